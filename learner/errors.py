@@ -1,0 +1,22 @@
+"""The ways in which a run can end without a result."""
+
+from learner.polynomial import Polynomial
+
+
+class RunError(Exception):
+    """A run stopped early. `learn` and `check_sparsity` fill in how far it had come."""
+
+    queries: int = 0
+    partial: Polynomial = Polynomial()
+
+
+class PromiseError(RunError):
+    """The answers prove the promised sparsity or degree false."""
+
+
+class BudgetError(RunError):
+    """The run needs more than `max_queries`."""
+
+
+class OracleError(RunError):
+    """The box raised, died, or gave an answer of the wrong kind."""

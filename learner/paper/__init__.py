@@ -1,0 +1,1 @@
+"""The algorithms of the paper, step for step, with its printed constants."""

@@ -1,0 +1,44 @@
+"""The paper's constructions on a black box. One query to a view is one query to the box beneath it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from learner.boxes import Box
+from learner.points import Bits
+from learner.polynomial import Polynomial
+
+
+@dataclass(slots=True)
+class View:
+    n: int
+    ask_many: Callable[[Bits], Bits]
+
+
+def restricted(f: Box, a: Bits) -> Box:
+    """f(a∗x). For a random `a` this is also the zero projection of section 3.1."""
+    return View(f.n, lambda points: f.ask_many(points & a))
+
+
+def plus(f: Box, h: Polynomial) -> Box:
+    """f + h, for a known h."""
+    return View(f.n, lambda points: f.ask_many(points) ^ h.evaluate(points)) if h else f
+
+
+def hashed(f: Box, phi: Sequence[int]) -> Box:
+    """F(y) = f(y_φ(0), …, y_φ(n−1)), where φ maps onto 0 … m−1."""
+    columns = np.array(phi, np.intp)
+    return View(max(phi) + 1, lambda points: f.ask_many(points.take(columns, axis=1)))
+
+
+def freed(f: Box, a: Bits, variables: Sequence[int]) -> Box:
+    """f as a function of `variables` alone, in their order, with all others fixed as in `a`."""
+    columns = np.array(variables, np.intp)
+
+    def ask_many(points: Bits) -> Bits:
+        whole = np.tile(a, (len(points), 1))
+        whole[:, columns] = points
+        return f.ask_many(whole)
+
+    return View(len(columns), ask_many)

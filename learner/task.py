@@ -1,0 +1,44 @@
+"""What a learner is asked for, and what it guarantees in return."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from learner.boxes import Oracle
+from learner.polynomial import Monomial, Polynomial
+from learner.randomness import Source
+
+
+@dataclass(frozen=True)
+class Task:
+    """The caller's promises about the box, and the accuracy and confidence wanted."""
+
+    n: int
+    sparsity: int | None
+    degree: int | None
+    epsilon: float
+    delta: float
+
+
+@dataclass(frozen=True)
+class Guarantee:
+    """Except with probability `delta`, the result is within `epsilon` of the box, where 0 means equal.
+
+    `sparsity` and `degree` are the promises that this rests on, if any.
+    """
+
+    epsilon: float
+    delta: float
+    sparsity: int | None = None
+    degree: int | None = None
+
+    @property
+    def exact(self) -> bool:
+        return self.epsilon == 0
+
+
+class Algorithm(Protocol):
+    """A learner that `learn` can run. It keeps the monomials that it has so far in `found`."""
+
+    def __call__(
+        self, oracle: Oracle, task: Task, source: Source, found: set[Monomial]
+    ) -> tuple[Polynomial, Guarantee]: ...

@@ -1,0 +1,86 @@
+"""The kinds of check that a claim can ask for. They are data: the engines in `proofs_check` run them.
+
+A statement is a function. Its ordinary arguments are what it quantifies over. Its keyword-only arguments
+have defaults, and are what it is about: an implementation, or a constant. A negative control and
+`proofs-check --impl` both work by replacing those, so they run the very statement that the check runs.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
+
+from hypothesis.strategies import SearchStrategy
+
+from specs.verdicts import Case
+
+T = TypeVar("T")
+Profile = Literal["quick", "default", "deep"]
+
+
+class ByProfile(NamedTuple, Generic[T]):
+    quick: T
+    default: T
+    deep: T
+
+    def at(self, profile: Profile) -> T:
+        value: T = getattr(self, profile)
+        return value
+
+
+class Control:
+    """A change to a statement's keyword-only arguments that the same engine must refute.
+
+    Where the claim is tight, `witness` stores a case at which the changed statement fails.
+    """
+
+    def __init__(self, description: str, /, witness: Case | None = None, **changes: Any) -> None:
+        self.description = description
+        self.witness = witness
+        self.changes = changes
+
+
+@dataclass(frozen=True)
+class Check:
+    engine: ClassVar[str]
+
+    statement: Callable[..., Any]
+    _: KW_ONLY
+    control: Control
+    # True where the statement pins our own draws or counts, which another right implementation need not share.
+    reference_only: bool = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sampled(Check):
+    """A statement that calls `require`, on generated cases. It must hold for every random outcome."""
+
+    engine = "hypothesis"
+
+    given: SearchStrategy[Case] | Mapping[str, SearchStrategy[Any]]
+    scope: str
+    examples: ByProfile[int] = ByProfile(30, 150, 1500)  # noqa: RUF009
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exhaustive(Check):
+    """A statement that calls `require`, on all of `cases(size)`, smallest first. `scope` may use {size}."""
+
+    engine = "exhaustive"
+
+    cases: Callable[[int], Iterable[Case]]
+    size: ByProfile[int]
+    scope: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rate(Check):
+    """A statement that takes a case and a `seed`, and returns whether that run succeeded.
+
+    Each case has a key `delta`: the failure probability that is allowed there.
+    """
+
+    engine = "statistical"
+
+    cases: Sequence[Case]
+    trials: ByProfile[int]
+    scope: str

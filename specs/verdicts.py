@@ -1,0 +1,51 @@
+"""How an executable statement speaks. It does not use `assert`, which `python -O` would remove."""
+
+from collections.abc import Callable, Mapping
+from contextvars import ContextVar
+from typing import Any
+
+# The values of a statement's arguments. They are plain data (None, bool, int, float, str, Fraction,
+# Polynomial and tuples of these), so that a counterexample can be printed and replayed.
+Case = Mapping[str, Any]
+
+_requirements: ContextVar[int] = ContextVar("requirements", default=0)
+
+
+class Refuted(AssertionError):
+    """The statement is false at `case`."""
+
+    def __init__(self, reason: str, case: Case | None = None) -> None:
+        super().__init__(reason)
+        self.case = case
+
+
+class Undecided(Exception):
+    """An engine could neither confirm nor refute the statement."""
+
+
+class PremiseNotMet(Exception):
+    """The statement says nothing about this case."""
+
+
+def premise(condition: object) -> None:
+    if not condition:
+        raise PremiseNotMet
+
+
+def require(condition: object, reason: str) -> None:
+    """State a conclusion. `reason` says what went wrong if it fails."""
+    _requirements.set(_requirements.get() + 1)
+    if not condition:
+        raise Refuted(reason)
+
+
+def concludes(statement: Callable[..., object], case: Case) -> bool:
+    """Run a statement on one case: True if it reached a conclusion, False if it said nothing there."""
+    before = _requirements.get()
+    try:
+        statement(**case)
+    except PremiseNotMet:
+        return False
+    except Refuted as refuted:
+        raise Refuted(str(refuted), case) from None
+    return _requirements.get() > before
