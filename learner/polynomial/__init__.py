@@ -1,5 +1,5 @@
 """Multilinear polynomials over GF(2)."""
 
-from learner.polynomial.core import Monomial, Polynomial
+from learner.polynomial.core import Monomial, Polynomial, WorkLimitError
 
-__all__ = ["Monomial", "Polynomial"]
+__all__ = ["Monomial", "Polynomial", "WorkLimitError"]

@@ -13,6 +13,10 @@ from learner.points import Bits, cube
 Monomial = tuple[int, ...]
 
 
+class WorkLimitError(ValueError):
+    """An exact answer would take more than the stated amount of work."""
+
+
 class Polynomial:
     """An immutable sum of monomials over GF(2). Repeated monomials cancel in pairs."""
 
@@ -21,7 +25,7 @@ class Polynomial:
         self.monomials = frozenset(monomial for monomial, count in counts.items() if count % 2)
 
     @classmethod
-    def parse(cls, text: str) -> Polynomial:
+    def parse(cls, text: str, n: int | None = None) -> Polynomial:
         terms = [term.split("*") for term in text.replace(" ", "").split("+") if term != "0"]
         return cls([int(factor[1:]) for factor in term if factor != "1"] for term in terms)
 
@@ -51,6 +55,23 @@ class Polynomial:
         for monomial in self.monomials:
             values ^= points[:, list(monomial)].all(axis=1)
         return values
+
+    def at(self, point: int) -> int:
+        """The value at the point whose bit i is xi."""
+        return sum(all(point >> i & 1 for i in monomial) for monomial in self.monomials) % 2
+
+    def truth_table(self, n: int) -> Bits:
+        """All 2^n values: entry i is the value where bit j of i is xj."""
+        return self.evaluate(cube(n))
+
+    @classmethod
+    def from_truth_table(cls, values: Sequence[int] | Bits) -> Polynomial:
+        table = np.array(values, np.uint8)
+        n = len(table).bit_length() - 1
+        for i in range(n):
+            halves = table.reshape(-1, 2, 1 << i)
+            halves[:, 1] ^= halves[:, 0]
+        return cls([i for i in range(n) if entry >> i & 1] for entry in table.nonzero()[0].tolist())
 
     def distance(self, other: Polynomial) -> Fraction:
         difference = self + other
