@@ -1,4 +1,4 @@
-"""Real black boxes: parts of published ciphers, written from their definitions and not from their polynomials."""
+"""Real black boxes: parts of published ciphers, each written from its definition."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
