@@ -1,0 +1,1 @@
+"""The engines. Importing this package registers each with `run`."""

@@ -1,0 +1,1 @@
+"""Claims about the library beneath the algorithms."""
