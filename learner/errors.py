@@ -4,10 +4,14 @@ from learner.polynomial import Polynomial
 
 
 class RunError(Exception):
-    """A run stopped early. `learn` and `check_sparsity` fill in how far it had come."""
+    """A run stopped early. `learn` and `check_sparsity` fill in how far it had come.
+
+    `partial` is the polynomial found so far. No test has confirmed it.
+    """
 
     queries: int = 0
     partial: Polynomial = Polynomial()
+    seed: int | None = None
 
 
 class PromiseError(RunError):
@@ -19,4 +23,4 @@ class BudgetError(RunError):
 
 
 class OracleError(RunError):
-    """The box raised, died, or gave an answer of the wrong kind."""
+    """The box raised, died, or gave an answer of the wrong kind. What it raised is the `__cause__`."""

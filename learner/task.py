@@ -35,6 +35,19 @@ class Guarantee:
     def exact(self) -> bool:
         return self.epsilon == 0
 
+    def __str__(self) -> str:
+        claim = "equal to the box on every input"
+        if not self.exact:
+            claim = f"differs from the box on at most a fraction {self.epsilon:g} of all inputs"
+        if self.delta:
+            claim += f", except with probability {self.delta:g}"
+        premises = []
+        if self.sparsity is not None:
+            premises.append(f"at most {self.sparsity} monomial{'s' * (self.sparsity != 1)}")
+        if self.degree is not None:
+            premises.append(f"degree at most {self.degree}")
+        return f"{claim}, provided that the box has {' and '.join(premises)}" if premises else claim
+
 
 class Algorithm(Protocol):
     """A learner that `learn` can run. It keeps the monomials that it has so far in `found`."""

@@ -1,5 +1,5 @@
 """Black boxes, and the oracle that is the only door to them."""
 
-from learner.boxes.oracle import Box, Oracle
+from learner.boxes.oracle import BlackBox, Box, Oracle
 
-__all__ = ["Box", "Oracle"]
+__all__ = ["BlackBox", "Box", "Oracle"]

@@ -2,14 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+import reprlib
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NoReturn, Protocol, Self
 
 import numpy as np
 
-from learner.errors import BudgetError
-from learner.points import Bits, from_row, to_row
+from learner.arguments import MAX_N, whole_number
+from learner.boxes.adapters import Adapter, BatchFunction, IntFunction, KnownPolynomial, TupleFunction
+from learner.boxes.answers import Reader
+from learner.errors import BudgetError, OracleError, RunError
+from learner.points import Bits
 from learner.polynomial import Polynomial
+
+REPEATS = 32
 
 
 class Box(Protocol):
@@ -24,35 +31,117 @@ class Box(Protocol):
 
 
 class Oracle:
-    def __init__(self, batch: Callable[[Bits], Bits], n: int) -> None:
-        self._batch = batch
-        self.n = n
+    """A black box on n variables. Make one with `of`, `from_int`, `from_batch` or `from_command`.
+
+    `queries` counts the points asked, and `rounds` the calls of `ask` and `ask_many`.
+    """
+
+    def __init__(self, adapter: Adapter, output: int | None = None) -> None:
+        self.adapter = adapter
+        self.n = adapter.n
         self.queries = 0
         self.rounds = 0
-        self.max_queries = 10**18
+        self.max_queries = sys.maxsize
         # (point, answer) pairs that earlier runs paid for. They are independent of this run's source.
         self.earlier: Sequence[tuple[int, int]] = ()
+        self._reader = Reader(output)
 
-    @classmethod
-    def of(cls, box: Polynomial | Callable[[tuple[int, ...]], int], n: int) -> Oracle:
+    @staticmethod
+    def of(box: BlackBox, n: int | None = None) -> Oracle:
+        """The oracle of a function of a tuple of n ints, or of a Polynomial. An Oracle is its own."""
+        if isinstance(box, Oracle):
+            if n not in (None, box.n):
+                raise ValueError(f"n is {n}, but the oracle has n = {box.n}")
+            return box
         if isinstance(box, Polynomial):
-            return cls(box.evaluate, n)
-        return cls(lambda points: np.array([box(tuple(row)) for row in points.tolist()], np.uint8), n)
+            return Oracle(KnownPolynomial(box, _checked_n(n)))
+        return Oracle(TupleFunction(_checked_function(box), _checked_n(n)))
 
-    @classmethod
-    def from_int(cls, function: Callable[[int], int], n: int) -> Oracle:
-        return cls(lambda points: np.array([function(from_row(row)) for row in points], np.uint8), n)
+    @staticmethod
+    def from_int(function: Callable[[int], Any], n: int) -> Oracle:
+        """The oracle of a function of an int whose bit i is xi."""
+        return Oracle(IntFunction(_checked_function(function), _checked_n(n)))
 
-    @classmethod
-    def from_batch(cls, function: Callable[[Bits], Bits], n: int) -> Oracle:
-        return cls(function, n)
+    @staticmethod
+    def from_batch(function: Callable[[Bits], Any], n: int) -> Oracle:
+        """The oracle of a function from an (m, n) uint8 array, which it may change, to m answers."""
+        return Oracle(BatchFunction(_checked_function(function), _checked_n(n)))
 
     def ask(self, point: int) -> int:
-        return int(self.ask_many(to_row(point, self.n)[None])[0])
+        """The answer at the point whose bit i is xi."""
+        if point >> self.n:
+            raise ValueError(f"a point must be an int from 0 to 2^{self.n} − 1")
+        if self.queries >= self.max_queries:
+            self._refuse()
+        self.queries += 1
+        self.rounds += 1
+        try:
+            answer = self.adapter.one(point)
+        except (Exception, SystemExit) as error:
+            _blame_the_box(error)
+        return self._reader.bit(answer)
 
     def ask_many(self, points: Bits) -> Bits:
-        if self.queries + len(points) > self.max_queries:
-            raise BudgetError(f"the run needs more than max_queries = {self.max_queries}")
-        self.queries += len(points)
+        """The answers at the rows of an (m, n) array, in one round. None is asked unless all fit the budget."""
+        points = np.asarray(points, np.uint8)
+        if points.shape[1:] != (self.n,):
+            raise ValueError(f"points must have shape (m, {self.n}), not {points.shape}")
+        count = len(points)
+        if not count:
+            return np.zeros(0, np.uint8)
+        if self.queries + count > self.max_queries:
+            self._refuse()
+        self.queries += count
         self.rounds += 1
-        return self._batch(points)
+        try:
+            answers = self.adapter.many(points)
+            if isinstance(answers, np.ndarray):
+                return self._reader.bits(answers)
+            return self._collect(answers, count)
+        except (Exception, SystemExit) as error:
+            _blame_the_box(error)
+
+    def _collect(self, answers: Iterator[Any], count: int) -> Bits:
+        bits: list[int] = []
+        try:
+            bits.extend(map(self._reader.bit, answers))
+        finally:
+            # The box never saw the points after one at which it failed.
+            self.queries -= max(0, count - len(bits) - 1)
+        if len(bits) < count:
+            raise OracleError("the box raised StopIteration")
+        return np.frombuffer(bytearray(bits), np.uint8)
+
+    def _refuse(self) -> NoReturn:
+        raise BudgetError(f"the run needs more than max_queries = {self.max_queries:,}")
+
+    def close(self) -> None:
+        """End a command's process now, rather than when the oracle is dropped."""
+        self.adapter.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+BlackBox = Oracle | Polynomial | Callable[[tuple[int, ...]], Any]
+
+
+def _checked_n(n: int | None) -> int:
+    if n is None:
+        raise ValueError("n, the number of variables, is needed unless the box is an Oracle")
+    return whole_number("n", n, 1, MAX_N)
+
+
+def _checked_function(function: Any) -> Callable[[Any], Any]:
+    if not callable(function):
+        raise ValueError(f"a box must be a function, a Polynomial or an Oracle, not {reprlib.repr(function)}")
+    return function  # type: ignore[no-any-return]
+
+
+def _blame_the_box(error: BaseException) -> NoReturn:
+    if isinstance(error, RunError):
+        raise error
+    raise OracleError(f"the box raised {error!r}") from error
