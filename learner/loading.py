@@ -47,7 +47,7 @@ def load_file(path: str | Path) -> ModuleType:
     file = Path(path).expanduser().resolve()
     if not file.is_file():
         raise ValueError(f"there is no file {path}")
-    # Under its own name a neighbour that imports it back gets this very module, and pickle finds its functions.
+    # Under its own name, a neighbour that imports it back gets this very module.
     taken = file.stem in sys.modules or file.stem in _OUR_PACKAGES or file.stem in sys.stdlib_module_names
     name = f"_user_{file.stem}" if taken else file.stem
     loader = SourceFileLoader(name, str(file))

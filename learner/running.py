@@ -1,4 +1,4 @@
-"""What `learn` and `check_sparsity` share: checking the arguments, setting a run up, and saying how it ended."""
+"""What `learn` and `check_sparsity` share: checking the arguments, and starting and ending a run."""
 
 import os
 import secrets

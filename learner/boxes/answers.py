@@ -37,7 +37,7 @@ def rows_of_answers(returned: Any, count: int) -> np.ndarray:
     if answers.ndim not in (1, 2) or len(answers) != count:
         got = f"shape {answers.shape}" if answers.ndim else reprlib.repr(returned)
         raise OracleError(
-            f"the box returned {got} for a batch of {count}; the shape must be ({count},) or ({count}, outputs)"
+            f"the box returned {got} for a batch of {count}, not shape ({count},) or ({count}, outputs)"
         )
     return answers
 
@@ -78,9 +78,7 @@ class Reader:
         if self._output is None and width > 1:
             raise OracleError(f"the box answers {width} bits; choose one with output, from 0 to {width - 1}")
         if (self._output or 0) >= width:
-            raise OracleError(
-                f"the box gave an answer of length {width}, so it has no output {self._output or 0}"
-            )
+            raise OracleError(f"an answer of length {width} has no output {self._output or 0}")
         self._width = width
         if width == 1:
             self._plain = {0: 0, 1: 1, "0": 0, "1": 1}

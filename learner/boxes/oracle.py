@@ -82,7 +82,7 @@ class Oracle:
         return self._reader.bit(answer)
 
     def ask_many(self, points: Bits) -> Bits:
-        """The answers at the rows of an (m, n) array, in one round. None is asked unless all fit the budget."""
+        """The answers at the rows of an (m, n) array, in one round. All must fit the budget."""
         points = np.asarray(points, np.uint8)
         if points.shape[1:] != (self.n,):
             raise ValueError(f"points must have shape (m, {self.n}), not {points.shape}")
