@@ -11,7 +11,7 @@ from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from hypothesis.strategies import SearchStrategy
 
-from specs.verdicts import Case
+from specs.verdicts import Case, concludes
 
 T = TypeVar("T")
 Profile = Literal["quick", "default", "deep"]
@@ -50,8 +50,15 @@ class Check:
     reference_only: bool = False
 
 
+class CaseCheck(Check):
+    """A check whose statement can be judged at one case, so that a counterexample replays as data."""
+
+    def concludes(self, statement: Callable[..., Any], case: Case) -> bool:
+        return concludes(statement, case)
+
+
 @dataclass(frozen=True, kw_only=True)
-class Sampled(Check):
+class Sampled(CaseCheck):
     """A statement that calls `require`, on generated cases. It must hold for every random outcome."""
 
     engine = "hypothesis"
@@ -62,7 +69,7 @@ class Sampled(Check):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Exhaustive(Check):
+class Exhaustive(CaseCheck):
     """A statement that calls `require`, on all of `cases(size)`, smallest first. `scope` may use {size}."""
 
     engine = "exhaustive"

@@ -1,4 +1,4 @@
-"""The formulas of section 3, in SymPy. They share nothing with `learner.paper.bounds`, which checks compare with them."""
+"""The formulas of section 3, in SymPy. They share nothing with `learner.paper.bounds`, so each checks the other."""
 
 from fractions import Fraction
 from functools import cache

@@ -46,6 +46,4 @@ def concludes(statement: Callable[..., object], case: Case) -> bool:
         statement(**case)
     except PremiseNotMet:
         return False
-    except Refuted as refuted:
-        raise Refuted(str(refuted), case) from None
     return _requirements.get() > before

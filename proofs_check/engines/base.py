@@ -1,11 +1,13 @@
 """What every engine is given, and what it gives back."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import singledispatch
 from typing import Any, Literal
 
-from specs.checks import Check, Profile
+from specs.checks import CaseCheck, Check, Profile
+from specs.verdicts import Case, Refuted, Undecided
 
 Strength = Literal["sampled", "bounded", "proved"]
 Statement = Callable[..., Any]
@@ -34,3 +36,30 @@ def run(check: Check, statement: Statement, settings: Settings) -> Evidence:
     An engine registers itself here for its kind of check. It raises Refuted or Undecided unless it passes.
     """
     raise TypeError(f"no engine runs a {type(check).__name__}")
+
+
+class Crashed(Exception):
+    """The code under check raised at `case`. The exception is this one's cause."""
+
+    def __init__(self, case: Case) -> None:
+        super().__init__()
+        self.case = case
+
+
+@contextmanager
+def at_case(case: Case) -> Iterator[None]:
+    """Attach the case to whatever goes wrong in it."""
+    try:
+        yield
+    except Refuted as refuted:
+        refuted.case = case
+        raise
+    except Undecided:
+        raise
+    except Exception as error:
+        raise Crashed(case) from error
+
+
+def judge(check: CaseCheck, statement: Statement, case: Case) -> bool:
+    with at_case(case):
+        return check.concludes(statement, case)

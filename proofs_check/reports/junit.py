@@ -37,8 +37,6 @@ def junit_xml(suite: str, cases: Sequence[JUnitCase]) -> str:
         entry = ElementTree.SubElement(element, "testcase", classname=case.group, name=case.name)
         entry.set("time", f"{case.seconds:.3f}")
         if case.problem:
-            ElementTree.SubElement(
-                entry, case.problem, message=case.message.partition("\n")[0]
-            ).text = case.message
+            ElementTree.SubElement(entry, case.problem, message=case.message.partition("\n")[0]).text = case.message
     ElementTree.indent(root)
     return _NOT_XML.sub("\ufffd", ElementTree.tostring(root, "unicode")) + "\n"

@@ -1,0 +1,14 @@
+"""The real code on every case of a small, stated set."""
+
+from proofs_check.engines.base import Evidence, Settings, Statement, judge, run
+from specs.checks import Exhaustive
+from specs.verdicts import Undecided
+
+
+@run.register
+def _(check: Exhaustive, statement: Statement, settings: Settings) -> Evidence:
+    size = check.size.at(settings.profile)
+    concluded = sum(judge(check, statement, case) for case in check.cases(size))
+    if not concluded:
+        raise Undecided("no case met the premise")
+    return Evidence("bounded", f"{check.scope.replace('{size}', str(size))} ({concluded:,} cases)")

@@ -1,0 +1,63 @@
+"""Hypothesis: the real code on generated cases, shrunk on failure."""
+
+from collections.abc import Mapping
+
+import hypothesis
+from hypothesis import HealthCheck, Phase, Verbosity
+from hypothesis import strategies as st
+from hypothesis.errors import Flaky, Unsatisfiable
+
+from proofs_check.engines.base import Evidence, Settings, Statement, judge, run
+from specs.checks import Sampled
+from specs.verdicts import Case, Undecided
+from specs.vocabulary.domains import LARGEST_SAMPLED_N, cases
+from specs.vocabulary.statements import SampledFormula, formula
+
+# A control stops at its first failure, so a high limit costs nothing and keeps luck out of the verdict.
+CONTROL_EXAMPLES = 5000
+
+
+@run.register
+def _(check: Sampled, statement: Statement, settings: Settings) -> Evidence:
+    given = st.fixed_dictionaries(dict(check.given)) if isinstance(check.given, Mapping) else check.given
+    return Evidence("sampled", f"{sample(check, statement, given, settings)} examples; {check.scope}")
+
+
+@run.register
+def _(check: SampledFormula, statement: Statement, settings: Settings) -> Evidence:
+    examples = sample(check, statement, cases(formula(statement).variables), settings)
+    return Evidence("sampled", f"{examples} examples; n ≤ {LARGEST_SAMPLED_N}")
+
+
+def sample(
+    check: Sampled | SampledFormula, statement: Statement, given: st.SearchStrategy[Case], settings: Settings
+) -> int:
+    """How many cases met the premise, which in a small space is fewer than were asked for."""
+    concluded = 0
+
+    @hypothesis.seed(settings.seed)
+    @hypothesis.settings(
+        max_examples=CONTROL_EXAMPLES if settings.is_control else check.examples.at(settings.profile),
+        phases=[Phase.generate] if settings.is_control else [Phase.generate, Phase.shrink],
+        database=None,
+        deadline=None,
+        derandomize=False,
+        print_blob=False,
+        report_multiple_bugs=False,
+        suppress_health_check=list(HealthCheck),
+        verbosity=Verbosity.quiet,
+    )
+    @hypothesis.given(given)
+    def holds(case: Case) -> None:
+        nonlocal concluded
+        hypothesis.assume(judge(check, statement, case))
+        concluded += 1
+
+    try:
+        holds()
+    except Unsatisfiable:
+        raise Undecided("no generated case met the premise") from None
+    except Flaky as flaky:
+        # An implementation that ignores its seed need not fail twice, but it did fail.
+        raise next(iter(getattr(flaky, "exceptions", [flaky]))) from None
+    return concluded

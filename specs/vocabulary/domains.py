@@ -1,0 +1,61 @@
+"""The values that a formula's variables take: generated for Hypothesis, and listed for Z3."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from hypothesis import strategies as st
+from hypothesis.strategies import DrawFn, SearchStrategy
+
+from learner import Polynomial
+from specs.strategies import polynomials
+from specs.vocabulary.terms import Degree, Hash, Point, Poly, Probability, Sparsity, Term, Variable
+
+# Quantifiers and probabilities run over the whole cube.
+LARGEST_SAMPLED_N = 7
+PROBABILITIES = tuple(map(Fraction, ["0", "1/4", "1/2", "3/4", "1"]))
+
+
+def groupings(n: int) -> list[tuple[int, ...]]:
+    """One map for each partition of the variables, with boxes numbered by first use."""
+    if n == 0:
+        return [()]
+    return [(*phi, box) for phi in groupings(n - 1) for box in range(max(phi, default=-1) + 2)]
+
+
+def listed(sort: type[Term], n: int) -> Iterable[Any]:
+    if sort is Hash:
+        return groupings(n)
+    return {Variable: range(n), Degree: range(n + 1), Sparsity: range(1, 2**n + 1), Probability: PROBABILITIES}[sort]
+
+
+def describe_listed(name: str, sort: type[Term]) -> str:
+    return {
+        Hash: f"every grouping {name}",
+        Variable: f"every {name}",
+        Degree: f"{name} ≤ n",
+        Sparsity: f"{name} ≤ 2^n",
+        Probability: f"{name} in {{{', '.join(map(str, PROBABILITIES))}}}",
+    }[sort]
+
+
+@st.composite
+def cases(draw: DrawFn, variables: Mapping[str, type[Term]]) -> dict[str, Any]:
+    """Values for `variables`. They lean towards the degrees, sizes and monomials of the polynomials drawn."""
+    n = draw(st.integers(1, LARGEST_SAMPLED_N))
+    drawn = {name: draw(polynomials(n)) for name, sort in variables.items() if sort is Poly}
+    strategies = _leaning(n, list(drawn.values()))
+    return {"n": n} | drawn | {name: draw(strategies[sort]) for name, sort in variables.items() if sort is not Poly}
+
+
+def _leaning(n: int, drawn: list[Polynomial]) -> dict[type[Term], SearchStrategy[Any]]:
+    terms = sorted({term for f in drawn for term in f.monomials}) or [()]
+    points = ["".join("01"[i in term] for i in range(n)) for term in terms]
+    return {
+        Point: st.integers(0, 2**n - 1).map(lambda a: format(a, f"0{n}b")[::-1]) | st.sampled_from(points),
+        Hash: st.tuples(*[st.integers(0, n - 1)] * n) | st.permutations(range(n)).map(tuple),
+        Variable: st.integers(0, n - 1),
+        Degree: st.just(max(map(len, terms))) | st.integers(0, n + 1),
+        Sparsity: st.just(max([1, *(f.sparsity for f in drawn)])) | st.integers(1, 2**n + 1),
+        Probability: st.just(Fraction(1, 2)) | st.integers(0, 60).map(lambda k: Fraction(k, 60)),
+    }

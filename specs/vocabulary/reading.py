@@ -1,0 +1,101 @@
+"""What all readings at a fixed n share: the walk over a term, and the meaning of arithmetic."""
+
+import operator
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from specs.vocabulary.terms import Term
+
+Values = Mapping[str, Any]
+
+
+def whole(x: Fraction | int) -> int:
+    if x.denominator != 1:
+        raise ValueError(f"{x} stands where a whole number is needed")
+    return x.numerator
+
+
+ARITHMETIC: Mapping[str, Callable[..., Fraction | int]] = {
+    "plus": operator.add,
+    "minus": operator.sub,
+    "times": operator.mul,
+    "over": Fraction,
+    "power": lambda x, k: Fraction(x) ** whole(k),
+    "floor_log": lambda x: whole(x).bit_length() - 1,
+    "digit": lambda x, place: whole(x) >> whole(place) & 1,
+}
+
+
+class Reading(ABC):
+    """Gives a term a value. Each op that is not handled here is a method of the same name.
+
+    A truth that is already known is a Python bool in every reading, so a false premise guards what follows it.
+    """
+
+    def __init__(self, n: int) -> None:
+        self.n = n
+        self._known: dict[tuple[Any, ...], tuple[Term, Any]] = {}
+
+    def read(self, term: Term, values: Values) -> Any:
+        key = (id(term), *(values[name] for name in term.free))
+        if key not in self._known:
+            self._known[key] = term, self._read(term, values)  # holding the term keeps its id from being reused
+        return self._known[key][1]
+
+    def _read(self, term: Term, values: Values) -> Any:
+        def operands() -> Iterable[Any]:
+            return (self.read(arg, values) if isinstance(arg, Term) else arg for arg in term.args)
+
+        def instances(domain: Iterable[Any]) -> Iterable[Any]:
+            variable, body = term.args
+            return (self.read(body, {**values, variable.args[0]: value}) for value in domain)
+
+        match term.op:
+            case "variable":
+                return values[term.args[0]]
+            case "constant":
+                return term.args[0]
+            case "not":
+                return self.negation(*operands())
+            case "or":
+                return self.any_of(operands())
+            case "and":
+                return self.all_of(operands())
+            case "implies":
+                return self.read(~term.args[0] | term.args[1], values)
+            case "if_else" if isinstance(condition := self.read(term.args[0], values), bool):
+                return self.read(term.args[1 if condition else 2], values)
+            case "some_point":
+                return self.any_of(instances(self.points))
+            case "some_variable":
+                return self.any_of(instances(range(self.n)))
+            case "point":
+                return self.point(list(instances(range(self.n))))
+            case "box":
+                phi, variable = operands()
+                return phi[whole(variable)]
+            case op if op in ARITHMETIC:
+                return self.arithmetic(op, *operands())
+            case op:
+                return getattr(self, op)(*operands())
+
+    def all_of(self, truths: Iterable[Any]) -> Any:
+        return self.negation(self.any_of(map(self.negation, truths)))
+
+    def arithmetic(self, op: str, *numbers: Any) -> Any:
+        return ARITHMETIC[op](*numbers)
+
+    @property
+    @abstractmethod
+    def points(self) -> Sequence[Any]: ...
+
+    @abstractmethod
+    def point(self, coordinates: list[Any]) -> Any: ...
+
+    @abstractmethod
+    def negation(self, truth: Any) -> Any: ...
+
+    @abstractmethod
+    def any_of(self, truths: Iterable[Any]) -> Any: ...

@@ -1,0 +1,77 @@
+"""From a function written in the vocabulary to its checks.
+
+The function's annotations say what it quantifies over. Its keyword-only arguments are for controls.
+"""
+
+import inspect
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from specs.checks import ByProfile, CaseCheck, Check, Control
+from specs.verdicts import Case, Refuted
+from specs.vocabulary.concrete import ConcreteReading
+from specs.vocabulary.terms import Degree, Hash, Point, Poly, Probability, Sparsity, Term, Truth, Variable
+
+SORTS = (Poly, Point, Hash, Variable, Degree, Sparsity, Probability)
+
+
+class Formula(NamedTuple):
+    """For every n and all values of `variables`, the premise gives the conclusion."""
+
+    variables: dict[str, type[Term]]
+    premise: Truth
+    conclusion: Truth
+
+
+def formula(statement: Callable[..., Truth]) -> Formula:
+    parameters = inspect.signature(statement, eval_str=True).parameters.values()
+    variables = {each.name: each.annotation for each in parameters if each.kind is not each.KEYWORD_ONLY}
+    for name, sort in variables.items():
+        if name == "n":
+            raise TypeError("n cannot be an argument: it is always there, as N")
+        if sort not in SORTS:
+            raise TypeError(f"annotate {name} as one of {', '.join(known.__name__ for known in SORTS)}")
+    body = statement(**{name: sort("variable", name) for name, sort in variables.items()})
+    if not isinstance(body, Truth):
+        raise TypeError(f"a statement must return a truth about its arguments, not {type(body).__name__}")
+    premise, conclusion = body.args if body.op == "implies" else (Truth("constant", True), body)
+    return Formula(variables, premise, conclusion)
+
+
+class FormulaCheck(CaseCheck):
+    def concludes(self, statement: Callable[..., Any], case: Case) -> bool:
+        _, premise, conclusion = formula(statement)
+        reading = ConcreteReading(case["n"])
+        if not reading.read(premise, case):
+            return False
+        if not reading.read(conclusion, case):
+            raise Refuted("the premise holds and the conclusion does not", case)
+        return True
+
+
+@dataclass(frozen=True, kw_only=True)
+class SampledFormula(FormulaCheck):
+    """The concrete reading, on generated values."""
+
+    engine = "hypothesis"
+
+    examples: ByProfile[int] = ByProfile(30, 200, 2000)  # noqa: RUF009
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoundedFormula(FormulaCheck):
+    """The Z3 reading, on every polynomial and point for each n from 1 to `up_to`."""
+
+    engine = "smt"
+
+    up_to: ByProfile[int]
+
+
+def both_readings(
+    statement: Callable[..., Truth], *, control: Control, up_to: tuple[int, int, int] = (4, 4, 5)
+) -> list[Check]:
+    return [
+        SampledFormula(statement, control=control),
+        BoundedFormula(statement, control=control, up_to=ByProfile(*up_to)),
+    ]
