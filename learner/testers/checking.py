@@ -1,0 +1,129 @@
+"""`check_sparsity`: is a black box a sparse polynomial, or far from all of them?"""
+
+import os
+from dataclasses import dataclass
+
+from learner.boxes import BlackBox
+from learner.errors import BudgetError
+from learner.polynomial import Polynomial
+from learner.running import DELTA, EPSILON, MAX_QUERIES, Run, start_run
+from learner.testers import bounds
+from learner.testers.asking import Rejected
+from learner.testers.compare import learn_and_compare
+from learner.testers.learners import LEARNERS, SIMPLE, Learner
+from learner.testers.reduction import reduce_and_compare
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """True if the box was accepted. `reason` says why, and what may be concluded.
+
+    `queries` and `rounds` are what this run put to the box; `reused` more answers came from the log.
+    `polynomial` is the sparse polynomial that `compare` found close to the box, when it accepts.
+    """
+
+    accepted: bool
+    reason: str
+    queries: int
+    rounds: int
+    seed: int
+    reused: int = 0
+    polynomial: Polynomial | None = None
+
+    def __bool__(self) -> bool:
+        return self.accepted
+
+    def __str__(self) -> str:
+        return f"{'accepted' if self.accepted else 'rejected'}: {self.reason}"
+
+
+def check_sparsity(
+    box: BlackBox,
+    n: int | None = None,
+    *,
+    sparsity: int,
+    epsilon: float = EPSILON,
+    delta: float = DELTA,
+    seed: int | None = None,
+    max_queries: int = MAX_QUERIES,
+    output: int | None = None,
+    log: str | os.PathLike[str] | None = None,
+    progress: bool = True,
+    algorithm: str = "compare",
+    learner: str | Learner | None = None,
+) -> Verdict:
+    """Accept a box with at most `sparsity` monomials; reject one that is far from every such polynomial.
+
+    A box that is neither may get either verdict. The arguments not listed here are those of `learn`.
+
+    Args:
+        sparsity: The most monomials allowed. The constant 1 counts as one.
+        epsilon: Two functions are far if they differ on at least this fraction of all inputs.
+        delta: The probability with which the verdict may be wrong.
+        algorithm: "compare", or "theorem-3", which asks far more but no more as n grows.
+        learner: What the tester runs inside: "simple", "theorem-6", or a `Learner` of your own.
+
+    Raises:
+        BudgetError: The run needs more than `max_queries`, so the question is undecided.
+        OracleError: The box raised, died, is not deterministic, or gave an answer of the wrong kind.
+        ValueError: An argument is bad, or the log belongs to another box.
+    """
+    if algorithm not in TESTERS:
+        raise ValueError(f"algorithm must be one of {', '.join(TESTERS)}, not {algorithm!r}")
+    if not (learner is None or isinstance(learner, Learner) or learner in tuple(LEARNERS)):
+        raise ValueError(f"learner must be one of {', '.join(LEARNERS)} or a Learner, not {learner!r}")
+    with start_run(
+        box,
+        algorithm=algorithm,
+        n=n,
+        sparsity=sparsity,
+        epsilon=epsilon,
+        delta=delta,
+        seed=seed,
+        max_queries=max_queries,
+        output=output,
+        log=log,
+        progress=progress,
+    ) as run:
+        if run.task.sparsity is None:
+            raise ValueError("sparsity is needed: it is what the box is tested for")
+        sparsity, epsilon, delta = run.task.sparsity, run.task.epsilon, run.task.delta
+        chosen = LEARNERS[learner] if isinstance(learner, str) else learner
+        sparse = f"at most {sparsity:,} monomial{'s' * (sparsity > 1)}"
+        try:
+            polynomial = TESTERS[algorithm](run, sparsity, epsilon, delta, chosen)
+        except Rejected as evidence:
+            accepted, polynomial = False, None
+            reason = f"{evidence}; a box with {sparse} is rejected with probability at most {delta:g}"
+        else:
+            accepted = True
+            reason = (
+                f"the box passed every test; one that differs on {epsilon:g} of all inputs or more from every "
+                f"polynomial with {sparse} passes with probability at most {delta:g}"
+            )
+    return Verdict(accepted, reason, run.queries, run.rounds, run.seed, run.reused, polynomial)
+
+
+def _compare(run: Run, sparsity: int, epsilon: float, delta: float, learner: Learner | None) -> Polynomial:
+    _refuse_hopeless(run, bounds.comparison_draws(epsilon, delta))
+    return learn_and_compare(
+        run.oracle, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, learner=learner or SIMPLE
+    )
+
+
+def _theorem_3(run: Run, sparsity: int, epsilon: float, delta: float, learner: Learner | None) -> None:
+    _refuse_hopeless(run, 2 * bounds.block_draws(sparsity, epsilon, delta))
+    reduce_and_compare(
+        run.oracle, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, learner=learner or SIMPLE
+    )
+
+
+def _refuse_hopeless(run: Run, fewest: int) -> None:
+    if fewest > run.oracle.max_queries:
+        raise BudgetError(
+            f"accepting any box takes at least {fewest:,} queries, more than max_queries = "
+            f"{run.oracle.max_queries:,}; raise max_queries or epsilon"
+        )
+
+
+TESTERS = {"compare": _compare, "theorem-3": _theorem_3}

@@ -1,0 +1,28 @@
+"""The learners that a tester can run, each with its proved cap on queries."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from learner.boxes import Box
+from learner.polynomial import Polynomial
+from learner.randomness import Source
+from learner.testers.bounds import Cap, simple_queries
+from learner.testers.simple import learn_simply
+
+
+class Learn(Protocol):
+    def __call__(self, f: Box, /, *, sparsity: int, epsilon: float, delta: float, source: Source) -> Polynomial: ...
+
+
+@dataclass(frozen=True)
+class Learner:
+    """A proper learner. On a sparse box, `learn` never asks more than `cap` points, and its answer is within
+    ε except with probability δ. On any other box it may do anything but run on without asking.
+    """
+
+    learn: Learn
+    cap: Cap
+
+
+SIMPLE = Learner(learn_simply, simple_queries)
+LEARNERS = {"simple": SIMPLE}
