@@ -1,0 +1,73 @@
+"""The paper's four learners, as `learn` runs them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from decimal import Decimal
+
+from learner.boxes import Oracle
+from learner.errors import BudgetError
+from learner.paper.budget import Cost, exact_cost, learn_poly_cost, reductions_cost, small_beta_cost
+from learner.paper.composed import learn_by_reductions
+from learner.paper.exact import learn_exactly
+from learner.paper.sampling import learn_poly
+from learner.paper.small_beta import learn_small_beta
+from learner.polynomial import Monomial, Polynomial
+from learner.randomness import Source
+from learner.task import Guarantee, Task
+
+
+@dataclass(frozen=True)
+class PaperAlgorithm:
+    """An exact learner takes the promised degree where the others take ε."""
+
+    name: str
+    learner: Callable[..., Polynomial]
+    cost_of: Callable[..., Cost]
+    exact: bool = False
+
+    def cost(self, task: Task) -> Cost:
+        try:
+            return self.cost_of(task.n, **self._arguments(task))
+        except (OverflowError, ZeroDivisionError):
+            raise ValueError(
+                f"{self.name} cannot be sized: sparsity, 1/epsilon or 1/delta is too large"
+            ) from None
+
+    def __call__(
+        self, oracle: Oracle, task: Task, source: Source, found: set[Monomial]
+    ) -> tuple[Polynomial, Guarantee]:
+        cost, left = self.cost(task), oracle.max_queries - oracle.queries
+        # Most runs cost a small part of the worst case, so judge by the easiest box, and allow for luck.
+        if cost.one_variable > 2 * left:
+            raise BudgetError(
+                f"{self.name} needs about {figure(cost.one_variable)} queries even if the box is a single "
+                f"variable, and up to {figure(cost.worst)}, but max_queries allows {figure(left)}; "
+                "the default algorithm needs far fewer"
+            )
+        h = self.learner(oracle, **self._arguments(task), source=source, found=found)
+        if self.exact:
+            return h, Guarantee(0, task.delta, task.sparsity, task.degree)
+        return h, Guarantee(task.epsilon, task.delta, task.sparsity)
+
+    def _arguments(self, task: Task) -> dict[str, float | None]:
+        names = ("sparsity", "degree" if self.exact else "epsilon", "delta")
+        arguments = {name: getattr(task, name) for name in names}
+        if missing := [name for name in names if arguments[name] is None]:
+            raise ValueError(f"algorithm {self.name} needs {' and '.join(missing)}")
+        return arguments
+
+
+def figure(count: int) -> str:
+    """A count in full while it can be read, and to three digits after that."""
+    return f"{count:,}" if count < 10**15 else f"{Decimal(count):.2e}"
+
+
+ALGORITHMS = {
+    algorithm.name: algorithm
+    for algorithm in (
+        PaperAlgorithm("lemma-11", learn_exactly, exact_cost, exact=True),
+        PaperAlgorithm("lemma-14", learn_poly, learn_poly_cost),
+        PaperAlgorithm("theorem-4", learn_by_reductions, reductions_cost),
+        PaperAlgorithm("theorem-6", learn_small_beta, small_beta_cost),
+    )
+}

@@ -1,0 +1,98 @@
+"""What each of the paper's learners may cost, from the counts that drive its loops."""
+
+import math
+from collections.abc import Callable
+from fractions import Fraction
+from functools import partial
+from typing import NamedTuple
+
+from learner.paper import bounds
+
+
+class Cost(NamedTuple):
+    # Every loop run to its limit. No run exceeds this, whatever the box answers.
+    worst: int
+    # The expected cost of the loops that run to their end when the box is a single variable.
+    one_variable: int
+
+
+def monomial_cost(n: int, degree: int, sparsity: int, delta: float) -> Cost:
+    """Figure 2. Test runs to its end in each round that clears a variable of the monomial."""
+    draws = bounds.difference_draws(degree, sparsity, bounds.MONOMIAL_TEST_DELTA)
+    worst = bounds.monomial_rounds(n, degree, delta) * draws
+    return Cost(worst, math.floor(worst * Fraction(1 - bounds.monomial_density(degree))) if degree else 0)
+
+
+def exact_cost(n: int, sparsity: int, degree: int, delta: float) -> Cost:
+    """Lemma 11."""
+    share = bounds.exact_round_delta(sparsity, delta)
+    test, monomial = (
+        bounds.difference_draws(degree, sparsity, share),
+        monomial_cost(n, degree, sparsity, share),
+    )
+    return Cost(sparsity * (test + monomial.worst), monomial.one_variable + (test if sparsity > 1 else 0))
+
+
+def search_queries(n: int) -> int:
+    """One search of Theorem 4: Lemma 7, a query to confirm it, and a bisection if that fails."""
+    return bounds.literal_queries(n) + 1 + (n - 1).bit_length()
+
+
+def reductions_cost(n: int, sparsity: int, epsilon: float, delta: float) -> Cost:
+    """Theorem 4."""
+    p = bounds.zero_projection_density(sparsity, epsilon)
+    degree = bounds.projection_degree(sparsity, epsilon, p)
+    projections = bounds.projection_count(sparsity, epsilon, p)
+    hashes = projections * bounds.majority_runs(bounds.INNER_DELTA / projections)
+    exact = exact_cost(min(n, bounds.hash_range(degree, sparsity)), sparsity, degree, bounds.INNER_DELTA)
+    relevant = bounds.relevant_limit(n, degree, sparsity)
+    # Three queries for each relevant box, and less than one for each known variable to tell those apart.
+    attempt = hashes * (exact.worst + 4 * relevant) + relevant * search_queries(n)
+    runs = bounds.majority_runs(delta)
+    return Cost(runs * attempt, math.floor(runs * hashes * exact.one_variable * Fraction(p)))
+
+
+def learn_poly_once_cost(n: int, sparsity: int, epsilon: float) -> Cost:
+    """Figure 3."""
+    degree, draws = bounds.sample_degree(sparsity, epsilon), bounds.sample_draws(sparsity, epsilon)
+    monomial = monomial_cost(n, degree, sparsity, bounds.sample_delta(sparsity))
+    # With so few variables, step 10 never sends a hit back.
+    step_9 = sparsity if n <= degree else min(bounds.hit_limit(sparsity) - 1, sparsity * draws)
+    return Cost(
+        sparsity * draws + (step_9 + sparsity) * monomial.worst,
+        2 * monomial.one_variable + (draws if sparsity > 1 else 0),
+    )
+
+
+def small_beta_once_cost(n: int, sparsity: int, epsilon: float) -> Cost:
+    """The algorithm in the proof of Theorem 6."""
+    learning = learn_poly_once_cost(min(n, bounds.wide_hash_range(sparsity, epsilon)), sparsity, epsilon / 2)
+    degree = bounds.sample_degree(sparsity, epsilon / 2)
+    flip = 2 * bounds.difference_draws(degree, sparsity, bounds.witness_delta(sparsity, epsilon))
+    naming = bounds.relevant_limit(n, degree, sparsity) * (flip + bounds.literal_queries(n))
+    return Cost(learning.worst + naming, learning.one_variable)
+
+
+def selection_cost(attempt: Callable[[float], Cost], failure: float, epsilon: float, delta: float) -> Cost:
+    if delta >= failure:
+        return attempt(epsilon)
+    runs, each = bounds.selection_runs(delta, failure), attempt(epsilon / 2)
+    draws = bounds.selection_draws(epsilon, delta, runs)
+    return Cost(runs * each.worst + (runs - 1) * draws, each.one_variable + draws)
+
+
+def learn_poly_cost(n: int, sparsity: int, epsilon: float, delta: float) -> Cost:
+    """Lemma 14."""
+    attempt = partial(learn_poly_once_cost, n, sparsity)
+    return selection_cost(attempt, bounds.LEARN_POLY_FAILURE, epsilon, delta)
+
+
+def small_beta_cost(n: int, sparsity: int, epsilon: float, delta: float) -> Cost:
+    """Theorem 6."""
+    attempt = partial(small_beta_once_cost, n, sparsity)
+    return selection_cost(attempt, bounds.SMALL_BETA_FAILURE, epsilon, delta)
+
+
+def small_beta_queries(n: int, sparsity: int, epsilon: float, delta: float) -> int:
+    """The cap past which a tester may reject."""
+    return small_beta_cost(n, sparsity, epsilon, delta).worst
