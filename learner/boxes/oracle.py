@@ -12,6 +12,7 @@ import numpy as np
 from learner.arguments import MAX_N, whole_number
 from learner.boxes.adapters import Adapter, BatchFunction, IntFunction, KnownPolynomial, TupleFunction
 from learner.boxes.answers import Reader
+from learner.boxes.command import Argv, Command
 from learner.errors import BudgetError, OracleError, RunError
 from learner.points import Bits
 from learner.polynomial import Polynomial
@@ -66,6 +67,14 @@ class Oracle:
     def from_batch(function: Callable[[Bits], Any], n: int) -> Oracle:
         """The oracle of a function from an (m, n) uint8 array, which it may change, to m answers."""
         return Oracle(BatchFunction(_checked_function(function), _checked_n(n)))
+
+    @staticmethod
+    def from_command(argv: Argv, n: int, *, timeout: float | None = None) -> Oracle:
+        """The oracle of a program that reads points and writes answers, one to a line. No shell is involved.
+
+        `timeout` is how many seconds it may take over one answer.
+        """
+        return Oracle(Command(argv, _checked_n(n), timeout))
 
     def ask(self, point: int) -> int:
         """The answer at the point whose bit i is xi."""

@@ -1,0 +1,71 @@
+"""A box that is a program: it reads a point on a line, and writes its answer on a line."""
+
+import os
+import shlex
+import weakref
+from collections.abc import Iterator, Sequence
+
+from learner.boxes.adapters import Adapter
+from learner.boxes.process import Process, ProcessError
+from learner.errors import OracleError
+from learner.points import Bits
+from learner.protocol import quote, write_points
+
+Argv = str | Sequence[str | os.PathLike[str]]
+
+
+class Command(Adapter):
+    def __init__(self, argv: Argv, n: int, timeout: float | None) -> None:
+        try:
+            self._argv = shlex.split(argv) if isinstance(argv, str) else list(argv)
+        except ValueError as error:
+            raise ValueError(f"cannot split the command {argv!r}: {str(error).lower()}") from None
+        if not self._argv:
+            raise ValueError("the command is empty")
+        if timeout is not None and not timeout > 0:
+            raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
+        self.n = n
+        self._timeout = timeout
+        self._padding = 1 << n
+        self._owed = 0
+        self._start()
+
+    def one(self, point: int) -> str:
+        self._send(f"{bin(point | self._padding)[:2:-1]}\n".encode(), 1)
+        return self._receive()[0]
+
+    def many(self, points: Bits) -> Iterator[str]:
+        self._send(write_points(points), len(points))
+        while self._owed:
+            yield from self._receive()
+
+    def close(self) -> None:
+        self._stop()
+
+    def _start(self) -> None:
+        self._process = Process(self._argv, self._timeout)
+        self._stop = weakref.finalize(self, self._process.close)
+
+    def _send(self, lines: bytes, count: int) -> None:
+        if self._owed or not self._stop.alive:
+            # After a query that was broken off, its late answers would be taken for the next one's.
+            self._stop()
+            self._start()
+        self._owed = count
+        try:
+            self._process.send(lines)
+        except ProcessError as error:
+            raise OracleError(str(error)) from None
+
+    def _receive(self) -> list[str]:
+        try:
+            lines = self._process.read()
+        except ProcessError as error:
+            raise OracleError(str(error)) from None
+        if len(lines) > self._owed:
+            raise OracleError(
+                f"the program wrote more lines than it was asked points, beginning with {quote(lines[0])}; "
+                "anything but answers belongs on standard error"
+            )
+        self._owed -= len(lines)
+        return [line.strip().decode(errors="replace") for line in lines]
