@@ -4,12 +4,13 @@ import os
 from dataclasses import dataclass
 
 from learner import paper
+from learner.adaptive import learn_adaptively
 from learner.boxes import BlackBox
 from learner.polynomial import Polynomial
 from learner.running import DELTA, EPSILON, MAX_QUERIES, start_run
 from learner.task import Algorithm, Guarantee
 
-ALGORITHMS: dict[str, Algorithm] = {**getattr(paper, "ALGORITHMS", {})}
+ALGORITHMS: dict[str, Algorithm] = {"adaptive": learn_adaptively, **getattr(paper, "ALGORITHMS", {})}
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,97 @@
+"""The steps that are sure of themselves: the proofs of a false promise, and the certified step."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable
+from typing import NoReturn
+
+from learner.adaptive.residual import Residual
+from learner.adaptive.subcubes import coefficients, flipped, subsets
+from learner.errors import PromiseError
+from learner.points import Bits, indicator, support
+from learner.polynomial import Monomial, Polynomial
+
+
+class Disproof(PromiseError):
+    """With the variables `ones` at 1, and at 0 all others that `monomials` lack, the box has these monomials.
+
+    Fixing variables never raises the degree or adds monomials, so anyone can confirm this with the box alone.
+    """
+
+    ones: Monomial = ()
+    monomials: tuple[Monomial, ...] = ()
+
+
+def lower_or_disprove_degree(g: Residual, point: Bits, degree: int) -> Bits:
+    """From a point with more than `degree` ones where g is 1, a lower such point. h must keep the promise."""
+    ones = support(point)
+    free = ones[: degree + 1]
+    lower = _first_hit(g, point, subsets(free, 1, len(free)))
+    if lower is None:
+        # g sums to 1 over the subcube and h sums to 0, so f sums to 1: that is the coefficient of `free`.
+        _disprove(f"degree at most {degree}", ones[degree + 1 :], [free])
+    return lower
+
+
+def disprove_sparsity(g: Residual, sparsity: int, affordable: int) -> bool:
+    """Raise if the box has s+1 of the monomials that h shows on a subcube, for h with more than s monomials.
+
+    Otherwise return whether that was affordable, in which case a sample where g is 1 has been found.
+    """
+    ones, monomials = _cheap_subcube(g.found, sparsity + 1)
+    if max(2 ** len(monomial) for monomial in monomials) > affordable:
+        return False
+    family = sorted({subset for monomial in monomials for subset in subsets(monomial, 0, len(monomial))})
+    base = indicator(ones, g.n)
+    true = coefficients(g.f, base, family)
+    if len(true) > sparsity:
+        _disprove(f"at most {sparsity} monomials", ones, true[: sparsity + 1])
+    for points in flipped(base, family):
+        g.ask_many(points)
+    return True
+
+
+def certify(g: Residual, point: Bits, sparsity: int) -> Bits:
+    """From a point where g is 1 down to a monomial of g, given that g has at most `sparsity` monomials.
+
+    Below the point, g plus the point's own monomial has at most one more. If that vanishes wherever up to
+    ⌊log(sparsity + 1)⌋ ones are cleared, it is zero by Lemma 2.
+    """
+    depth = (sparsity + 1).bit_length() - 1
+    while (lower := _first_hit(g, point, subsets(support(point), 1, depth))) is not None:
+        point = lower
+    return point
+
+
+def _first_hit(g: Residual, point: Bits, clearings: Iterable[Monomial]) -> Bits | None:
+    for points in flipped(point, clearings, first=1):
+        values = g.ask_many(points)
+        if 1 in values:
+            hit: Bits = points[values.index(1)]
+            return hit
+    return None
+
+
+def _cheap_subcube(h: Collection[Monomial], wanted: int) -> tuple[Monomial, list[Monomial]]:
+    """Variables to fix at 1, and `wanted` short monomials that h has once they are, and the rest are at 0."""
+    used = set().union(*sorted(h, key=lambda monomial: (len(monomial), monomial))[:wanted])
+    current = {frozenset(monomial) for monomial in h if used.issuperset(monomial)}
+    counts = Counter(variable for monomial in current for variable in monomial)
+    ones = []
+    for variable in sorted(counts, key=lambda variable: (-counts[variable], variable)):
+        holders = {monomial for monomial in current if variable in monomial}
+        changes = holders | {monomial - {variable} for monomial in holders}
+        if len(current) + len(changes) - 2 * len(changes & current) >= wanted:
+            current ^= changes
+            ones.append(variable)
+    shortest = sorted((tuple(sorted(monomial)) for monomial in current), key=lambda m: (len(m), m))
+    return tuple(sorted(ones)), shortest[:wanted]
+
+
+def _disprove(promise: str, ones: Monomial, monomials: list[Monomial]) -> NoReturn:
+    fixed = f"{', '.join(f'x{i}' for i in ones)} at 1 and " if ones else ""
+    error = Disproof(
+        f"the box breaks the promise of {promise}: with {fixed}every variable not named here at 0, "
+        f"its polynomial includes {Polynomial(monomials)}"
+    )
+    error.ones, error.monomials = ones, tuple(monomials)
+    raise error

@@ -1,0 +1,132 @@
+"""The residual g = f + h: what the box does that the hypothesis does not yet explain."""
+
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learner.adaptive.memory import Memory
+from learner.points import Bits, to_row
+from learner.polynomial import Monomial
+
+Indices = NDArray[np.intp]
+
+_SAMPLE_BYTES = 1 << 26
+
+
+class Samples:
+    """Points that were asked, with the value of g at each kept current. The oldest make way when it is full."""
+
+    def __init__(self, n: int) -> None:
+        self._n = n
+        self._limit = max(16, min(_SAMPLE_BYTES * 8 // n, 1 << 20))
+        self._added = 0
+        self.count = 0
+        # One column for each point, so that "which points have xi set" reads one row.
+        self._packed = np.zeros(((n + 7) // 8, 16), np.uint8)
+        self.weights = np.zeros(16, np.intp)
+        self.values = np.zeros(16, np.bool_)
+
+    def add(self, point: Bits, value: int) -> None:
+        slot = self._added % self._limit
+        if slot == len(self.values):
+            self._packed = np.hstack([self._packed, np.zeros_like(self._packed)])
+            self.weights = np.resize(self.weights, 2 * slot)
+            self.values = np.resize(self.values, 2 * slot)
+        self._packed[:, slot] = np.packbits(point, bitorder="little")
+        self.weights[slot] = np.count_nonzero(point)
+        self.values[slot] = value
+        self._added += 1
+        self.count = min(self._added, self._limit)
+
+    def clear(self) -> None:
+        self._added = self.count = 0
+
+    def point(self, slot: int) -> Bits:
+        return np.unpackbits(self._packed[:, slot], count=self._n, bitorder="little")
+
+    def bits(self, variables: Indices, slots: Indices) -> Bits:
+        """Some variables (the rows) of some points (the columns)."""
+        return np.unpackbits(self._packed[:, slots], axis=0, bitorder="little")[variables]
+
+    def above(self, monomial: Sequence[int]) -> Indices:
+        """The slots of the points that satisfy a monomial."""
+        satisfied = np.ones(self.count, np.uint8)
+        for variable in monomial:
+            satisfied &= self._packed[variable >> 3, : self.count] >> (variable & 7)
+        return satisfied.view(np.bool_).nonzero()[0]
+
+    def lightest_hit(self) -> Bits | None:
+        """The point with the fewest ones among those where g is 1."""
+        hits = self.values[: self.count].nonzero()[0]
+        return self.point(hits[self.weights[hits].argmin()]) if len(hits) else None
+
+
+class Residual:
+    """g = f + h, where h is the set `found`. It is changed only through `toggle` and `toggle_all`."""
+
+    def __init__(self, f: Memory, found: set[Monomial]) -> None:
+        self.f = f
+        self.n = f.n
+        self.found = found
+        self.samples = Samples(self.n)
+        # The monomials but the constant, as columns. A short one is padded by repeating its variables.
+        self._table = np.zeros((1, 16), np.intp)
+        self._monomials: list[Monomial] = []
+        self._columns: dict[Monomial, int] = {}
+        for point, answer in dict(f.oracle.earlier).items():
+            self.samples.add(to_row(point, self.n), answer)
+
+    def inside(self, point: Bits) -> Indices:
+        """The columns of the monomials of h that a point satisfies. No other matters at or below it."""
+        table = self._table[:, : len(self._monomials)]
+        if table.size > 4096:
+            table = table.compress(point.take(table[0]) & point.take(table[-1]), axis=1)
+        return table.compress(point.take(table).all(axis=0), axis=1)
+
+    def below(self, point: Bits, inside: Indices) -> int:
+        """g at a point, given `inside` of that point or of one above it."""
+        satisfied = int(np.count_nonzero(point.take(inside).all(axis=0))) if inside.size else 0
+        return (self.f.ask(point) + satisfied + (() in self.found)) & 1
+
+    def ask(self, point: Bits) -> int:
+        """g at a point, which joins the samples."""
+        value = (self.f.ask(point) + self.inside(point).shape[1] + (() in self.found)) & 1
+        self.samples.add(point, value)
+        return value
+
+    def ask_many(self, points: Bits) -> list[int]:
+        self.f.ask_many(points)
+        return [self.ask(point) for point in points]
+
+    def toggle(self, monomial: Monomial) -> None:
+        """Add a monomial to h, which removes it if it is there."""
+        self._change(monomial)
+        self.samples.values[self.samples.above(monomial)] ^= True
+
+    def toggle_all(self, monomials: Collection[Monomial]) -> None:
+        """Add many monomials to h. The samples are dropped, which is quicker than to update them."""
+        for monomial in list(monomials):
+            self._change(monomial)
+        self.samples.clear()
+
+    @property
+    def monomials(self) -> Sequence[Monomial]:
+        """The monomials of h but the constant, in an order that the seed fixes."""
+        return self._monomials
+
+    def _change(self, monomial: Monomial) -> None:
+        self.found ^= {monomial}
+        if monomial in self._columns:
+            column, last = self._columns.pop(monomial), self._monomials.pop()
+            if last != monomial:
+                self._monomials[column], self._columns[last] = last, column
+                self._table[:, column] = self._table[:, len(self._monomials)]
+        elif monomial:
+            column = self._columns[monomial] = len(self._monomials)
+            self._monomials.append(monomial)
+            if column == self._table.shape[1]:
+                self._table = np.hstack([self._table, self._table])
+            if (extra := len(monomial) - len(self._table)) > 0:
+                self._table = np.pad(self._table, ((0, extra), (0, 0)), mode="edge")
+            self._table[:, column] = monomial + monomial[-1:] * (len(self._table) - len(monomial))

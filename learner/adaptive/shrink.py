@@ -1,0 +1,163 @@
+"""From a point where g is 1 down to a monomial, by questions whose two answers are equally likely.
+
+The ones of the point are put in order. Each question clears a stretch of them and so tells whether the monomial's
+next variable lies in it. Variables come out in that order, so nothing is paid for their d! arrangements.
+"""
+
+import math
+from bisect import bisect_left
+
+import numpy as np
+
+from learner.adaptive.beliefs import Beliefs, Floats
+from learner.adaptive.residual import Indices, Residual
+from learner.points import Bits
+
+_TABLE_ENTRIES = 1 << 23
+_EVIDENCE_ENTRIES = 1 << 18
+
+
+class Descent:
+    """A point where g is 1, which only ever loses ones. `trail` has the points asked on the way, and g there."""
+
+    def __init__(self, g: Residual, point: Bits) -> None:
+        self.g = g
+        self.point = point
+        self.trail: list[tuple[Bits, int]] = []
+        self._inside = g.inside(point)
+        self._room = (1 << 24) // g.n
+
+    def clear(self, variables: Indices) -> bool:
+        """Clear some ones if g stays 1 without them, and say whether it does."""
+        lower = self.point.copy()
+        lower[variables] = 0
+        value = self.g.below(lower, self._inside)
+        if len(self.trail) < self._room:
+            self.trail.append((lower, value))
+        if value:
+            self.point = lower
+        return bool(value)
+
+    def ones(self) -> Indices:
+        return self.point.view(np.bool_).nonzero()[0]
+
+    def recheck(self) -> bool:
+        """Clear single ones until none can go, and say whether any went."""
+        changed = False
+        while sum(self.clear(variable) for variable in self.ones()[:, None]):
+            changed = True
+        return changed
+
+
+class Posterior:
+    """Where a monomial's variables lie among candidates in a fixed order.
+
+    A set of k candidates has the prior chance of size k, shared out in proportion to products of weights.
+    """
+
+    def __init__(self, weights: Floats, chances: Floats, other: float) -> None:
+        count = len(weights)
+        largest = min(len(chances) - 1, count, _TABLE_ENTRIES // count)
+        weights = weights / weights.sum()
+        # sums[r, t] adds the products of r weights from position t on: an elementary symmetric polynomial.
+        sums = np.zeros((largest + 1, count + 1))
+        sums[0] = 1
+        backwards, flipped = weights[::-1], sums[:, ::-1]
+        for r in range(largest):
+            np.add.accumulate(backwards * flipped[r, :-1], out=flipped[r + 1, 1:])
+        self._sums = sums
+        self._scales = chances[: largest + 1] / (sums[:, 0] + 1e-300)
+        # Any other size: each candidate is in the monomial independently, at an unknown rate.
+        self._passed = np.concatenate([[0], weights.cumsum()]) + 1 / 16
+        self._other = other / 16
+
+    def beyond(self, kept: int, start: int) -> tuple[Floats, float]:
+        """With `kept` variables found before `start`: for each t ≥ start, the odds that no more lie before t.
+
+        Also the chance that exactly one more remains.
+        """
+        passed = self._passed[start:]
+        odds: Floats = (passed[0] / passed) ** (kept + 1)
+        scales = self._scales[kept:]
+        if not len(scales):
+            return odds, 0
+        odds *= self._other * math.factorial(kept) / passed[0] ** (kept + 1)
+        odds += scales @ self._sums[: len(scales), start:]
+        return odds, scales[1] * self._sums[1, start] / odds[0] if len(scales) > 1 else 0
+
+
+def shrink(descent: Descent, beliefs: Beliefs) -> None:
+    """Go down to what is a monomial of g if the point satisfies only one, and is likely to be one otherwise."""
+    ones = descent.ones()
+    if not len(ones):
+        return
+    weights = beliefs.variables.weights(ones)
+    lightest_first = weights.argsort(kind="stable")
+    order, weights = ones[lightest_first], weights[lightest_first]
+    posterior = Posterior(weights, beliefs.sizes.chances, beliefs.sizes.other)
+    kept: list[int] = []
+    start = 0
+    while start < len(order):
+        odds, one_more = posterior.beyond(len(kept), start)
+        if one_more > 0.85:
+            rest = order[start:]
+            if _find_last(descent, rest, weights[start:] * _evidence(descent.g, beliefs, kept, rest)):
+                return
+        start += _find_next(descent, order[start:], odds)
+        kept += order[start : start + 1].tolist()
+        start += 1
+
+
+def _find_next(descent: Descent, candidates: Indices, odds: Floats) -> int:
+    """Clear the candidates before the first one that is needed, and return its position."""
+    rising = memoryview(-odds)
+    low, high, top = 0, len(candidates) + 1, 0.0
+    while high - low > 1:
+        middle = (rising[low] + top) / 2
+        cut = bisect_left(rising, middle, low + 1, high - 1)
+        if cut > low + 1 and middle - rising[cut - 1] < rising[cut] - middle:
+            cut -= 1
+        if descent.clear(candidates[low:cut]):
+            low = cut
+        else:
+            high, top = cut, rising[cut]
+    return low
+
+
+def _find_last(descent: Descent, candidates: Indices, weights: Floats) -> bool:
+    """Find the one candidate that is needed, if there is only one. Each 1 on the way confirms that there is."""
+    heaviest_first = (-weights).argsort(kind="stable")
+    order = candidates[heaviest_first]
+    mass = memoryview(np.concatenate([[0], weights[heaviest_first].cumsum()]))
+    low, high = 0, len(order)
+    first, last = low, high  # the candidates that are still set
+    while high - low > 1:
+        middle = (mass[low] + mass[high]) / 2
+        cut = bisect_left(mass, middle, low + 1, high - 1)
+        if cut > low + 1 and middle - mass[cut - 1] < mass[cut] - middle:
+            cut -= 1
+        if descent.clear(np.concatenate([order[first:low], order[cut:last]])):
+            first, last = low, cut
+            high = cut
+        else:
+            low = cut
+    if 4 * (last - first) <= len(order):
+        descent.point = descent.point.copy()
+        descent.point[order[first:low]] = descent.point[order[high:last]] = 0
+        return True
+    return last - first == 1 or descent.clear(np.concatenate([order[first:low], order[high:last]]))
+
+
+def _evidence(g: Residual, beliefs: Beliefs, kept: list[int], candidates: Indices) -> Floats | float:
+    """How much likelier the samples make each candidate as the last variable of a monomial.
+
+    Where a sample satisfies the monomial, g is 1 unless an odd number of others are satisfied too.
+    """
+    slots = g.samples.above(kept)[-max(1, min(256, _EVIDENCE_ENTRIES // g.n)) :]
+    if len(slots) < 2:
+        return 1
+    others = (beliefs.remaining.estimate() - 0.9) * (g.samples.weights[slots] / g.n) ** beliefs.sizes.mean
+    surprise = np.log(np.tanh(others + 0.03))
+    scores: Floats = g.samples.bits(candidates, slots) @ np.where(g.samples.values[slots], -surprise, surprise)
+    relative: Floats = np.exp(np.maximum(scores - scores.max(), -12))
+    return relative
