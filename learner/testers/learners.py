@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from learner.boxes import Box
+from learner.paper import learn_small_beta
+from learner.paper.budget import small_beta_queries
 from learner.polynomial import Polynomial
 from learner.randomness import Source
 from learner.testers.bounds import Cap, simple_queries
@@ -25,4 +27,4 @@ class Learner:
 
 
 SIMPLE = Learner(learn_simply, simple_queries)
-LEARNERS = {"simple": SIMPLE}
+LEARNERS = {"simple": SIMPLE, "theorem-6": Learner(learn_small_beta, small_beta_queries)}

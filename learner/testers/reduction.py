@@ -17,6 +17,8 @@ from learner.testers.blocks import Block, Partition, core, draw_partition, find_
 from learner.testers.compare import learn_and_compare
 from learner.testers.learners import SIMPLE, Learner
 
+_NO_LITERAL = "the box does not act as one variable on a random group of its variables"
+
 
 def reduce_and_compare(
     f: Box,
@@ -51,15 +53,20 @@ def reduce_and_compare(
 def check_literal(g: Box, *, rounds: int, source: Source) -> None:
     """Step 4: g must behave like one of its variables."""
     x, y, u = source.bits(1 / 2, 3, rounds, g.n)
-    points = np.concatenate([x, y, x ^ y, x ^ 1, u, u ^ x & y])
-    at_x, at_y, at_sum, at_opposite, at_u, at_shifted = g.ask_many(points).reshape(6, rounds)
-    for fault, failures in (
-        ("it is not linear", at_x ^ at_y != at_sum),
-        ("flipping all of them leaves it unchanged", at_x == at_opposite),
-        ("it does not commute with AND", at_u ^ at_shifted != at_x & at_y),
-    ):
+    for fault, failures in literal_faults(g, x, y, u).items():
         if failures.any():
-            raise Rejected(f"on a random group of variables the box does not act as one variable: {fault}")
+            raise Rejected(f"{_NO_LITERAL}: {fault}")
+
+
+def literal_faults(g: Box, x: Bits, y: Bits, u: Bits) -> dict[str, Bits]:
+    """For each condition of the literal test, the rows at which g breaks it."""
+    points = np.concatenate([x, y, x ^ y, x ^ 1, u, u ^ (x & y)])
+    at_x, at_y, at_sum, at_opposite, at_u, at_shifted = g.ask_many(points).reshape(6, len(x))
+    return {
+        "it is not linear": at_x ^ at_y ^ at_sum,
+        "flipping all of them leaves it unchanged": at_x ^ at_opposite ^ np.uint8(1),
+        "it does not commute with AND": at_u ^ at_shifted ^ (at_x & at_y),
+    }
 
 
 def check_closeness(f: Box, blocks: Sequence[Block], *, rounds: int, votes: int, source: Source) -> None:
@@ -78,6 +85,6 @@ def _vote(g: Box, points: Bits, votes: int, source: Source) -> Bits:
     answers = g.ask_many(np.concatenate([shifts, shifts ^ points]).reshape(-1, g.n)).reshape(2, votes, -1)
     ballots = answers[0] ^ answers[1]
     if (ballots != ballots[0]).any():
-        raise Rejected("on a random group of variables the box does not act as one variable: votes differ")
+        raise Rejected(f"{_NO_LITERAL}: two readings of it differ")
     agreed: Bits = ballots[0]
     return agreed
