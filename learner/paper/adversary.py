@@ -25,16 +25,22 @@ class Defeat:
     queries: int
 
 
-def defeat(learner: Callable[[Oracle], Polynomial], hard: LowDegree | Needles) -> Defeat | None:
+def defeat(
+    learner: Callable[[Oracle], Polynomial], hard: LowDegree | Needles, max_queries: int | None = None
+) -> Defeat | None:
     """Play the box for `learner`, and then name a member of `hard` on which it would have failed.
 
     This succeeds whenever the learner asks fewer than `hard.queries_needed()` queries, and gives None if the
-    answers left only one member. A learner that runs out of budget is held to what it had found by then.
+    answers left only one member. The box stops answering at `max_queries`, without warning, and the learner
+    is then held to what it has found.
     """
     adversary = _Halving(hard) if isinstance(hard, LowDegree) else _AlwaysZero(hard)
     oracle = Oracle.from_batch(adversary.answer, hard.n)
+    if max_queries is not None:
+        oracle.max_queries = max_queries
     try:
-        hypothesis = learner(oracle)
+        # A learner that could see the limit would refuse to start, and that would show nothing.
+        hypothesis = learner(Oracle.from_batch(oracle.ask_many, hard.n))
     except BudgetError as error:
         hypothesis = error.partial
     left = list(islice(adversary.consistent(), 2))

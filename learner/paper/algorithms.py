@@ -29,9 +29,7 @@ class PaperAlgorithm:
         try:
             return self.cost_of(task.n, **self._arguments(task))
         except (OverflowError, ZeroDivisionError):
-            raise ValueError(
-                f"{self.name} cannot be sized: sparsity, 1/epsilon or 1/delta is too large"
-            ) from None
+            raise ValueError(f"{self.name} cannot be sized: sparsity, 1/epsilon or 1/delta is too large") from None
 
     def __call__(
         self, oracle: Oracle, task: Task, source: Source, found: set[Monomial]

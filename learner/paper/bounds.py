@@ -81,7 +81,7 @@ def hash_range(degree: int, sparsity: int) -> int:
 
 
 def majority_runs(delta: float, failure: float = REDUCTION_FAILURE) -> int:
-    """The fewest runs, each wrong with probability `failure`, whose majority is wrong with at most `delta`."""
+    """The fewest runs, each wrong with probability `failure`, whose majority errs with at most `delta`."""
     wrong, total = failure.as_integer_ratio()
     allowed, of = delta.as_integer_ratio()
 
@@ -161,5 +161,5 @@ def selection_runs(delta: float, failure: float) -> int:
 
 
 def selection_draws(epsilon: float, delta: float, runs: int) -> int:
-    """Enough points to tell an error of ε/2 from one of ε, except with probability δ/(2·runs), by Chernoff."""
+    """Enough points to tell an error of ε/2 from one of ε, but with probability δ/(2·runs)."""
     return math.ceil(32 / epsilon * math.log(2 * runs / delta))

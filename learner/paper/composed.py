@@ -35,15 +35,11 @@ def learn_by_reductions(
     limit = relevant_limit(f.n, projection_degree(sparsity, epsilon, p), sparsity)
 
     def attempt() -> Polynomial:
-        # Attempts share no variables: one that let a huge monomial through must not fill the list for the rest.
+        # Not shared: an attempt that lets a huge monomial through must not fill the list for the others.
         locate = KnownVariables(limit).locate
 
-        def learn_projection(
-            g: Box, *, degree: int, sparsity: int, delta: float, source: Source
-        ) -> Polynomial:
-            h = reduce_variables(
-                g, inner, degree=degree, sparsity=sparsity, delta=delta, source=source, locate=locate
-            )
+        def learn_projection(g: Box, *, degree: int, sparsity: int, delta: float, source: Source) -> Polynomial:
+            h = reduce_variables(g, inner, degree=degree, sparsity=sparsity, delta=delta, source=source, locate=locate)
             if found is not None:
                 found.update(h.monomials)
             return h

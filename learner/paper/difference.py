@@ -26,7 +26,7 @@ def find_difference(
 
 
 def growing_batches(total: int, n: int) -> Iterator[int]:
-    """Split a loop that may end early, so that a quick hit wastes few queries and a long run takes few rounds."""
+    """Split a loop that may end early, so that a quick hit wastes little and a long run has few rounds."""
     size = 4
     while total:
         size = min(size, total, batch_limit(n))

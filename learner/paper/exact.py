@@ -12,11 +12,9 @@ from learner.randomness import Source
 
 
 class ExactLearner(Protocol):
-    """What both reductions build on: it returns f, if that is within the bounds, but with probability `delta`."""
+    """What both reductions build on. It misses an f within the bounds with probability at most `delta`."""
 
-    def __call__(
-        self, f: Box, /, *, degree: int, sparsity: int, delta: float, source: Source
-    ) -> Polynomial: ...
+    def __call__(self, f: Box, /, *, degree: int, sparsity: int, delta: float, source: Source) -> Polynomial: ...
 
 
 def learn_exactly(

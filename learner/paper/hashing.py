@@ -33,9 +33,7 @@ def locate_variable(f: Box, a: Bits, members: tuple[int, ...]) -> int | None:
 def rename(h: Polynomial, names: Mapping[int, int | None]) -> Polynomial:
     """h with each variable replaced by its name, or by 0 where that is None."""
     known = {box: name for box, name in names.items() if name is not None}
-    return Polynomial(
-        [known[box] for box in term] for term in h.monomials if all(box in known for box in term)
-    )
+    return Polynomial([known[box] for box in term] for term in h.monomials if all(box in known for box in term))
 
 
 def lift(f: Box, phi: list[int], h: Polynomial, locate: Locate = locate_variable) -> Polynomial:

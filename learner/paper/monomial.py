@@ -5,7 +5,7 @@ import numpy as np
 from learner.boxes import Box
 from learner.paper.bounds import MONOMIAL_TEST_DELTA, monomial_density, monomial_rounds
 from learner.paper.difference import find_difference
-from learner.paper.views import restricted
+from learner.paper.views import on_ones
 from learner.points import Bits, support
 from learner.polynomial import Monomial
 from learner.randomness import Source
@@ -14,7 +14,7 @@ from learner.randomness import Source
 def find_monomial(f: Box, *, degree: int, sparsity: int, delta: float, source: Source) -> Monomial:
     """The variables of a monomial of f, except with probability `delta`.
 
-    f must not be 0, and must be within `degree` and `sparsity`. The figure omits the argument s, which Test needs.
+    f must not be 0, and must be within `degree` and `sparsity`. The figure omits s, which Test needs.
     """
     a = np.ones(f.n, np.uint8)  # step 1
     for _ in range(monomial_rounds(f.n, degree, delta)):  # step 2
@@ -26,6 +26,6 @@ def try_to_shrink(f: Box, a: Bits, *, degree: int, sparsity: int, source: Source
     """Steps 3 to 5: clear a random set of the ones of `a`, if f(a∗x) is then seen to be still not 0."""
     smaller = a & source.bits(monomial_density(degree), f.n)
     witness = find_difference(
-        restricted(f, smaller), degree=degree, sparsity=sparsity, delta=MONOMIAL_TEST_DELTA, source=source
+        on_ones(f, smaller), degree=degree, sparsity=sparsity, delta=MONOMIAL_TEST_DELTA, source=source
     )
     return a if witness is None else smaller

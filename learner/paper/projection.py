@@ -21,13 +21,11 @@ def reduce_degree(
     small = small_degree(sparsity, epsilon)
 
     def attempt() -> Polynomial:
-        # The paper's "sum of all the monomials" is a union: one that several projections keep must not cancel.
+        # The paper's "sum of all the monomials" is a union: one that two projections keep must not cancel.
         seen: set[Monomial] = set()
         for _ in range(projections):
             projection = restricted(f, source.bits(p, f.n))
-            h = inner(
-                projection, degree=degree, sparsity=sparsity, delta=INNER_DELTA / projections, source=source
-            )
+            h = inner(projection, degree=degree, sparsity=sparsity, delta=INNER_DELTA / projections, source=source)
             seen |= {monomial for monomial in h.monomials if len(monomial) <= small}
         # Too many monomials show that the attempt has failed, and even then the result must be proper.
         return Polynomial(seen if len(seen) <= sparsity else ())

@@ -21,6 +21,18 @@ def restricted(f: Box, a: Bits) -> Box:
     return View(f.n, lambda points: f.ask_many(points & a))
 
 
+def on_ones(f: Box, a: Bits) -> Box:
+    """f(a∗x) as a function of the ones of `a` alone, so that no random bit is drawn only to be cleared."""
+    columns = a.nonzero()[0]
+
+    def ask_many(points: Bits) -> Bits:
+        whole = np.zeros((len(points), f.n), np.uint8)
+        whole[:, columns] = points
+        return f.ask_many(whole)
+
+    return View(len(columns), ask_many)
+
+
 def plus(f: Box, h: Polynomial) -> Box:
     """f + h, for a known h."""
     return View(f.n, lambda points: f.ask_many(points) ^ h.evaluate(points)) if h else f
@@ -29,6 +41,8 @@ def plus(f: Box, h: Polynomial) -> Box:
 def hashed(f: Box, phi: Sequence[int]) -> Box:
     """F(y) = f(y_φ(0), …, y_φ(n−1)), where φ maps onto 0 … m−1."""
     columns = np.array(phi, np.intp)
+    if np.array_equal(columns, np.arange(f.n)):  # usual, with far more boxes than variables
+        return f
     return View(max(phi) + 1, lambda points: f.ask_many(points.take(columns, axis=1)))
 
 
