@@ -1,0 +1,35 @@
+"""The `sparsepoly` command."""
+
+import sys
+from typing import Annotated, NoReturn
+
+import typer
+
+from learner import __version__
+from learner.cli import status
+from learner.cli.commands import check_sparsity, learn, normalize
+
+app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
+app.command()(learn)
+app.command()(check_sparsity)
+app.command()(normalize)
+
+
+@app.callback(invoke_without_command=True)
+def sparsepoly(
+    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
+) -> None:
+    """Learn a sparse polynomial over GF(2) from a black box, or test whether the box is one.
+
+    Exit status: 0 yes, 1 no, 2 bad usage or input, 3 undecided, 130 interrupted.
+    """
+    if version:
+        print(f"sparsepoly {__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help(), end="")
+        raise typer.Exit(status.Status.BAD_INPUT)
+
+
+def main() -> NoReturn:
+    status.run(app, "sparsepoly")

@@ -1,0 +1,87 @@
+"""From exceptions to exit statuses: a mistake gets one line, and only a real "no" exits with 1."""
+
+import os
+import signal
+import sys
+import traceback
+from collections.abc import Sequence
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, NoReturn
+
+import typer
+
+import learner
+from learner.errors import PromiseError, RunError
+from learner.loading import UserCodeError
+
+# Typer has its own copy of Click's UsageError in some releases, and exports it in none.
+_UsageError: Any = typer.BadParameter.__base__
+_OUR_FRAMES = (f"{Path(learner.__file__).parent}{os.sep}", "<frozen importlib", f"{Path(os.__file__).parent}/importlib")
+
+
+class Status(IntEnum):
+    YES = 0
+    NO = 1
+    BAD_INPUT = 2
+    UNDECIDED = 3
+    INTERRUPTED = 130
+
+
+def run(app: typer.Typer, name: str | None = None, arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a Typer app as the whole program. Its commands say "no" by raising `typer.Exit(Status.NO)`."""
+    # Being told to stop is treated as Ctrl-C, so that child processes are ended and partial results shown.
+    for stop in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)
+    sys.exit(status_of(app, name or Path(sys.argv[0]).name, sys.argv[1:] if arguments is None else arguments))
+
+
+def status_of(app: typer.Typer, name: str, arguments: Sequence[str]) -> int:
+    # Calling the app itself would exit with 1 on a closed pipe, and print a box around each mistake.
+    command = typer.main.get_command(app)
+    try:
+        try:
+            with command.make_context(name, list(arguments)) as context:
+                command.invoke(context)
+        finally:
+            sys.stdout.flush()
+    except typer.Exit as done:
+        return done.exit_code
+    except (Exception, KeyboardInterrupt) as error:
+        status, message = _explain(error)
+        if message:
+            print(f"{name}: {message}", file=sys.stderr)
+        return status
+    return Status.YES
+
+
+def _explain(error: BaseException) -> tuple[Status, str]:
+    match error:
+        case KeyboardInterrupt():
+            return Status.INTERRUPTED, "interrupted"
+        case PromiseError():
+            return Status.NO, str(error)
+        case RunError() | UserCodeError():
+            if error.__cause__ and not isinstance(error.__cause__, RunError):
+                _print_users_traceback(error.__cause__)
+            return Status.UNDECIDED, str(error)
+        case BrokenPipeError():
+            # Python flushes standard output once more as it exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return Status.UNDECIDED, ""
+        case OSError(filename=filename) if filename:
+            return Status.BAD_INPUT, f"{filename}: {error.strerror}"
+        case ValueError():
+            return Status.BAD_INPUT, str(error)
+        case _ if isinstance(error, _UsageError):
+            return Status.BAD_INPUT, error.format_message()
+    traceback.print_exception(error)
+    return Status.UNDECIDED, "the error above is a fault of ours, and decides nothing"
+
+
+def _print_users_traceback(error: BaseException) -> None:
+    frames = error.__traceback__
+    while frames and frames.tb_frame.f_code.co_filename.startswith(_OUR_FRAMES):
+        frames = frames.tb_next
+    traceback.print_exception(type(error), error, frames)
