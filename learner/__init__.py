@@ -6,6 +6,7 @@ from learner.learning import Result, learn
 from learner.polynomial import Polynomial
 from learner.randomness import Source
 from learner.task import Guarantee
+from learner.testers import Verdict, check_sparsity
 
 __version__ = "0.1.0"
 __all__ = [
@@ -18,5 +19,7 @@ __all__ = [
     "Result",
     "RunError",
     "Source",
+    "Verdict",
+    "check_sparsity",
     "learn",
 ]

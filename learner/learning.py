@@ -10,7 +10,7 @@ from learner.polynomial import Polynomial
 from learner.running import DELTA, EPSILON, MAX_QUERIES, start_run
 from learner.task import Algorithm, Guarantee
 
-ALGORITHMS: dict[str, Algorithm] = {"adaptive": learn_adaptively, **getattr(paper, "ALGORITHMS", {})}
+ALGORITHMS: dict[str, Algorithm] = {"adaptive": learn_adaptively, **paper.ALGORITHMS}
 
 
 @dataclass(frozen=True)

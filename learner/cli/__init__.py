@@ -1,6 +1,5 @@
 """The `sparsepoly` command."""
 
-import sys
 from typing import Annotated, NoReturn
 
 import typer

@@ -55,9 +55,7 @@ Exec = Annotated[
         rich_help_panel=_BOX,
     ),
 ]
-Timeout = Annotated[
-    float | None, typer.Option(metavar="SECONDS", help="How long --exec may take over one answer.")
-]
+Timeout = Annotated[float | None, typer.Option(metavar="SECONDS", help="How long --exec may take over one answer.")]
 N = Annotated[int, typer.Option("-n", "--n", parser=parse_count, metavar="N", help="The number of variables.")]
 Sparsity = Annotated[
     int | None, typer.Option("--sparsity", "-s", metavar="S", help="A promise of at most S monomials.")

@@ -36,7 +36,7 @@ def monomial_lists(polynomial: Polynomial) -> list[tuple[int, ...]]:
 
 @contextmanager
 def showing_partial(as_json: bool) -> Iterator[None]:
-    """If the run stops early, print how far it had come. The reason and the exit status are left to the caller."""
+    """If the run stops early, print how far it had come. The caller reports why."""
     try:
         yield
     except (RunError, KeyboardInterrupt) as ending:
