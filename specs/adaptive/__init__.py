@@ -1,0 +1,1 @@
+"""Claims about the default learner. They are ours, not the paper's."""

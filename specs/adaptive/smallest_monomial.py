@@ -1,0 +1,40 @@
+"""The bound that lets the stop test take fewer than 1/ε draws."""
+
+from fractions import Fraction
+
+from specs.checks import Control
+from specs.claim import Claim, Part
+from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, both_readings, floor_log, implies
+
+
+def bound(f: Poly, s: Sparsity, size: Degree, p: Probability, *, slack: Fraction = Fraction(1)) -> Truth:
+    return implies(
+        (p >= Fraction(1, 2)) & (f.sparsity <= s) & f.up_to(size).nonzero,
+        f.probability(p) >= slack * p**size * (1 - p) ** floor_log(s),
+    )
+
+
+def far_has_small_monomial(f: Poly, s: Sparsity, size: Degree, *, extra: int = 1) -> Truth:
+    return implies((f.sparsity <= s) & (f.probability() * 2 ** (size + extra) > s), f.up_to(size).nonzero)
+
+
+CLAIM = Claim(
+    id="smallest-monomial",
+    title="A sparse polynomial with one small monomial is often 1",
+    place="",
+    says="For 1/2 ≤ p ≤ 1, a polynomial with at most s monomials, one of them of at most L variables, is 1 "
+    "under D_p with probability at least p^L (1−p)^⌊log s⌋, whatever its degree.",
+    latex=[r"\Pr_{x \sim D_p}[f(x) = 1] \geq p^{L} (1-p)^{\lfloor \log s \rfloor}"],
+    parts=[
+        Part(
+            "bound",
+            "With at most s monomials, one of size L or less, and p ≥ 1/2: Pr[f = 1] ≥ p^L (1−p)^⌊log s⌋.",
+            both_readings(bound, control=Control("a bound 1% higher", slack=Fraction(101, 100))),
+        ),
+        Part(
+            "far",
+            "With at most s monomials and Pr[f = 1] > s/2^(L+1) at p = 1/2, some monomial has size L or less.",
+            both_readings(far_has_small_monomial, control=Control("a quarter of that probability", extra=3)),
+        ),
+    ],
+)
