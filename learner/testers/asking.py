@@ -14,6 +14,10 @@ from learner.randomness import Source
 class Rejected(Exception):
     """A tester's answer "not sparse". The message is the reason, in plain words."""
 
+    def __init__(self, reason: str, *, is_proof: bool = False) -> None:
+        super().__init__(reason)
+        self.is_proof = is_proof
+
 
 def inconsistent() -> OracleError:
     return OracleError("the box is not deterministic: it gave both answers at one point")

@@ -77,6 +77,22 @@ def compare_queries(n: int, sparsity: int, epsilon: float, delta: float, cap: Ca
     return cap(n, sparsity, *learning_goal(epsilon, delta)) + comparison_draws(epsilon, delta)
 
 
+def shortcut_cap(n: int, sparsity: int, epsilon: float, delta: float) -> int:
+    """What the default learner may spend: as much as comparing, and naming the simple learner's variables."""
+    variables = simple_variables(sparsity, *learning_goal(epsilon, delta))
+    return comparison_draws(epsilon, delta) + variables * (ceil_log(n) + 1)
+
+
+def shortcut_delta(delta: float) -> float:
+    """The shortcut has two ways to accept, and each may err with this probability."""
+    return delta / 4
+
+
+def confirming_draws(epsilon: float, delta: float) -> int:
+    """The agreements in a row that confirm an answer of the default learner which assumed the sparsity."""
+    return _draws(epsilon, 2, delta)
+
+
 def _search_draws(blocks: int, epsilon: float, delta: float) -> int:
     return _draws(Fraction(epsilon) / 4, blocks + 1, delta)
 

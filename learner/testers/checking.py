@@ -12,6 +12,7 @@ from learner.testers.asking import Rejected
 from learner.testers.compare import learn_and_compare
 from learner.testers.learners import LEARNERS, SIMPLE, Learner
 from learner.testers.reduction import reduce_and_compare
+from learner.testers.shortcut import try_shortcut
 
 
 @dataclass(frozen=True)
@@ -61,7 +62,8 @@ def check_sparsity(
         epsilon: Two functions are far if they differ on at least this fraction of all inputs.
         delta: The probability with which the verdict may be wrong.
         algorithm: "compare", or "theorem-3", which asks far more but no more as n grows.
-        learner: What the tester runs inside: "simple", "theorem-6", or a `Learner` of your own.
+        learner: What the tester runs inside: "simple", "theorem-6", or a `Learner` of your own. By default
+            it is the simple one, and `compare` first gives the default learner a try.
 
     Raises:
         BudgetError: The run needs more than `max_queries`, so the question is undecided.
@@ -94,7 +96,8 @@ def check_sparsity(
             polynomial = TESTERS[algorithm](run, sparsity, epsilon, delta, chosen)
         except Rejected as evidence:
             accepted, polynomial = False, None
-            reason = f"{evidence}; a box with {sparse} is rejected with probability at most {delta:g}"
+            risk = f"a box with {sparse} is rejected with probability at most {delta:g}"
+            reason = f"{evidence}; {'this is a proof' if evidence.is_proof else risk}"
         else:
             accepted = True
             reason = (
@@ -105,7 +108,16 @@ def check_sparsity(
 
 
 def _compare(run: Run, sparsity: int, epsilon: float, delta: float, learner: Learner | None) -> Polynomial:
-    _refuse_hopeless(run, bounds.comparison_draws(epsilon, delta))
+    if learner is None:
+        # The default learner asks every point where that is cheaper than sampling.
+        _refuse_hopeless(run, min(bounds.confirming_draws(epsilon, delta), 1 << run.oracle.n))
+        h = try_shortcut(
+            run.oracle, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, found=run.found
+        )
+        if h is not None:
+            return h
+    else:
+        _refuse_hopeless(run, bounds.comparison_draws(epsilon, delta))
     return learn_and_compare(
         run.oracle, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, learner=learner or SIMPLE
     )
@@ -121,7 +133,7 @@ def _theorem_3(run: Run, sparsity: int, epsilon: float, delta: float, learner: L
 def _refuse_hopeless(run: Run, fewest: int) -> None:
     if fewest > run.oracle.max_queries:
         raise BudgetError(
-            f"accepting any box takes at least {fewest:,} queries, more than max_queries = "
+            f"accepting a box takes about {fewest:,} queries, more than max_queries = "
             f"{run.oracle.max_queries:,}; raise max_queries or epsilon"
         )
 

@@ -23,9 +23,11 @@ def learn_simply(f: Box, *, sparsity: int, epsilon: float, delta: float, source:
     h = Polynomial()
     known = np.zeros(f.n, np.uint8)
     missing = sparsity
-    while (x := first_one(g := plus(f, h), draws, source)) is not None:
+    while (x := first_one(plus(f, h), draws, source)) is not None:
         if not missing:
             raise Rejected(f"the box still differs from what was learned after {sparsity:,} monomial(s)")
+        # f + h below x, where most monomials of h vanish.
+        g = plus(f, Polynomial(monomial for monomial in h.monomials if all(x[i] for i in monomial)))
         while not ask(g, x & known):
             if np.count_nonzero(known) == limit:
                 raise Rejected(f"more than {limit:,} variables have a noticeable influence on the box")
