@@ -3,13 +3,18 @@
 import os
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
 
 from learner.arguments import optional_number, probability, whole_number
 from learner.boxes import BlackBox, Oracle
-from learner.errors import RunError
+from learner.boxes.log import Log
+from learner.boxes.logged import Logged
+from learner.boxes.watched import Watched
+from learner.errors import BudgetError, PromiseError, RunError
 from learner.polynomial import Monomial, Polynomial
+from learner.progress import showing_progress
 from learner.randomness import Source
 from learner.task import Task
 
@@ -20,25 +25,39 @@ MAX_QUERIES = 10**8
 
 @dataclass
 class Run:
-    """One run. Its oracle is its own, and counts from 0. An algorithm keeps what it has so far in `found`."""
+    """One run. Its oracle is its own, and counts from 0. An algorithm keeps what it has so far in `found`.
 
-    oracle: Oracle
+    `queries` and `rounds` are what has reached the box; the oracle's counts include answers from the log.
+    """
+
+    oracle: Watched
     task: Task
     seed: int
     source: Source
+    logged: Logged | None = None
     found: set[Monomial] = field(default_factory=set)
 
     @property
     def queries(self) -> int:
-        return self.oracle.queries
+        return self.logged.queries if self.logged else self.oracle.queries + self.oracle.repeats
 
     @property
     def rounds(self) -> int:
-        return self.oracle.rounds
+        return self.logged.rounds if self.logged else self.oracle.rounds + self.oracle.repeats
 
     @property
     def reused(self) -> int:
-        return 0
+        return self.logged.reused if self.logged else 0
+
+    def check_determinism(self) -> None:
+        """Call before a negative result. A run that only replayed its log has nothing new to doubt."""
+        if not self.logged or self.logged.queries > self.logged.spot_checks:
+            self.oracle.check_determinism()
+
+    def __str__(self) -> str:
+        reused = f" and {self.reused:,} answers from the log" if self.reused else ""
+        found = f", {len(self.found):,} monomial{'s' * (len(self.found) != 1)} so far" if self.found else ""
+        return f"{self.queries:,} queries{reused}{found}"
 
 
 @contextmanager
@@ -57,6 +76,7 @@ def start_run(
     log: str | os.PathLike[str] | None,
     progress: bool,
 ) -> Iterator[Run]:
+    """Check the arguments and set a run up. An error or Ctrl-C inside leaves with `queries`, `partial` and `seed`."""
     given = Oracle.of(box, n)
     task = Task(
         given.n,
@@ -65,15 +85,47 @@ def start_run(
         probability("epsilon", epsilon),
         probability("delta", delta),
     )
-    seed = optional_number("seed", seed, 0)
-    seed = secrets.randbits(31) if seed is None else seed
-    oracle = Oracle(given.adapter, optional_number("output", output, 0))
-    oracle.max_queries = min(whole_number("max_queries", max_queries, 0), given.max_queries - given.queries)
-    run = Run(oracle, task, seed, Source(seed))
+    seed, output = optional_number("seed", seed, 0), optional_number("output", output, 0)
+    budget = min(whole_number("max_queries", max_queries, 0), given.max_queries - given.queries)
+    with ExitStack() as stack:
+        if log is None:
+            seed = _fresh_seed() if seed is None else seed
+            run = Run(Watched(given.adapter, output, budget), task, seed, Source(seed))
+            stack.enter_context(_accounting(run, given))
+        else:
+            opened = stack.enter_context(closing(Log(Path(log), given.n)))
+            settings = {"algorithm": algorithm, **asdict(task), "n": None, "output": output or 0}
+            seed = opened.seed_for(settings) if seed is None else seed
+            seed = _fresh_seed() if seed is None else seed
+            logged = Logged(given.adapter, opened, budget)
+            # What the log answers is free, but only as often as it was paid for, so that every run ends.
+            oracle = Watched(logged, output, budget + opened.lines)
+            run = Run(oracle, task, seed, Source(seed), logged)
+            stack.enter_context(_accounting(run, given))
+            logged.spot_check()
+            stream, earlier = opened.begin(seed, settings)
+            run.source = Source(seed, stream)
+            oracle.earlier = [(point, oracle.reader.bit(answer)) for point, answer in earlier]
+        if progress:
+            stack.enter_context(showing_progress(run.__str__))
+        try:
+            yield run
+        except (PromiseError, BudgetError):
+            run.check_determinism()  # noise looks like a false promise, or like a polynomial without end
+            raise
+
+
+def _fresh_seed() -> int:
+    return secrets.randbits(31)
+
+
+@contextmanager
+def _accounting(run: Run, given: Oracle) -> Iterator[None]:
     try:
-        yield run
+        yield
     except (RunError, KeyboardInterrupt) as ending:
         vars(ending).update(queries=run.queries, partial=Polynomial(run.found), seed=run.seed)
+        given.close()
         raise
     finally:
         given.queries += run.queries

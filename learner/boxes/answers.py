@@ -36,10 +36,14 @@ def rows_of_answers(returned: Any, count: int) -> np.ndarray:
         raise OracleError("the box returned answers of different lengths") from None
     if answers.ndim not in (1, 2) or len(answers) != count:
         got = f"shape {answers.shape}" if answers.ndim else reprlib.repr(returned)
-        raise OracleError(
-            f"the box returned {got} for a batch of {count}, not shape ({count},) or ({count}, outputs)"
-        )
+        raise OracleError(f"the box returned {got} for a batch of {count}, not shape ({count},) or ({count}, outputs)")
     return answers
+
+
+def same_width(width: int, before: int | None) -> int:
+    if before not in (None, width):
+        raise OracleError(f"the box gave an answer of length {width} after one of length {before}")
+    return width
 
 
 class Reader:
@@ -73,8 +77,7 @@ class Reader:
         return self._output or 0
 
     def _settle(self, width: int) -> None:
-        if self._width is not None:
-            raise OracleError(f"the box gave an answer of length {width} after one of length {self._width}")
+        same_width(width, self._width)
         if self._output is None and width > 1:
             raise OracleError(f"the box answers {width} bits; choose one with output, from 0 to {width - 1}")
         if (self._output or 0) >= width:

@@ -17,8 +17,6 @@ from learner.errors import BudgetError, OracleError, RunError
 from learner.points import Bits
 from learner.polynomial import Polynomial
 
-REPEATS = 32
-
 
 class Box(Protocol):
     """What the paper's algorithms and the testers ask: an oracle, or a view over one."""
@@ -45,7 +43,7 @@ class Oracle:
         self.max_queries = sys.maxsize
         # (point, answer) pairs that earlier runs paid for. They are independent of this run's source.
         self.earlier: Sequence[tuple[int, int]] = ()
-        self._reader = Reader(output)
+        self.reader = Reader(output)
 
     @staticmethod
     def of(box: BlackBox, n: int | None = None) -> Oracle:
@@ -81,14 +79,14 @@ class Oracle:
         if point >> self.n:
             raise ValueError(f"a point must be an int from 0 to 2^{self.n} − 1")
         if self.queries >= self.max_queries:
-            self._refuse()
+            raise self._over_budget()
         self.queries += 1
         self.rounds += 1
         try:
             answer = self.adapter.one(point)
         except (Exception, SystemExit) as error:
-            _blame_the_box(error)
-        return self._reader.bit(answer)
+            blame_the_box(error)
+        return self.reader.bit(answer)
 
     def ask_many(self, points: Bits) -> Bits:
         """The answers at the rows of an (m, n) array, in one round. All must fit the budget."""
@@ -99,21 +97,21 @@ class Oracle:
         if not count:
             return np.zeros(0, np.uint8)
         if self.queries + count > self.max_queries:
-            self._refuse()
+            raise self._over_budget()
         self.queries += count
         self.rounds += 1
         try:
             answers = self.adapter.many(points)
             if isinstance(answers, np.ndarray):
-                return self._reader.bits(answers)
+                return self.reader.bits(answers)
             return self._collect(answers, count)
         except (Exception, SystemExit) as error:
-            _blame_the_box(error)
+            blame_the_box(error)
 
     def _collect(self, answers: Iterator[Any], count: int) -> Bits:
         bits: list[int] = []
         try:
-            bits.extend(map(self._reader.bit, answers))
+            bits.extend(map(self.reader.bit, answers))
         finally:
             # The box never saw the points after one at which it failed.
             self.queries -= max(0, count - len(bits) - 1)
@@ -121,8 +119,8 @@ class Oracle:
             raise OracleError("the box raised StopIteration")
         return np.frombuffer(bytearray(bits), np.uint8)
 
-    def _refuse(self) -> NoReturn:
-        raise BudgetError(f"the run needs more than max_queries = {self.max_queries:,}")
+    def _over_budget(self) -> BudgetError:
+        return over_budget(self.max_queries)
 
     def close(self) -> None:
         """End a command's process now, rather than when the oracle is dropped."""
@@ -150,7 +148,11 @@ def _checked_function(function: Any) -> Callable[[Any], Any]:
     return function  # type: ignore[no-any-return]
 
 
-def _blame_the_box(error: BaseException) -> NoReturn:
+def over_budget(max_queries: int) -> BudgetError:
+    return BudgetError(f"the run needs more than max_queries = {max_queries:,}")
+
+
+def blame_the_box(error: BaseException) -> NoReturn:
     if isinstance(error, RunError):
         raise error
     raise OracleError(f"the box raised {error!r}") from error

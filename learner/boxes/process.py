@@ -87,9 +87,7 @@ class Process:
     def send(self, data: bytes) -> None:
         """Never waits: what the pipe does not take now is written during `read`."""
         if len(self._backlog) > MAX_BACKLOG:
-            self._fail(
-                Fault.NOT_READING, f"keeps writing, and has left {MAX_BACKLOG >> 20} MiB of input unread"
-            )
+            self._fail(Fault.NOT_READING, f"keeps writing, and has left {MAX_BACKLOG >> 20} MiB of input unread")
         if self._backlog:
             self._backlog += data
             self._write_backlog()
@@ -194,9 +192,7 @@ class Process:
             self._fail(Fault.UNFLUSHED, f"waits for input while we wait for its output; {self._advice()}")
         if waited > _HINT_AFTER and not self._has_spoken and self._timeout == math.inf:
             self._has_spoken = True
-            logging.getLogger(__name__).warning(
-                "Still waiting for the program's first line; %s", self._advice()
-            )
+            logging.getLogger(__name__).warning("Still waiting for the program's first line; %s", self._advice())
 
     def _advice(self) -> str:
         if self._unread:

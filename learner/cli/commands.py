@@ -88,7 +88,7 @@ def check_sparsity(
     as_json: options.Json = False,
 ) -> None:
     """Accept a box with at most S monomials (status 0), or reject one that is far from that (status 1)."""
-    with showing_partial(as_json), open_box(poly, python, command, n, timeout) as box:
+    with showing_partial(as_json, learning=False), open_box(poly, python, command, n, timeout) as box:
         verdict = testers.check_sparsity(
             box,
             sparsity=sparsity,

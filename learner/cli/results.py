@@ -35,12 +35,13 @@ def monomial_lists(polynomial: Polynomial) -> list[tuple[int, ...]]:
 
 
 @contextmanager
-def showing_partial(as_json: bool) -> Iterator[None]:
+def showing_partial(as_json: bool, *, learning: bool = True) -> Iterator[None]:
     """If the run stops early, print how far it had come. The caller reports why."""
     try:
         yield
     except (RunError, KeyboardInterrupt) as ending:
-        if hasattr(ending, "partial"):  # Ctrl-C may come before the run has begun
+        # Ctrl-C may come before the run has begun.
+        if hasattr(ending, "partial") and (learning or as_json):
             _print_partial(ending, as_json)
         raise
 

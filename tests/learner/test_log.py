@@ -1,0 +1,260 @@
+import os
+import random
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, RunError, check_sparsity, learn
+from learner.boxes.log import Log
+from learner.running import start_run
+
+OUTPUTS = [Polynomial.parse(text) for text in ("x0*x3 + x7 + 1", "x1*x2*x39 + x5")]
+N = 40
+SAMPLE = Path(__file__).parent / "data" / "format-1.log"
+
+
+class Box:
+    """Answers every output, and raises `failure` in place of answer number `lasts`."""
+
+    def __init__(self, outputs=OUTPUTS, lasts=None, failure=KeyboardInterrupt):
+        self.outputs, self.lasts, self.failure = outputs, lasts, failure
+        self.answered = []
+
+    def __call__(self, x):
+        if len(self.answered) == self.lasts:
+            raise self.failure
+        self.answered.append(x)
+        return [f(x) for f in self.outputs]
+
+
+@pytest.fixture
+def log(tmp_path):
+    return tmp_path / "queries.log"
+
+
+def run(box, log, **keywords):
+    return learn(box, N, **{"epsilon": 0.05, "output": 0, "log": log} | keywords)
+
+
+def asked_again(first, second):
+    before = set(first.answered)
+    return sum(point in before for point in second.answered)
+
+
+def test_a_log_changes_nothing_on_a_first_run(log):
+    plain, logged = Box(), Box()
+    assert run(plain, None, seed=3) == run(logged, log, seed=3)
+    assert plain.answered == logged.answered
+
+
+def test_a_rerun_takes_the_seed_and_asks_only_spot_checks(log):
+    first, box = run(Box(), log), Box()
+    second = run(box, log)
+    assert (second.polynomial, second.seed, second.reused) == (OUTPUTS[0], first.seed, first.queries)
+    assert 1 <= second.queries == len(box.answered) <= 3
+
+
+@pytest.mark.parametrize("failure", [KeyboardInterrupt, RuntimeError])
+@pytest.mark.parametrize("share", [0, 0.1, 0.5, 0.95])
+@pytest.mark.parametrize("keywords", [{}, {"algorithm": "lemma-11", "sparsity": 3, "degree": 2}])
+def test_a_broken_run_resumes_where_it_stopped(log, failure, share, keywords):
+    whole = Box()
+    run(whole, None, seed=5, **keywords)
+    first, second = Box(lasts=int(share * len(whole.answered)), failure=failure), Box()
+    with pytest.raises((KeyboardInterrupt, OracleError)) as stopped:
+        run(first, log, seed=5, **keywords)
+    assert stopped.value.queries == first.lasts + 1
+    result = run(second, log, **keywords)
+    assert (result.polynomial, result.seed, result.queries) == (OUTPUTS[0], 5, len(second.answered))
+    assert asked_again(first, second) <= 3
+    assert set(first.answered + second.answered) == set(whole.answered)
+
+
+def test_a_log_cut_at_any_byte_resumes(log):
+    def small(x):
+        return x[0] & x[1]
+
+    learn(small, 3, degree=2, seed=1, log=log)
+    whole = log.read_bytes()
+    for length in range(len(whole)):
+        log.write_bytes(whole[:length])
+        assert learn(small, 3, degree=2, seed=1, log=log).polynomial == Polynomial([(0, 1)])
+        assert set(log.read_bytes().splitlines()) == set(whole.splitlines())
+
+
+def test_kill_9_in_the_middle_of_a_batch_loses_no_answer(log):
+    script = f"""
+import os, numpy
+from learner.running import start_run
+calls = iter(range(700))
+def box(x):
+    return x[0] if next(calls, None) is not None else os.kill(os.getpid(), 9)
+with start_run(box, algorithm="a", n=9, sparsity=None, epsilon=.1, delta=.1, seed=0, max_queries=10**6,
+               output=None, log={str(log)!r}, progress=False) as run:
+    run.oracle.ask_many(numpy.ones((1000, 9), numpy.uint8))
+"""
+    assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == -signal.SIGKILL
+    assert log.read_text().splitlines()[2:] == ["1ff 1"] * 700
+
+
+def test_each_kind_of_box_can_resume_the_log_of_another(log):
+    def batch(points):
+        return np.stack([f.evaluate(points) for f in OUTPUTS], axis=1)
+
+    run(Oracle.from_batch(batch, N), log)
+    assert run(Box(), log).queries <= 3
+
+
+def test_another_output_reuses_the_log_and_can_itself_be_resumed(log):
+    first, second, third = Box(), Box(lasts=30), Box()
+    run(first, log)
+    with pytest.raises(KeyboardInterrupt):
+        run(second, log, output=1)
+    assert run(third, log, output=1).polynomial == OUTPUTS[1]
+    assert max(asked_again(first, second), asked_again(first, third), asked_again(second, third)) <= 3
+    assert run(Box(), log, output=0).queries <= 3
+    assert run(Box(), log, output=1).queries <= 3
+
+
+def test_a_run_builds_only_on_points_of_other_streams(log):
+    def draw(count, **changes):
+        settings = {"algorithm": "a", "sparsity": None, "epsilon": 0.1, "delta": 0.1, "output": 0} | changes
+        with start_run(Box(), n=N, seed=None, max_queries=999, log=log, progress=False, **settings) as run:
+            points = run.source.below(2**N, count)
+            for point in points:
+                run.oracle.ask(point)
+            return points, list(run.oracle.earlier)
+
+    seen, nothing = draw(5)
+    assert nothing == []
+    for change in ({"output": 1}, {"sparsity": 4}, {"degree": 2}, {"epsilon": 0.2}, {"delta": 0.2}, {"algorithm": "b"}):
+        begun, earlier = draw(3, **change)
+        assert earlier == [(point, OUTPUTS[change.get("output", 0)].at(point)) for point in seen]
+        resumed, earlier_on_resuming = draw(6, **change)
+        assert (resumed[:3], earlier_on_resuming) == (begun, earlier)
+        assert not set(resumed) & set(seen)
+        seen += resumed
+    assert draw(5) == (seen[:5], [])
+
+
+def test_another_promise_pays_for_its_own_stop_test(log):
+    run(Box(), log, epsilon=0.01)
+    assert run(Box(), log, epsilon=0.011).queries > np.log(100) / 0.011
+
+
+def test_the_budget_counts_only_what_reaches_the_box(log):
+    wide = Polynomial((i, i + 1) for i in range(N - 1))
+    results = []
+    while not results:
+        box = Box([wide])
+        try:
+            results.append(run(box, log, max_queries=150, epsilon=0.2))
+        except BudgetError as error:
+            assert 3 < error.queries == len(box.answered) <= 150  # noqa: PT017
+    assert results[0].polynomial == wide
+    assert results[0].reused > 150
+
+
+def test_a_false_promise_is_found_again_from_the_log(log):
+    for box in (Box(), Box()):
+        with pytest.raises(PromiseError):
+            run(box, log, sparsity=1)
+    assert len(box.answered) <= 3
+
+
+def test_the_tester_keeps_a_log_too(log):
+    verdicts = [check_sparsity(Box(), N, sparsity=3, epsilon=0.2, output=0, log=log) for _ in range(2)]
+    assert all(verdicts)
+    assert verdicts[1].queries <= 3
+
+
+@pytest.mark.parametrize("change", ["1", "x2", "x4*x9*x11*x20*x21*x22*x30", "x7"])
+def test_the_log_of_another_box_is_refused(log, change):
+    run(Box(), log)
+    before = log.read_bytes()
+    with pytest.raises(ValueError, match="another box"):
+        run(Box([OUTPUTS[0] + Polynomial.parse(change), OUTPUTS[1]]), log)
+    assert log.read_bytes() == before
+
+
+HEADER = b"sparsepoly-log format=1 n=40 seed=1\n"
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"my thesis", "not a query log"),
+        (b"\n", "not a query log"),
+        (b"\xff\0" * 10**4, "not a query log"),
+        (b"sparsepoly-log format=2 anything\n", "later sparsepoly"),
+        (b"sparsepoly-log format=1 n=41 seed=1\n", "n = 41"),
+        (HEADER + b"1 10\nzz 10\n2 10\n", "line 3 .* damaged"),
+        (HEADER + b"1 10\n2 1\n", "line 3 .* damaged"),
+        (HEADER + b"10000000000 10\n", "line 2 .* damaged"),
+        (HEADER + b"1 10\n1 11\n", "not deterministic"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_cannot_be_used_is_left_as_it_is(log, content, message):
+    log.write_bytes(content)
+    with pytest.raises(ValueError, match=message):
+        run(Box(), log)
+    assert log.read_bytes() == content
+
+
+def test_a_path_that_cannot_hold_a_log(tmp_path):
+    os.mkfifo(tmp_path / "fifo")
+    for path in (tmp_path, tmp_path / "fifo", tmp_path / "missing" / "queries.log"):
+        with pytest.raises(ValueError, match="the log"):
+            run(Box(), path)
+
+
+def test_a_log_in_use_is_refused(log):
+    script = f"import learner; learner.learn(sum, {N}, log={str(log)!r})"
+    opened = Log(log, N)
+    other = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    opened.close()
+    assert "in use by another run" in other.stderr
+
+
+def test_a_full_disk_is_not_blamed_on_the_box(log):
+    script = f"""
+import resource, signal, learner
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+learner.learn(lambda x: x[0], {N}, log={str(log)!r})
+"""
+    full = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    assert f"{RunError.__name__}: cannot write to the log" in full.stderr
+    assert learn(lambda x: x[0], N, log=log).reused > 0
+
+
+def test_a_bad_answer_is_not_logged_and_a_noisy_box_spoils_its_log(log):
+    answers = iter([[1, 0], [1]])
+    with pytest.raises(OracleError, match="length 1 after one of length 2"):
+        run(lambda x: next(answers), log)
+    assert len(log.read_text().splitlines()) == 3
+    log.unlink()
+    noise = random.Random(0)
+    with pytest.raises(OracleError, match="not deterministic"):
+        run(lambda x: noise.getrandbits(1), log, sparsity=2)
+    with pytest.raises(ValueError, match="start a new log"):
+        run(Box(), log)
+
+
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_the_stored_sample_of_format_1_opens(log, newline):
+    log.write_bytes(SAMPLE.read_bytes().replace(b"\n", newline))
+    with start_run(
+        Box(), algorithm="new", n=N, sparsity=None, epsilon=0.1, delta=0.1, seed=None,
+        max_queries=3, output=1, log=log, progress=False,
+    ) as opened:  # fmt: skip
+        assert opened.seed == 7
+        assert len(opened.oracle.earlier) == SAMPLE_POINTS
+        assert all(OUTPUTS[1].at(point) == bit for point, bit in opened.oracle.earlier)
+    assert run(Box(), log).polynomial == OUTPUTS[0]
