@@ -1,6 +1,5 @@
 import os
 import random
-import shutil
 import signal
 import subprocess
 import sys
@@ -255,6 +254,6 @@ def test_the_stored_sample_of_format_1_opens(log, newline):
         max_queries=3, output=1, log=log, progress=False,
     ) as opened:  # fmt: skip
         assert opened.seed == 7
-        assert len(opened.oracle.earlier) == SAMPLE_POINTS
+        assert len(opened.oracle.earlier) == 135
         assert all(OUTPUTS[1].at(point) == bit for point, bit in opened.oracle.earlier)
     assert run(Box(), log).polynomial == OUTPUTS[0]
