@@ -1,5 +1,6 @@
 """The lower bounds at work: a box that picks its target only after the learner has answered."""
 
+import sys
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -26,28 +27,31 @@ class Defeat:
 
 
 def defeat(
-    learner: Callable[[Oracle], Polynomial], hard: LowDegree | Needles, max_queries: int | None = None
+    learner: Callable[[Oracle], Polynomial], hard: LowDegree | Needles, max_queries: int = sys.maxsize
 ) -> Defeat | None:
     """Play the box for `learner`, and then name a member of `hard` on which it would have failed.
 
     This succeeds whenever the learner asks fewer than `hard.queries_needed()` queries, and gives None if the
-    answers left only one member. The box stops answering at `max_queries`, without warning, and the learner
-    is then held to what it has found.
+    answers left only one member. The learner is cut off after `max_queries`.
     """
     adversary = _Halving(hard) if isinstance(hard, LowDegree) else _AlwaysZero(hard)
     oracle = Oracle.from_batch(adversary.answer, hard.n)
-    if max_queries is not None:
-        oracle.max_queries = max_queries
-    try:
-        # A learner that could see the limit would refuse to start, and that would show nothing.
-        hypothesis = learner(Oracle.from_batch(oracle.ask_many, hard.n))
-    except BudgetError as error:
-        hypothesis = error.partial
+    hypothesis = answer_within(learner, oracle, max_queries)
     left = list(islice(adversary.consistent(), 2))
     if len(left) < 2:
         return None
     # They are more than 2ε apart, so the farther one is more than ε from the hypothesis.
     return Defeat(max(left, key=hypothesis.distance), hypothesis, oracle.queries)
+
+
+def answer_within(learner: Callable[[Oracle], Polynomial], oracle: Oracle, max_queries: int) -> Polynomial:
+    """The learner's answer, or what it has found when the box stops answering without warning."""
+    oracle.max_queries = max_queries
+    try:
+        # A learner that could see the limit would refuse to start, and that would show nothing.
+        return learner(Oracle.from_batch(oracle.ask_many, oracle.n))
+    except BudgetError as error:
+        return error.partial
 
 
 class _Halving:

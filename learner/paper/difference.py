@@ -25,11 +25,11 @@ def find_difference(
     return None  # step 5
 
 
-def growing_batches(total: int, n: int) -> Iterator[int]:
+def growing_batches(total: int, n: int, first: int = 4, factor: int = 8) -> Iterator[int]:
     """Split a loop that may end early, so that a quick hit wastes little and a long run has few rounds."""
-    size = 4
+    size = first
     while total:
         size = min(size, total, batch_limit(n))
         yield size
         total -= size
-        size *= 8
+        size *= factor

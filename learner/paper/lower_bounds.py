@@ -60,7 +60,7 @@ class LowDegree:
     def queries_needed(self, delta: float = 0) -> int:
         """q answers single out at most 2^q members, and the learner must be right on a share 1 − δ."""
         bits = counting_bound(self.n, self.sparsity, self.degree)
-        return max(0, math.ceil(bits + math.log2(1 - delta)))
+        return max(0, math.ceil(bits + math.log2(1 - delta) - 1e-9))  # rounding must not raise a lower bound
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,8 @@ class Needles:
 
     def queries_needed(self, delta: float = 0) -> int:
         """No point is 1 for two members, so q queries single out at most q + 1 of them."""
-        return math.ceil((1 - Fraction(delta)) * self.size) - 1
+        share = 1 - Fraction(math.nextafter(delta, 1))  # the float 1/3 is a little under a third
+        return math.ceil(share * self.size) - 1
 
 
 def _largest_visible_degree(epsilon: float) -> int:
