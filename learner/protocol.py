@@ -20,6 +20,9 @@ REPLY = b"! "
 SKIP = "skip"
 SEED_LIMIT = 2**31
 
+# Below this many, points cost less one at a time than as an array.
+_FEW_POINTS = 8
+
 # A polynomial, accept (True) or reject, a point, or "equal" (None).
 Reply = Polynomial | bool | Bits | None
 
@@ -94,6 +97,11 @@ def quote(line: str | bytes) -> str:
     return repr(text.rstrip("\r\n")[:80]) + "…" * (len(text) > 80)
 
 
+def write_point(point: int, n: int, prefix: bytes = b"") -> bytes:
+    """The line for the point whose bit i is xi."""
+    return prefix + format(point, f"0{n}b")[::-1].encode() + b"\n"
+
+
 def write_points(points: Bits, prefix: bytes = b"") -> bytes:
     """One line for each row, with x0 first."""
     count, n = points.shape
@@ -135,16 +143,12 @@ def read_polynomial(text: str, n: int) -> Polynomial:
         factors = [factor.strip() for factor in term.split("*")]
         for factor in factors:
             if not factor:
-                raise ValueError(
-                    f"the polynomial {quote(text)} has an empty term or factor; zero is written 0"
-                )
+                raise ValueError(f"the polynomial {quote(text)} has an empty term or factor; zero is written 0")
             if not re.fullmatch("[01]|x[0-9]{1,18}", factor):
                 raise ValueError(f"{quote(factor)} is not x<i>, 1 or 0")
         indices = [int(factor[1:]) for factor in factors if factor[0] == "x"]
         if max(indices, default=0) >= n:
-            raise ValueError(
-                f"the index of x{max(indices)} is too high: n = {n}, so variables are x0 to x{n - 1}"
-            )
+            raise ValueError(f"the index of x{max(indices)} is too high: n = {n}, so variables are x0 to x{n - 1}")
         if "0" not in factors:
             monomials.append(indices)
     return Polynomial(monomials)
@@ -171,3 +175,10 @@ def read_reply(text: str, request: Request) -> Reply:
             return None if text == "equal" else read_points([text.encode()], request.n)[0]
         case _:
             return read_polynomial(text, request.n)
+
+
+def answer_lines(box: Polynomial, lines: Sequence[bytes], n: int) -> bytes:
+    """What a black box writes for these points."""
+    if len(lines) < _FEW_POINTS:
+        return b"".join(b"1\n" if box.at(read_point(line, n)) else b"0\n" for line in lines)
+    return write_bits(box.evaluate(read_points(lines, n)))

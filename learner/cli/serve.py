@@ -1,0 +1,33 @@
+"""`sparsepoly serve`: the reference for a black box."""
+
+import os
+import sys
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from learner import Oracle
+from learner.cli import options
+from learner.cli.files import read_polynomial
+from learner.protocol import answer_lines
+
+
+def serve(file: Annotated[str, typer.Argument(metavar="FILE", help="A file with a polynomial.")], n: options.N) -> None:
+    """Be a black box: read points, one to a line, and write 0 or 1 for each."""
+    if file == "-":
+        raise ValueError("the polynomial must come from a file, because standard input carries the points")
+    polynomial = read_polynomial(file)
+    n = Oracle.of(polynomial, n).n  # which checks that the two agree
+    for lines in _arrivals():
+        sys.stdout.buffer.write(answer_lines(polynomial, [line for line in lines if line.strip()], n))
+        sys.stdout.buffer.flush()
+
+
+def _arrivals() -> Iterator[list[bytes]]:
+    """The lines of standard input, as many at a time as have come. Waiting for more could deadlock."""
+    rest = b""
+    while chunk := os.read(sys.stdin.fileno(), 1 << 16):
+        *lines, rest = (rest + chunk).split(b"\n")
+        yield lines
+    yield [rest]

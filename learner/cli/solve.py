@@ -1,0 +1,66 @@
+"""`sparsepoly solve`: the reference for a program under test."""
+
+import sys
+from collections.abc import Iterator
+from typing import Any
+
+from learner import Oracle, OracleError, Polynomial, Source, learn
+from learner.boxes.adapters import Adapter
+from learner.paper import find_difference, find_monomial
+from learner.points import Bits
+from learner.protocol import QUERY, REPLY, Kind, Reply, Request, quote, write_point, write_points, write_reply
+from learner.testers import check_sparsity
+
+
+def solve() -> None:
+    """Be a program under test: read tasks, ask queries and answer, as `proofs-check conform` expects."""
+    for line in sys.stdin.buffer:
+        if line.strip():
+            request = Request.parse(line.decode())
+            reply = answer(request, Oracle(_Runner(request.n)))
+            _send(REPLY + write_reply(reply).encode() + b"\n")
+
+
+def answer(request: Request, box: Oracle) -> Reply:
+    """The default learner and tester, and the paper's Figures 1 and 2."""
+    common: dict[str, Any] = {"sparsity": request.sparsity, "delta": request.delta}
+    if request.kind in (Kind.LEARN, Kind.CHECK_SPARSITY):
+        common |= {"epsilon": request.epsilon, "seed": request.seed, "progress": False}
+    else:
+        common |= {"degree": request.degree, "source": Source(request.seed)}
+    match request.kind:
+        case Kind.LEARN:
+            return learn(box, degree=request.degree, **common).polynomial
+        case Kind.CHECK_SPARSITY:
+            return check_sparsity(box, **common).accepted
+        case Kind.FIND_DIFFERENCE:
+            return find_difference(box, **common)
+        case Kind.FIND_MONOMIAL:
+            return Polynomial([find_monomial(box, **common)])
+
+
+class _Runner(Adapter):
+    """The black box at the other end of our standard streams."""
+
+    def __init__(self, n: int) -> None:
+        self.n = n
+
+    def one(self, point: int) -> int:
+        _send(write_point(point, self.n, QUERY))
+        return _receive()
+
+    def many(self, points: Bits) -> Iterator[int]:
+        _send(write_points(points, QUERY))
+        return (_receive() for _ in points)
+
+
+def _send(lines: bytes) -> None:
+    sys.stdout.buffer.write(lines)
+    sys.stdout.buffer.flush()
+
+
+def _receive() -> int:
+    line = sys.stdin.buffer.readline()
+    if (bit := line.strip()) not in (b"0", b"1"):
+        raise OracleError(f"the answer {quote(line)} is neither 0 nor 1" if line else "the input ended in a task")
+    return int(bit)
