@@ -1,0 +1,1 @@
+"""Test vectors for other implementations, made by `learner` and cross-checked as they are written."""
