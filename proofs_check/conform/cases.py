@@ -1,0 +1,186 @@
+"""The catalogue: which targets hide behind which task lines, and how often each is tried."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from fnmatch import fnmatchcase
+
+from learner.protocol import Kind, Request
+from proofs_check.conform import targets
+from proofs_check.conform.targets import Draw, any_of, inner_product, published, symmetric
+from specs.ciphers import GRAIN_128A, GRAIN_V1, PRESENT, TRIVIUM
+
+
+class Family(StrEnum):
+    EDGE = "edge"
+    RANDOM = "random"
+    PRODUCT = "product"
+    HARD = "hard"
+    HUGE = "huge"
+    BOUNDARY = "boundary"
+    WIDE = "wide"
+    CIPHER = "cipher"
+    FAR = "far"
+    NEAR = "near"
+
+
+@dataclass(frozen=True)
+class Case:
+    """`trials` is the number of fresh targets in the quick profile, which leaves out the `large` cases."""
+
+    family: Family
+    shape: str
+    request: Request
+    draw: Draw
+    trials: int = 2
+    large: bool = False
+
+    @property
+    def name(self) -> str:
+        request = self.request
+        accuracy = f"e{request.epsilon}" if request.degree is None else f"d{request.degree}"
+        return f"{request.kind}/{self.family}/{self.shape}-n{request.n}-s{request.sparsity}-{accuracy}"
+
+
+def _exactly(n: int, sparsity: int, degree: int) -> Request:
+    # The ε is lax, so that a program which ignores the degree is found out.
+    return Request(Kind.LEARN, n, sparsity, 0.25, degree)
+
+
+def _within(n: int, sparsity: int, epsilon: float) -> Request:
+    return Request(Kind.LEARN, n, sparsity, epsilon)
+
+
+def _learning() -> Iterator[Case]:
+    for line in (_exactly(1, 2, 1), _within(1, 2, 0.25), _exactly(8, 2, 2), _within(8, 2, 0.2)):
+        for shape, text in (("zero", "0"), ("one", "1"), ("variable", "x0"), ("negated", "x0 + 1")):
+            yield Case(Family.EDGE, shape, line, any_of(text), 1)
+    yield Case(Family.EDGE, "constant", _exactly(8, 1, 0), any_of("0", "1"))
+    yield Case(Family.EDGE, "all-variables", _exactly(2, 1, 2), any_of("x0*x1"), 1)
+    for line in (_exactly(8, 2, 2), _within(8, 2, 0.2)):
+        yield Case(Family.EDGE, "first-and-last", line, targets.first_and_last, 1)
+        yield Case(Family.PRODUCT, "sums", line, targets.product)
+        yield Case(Family.HARD, "lemma-13", line, targets.needle)
+    # Each ε is just below a power of two, so the hard targets leave a learner no slack.
+    for line in (_exactly(16, 4, 6), _within(16, 4, 0.015)):
+        yield Case(Family.EDGE, "nested", line, targets.nested)
+        yield Case(Family.HARD, "lemma-12", line, targets.low_degree, 4)
+        yield Case(Family.HARD, "lemma-13", line, targets.needle, 50)
+        yield Case(Family.HARD, "last-monomial", line, targets.last_monomial, 20)
+    for line in (_exactly(24, 16, 5), _within(24, 16, 0.03)):
+        yield Case(Family.PRODUCT, "sums", line, targets.product, 4)
+        yield Case(Family.HARD, "lemma-13", line, targets.needle)
+    for line in (_exactly(40, 8, 10), _within(40, 8, 0.0009)):
+        yield Case(Family.HARD, "lemma-12", line, targets.low_degree, large=True)
+        yield Case(Family.HARD, "lemma-13", line, targets.needle, large=True)
+    for line, large in ((_within(8, 2, 0.2), False), (_within(300, 4, 0.05), False), (_exactly(64, 2, 24), True)):
+        yield Case(Family.HUGE, "mixed", line, targets.huge, large=large)
+        yield Case(Family.HUGE, "twins", line, targets.huge_twins, large=large)
+    for n in (32, 33, 63, 64, 65, 128, 129):
+        yield Case(Family.BOUNDARY, "across", _exactly(n, 4, 3), targets.across_words)
+    yield Case(Family.BOUNDARY, "across", _within(65, 4, 0.05), targets.across_words)
+    for line, large in ((_within(300, 4, 0.05), False), (_exactly(500, 8, 3), False), (_exactly(999, 32, 4), True)):
+        yield Case(Family.WIDE, "across", line, targets.across_words, large=large)
+        yield Case(Family.WIDE, "lemma-12", line, targets.low_degree, large=large)
+    yield Case(Family.CIPHER, "present", _exactly(6, 8, 3), published(PRESENT), 4)
+    for shape, ciphers in (("grain-v1", [GRAIN_V1]), ("grain-128a", [GRAIN_128A]), ("trivium", TRIVIUM)):
+        yield Case(Family.CIPHER, shape, _exactly(128, 24, 6), published(ciphers), 1)
+
+
+def _testing() -> Iterator[Case]:
+    """Each line hides a far box exactly as often as a sparse one, so that it gives no hint of the answer."""
+    for shape, n, sparsity, epsilon, far, trials, large in (
+        ("negated", 1, 1, 0.25, any_of("x0 + 1"), 2, False),
+        ("parity", 8, 2, 0.25, any_of(symmetric(3, 1), symmetric(4, 1)), 4, False),
+        ("majority", 8, 2, 0.1, any_of(symmetric(3, 2)), 4, False),
+        ("needle", 16, 3, 0.03, any_of("x0*x1*x2 + x0*x1*x2*x3 + x0*x1*x2*x4 + x0*x1*x2*x3*x4"), 15, False),
+        ("one-too-many", 65, 4, 0.05, any_of("1 + x0 + x1 + x2 + x3*x4", symmetric(5, 1)), 3, False),
+        ("inner-product", 129, 4, 0.03, any_of(inner_product(10)), 2, False),
+        ("grain-v1", 128, 8, 0.03, published([GRAIN_V1]), 2, False),
+        ("parity", 300, 4, 0.01, any_of(symmetric(50, 1)), 2, False),
+        ("parity", 999, 32, 0.005, any_of(symmetric(33, 1), symmetric(90, 1)), 2, True),
+    ):
+        line = Request(Kind.CHECK_SPARSITY, n, sparsity, epsilon)
+        yield Case(Family.FAR, shape, line, far, trials, large)
+        yield Case(Family.NEAR, shape, line, targets.sparse_part(far), trials, large)
+    for family, shape, n, draw in (
+        (Family.EDGE, "constant", 7, any_of("0", "1")),
+        (Family.RANDOM, "sparse", 20, targets.sparse),
+        (Family.HARD, "lemma-13", 12, targets.needle),
+        (Family.HUGE, "mixed", 200, targets.huge),
+        (Family.BOUNDARY, "across", 129, targets.across_words),
+    ):
+        line = Request(Kind.CHECK_SPARSITY, n, 4, 0.05)
+        yield Case(family, shape, line, draw, 3)
+        yield Case(Family.FAR, "parity", line, any_of(symmetric(5, 1), symmetric(7, 1)), 3)
+
+
+def _finding_differences() -> Iterator[Case]:
+    for family, shape, n, sparsity, degree, draw, trials in (
+        (Family.EDGE, "literal", 1, 1, 1, any_of("1", "x0", "x0 + 1"), 4),
+        (Family.EDGE, "one", 8, 1, 0, any_of("1"), 1),
+        (Family.PRODUCT, "sums", 12, 4, 4, targets.product, 4),
+        (Family.HARD, "lemma-13", 8, 1, 3, targets.needle, 50),
+        # With ⌊log s⌋ for ⌊log s⌋ + 1, Test misses this one time in ten.
+        (Family.HARD, "lemma-13", 16, 4, 6, targets.needle, 160),
+        (Family.HARD, "lemma-13", 20, 2, 10, targets.needle, 20),
+        (Family.HUGE, "twins", 64, 1, 40, targets.huge_twins, 10),
+        (Family.BOUNDARY, "across", 65, 2, 3, targets.across_words, 4),
+        (Family.WIDE, "lemma-13", 300, 4, 4, targets.needle, 4),
+        (Family.CIPHER, "grain-v1", 128, 12, 6, published([GRAIN_V1]), 1),
+    ):
+        line = Request(Kind.FIND_DIFFERENCE, n, sparsity, degree=degree)
+        yield Case(family, shape, line, draw, trials)
+        yield Case(Family.EDGE, "zero", line, any_of("0"))
+
+
+def _finding_monomials() -> Iterator[Case]:
+    for family, shape, n, sparsity, degree, draw, large in (
+        (Family.EDGE, "literal", 1, 2, 1, any_of("x0", "x0 + 1"), False),
+        (Family.EDGE, "one", 8, 2, 2, any_of("1"), False),
+        (Family.EDGE, "nested", 8, 2, 2, targets.nested, False),
+        (Family.PRODUCT, "sums", 8, 4, 4, targets.product, False),
+        (Family.HARD, "lemma-13", 8, 4, 4, targets.needle, False),
+        (Family.HARD, "lemma-13", 16, 4, 6, targets.needle, True),
+        (Family.HUGE, "twins", 32, 2, 12, targets.huge_twins, True),
+        (Family.BOUNDARY, "across", 65, 2, 3, targets.across_words, False),
+        (Family.WIDE, "across", 300, 2, 3, targets.across_words, False),
+        (Family.CIPHER, "present", 6, 8, 3, published(PRESENT), False),
+    ):
+        yield Case(family, shape, Request(Kind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, large=large)
+
+
+def catalogue() -> list[Case]:
+    cases = [*_learning(), *_finding_differences(), *_finding_monomials()]
+    # Every line also hides random targets, so that no line tells which family is behind it.
+    for line in dict.fromkeys(case.request for case in cases):
+        large = all(case.large for case in cases if case.request == line)
+        cases.append(Case(Family.RANDOM, "sparse", line, targets.sparse, large=large))
+    kinds, families = list(Kind), list(Family)
+    return sorted([*cases, *_testing()], key=lambda case: (kinds.index(case.request.kind), families.index(case.family)))
+
+
+@dataclass(frozen=True)
+class Selection:
+    """An empty list, like a cap of None, excludes nothing."""
+
+    kinds: Sequence[Kind] = ()
+    families: Sequence[Family] = ()
+    patterns: Sequence[str] = ()
+    max_n: int | None = None
+    max_sparsity: int | None = None
+    max_degree: int | None = None
+    min_epsilon: float = 0
+    degree_only: bool = False
+
+    def admits(self, case: Case) -> bool:
+        request = case.request
+        sizes = ((request.n, self.max_n), (request.sparsity, self.max_sparsity), (request.degree, self.max_degree))
+        return (
+            (not self.kinds or request.kind in self.kinds)
+            and (not self.families or case.family in self.families)
+            and (not self.patterns or any(fnmatchcase(case.name, pattern) for pattern in self.patterns))
+            and all(size is None or cap is None or size <= cap for size, cap in sizes)
+            and (request.epsilon is None or request.epsilon >= self.min_epsilon)
+            and (request.degree is not None or not self.degree_only)
+        )

@@ -1,0 +1,154 @@
+"""`proofs-check conform`."""
+
+import json
+import secrets
+from collections.abc import Iterator
+from dataclasses import replace
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from learner import Polynomial
+from learner.cli.options import parse_number
+from learner.protocol import Kind, Request
+from proofs_check.conform.cases import Case, Family, Selection, catalogue
+from proofs_check.conform.judge import Problem
+from proofs_check.conform.program import Program
+from proofs_check.conform.report import Invocation, Report, table
+from proofs_check.conform.results import Result
+from proofs_check.conform.run import PROFILES, Run
+
+_STATUS = {"passed": 0, "failed": 1, "undecided": 3}
+_DELTA = 0.01
+_MOST_DELTA = 1 / 3
+
+
+class ProfileName(StrEnum):
+    QUICK = "quick"
+    DEFAULT = "default"
+    DEEP = "deep"
+
+
+def _choosing(*names: str, **settings: Any) -> Any:
+    return typer.Option(*names, rich_help_panel="Choosing cases", **settings)
+
+
+def conform(
+    command: Annotated[
+        list[str] | None, typer.Argument(metavar="-- COMMAND ...", help="The program under test.")
+    ] = None,
+    profile: Annotated[ProfileName, typer.Option(help="How many targets, and how large.")] = ProfileName.DEFAULT,
+    seed: Annotated[int | None, typer.Option(metavar="K", min=0, help="Repeat a run's targets and seeds.")] = None,
+    timeout: Annotated[
+        float | None, typer.Option(metavar="SECONDS", help="For one task; by profile 20, 60 or 300.")
+    ] = None,
+    delta: Annotated[
+        float, typer.Option(parser=parse_number, metavar="P", help="The δ of every task, at most 1/3.")
+    ] = _DELTA,
+    shrink_seconds: Annotated[
+        float, typer.Option(metavar="SECONDS", min=0, help="For shrinking one failure; 0 for none.")
+    ] = 30,
+    json_file: Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write JSON here.")] = None,
+    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML here.")] = None,
+    replay: Annotated[str | None, typer.Option(metavar="LINE", help="Run this task line on --target.")] = None,
+    target: Annotated[str | None, typer.Option(metavar="POLYNOMIAL", help="The box for --replay.")] = None,
+    task: Annotated[list[Kind] | None, _choosing(help="Only this task, which may not be declined.")] = None,
+    family: Annotated[list[Family] | None, _choosing(help="Only this family.")] = None,
+    case: Annotated[list[str] | None, _choosing(metavar="PATTERN", help="Only names like 'learn/*-d3'.")] = None,
+    max_n: Annotated[int | None, _choosing(metavar="N", help="At most N variables.")] = None,
+    max_sparsity: Annotated[int | None, _choosing(metavar="S", help="A sparsity of at most S.")] = None,
+    max_degree: Annotated[int | None, _choosing(metavar="D", help="No promised degree above D.")] = None,
+    min_epsilon: Annotated[float, _choosing(parser=parse_number, metavar="E", help="No ε below E.")] = 0,
+    degree_only: Annotated[bool, _choosing("--degree-only", help="Only cases that promise a degree.")] = False,
+    max_trials: Annotated[int | None, _choosing(metavar="T", min=1, help="At most T targets a case.")] = None,
+    list_cases: Annotated[bool, _choosing("--list", help="Print the chosen cases' names, and stop.")] = False,
+) -> None:
+    """Check a program in any language by playing its black box. --task, --family and --case may be repeated."""
+    selection = Selection(
+        task or (), family or (), case or (), max_n, max_sparsity, max_degree, min_epsilon, degree_only
+    )
+    problem = _problem(replay, target)
+    cases = [] if problem else _cases(selection, PROFILES[profile].has_large_cases)
+    if list_cases:
+        print(*(chosen.name for chosen in cases), sep="\n")
+        return
+    if not command:
+        raise ValueError("name the program under test after --, as in: proofs-check conform -- ./learner")
+    if not 0 < delta <= _MOST_DELTA:
+        raise ValueError(f"--delta must be above 0 and at most 1/3, not {delta:g}")
+    if timeout is not None and not timeout > 0:
+        raise ValueError(f"--timeout must be above 0, not {timeout:g}")
+    for path in filter(None, (json_file, junit)):
+        _make_room(path)
+
+    seed = secrets.randbits(63) if seed is None else seed
+    program = Program(command, timeout or PROFILES[profile].timeout)
+    run = Run(program, PROFILES[profile], seed=seed, shrink_seconds=shrink_seconds)
+    results: list[Result] = []
+    try:
+        for part in [[run.replay(problem)]] if problem else run.cases(cases, delta=delta, most_trials=max_trials):
+            print(table(part), flush=True)
+            results += part
+    finally:
+        program.close()
+
+    chosen = _words(
+        task=task, family=family, case=case, max_n=max_n, max_sparsity=max_sparsity, max_degree=max_degree,
+        min_epsilon=min_epsilon or None, degree_only=degree_only or None, max_trials=max_trials,
+        delta=None if delta == _DELTA else delta,
+    )  # fmt: skip
+    invocation = Invocation(command, profile, seed, list(_words(profile=profile, timeout=timeout)), list(chosen))
+    report = Report(invocation, results, selection.kinds, [*program.notes, *filter(None, [run.stopped])])
+    print(report.summary())
+    if json_file:
+        json_file.write_text(json.dumps(report.json(), indent=2) + "\n", encoding="utf-8")
+    if junit:
+        junit.write_text(report.junit(), encoding="utf-8")
+    raise typer.Exit(_STATUS[report.outcome])
+
+
+def _cases(selection: Selection, with_large: bool) -> list[Case]:
+    offered = [case for case in catalogue() if with_large or not case.large]
+    for pattern in selection.patterns:
+        if not any(map(Selection(patterns=[pattern]).admits, offered)):
+            raise ValueError(f"no case of this profile is named like {pattern!r}; --list shows the names")
+    for kind in selection.kinds:
+        if not any(map(replace(selection, kinds=[kind]).admits, offered)):
+            raise ValueError(f"the other options leave no case of --task {kind}")
+    if not (cases := list(filter(selection.admits, offered))):
+        raise ValueError("no case is selected")
+    return cases
+
+
+def _problem(line: str | None, target: str | None) -> Problem | None:
+    if line is None and target is None:
+        return None
+    if line is None or target is None:
+        raise ValueError("--replay and --target go together")
+    problem = Problem(Request.parse(line), Polynomial.parse(target))
+    if problem.request.delta > _MOST_DELTA:
+        raise ValueError("the delta of --replay must be at most 1/3")
+    if reason := problem.broken_promise():
+        raise ValueError(f"the target does not fit the task: {reason}")
+    return problem
+
+
+def _make_room(path: Path) -> None:
+    """Find out before the run, and not after it, that a report cannot be written."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    existed = path.exists()
+    path.open("a").close()
+    if not existed:
+        path.unlink()
+
+
+def _words(**options: object) -> Iterator[str]:
+    """Options as they would be typed."""
+    for name, given in options.items():
+        for value in given if isinstance(given, list) else [given]:
+            if value is not None:
+                yield f"--{name.replace('_', '-')}"
+                if value is not True:
+                    yield str(value)

@@ -1,0 +1,132 @@
+"""The runner's end of the protocol: set a program one task, and play its black box until it answers."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import takewhile
+
+from learner import Source
+from learner.boxes.process import Fault, Process, ProcessError
+from learner.protocol import QUERY, REPLY, SKIP, Reply, answer_lines, quote, read_reply
+from proofs_check.conform.judge import Judgement, Problem, Verdict, judge
+
+_VERDICTS = {Fault.ENDED: Verdict.CRASHED, Fault.LONG_LINE: Verdict.MALFORMED}
+_NOISY = 1 << 20
+
+
+@dataclass(frozen=True)
+class Trial:
+    problem: Problem
+    judgement: Judgement
+    queries: int
+    answer: str | None = None
+    reply: Reply = None
+    stderr: str = ""
+
+    @property
+    def verdict(self) -> Verdict:
+        return self.judgement.verdict
+
+
+class Program:
+    """A command under test. One process takes task after task; a new one starts when it has broken off."""
+
+    def __init__(self, argv: Sequence[str], timeout: float) -> None:
+        self.argv = argv
+        self.timeout = timeout
+        self.notes: list[str] = []
+        self._process: Process | None = None
+        self._answered = 0
+        self._queries = 0
+
+    @property
+    def is_running(self) -> bool:
+        return self._process is not None
+
+    def run(self, problem: Problem, source: Source) -> Trial:
+        """`source` is for sampling a distance, should that be needed."""
+        if self._process is None:
+            self._process, self._answered = Process(self.argv), 0
+        process, self._queries = self._process, 0
+        try:
+            answer = self._exchange(process, problem)
+        except _BreachError as breach:
+            self._process = None
+            process.close(0)
+            judgement = Judgement(breach.verdict, str(breach))
+            return Trial(problem, judgement, self._queries, stderr=process.stderr_tail)
+        self._answered += 1
+        if answer == SKIP and not self._queries:
+            return Trial(problem, Judgement(Verdict.SKIPPED), 0)
+        try:
+            if answer == SKIP:
+                raise ValueError("a task may be skipped only before any query")
+            reply = read_reply(answer, problem.request)
+        except ValueError as error:
+            return Trial(problem, Judgement(Verdict.MALFORMED, str(error)), self._queries, answer)
+        return Trial(problem, judge(problem, reply, source), self._queries, answer, reply)
+
+    def close(self) -> None:
+        """End the program's input, and note what was amiss without spoiling an answer."""
+        if (process := self._process) is None:
+            return
+        self._process, ending = None, process.close()
+        if ending.status is None:
+            self.notes.append("the program did not exit when its input ended, and was killed")
+        elif ending.status:
+            self.notes.append(f"the program exited with status {ending.status} when its input ended")
+        if ending.strays:
+            self.notes.append(f"child processes outlived the program, and were killed: {ending.strays}")
+        if process.stderr_size > _NOISY:
+            self.notes.append(f"the program wrote {process.stderr_size >> 20} MiB to standard error")
+
+    def _exchange(self, process: Process, problem: Problem) -> str:
+        deadline = time.monotonic() + self.timeout
+        try:
+            process.send(f"{problem.request}\n".encode())
+            while time.monotonic() < deadline:
+                lines = [line for line in process.read(deadline) if line.strip()]
+                queries = [line[len(QUERY) :] for line in takewhile(_is_query, lines)]
+                if queries:
+                    process.send(answer_lines(problem.target, queries, problem.request.n))
+                    self._queries += len(queries)
+                if rest := lines[len(queries) :]:
+                    return _final_answer(rest)
+        except ValueError as error:
+            raise _BreachError(Verdict.MALFORMED, str(error)) from None
+        except ProcessError as error:
+            if error.fault is not Fault.TIMEOUT:
+                raise _BreachError(_VERDICTS.get(error.fault, Verdict.HUNG), self._explain(error)) from None
+            if not self._queries:
+                raise _BreachError(Verdict.HUNG, f"{error} If it is only slow, raise --timeout") from None
+        raise _BreachError(
+            Verdict.HUNG,
+            f"the program gave no answer within {self.timeout:g} s, after {self._queries:,} queries."
+            " If it is only slow, raise --timeout or cap the sizes",
+        )
+
+    def _explain(self, error: ProcessError) -> str:
+        if error.fault is Fault.ENDED and self._answered == 1 and not self._queries:
+            return f"{error}, after one task; it must read tasks until its input ends"
+        return str(error)
+
+
+class _BreachError(Exception):
+    """The exchange cannot go on."""
+
+    def __init__(self, verdict: Verdict, reason: str) -> None:
+        super().__init__(reason)
+        self.verdict = verdict
+
+
+def _is_query(line: bytes) -> bool:
+    return line.startswith(QUERY)
+
+
+def _final_answer(lines: list[bytes]) -> str:
+    first, *extra = lines
+    if not first.startswith(REPLY):
+        raise ValueError(f"the line {quote(first)} begins with neither '? ' nor '! '; debug to standard error")
+    if extra:
+        raise ValueError(f"the line {quote(extra[0])} came after the answer")
+    return first[len(REPLY) :].decode(errors="replace").strip()

@@ -1,0 +1,62 @@
+"""What a run found."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from learner.protocol import Kind
+from proofs_check.conform.distance import Basis
+from proofs_check.conform.judge import Verdict
+from proofs_check.conform.program import Trial
+
+Outcome = Literal["passed", "failed", "undecided"]
+
+
+@dataclass(frozen=True)
+class Failure:
+    """A failing trial, on a target where the program failed too often: `failures` times in `tries`."""
+
+    example: Trial
+    failures: int
+    tries: int
+    shrunk: Literal["no", "partly", "fully"] = "no"
+
+
+@dataclass
+class Result:
+    """One case. `trials` had fresh targets, and `retries` repeated those that went wrong."""
+
+    name: str
+    kind: Kind
+    verdict: Verdict = Verdict.UNFINISHED
+    trials: list[Trial] = field(default_factory=list)
+    retries: int = 0
+    seconds: float = 0
+    failure: Failure | None = None
+    # Mean queries on the same targets: the program's, and those of `sparsepoly solve`.
+    queries: tuple[float, float] | None = None
+    counting_bound: float | None = None
+
+    @property
+    def missed(self) -> list[Trial]:
+        return [trial for trial in self.trials if trial.verdict.failed]
+
+    @property
+    def bases(self) -> Counter[Basis]:
+        return Counter(trial.judgement.basis for trial in self.trials if trial.judgement.basis)
+
+
+def declined(results: Sequence[Result]) -> list[Kind]:
+    """The kinds of task of which the program took none."""
+    kinds = dict.fromkeys(result.kind for result in results)
+    taken = {result.kind for result in results if result.verdict is not Verdict.SKIPPED or len(result.trials) > 1}
+    return [kind for kind in kinds if kind not in taken]
+
+
+def outcome(results: Sequence[Result], required: Sequence[Kind]) -> Outcome:
+    if any(result.verdict.failed for result in results):
+        return "failed"
+    excused = set(declined(results)) - set(required)
+    verdicts = {result.verdict for result in results if result.kind not in excused}
+    return "passed" if verdicts == {Verdict.PASSED} else "undecided"

@@ -1,0 +1,199 @@
+"""Try each case on fresh targets, retry the targets that go wrong, and shrink those that are convicted."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import Random
+from statistics import fmean
+
+from learner import Oracle, Source
+from learner.cli.solve import answer
+from learner.paper.lower_bounds import LowDegree, counting_bound
+from learner.protocol import SEED_LIMIT, Kind, Request
+from proofs_check.binomial import upper_tail
+from proofs_check.conform.cases import Case
+from proofs_check.conform.evidence import POOLED_FALSE_ALARM, RETRIES_FALSE_ALARM, SequentialTest, suspect_rate
+from proofs_check.conform.judge import Problem, Verdict
+from proofs_check.conform.program import Program, Trial
+from proofs_check.conform.results import Failure, Result
+from proofs_check.conform.shrink import shrink
+
+POOLED = "overall"
+_MOST_RESTARTS = 10
+_COMPARED_TARGETS = 4
+
+
+@dataclass(frozen=True)
+class Profile:
+    """`odds` sets the failure rate that retries look for (see `suspect_rate`)."""
+
+    trial_factor: int
+    odds: float
+    timeout: float
+    has_large_cases: bool
+
+
+PROFILES = {
+    "quick": Profile(trial_factor=1, odds=8, timeout=20, has_large_cases=False),
+    "default": Profile(trial_factor=4, odds=5, timeout=60, has_large_cases=True),
+    "deep": Profile(trial_factor=25, odds=3, timeout=300, has_large_cases=True),
+}
+
+
+class Run:
+    """Targets, the program's seeds and the order of tasks come from separate streams of one hidden seed."""
+
+    def __init__(self, program: Program, profile: Profile, *, seed: int, shrink_seconds: float) -> None:
+        self._program = program
+        self._profile = profile
+        self._seed = seed
+        self._shrink_seconds = shrink_seconds
+        self._task_seeds = self._stream("task seeds")
+        self._samples = Source(self._stream("samples").getrandbits(64))
+        self._restarts = 0
+        self.stopped: str | None = None
+
+    def cases(self, cases: Sequence[Case], *, delta: float, most_trials: int | None) -> Iterator[list[Result]]:
+        """The results for each kind of task in turn."""
+        counts = [min(case.trials * self._profile.trial_factor, most_trials or math.inf) for case in cases]
+        test = self._test(delta, RETRIES_FALSE_ALARM / sum(counts))
+        for kind in dict.fromkeys(case.request.kind for case in cases):
+            results, queue = [], []
+            for case, count in zip(cases, counts, strict=True):
+                if case.request.kind is kind:
+                    results.append(Result(case.name, kind))
+                    rng, request = self._stream(case.name), replace(case.request, delta=delta)
+                    queue += [(results[-1], Problem(request, case.draw(rng, request))) for _ in range(int(count))]
+            self._stream(f"order of {kind}").shuffle(queue)
+            self._work_through(queue, test)
+            self._shrink_one_of_each_verdict(results)
+            for result in results:
+                if result.verdict is Verdict.PASSED:
+                    _count_queries(result)
+            if all(result.verdict is Verdict.PASSED for result in results):
+                results.append(_pooled(results, delta))
+            yield results
+
+    def replay(self, problem: Problem) -> Result:
+        """Run the task line as it is given, and then with new seeds until the evidence is clear."""
+        delta, start = problem.request.delta, time.monotonic()
+        result = Result(f"{problem.request.kind}/replay", problem.request.kind)
+        result.trials.append(first := self._program.run(problem, self._samples))
+        # The given seed was chosen because it fails, and one free failure is worth up to a factor 1/δ.
+        test = replace(self._test(delta, RETRIES_FALSE_ALARM * delta), miss=0.001)
+        result.verdict = Verdict.PASSED
+        self._follow_up(result, first, test)
+        self._shrink_one_of_each_verdict([result])
+        result.seconds = time.monotonic() - start
+        return result
+
+    def _stream(self, purpose: str) -> Random:
+        return Random(f"{self._seed}/{purpose}")
+
+    def _test(self, delta: float, false_alarm: float) -> SequentialTest:
+        return SequentialTest(delta, suspect_rate(delta, self._profile.odds), false_alarm)
+
+    def _try(self, problem: Problem) -> Trial:
+        request = replace(problem.request, seed=self._task_seeds.randrange(SEED_LIMIT))
+        return self._program.run(replace(problem, request=request), self._samples)
+
+    def _work_through(self, queue: list[tuple[Result, Problem]], test: SequentialTest) -> None:
+        last_places = {result.name: place for place, (result, _) in enumerate(queue)}
+        for place, (result, problem) in enumerate(queue):
+            if self.stopped or result.verdict is not Verdict.UNFINISHED:
+                continue
+            start = time.monotonic()
+            result.trials.append(trial := self._try(problem))
+            if trial.verdict is not Verdict.PASSED:
+                self._follow_up(result, trial, test)
+            result.seconds += time.monotonic() - start
+            if result.verdict is Verdict.UNFINISHED and place == last_places[result.name]:
+                result.verdict = Verdict.PASSED
+            self._restarts += not self._program.is_running
+            if result.verdict is Verdict.HUNG:
+                self.stopped = "the run stopped at the first hang"
+            elif self._restarts >= _MOST_RESTARTS:
+                self.stopped = f"the run stopped when the program had broken off {_MOST_RESTARTS} times"
+
+    def _follow_up(self, result: Result, first: Trial, test: SequentialTest) -> None:
+        last, failures, tries = self._retry(first, test)
+        result.retries += tries - 1
+        if last.verdict is not Verdict.PASSED:
+            result.verdict = last.verdict
+        if last.verdict.failed:
+            result.failure = Failure(last, failures, tries)
+
+    def _retry(self, trial: Trial, test: SequentialTest, deadline: float = math.inf) -> tuple[Trial, int, int]:
+        """Repeat a trial with new seeds. The last one fails if the target is convicted, and passes if cleared."""
+        failures, tries = 0, 1
+        while True:
+            failures += trial.verdict.failed
+            if trial.verdict is Verdict.PASSED:
+                is_settled = test.clears(failures, tries)
+            else:
+                is_settled = not trial.judgement.excusable or test.convicts(failures, tries)
+            if is_settled:
+                return trial, failures, tries
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            trial, tries = self._try(trial.problem), tries + 1
+
+    def _shrink_one_of_each_verdict(self, results: Sequence[Result]) -> None:
+        """One bug fails many cases, so start from the surest and smallest of them."""
+        failed = [(result, result.failure) for result in results if result.failure]
+        failed.sort(key=lambda pair: (pair[1].tries, pair[1].example.problem.request.n), reverse=True)
+        for result, failure in {result.verdict: (result, failure) for result, failure in failed}.values():
+            result.failure = self._shrink(failure) if self._shrink_seconds else failure
+
+    def _shrink(self, failure: Failure) -> Failure:
+        deadline = time.monotonic() + self._shrink_seconds
+        test = self._test(failure.example.problem.request.delta, false_alarm=1e-6)
+        # Where the failure is frequent, a few successes are enough to turn a step down.
+        test = replace(test, suspect=max(test.suspect, failure.failures / failure.tries / 2))
+
+        def still_fails(problem: Problem) -> bool:
+            nonlocal failure
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            found = Failure(*self._retry(self._try(problem), test, deadline))
+            if is_same := found.example.verdict is failure.example.verdict:
+                failure = found
+            return is_same
+
+        with suppress(TimeoutError):
+            shrink(failure.example.problem, still_fails)
+            return replace(failure, shrunk="fully")
+        return replace(failure, shrunk="partly")
+
+
+def _pooled(results: Sequence[Result], delta: float) -> Result:
+    """All first tries together, for failures spread too thinly to convict any one target."""
+    kind = results[0].kind
+    pooled = Result(f"{kind}/{POOLED}", kind, Verdict.PASSED, [t for result in results for t in result.trials])
+    missed, tries = pooled.missed, len(pooled.trials)
+    if missed and upper_tail(len(missed), tries, delta) <= POOLED_FALSE_ALARM / len(Kind):
+        pooled.verdict, pooled.failure = missed[0].verdict, Failure(missed[0], len(missed), tries)
+    return pooled
+
+
+def _count_queries(result: Result) -> None:
+    trials = result.trials[:_COMPARED_TARGETS]
+    result.queries = fmean(t.queries for t in trials), fmean(_our_queries(t.problem) for t in trials)
+    if result.kind is Kind.LEARN:
+        result.counting_bound = _counting_bound(trials[0].problem.request)
+
+
+def _our_queries(problem: Problem) -> int:
+    oracle = Oracle.of(problem.target, problem.request.n)
+    answer(problem.request, oracle)
+    return oracle.queries
+
+
+def _counting_bound(request: Request) -> float:
+    """The bits that name one of the targets which a learner has to tell apart."""
+    n, sparsity, degree = request.n, request.sparsity, request.degree
+    if degree is None:
+        degree = max(0, LowDegree.hard_for(n, sparsity, request.epsilon or 0).degree)
+    return counting_bound(n, sparsity, degree)
