@@ -6,6 +6,7 @@ import typer
 
 from learner import __version__
 from learner.cli import status
+from learner.cli.budget import budget
 from learner.cli.commands import check_sparsity, learn, normalize
 from learner.cli.serve import serve
 from learner.cli.solve import solve
@@ -13,6 +14,7 @@ from learner.cli.solve import solve
 app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 app.command()(learn)
 app.command()(check_sparsity)
+app.command()(budget)
 app.command()(normalize)
 app.command()(serve)
 app.command()(solve)

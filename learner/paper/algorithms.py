@@ -15,6 +15,10 @@ from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.task import Guarantee, Task
 
+# Within these, every loop count can be worked out in floating point.
+_MAX_SPARSITY = 1e50
+_MIN_PROBABILITY = 1e-200
+
 
 @dataclass(frozen=True)
 class PaperAlgorithm:
@@ -26,10 +30,7 @@ class PaperAlgorithm:
     exact: bool = False
 
     def cost(self, task: Task) -> Cost:
-        try:
-            return self.cost_of(task.n, **self._arguments(task))
-        except (OverflowError, ZeroDivisionError):
-            raise ValueError(f"{self.name} cannot be sized: sparsity, 1/epsilon or 1/delta is too large") from None
+        return self.cost_of(task.n, **self._arguments(task))
 
     def __call__(
         self, oracle: Oracle, task: Task, source: Source, found: set[Monomial]
@@ -47,11 +48,16 @@ class PaperAlgorithm:
             return h, Guarantee(0, task.delta, task.sparsity, task.degree)
         return h, Guarantee(task.epsilon, task.delta, task.sparsity)
 
-    def _arguments(self, task: Task) -> dict[str, float | None]:
+    def _arguments(self, task: Task) -> dict[str, float]:
         names = ("sparsity", "degree" if self.exact else "epsilon", "delta")
         arguments = {name: getattr(task, name) for name in names}
         if missing := [name for name in names if arguments[name] is None]:
             raise ValueError(f"algorithm {self.name} needs {' and '.join(missing)}")
+        if arguments["sparsity"] > _MAX_SPARSITY or min(task.epsilon, task.delta) < _MIN_PROBABILITY:
+            raise ValueError(
+                f"the paper's algorithms take sparsity up to {_MAX_SPARSITY:g}, "
+                f"and epsilon and delta down to {_MIN_PROBABILITY:g}"
+            )
         return arguments
 
 
