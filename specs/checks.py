@@ -7,6 +7,7 @@ have defaults, and are what it is about: an implementation, or a constant. A neg
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
+from functools import partial
 from typing import Any, ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from hypothesis.strategies import SearchStrategy
@@ -37,6 +38,9 @@ class Control:
         self.description = description
         self.witness = witness
         self.changes = changes
+
+    def applied_to(self, statement: Callable[..., Any]) -> Callable[..., Any]:
+        return partial(statement, **self.changes)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,132 @@
+"""Finding the claims, naming each thing that there is to run, and choosing among those."""
+
+import difflib
+import importlib
+import inspect
+import pkgutil
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import specs
+from learner.loading import load_file
+from specs.checks import Check
+from specs.claim import Claim, Erratum
+
+LEMMAS = [f"lemma-{number}" for number in range(1, 15)]
+THEOREMS = [f"theorem-{number}" for number in range(1, 7)]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One thing to run: a check of a part, or the witness of an erratum."""
+
+    id: str
+    claim: str
+    part: str
+    subject: Check | Erratum
+
+    @property
+    def procedures(self) -> set[str]:
+        """The names under which another implementation can be put through this check."""
+        if isinstance(self.subject, Erratum) or self.subject.reference_only:
+            return set()
+        parameters = inspect.signature(self.subject.statement).parameters.values()
+        return {
+            each.name
+            for each in parameters
+            if inspect.isfunction(each.default) and each.default.__module__.startswith("learner.")
+        }
+
+
+@cache
+def built_in_claims() -> tuple[Claim, ...]:
+    """Every module-level CLAIM under `specs`, the paper's first."""
+    modules = [importlib.import_module(found.name) for found in pkgutil.walk_packages(specs.__path__, "specs.")]
+    claims = [module.CLAIM for module in modules if hasattr(module, "CLAIM")]
+    return tuple(sorted(claims, key=_reading_order))
+
+
+def _reading_order(claim: Claim) -> tuple[bool, list[str]]:
+    return not claim.place, [piece.zfill(3) for piece in claim.id.split("-")]
+
+
+@cache
+def claims_in(file: str) -> tuple[Claim, ...]:
+    claims = tuple(value for value in vars(load_file(file)).values() if isinstance(value, Claim))
+    if not claims:
+        raise ValueError(f"{file} has no claim: put @conjecture(…) above a statement")
+    return claims
+
+
+def all_claims(files: Sequence[str] = ()) -> list[Claim]:
+    claims = [*built_in_claims(), *(claim for file in files for claim in claims_in(file))]
+    if repeated := [name for name, count in Counter(claim.id for claim in claims).items() if count > 1]:
+        raise ValueError(f"two claims have the id {repeated[0]}")
+    return claims
+
+
+def entries(claim: Claim) -> Iterator[Entry]:
+    for part in claim.parts:
+        part_id, used = f"{claim.id}.{part.name}", Counter[str]()
+        for check in part.checks:
+            used[check.engine] += 1
+            serial = f"-{used[check.engine]}" if used[check.engine] > 1 else ""
+            yield Entry(f"{part_id}:{check.engine}{serial}", claim.id, part_id, check)
+    for number, erratum in enumerate(claim.errata, 1):
+        if erratum.witness:
+            yield Entry(erratum_id(claim, number), claim.id, erratum_id(claim, number), erratum)
+
+
+def erratum_id(claim: Claim, number: int) -> str:
+    return f"{claim.id}.erratum-{number}"
+
+
+def select(claims: Sequence[Claim], names: Sequence[str], procedures: Collection[str] = ()) -> list[Entry]:
+    """The entries under these claim, part or check ids (all, if there are none) that take one of `procedures`."""
+    every = [entry for claim in claims for entry in entries(claim)]
+    known = {claim.id for claim in claims} | {name for entry in every for name in (entry.part, entry.id)}
+    for name in names:
+        if name not in known:
+            raise ValueError(f"there is no claim {name}. {nearest(name, known)}")
+    offered = {name for entry in every for name in entry.procedures}
+    for name in procedures:
+        if name not in offered:
+            raise ValueError(f"no claim covers a procedure {name}. They cover {', '.join(sorted(offered))}")
+    chosen = [entry for entry in every if not names or {entry.claim, entry.part, entry.id} & set(names)]
+    if procedures:
+        chosen = [entry for entry in chosen if entry.procedures & set(procedures)]
+        if idle := set(procedures).difference(*(entry.procedures for entry in chosen)):
+            raise ValueError(f"none of the chosen checks runs {', '.join(sorted(idle))}")
+    return chosen
+
+
+def nearest(name: str, known: Collection[str]) -> str:
+    spelled = re.sub(r"(?<=[a-z])[ _]?0*(?=\d)|[ _]", "-", name.lower())
+    return f"Did you mean {difflib.get_close_matches(spelled, known, n=1, cutoff=0)[0]}?"
+
+
+def gaps(claims: Sequence[Claim]) -> Iterator[tuple[str, str]]:
+    """Where a claim stands without the checks that it owes, as (claim id, what is missing)."""
+    ids = {claim.id for claim in claims}
+    parts = {f"{claim.id}.{part.name}" for claim in claims for part in claim.parts}
+    yield from ((name, "the paper states it, and there is no claim") for name in LEMMAS + THEOREMS if name not in ids)
+    for claim in claims:
+        engines = {check.engine for part in claim.parts for check in part.checks}
+        owed = {"hypothesis", "smt"} if claim.id in LEMMAS else set()
+        names = Counter(part.name for part in claim.parts)
+        problems = [
+            *([] if claim.parts else ["it has no part"]),
+            *(f"it has no {engine} check" for engine in sorted(owed - engines)),
+            *(f"its part {part.name} has no check" for part in claim.parts if not part.checks),
+            *(f"it has two parts named {name}" for name, count in names.items() if count > 1),
+            *(f"it uses {name}, which is no claim" for name in claim.uses if name not in ids),
+        ]
+        for erratum in claim.errata:
+            if erratum.kind == "substance" and not erratum.witness:
+                problems.append(f"its erratum at {erratum.place} has no witness")
+            if erratum.repair and erratum.repair not in parts:
+                problems.append(f"its erratum at {erratum.place} names the repair {erratum.repair}, which is no part")
+        yield from ((claim.id, problem) for problem in problems)

@@ -1,0 +1,65 @@
+"""The gate: choose checks, run them, and gather the report."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from proofs_check import cases
+from proofs_check.catalogue import Entry, all_claims, claims_in, gaps, select
+from proofs_check.engines.base import Settings
+from proofs_check.judging import Result, run_entry
+from proofs_check.parallel import run_all
+from proofs_check.report import ClaimReport, Report
+from proofs_check.request import Request, checked_learner, loaded
+from specs.checks import CaseCheck, Profile
+
+
+def run_gate(
+    request: Request,
+    names: Sequence[str] = (),
+    *,
+    jobs: int = -1,
+    scheduler: str | None = None,
+    deadline: float | None = None,
+    fail_fast: bool = False,
+    progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Report:
+    started, claims = time.perf_counter(), all_claims(request.files)
+    names = names or [claim.id for file in request.files for claim in claims_in(file)]
+    chosen = select(claims, names, loaded(request.implementations))
+    if request.replay is not None:
+        _require_replayable(chosen, request.replay)
+    results: dict[str, Result] = {}
+    for result in run_all([entry.id for entry in chosen], request, jobs, scheduler, deadline):
+        results[result.id] = result
+        progress(len(results), len(chosen))
+        if fail_fast and result.outcome != "passed":
+            break
+    involved = {entry.claim for entry in chosen if entry.id in results} | set(names)
+    missing = [(name, gap) for name, gap in gaps(claims) if not names or name in involved]
+    reports = [
+        ClaimReport(claim, results, [gap for name, gap in missing if name == claim.id])
+        for claim in claims
+        if claim.id in involved
+    ]
+    return Report(request, checked_learner(), reports, missing, time.perf_counter() - started)
+
+
+def _require_replayable(chosen: Sequence[Entry], case: str) -> None:
+    cases.decode(case)
+    if len(chosen) != 1 or not isinstance(chosen[0].subject, CaseCheck):
+        raise ValueError("--replay needs the id of one hypothesis, smt or exhaustive check, as a failed run prints it")
+
+
+def assert_conforms(*, profile: Profile = "quick", seed: int = 0, **implementations: Callable[..., Any]) -> None:
+    """Run, in this process, the checks that cover these procedures on your versions of them.
+
+    They judge the guarantees, not the order of random draws. Raises AssertionError unless all pass.
+    """
+    if not implementations:
+        raise ValueError("name a procedure, as in assert_conforms(find_monomial=function)")
+    results = [
+        run_entry(entry, Settings(profile, seed), implementations) for entry in select(all_claims(), [], implementations)
+    ]
+    if failures := [result.summary for result in results if result.outcome != "passed"]:
+        raise AssertionError("\n".join(failures))

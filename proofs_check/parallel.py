@@ -1,0 +1,121 @@
+"""Running entries side by side.
+
+joblib hands each entry to a thread, here or on a Dask cluster, and the thread passes it to a worker process of
+its own. So a process that dies or hangs is known to have been running that one entry, and costs no other result.
+"""
+
+import atexit
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, suppress
+
+import joblib
+
+from proofs_check.judging import Result
+from proofs_check.request import Request, checked_learner
+from specs.checks import ByProfile
+
+# In seconds, and only for hangs: every verdict rests on counts, which a loaded machine does not change.
+DEADLINE = ByProfile(600, 1800, 7200)
+
+
+class Worker:
+    def __init__(self) -> None:
+        self._scratch = tempfile.TemporaryDirectory()
+        environment = os.environ | {
+            "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
+            "HYPOTHESIS_STORAGE_DIRECTORY": self._scratch.name,
+            "OPENBLAS_NUM_THREADS": "1",
+        }
+        # -P keeps the current folder, which may hold a `specs` of its own, off the path.
+        command = [sys.executable, "-P", "-m", "proofs_check.worker"]
+        self._process = subprocess.Popen(
+            command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, process_group=0
+        )
+        _running.add(self)
+
+    def run(self, entry_id: str, request: Request, digest: str, deadline: float) -> Result:
+        assert self._process.stdin and self._process.stdout
+        started, timer = time.monotonic(), threading.Timer(deadline, self._process.kill)
+        timer.daemon = True
+        timer.start()
+        try:
+            self._process.stdin.write(pickle.dumps((entry_id, request, digest)))
+            self._process.stdin.flush()
+            result: Result = pickle.load(self._process.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            status, seconds = self.stop(), time.monotonic() - started
+            with suppress(OSError):
+                self._process.communicate()
+            if seconds >= deadline:
+                return Result(entry_id, "undecided", seconds, reason=f"stopped at the deadline of {deadline:g} s")
+            return Result(entry_id, "error", seconds, reason=f"its worker process died, with status {status}")
+        finally:
+            timer.cancel()
+        _idle.put(self)
+        return result
+
+    def stop(self) -> int:
+        _running.discard(self)
+        self._process.kill()
+        status = self._process.wait()
+        self._scratch.cleanup()
+        return status
+
+
+_running: set[Worker] = set()
+_idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+
+
+@atexit.register
+def _stop_workers() -> None:
+    while not _idle.empty():
+        _idle.get()
+    for worker in list(_running):
+        worker.stop()
+
+
+def _run_isolated(entry_id: str, request: Request, digest: str, deadline: float) -> Result:
+    try:
+        worker = _idle.get_nowait()
+    except queue.Empty:
+        worker = Worker()
+    return worker.run(entry_id, request, digest, deadline)
+
+
+def run_all(
+    entry_ids: Sequence[str], request: Request, jobs: int, scheduler: str | None, deadline: float | None
+) -> Iterator[Result]:
+    """The results, as they finish."""
+    arguments = request, checked_learner()["sha256"], deadline or DEADLINE.at(request.profile)
+    with ExitStack() as stack:
+        stack.callback(_stop_workers)
+        stack.enter_context(warnings.catch_warnings())
+        warnings.filterwarnings("ignore", module="joblib")  # it warns when a caller stops reading early
+        if scheduler:
+            stack.enter_context(_connect(scheduler))
+        stack.enter_context(joblib.parallel_config("dask" if scheduler else "threading", n_jobs=jobs))
+        yield from joblib.Parallel(return_as="generator_unordered", batch_size=1)(
+            joblib.delayed(_run_isolated)(entry_id, *arguments) for entry_id in entry_ids
+        )
+
+
+def _connect(scheduler: str) -> ExitStack:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ValueError("--scheduler needs Dask: install this package with its dask extra") from None
+    stack = ExitStack()
+    try:
+        stack.enter_context(Client(scheduler, timeout=10))
+    except OSError:
+        raise ValueError(f"no Dask scheduler answers at {scheduler}") from None
+    return stack

@@ -1,0 +1,101 @@
+"""A finished run: each claim with the results that bear on it. Every output format is drawn from this."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import get_args
+
+from proofs_check.catalogue import Entry, entries, erratum_id
+from proofs_check.engines.base import Strength
+from proofs_check.judging import Outcome, Result
+from proofs_check.request import Request
+from specs.claim import Claim, Erratum, Part
+
+STRENGTHS: tuple[Strength, ...] = get_args(Strength)
+WORST_FIRST: tuple[Outcome, ...] = ("refuted", "error", "undecided", "passed")
+
+
+@dataclass(frozen=True)
+class PartReport:
+    id: str
+    part: Part
+    checks: Sequence[tuple[Entry, Result]]
+
+    @property
+    def strength(self) -> Strength | None:
+        """That of its strongest check, if all that ran have passed."""
+        strengths = [result.strength for _, result in self.checks]
+        return None if None in strengths else max(strengths, key=STRENGTHS.index, default=None)
+
+
+@dataclass(frozen=True)
+class ClaimReport:
+    claim: Claim
+    results: Mapping[str, Result]
+    gaps: Sequence[str]
+
+    @property
+    def ran(self) -> list[tuple[Entry, Result]]:
+        return [(entry, self.results[entry.id]) for entry in entries(self.claim) if entry.id in self.results]
+
+    @property
+    def complete(self) -> bool:
+        return all(entry.id in self.results for entry in entries(self.claim))
+
+    @property
+    def parts(self) -> list[PartReport]:
+        ids = [f"{self.claim.id}.{part.name}" for part in self.claim.parts]
+        return [
+            PartReport(part_id, part, [pair for pair in self.ran if pair[0].part == part_id])
+            for part_id, part in zip(ids, self.claim.parts, strict=True)
+        ]
+
+    @property
+    def errata(self) -> list[tuple[Erratum, Result | None]]:
+        numbered = enumerate(self.claim.errata, 1)
+        return [(erratum, self.results.get(erratum_id(self.claim, number))) for number, erratum in numbered]
+
+    @property
+    def outcome(self) -> Outcome:
+        outcomes = [result.outcome for _, result in self.ran]
+        return min([*outcomes, "error" if self.gaps else "passed"], key=WORST_FIRST.index)
+
+    @property
+    def strength(self) -> Strength | None:
+        """That of its weakest part. A claim that failed, or ran only in part, has none."""
+        if self.outcome != "passed" or not self.complete:
+            return None
+        return min((part.strength for part in self.parts), key=STRENGTHS.index)
+
+    @property
+    def verdict(self) -> str:
+        if self.strength is None:
+            return "passed in part" if self.outcome == "passed" else self.outcome
+        return f"{self.strength}, partly argued" if self.claim.argued_only else self.strength
+
+
+@dataclass(frozen=True)
+class Report:
+    request: Request
+    learner: Mapping[str, str]
+    claims: Sequence[ClaimReport]
+    gaps: Sequence[tuple[str, str]]
+    seconds: float
+
+    @property
+    def ran(self) -> list[tuple[Entry, Result]]:
+        return [pair for claim in self.claims for pair in claim.ran]
+
+    @property
+    def failures(self) -> list[Result]:
+        return [result for _, result in self.ran if result.outcome != "passed"]
+
+    @property
+    def ok(self) -> bool:
+        return bool(self.ran) and not self.failures and not self.gaps
+
+    @property
+    def exit_status(self) -> int:
+        return 0 if self.ok else 1 if any(result.outcome == "refuted" for result in self.failures) else 3
+
+    def explain_failure(self, result: Result) -> str:
+        return f"{result.summary}\n  replay: {self.request.command(result.id, result.case)}"
