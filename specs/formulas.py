@@ -1,5 +1,6 @@
 """The formulas of section 3, in SymPy. They share nothing with `learner.paper.bounds`, so each checks the other."""
 
+import math
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -56,3 +57,15 @@ def value(formula: Expr, **arguments: float | Fraction) -> Fraction:
         exact = (Fraction(arguments[name]) for name in names)
         result = function(*(mpmath.mpf(x.numerator) / x.denominator for x in exact))
         return Fraction(int(mpmath.nint(result * 10**40)), 10**40)
+
+
+def test_draws(degree: int, sparsity: int, failure: float | Fraction) -> int:
+    return math.ceil(value(TEST_DRAWS, d=degree, s=sparsity, delta=failure)) if degree else math.ceil(-math.log(failure))
+
+
+def test_density(degree: int, sparsity: int) -> Fraction:
+    return value(TEST_DENSITY, d=max(degree, 1), s=sparsity)
+
+
+def shrink_rounds(length: int, degree: int, failure: float | Fraction) -> int:
+    return math.ceil(value(SHRINK_ROUNDS, n=length, d=max(degree, 1), delta=failure))

@@ -14,6 +14,7 @@ from learner.polynomial import Monomial
 ZERO, ONE = Polynomial(), Polynomial([()])
 
 seeds = st.integers(0, 2**32)
+deltas = st.sampled_from([0.5, 1 / 3, 0.1, 0.01])
 # Lengths on both sides of a machine word, where packed points go wrong.
 lengths = st.integers(1, 8) | st.sampled_from([63, 64, 65])
 
@@ -71,3 +72,12 @@ def every_polynomial(n: int) -> Iterator[Polynomial]:
     terms = [term for size in range(n + 1) for term in combinations(range(n), size)]
     for sparsity in range(len(terms) + 1):
         yield from map(Polynomial, combinations(terms, sparsity))
+
+
+def every_target(n: int, max_sparsity: int | None = None) -> Iterator[dict[str, Any]]:
+    """Each polynomial on 1 to n variables, as a case with the keys f, n, degree and sparsity, promised tightly."""
+    for length in range(1, n + 1):
+        for f in every_polynomial(length):
+            if max_sparsity is not None and f.sparsity > max_sparsity:
+                break
+            yield {"f": f, "n": length, "degree": max(f.degree, 0), "sparsity": max(f.sparsity, 1)}

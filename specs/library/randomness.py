@@ -1,0 +1,76 @@
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from hypothesis import strategies as st
+
+from learner import Source, randomness
+from specs.checks import ByProfile, Control, Sampled
+from specs.claim import Claim, Part
+from specs.stand_ins import Skewed
+from specs.strategies import seeds
+from specs.verdicts import require
+
+
+def reads_the_stream(
+    seed: int, stream: int, requests: list[tuple[float, int, int]], *, source: Callable[..., Any] = Source
+) -> None:
+    ours, word = source(seed, stream), np.random.PCG64(np.random.SeedSequence(seed, spawn_key=(stream,))).random_raw
+
+    def fresh(count: int, width: int) -> list[int]:
+        """Numbers of `width` bits, cut from words that nothing has used."""
+        words = sum(int(word()) << start for start in range(0, count * width, 64))
+        return [words >> start & (1 << width) - 1 for start in range(0, count * width, width)]
+
+    for p, count, bound in requests:
+        if p == 0.5:
+            expected = [octet >> place & 1 for octet in fresh(-(-2 * count // 8), 8) for place in range(7, -1, -1)]
+        else:
+            expected = [int(number < round(p * 2**32)) for number in fresh(2 * count, 32)]
+        drawn = ours.bits(p, count, 2)
+        require(drawn.shape == (count, 2) and drawn.ravel().tolist() == expected[: 2 * count], f"bits({p}) is skewed")
+        width, kept = (bound - 1).bit_length(), list[int]()
+        while len(kept) < count:
+            kept += [number for whole in fresh(1, width // 64 * 64 + 64) if (number := whole % 2**width) < bound]
+        require(ours.below(bound, count) == kept, f"below({bound}) is skewed")
+
+
+CLAIM = Claim(
+    id="randomness",
+    title="The random source is unbiased",
+    place="",
+    says="Each draw is a plain function of words of PCG64 that no other draw uses: a bit is one bit of a word, or a "
+    "32-bit number compared with p·2^32, and an integer is drawn by rejection. So draws are as uniform and "
+    "independent as that stream, with p rounded to a multiple of 2^−32.",
+    latex=[r"\Pr[\mathrm{bit} = 1] = \mathrm{round}(2^{32} p) / 2^{32}"],
+    covers=[randomness],
+    argued_only=["That PCG64's stream behaves as independent uniform words."],
+    parts=[
+        Part(
+            "stream",
+            "The draws are those of an independent reading of the raw stream.",
+            [
+                Sampled(
+                    reads_the_stream,
+                    given={
+                        "seed": seeds,
+                        "stream": st.integers(0, 3),
+                        "requests": st.lists(
+                            st.tuples(
+                                st.sampled_from([0.0, 0.5, 0.5, 0.75, 1.0]) | st.floats(0.01, 0.99),
+                                st.integers(0, 300),
+                                st.integers(1, 9) | st.sampled_from([10**14, 2**64, 2**64 + 1]),
+                            ),
+                            min_size=2,
+                            max_size=4,
+                        ),
+                    },
+                    scope="up to 4 requests of up to 600 bits, and bounds up to 2^64 + 1",
+                    examples=ByProfile(30, 150, 1500),
+                    control=Control("density 0.51", source=lambda *seed: Skewed(Source(*seed), p=0.51)),
+                    reference_only=True,
+                )
+            ],
+        )
+    ],
+)

@@ -1,0 +1,47 @@
+from learner import Polynomial
+from specs.checks import Control
+from specs.claim import Claim, Erratum, Part
+from specs.verdicts import require
+from specs.vocabulary import Degree, Poly, Truth, both_readings, implies
+
+
+def bound(f: Poly, d: Degree, *, factor: int = 1) -> Truth:
+    return implies(f.nonzero & (f.degree <= d), f.probability() >= factor / 2**d)
+
+
+def zero_polynomial(printed: bool) -> None:
+    f, d = Polynomial(), 1
+    chance = f.distance(Polynomial())
+    require((not printed and not f) or chance >= 2**-d, f"f = 0 has degree at most {d}, and Pr[f = 1] = {chance}")
+
+
+CLAIM = Claim(
+    id="lemma-1",
+    title="A low degree forces many ones",
+    place="Lemma 1",
+    says="A polynomial of degree at most d that is not 0 takes the value 1 on at least a 2^−d share of the cube.",
+    latex=[r"f \neq 0,\ \deg f \leq d \ \Rightarrow\ \Pr_x[f(x) = 1] \geq 2^{-d}"],
+    covers=[Polynomial],
+    parts=[
+        Part(
+            "bound",
+            "Pr[f = 1] ≥ 2^−d under the uniform distribution.",
+            both_readings(
+                bound,
+                control=Control("twice the bound", {"n": 1, "f": Polynomial([(0,)]), "d": 1}, factor=2),
+                up_to=(4, 5, 6),
+            ),
+        )
+    ],
+    errata=[
+        Erratum(
+            place="Lemma 1, and the definition before it",
+            kind="substance",
+            printed="The class is defined by exactly s monomials, and the lemma is stated for each of its members.",
+            corrected="The class has at most s monomials, as everywhere else in the paper, and the lemma needs f ≠ 0.",
+            consequence="None: the lemma is only ever applied to polynomials that are not 0.",
+            witness=zero_polynomial,
+            repair="lemma-1.bound",
+        )
+    ],
+)

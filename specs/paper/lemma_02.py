@@ -1,0 +1,41 @@
+from learner import Polynomial
+from specs.checks import Control
+from specs.claim import Claim, Erratum, Part
+from specs.strategies import subcube
+from specs.vocabulary import N, Poly, Sparsity, Truth, both_readings, floor_log, implies, some_point
+
+
+def light_point(f: Poly, s: Sparsity, *, fewer_zeros: int = 0) -> Truth:
+    zeros = floor_log(s) - fewer_zeros
+    return implies(f.nonzero & (f.sparsity <= s), some_point(lambda a: (a.weight >= N - zeros) & f(a)))
+
+
+CLAIM = Claim(
+    id="lemma-2",
+    title="A sparse polynomial is 1 near the top of the cube",
+    place="Lemma 2",
+    says="A polynomial with 1 to s monomials takes the value 1 at some point with at most ⌊log s⌋ zeros.",
+    latex=[r"0 \neq f \in \mathbb{P}_{n,s} \ \Rightarrow\ \exists a:\ \mathrm{wt}(a) \geq n - \lfloor \log s \rfloor,\ f(a) = 1"],
+    covers=[Polynomial],
+    parts=[
+        Part(
+            "light-point",
+            "Some point with at most ⌊log s⌋ zeros gives 1.",
+            both_readings(
+                light_point,
+                control=Control("one zero fewer", {"n": 3, "f": subcube((0,), (1, 2)), "s": 4}, fewer_zeros=1),
+                up_to=(4, 5, 7),
+            ),
+        )
+    ],
+    errata=[
+        Erratum(
+            place="Proof of Lemma 2",
+            kind="typo",
+            printed="f1 and f2 first name the parts of f = x1·f1 + f2, and in the next sentence the same two parts "
+            "with their names exchanged.",
+            corrected="Write f = x1·f2 + f1.",
+            consequence="None.",
+        )
+    ],
+)
