@@ -59,7 +59,8 @@ def assert_conforms(*, profile: Profile = "quick", seed: int = 0, **implementati
     if not implementations:
         raise ValueError("name a procedure, as in assert_conforms(find_monomial=function)")
     results = [
-        run_entry(entry, Settings(profile, seed), implementations) for entry in select(all_claims(), [], implementations)
+        run_entry(entry, Settings(profile, seed), implementations)
+        for entry in select(all_claims(), [], implementations)
     ]
     if failures := [result.summary for result in results if result.outcome != "passed"]:
         raise AssertionError("\n".join(failures))

@@ -43,7 +43,8 @@ class Worker:
         _running.add(self)
 
     def run(self, entry_id: str, request: Request, digest: str, deadline: float) -> Result:
-        assert self._process.stdin and self._process.stdout
+        assert self._process.stdin
+        assert self._process.stdout
         started, timer = time.monotonic(), threading.Timer(deadline, self._process.kill)
         timer.daemon = True
         timer.start()

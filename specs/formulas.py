@@ -60,7 +60,9 @@ def value(formula: Expr, **arguments: float | Fraction) -> Fraction:
 
 
 def test_draws(degree: int, sparsity: int, failure: float | Fraction) -> int:
-    return math.ceil(value(TEST_DRAWS, d=degree, s=sparsity, delta=failure)) if degree else math.ceil(-math.log(failure))
+    return (
+        math.ceil(value(TEST_DRAWS, d=degree, s=sparsity, delta=failure)) if degree else math.ceil(-math.log(failure))
+    )
 
 
 def test_density(degree: int, sparsity: int) -> Fraction:

@@ -34,7 +34,9 @@ def altered(
     """`function` with some of its keyword arguments, or its result, passed through a change."""
 
     def wrong(*arguments: Any, **keywords: Any) -> Any:
-        return result(function(*arguments, **keywords | {key: change(keywords[key]) for key, change in changes.items()}))
+        return result(
+            function(*arguments, **keywords | {key: change(keywords[key]) for key, change in changes.items()})
+        )
 
     return wrong
 

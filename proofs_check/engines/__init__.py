@@ -1,6 +1,6 @@
 """The engines. Importing this package registers each with `run`."""
 
-from proofs_check.engines import exhaustive, sampling, smt, statistical
+from proofs_check.engines import exhaustive, sampling, smt, statistical, symbolic
 from proofs_check.engines.base import run
 
-__all__ = ["exhaustive", "run", "sampling", "smt", "statistical"]
+__all__ = ["exhaustive", "run", "sampling", "smt", "statistical", "symbolic"]

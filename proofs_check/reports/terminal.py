@@ -53,7 +53,9 @@ def print_summary(report: Report) -> None:
     for name, gap in report.gaps:
         print(f"{name} is incomplete: {gap}")
     counts = Counter(result.outcome for _, result in report.ran)
-    red = dict.fromkeys([each.claim.id for each in report.claims if each.outcome != "passed"] + [n for n, _ in report.gaps])
+    red = dict.fromkeys(
+        [each.claim.id for each in report.claims if each.outcome != "passed"] + [n for n, _ in report.gaps]
+    )
     print(f"Checked learner {report.learner['version']} at {report.learner['path']}")
     for name, spec in report.request.implementations:
         print(f"with {name} replaced by {spec}")

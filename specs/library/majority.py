@@ -15,7 +15,9 @@ def lost_vote(runs: int, failure: Fraction) -> Fraction:
     """The probability that most of the runs fail, built up one run at a time."""
     spread = [Fraction(1)]
     for _ in range(runs):
-        spread = [(1 - failure) * same + failure * fewer for same, fewer in zip([*spread, 0], [0, *spread], strict=True)]
+        spread = [
+            (1 - failure) * same + failure * fewer for same, fewer in zip([*spread, 0], [0, *spread], strict=True)
+        ]
     return sum(spread[runs // 2 + 1 :], Fraction())
 
 

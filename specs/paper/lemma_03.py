@@ -3,10 +3,20 @@ from fractions import Fraction
 from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Claim, Erratum, Part
+from specs.paper.arithmetic import lemma_03 as arithmetic
 from specs.strategies import subcube
 from specs.verdicts import require
 from specs.vocabulary import (
-    Degree, Number, Poly, Probability, Sparsity, Truth, both_readings, floor_log, implies, minimum,
+    Degree,
+    Number,
+    Poly,
+    Probability,
+    Sparsity,
+    Truth,
+    both_readings,
+    floor_log,
+    implies,
+    minimum,
 )
 from specs.vocabulary.concrete import probability
 
@@ -20,9 +30,7 @@ def least_chance(d: Number, k: Number, p: Number) -> Number:
 
 
 def bound(f: Poly, d: Degree, s: Sparsity, p: Probability, *, least_p: Fraction = HALF) -> Truth:
-    return implies(
-        (p >= least_p) & f.nonzero & f.within(d, s), f.probability(p) >= least_chance(d, floor_log(s), p)
-    )
+    return implies((p >= least_p) & f.nonzero & f.within(d, s), f.probability(p) >= least_chance(d, floor_log(s), p))
 
 
 def best_density(printed: bool) -> None:
@@ -71,7 +79,8 @@ CLAIM = Claim(
                     least_p=Fraction(1, 4),
                 ),
             ),
-        )
+        ),
+        *arithmetic.PARTS,
     ],
     errata=[maximum_is_elsewhere(3)],
 )

@@ -3,6 +3,7 @@ from fractions import Fraction
 from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Claim, Erratum, Part
+from specs.paper.arithmetic import lemma_04 as arithmetic
 from specs.paper.lemma_03 import HALF, least_chance, maximum_is_elsewhere
 from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, both_readings, floor_log, implies
 
@@ -38,7 +39,8 @@ CLAIM = Claim(
                     extra_zeros=0,
                 ),
             ),
-        )
+        ),
+        *arithmetic.PARTS,
     ],
     errata=[
         maximum_is_elsewhere(4),

@@ -10,6 +10,7 @@ from learner.paper import bounds, difference
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
+from specs.paper.arithmetic import lemma_05 as arithmetic
 from specs.paper.lemma_03 import HALF
 from specs.recording import RecordingSource, as_drawn, expectation, recorded, rows
 from specs.stand_ins import altered
@@ -23,8 +24,15 @@ Procedure = Callable[..., Any]
 
 
 def one_sided(
-    f: Polynomial, n: int, degree: int, sparsity: int, seed: int, delta: float, shared: int,
-    *, find_difference: Procedure = paper.find_difference,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    seed: int,
+    delta: float,
+    shared: int,
+    *,
+    find_difference: Procedure = paper.find_difference,
 ) -> None:
     g = Polynomial(sorted(f.monomials)[:shared])
     boxes = Oracle.of(f, n), Oracle.of(g, n)
@@ -35,15 +43,23 @@ def one_sided(
 
 
 def draws_as_printed(
-    f: Polynomial, n: int, degree: int, sparsity: int, seed: int, delta: float,
-    *, find_difference: Procedure = paper.find_difference,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    seed: int,
+    delta: float,
+    *,
+    find_difference: Procedure = paper.find_difference,
 ) -> None:
     (box, asked), source = recorded(f, n), RecordingSource(seed)
     point = find_difference(box, degree=degree, sparsity=sparsity, delta=delta, source=source)
     p, count = formulas.test_density(degree, sparsity), formulas.test_draws(degree, sparsity, delta)
     require(all(math.isclose(draw.p, p) for draw in source.draws), f"a draw did not have the density {float(p):.4g}")
     points = rows(asked)
-    require(points == rows([draw.bits for draw in source.draws]), "the points asked are not the points drawn, once each")
+    require(
+        points == rows([draw.bits for draw in source.draws]), "the points asked are not the points drawn, once each"
+    )
     first = next((row for row in points if f(row)), None)
     require(first == (None if point is None else bytes(point)), "Test did not return the first difference that it met")
     require(first is not None or len(points) == count, f"Test gave up after {len(points)} draws, not {count}")
@@ -69,8 +85,13 @@ def one_draw(f: Poly, g: Poly, d: Degree, s: Sparsity, *, extra_zeros: int = 1) 
 
 
 def exact_miss_rate(
-    f: Polynomial, n: int, degree: int, sparsity: int, delta: float,
-    *, find_difference: Procedure = paper.find_difference,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    *,
+    find_difference: Procedure = paper.find_difference,
 ) -> None:
     premise(f)
     box = Oracle.of(f, n)
@@ -90,8 +111,15 @@ def tiny_instances(size: int) -> Iterator[Case]:
 
 
 def finds_it(
-    f: Polynomial, g: Polynomial, n: int, degree: int, sparsity: int, delta: float, seed: int,
-    *, find_difference: Procedure = paper.find_difference,
+    f: Polynomial,
+    g: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    seed: int,
+    *,
+    find_difference: Procedure = paper.find_difference,
 ) -> bool:
     boxes = Oracle.of(f, n), Oracle.of(g, n)
     point = find_difference(*boxes, degree=degree, sparsity=sparsity, delta=delta, source=Source(seed))
@@ -114,7 +142,9 @@ CLAIM = Claim(
     place="Lemma 5, Figure 1",
     says="Given two boxes of degree at most d with at most s monomials, Test asks each at most q points. It never "
     "reports a difference that is not one, and if they differ it finds where, except with probability δ.",
-    latex=[r"q = \left\lceil 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)} \ln \frac{1}{\delta} \right\rceil"],
+    latex=[
+        r"q = \left\lceil 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)} \ln \frac{1}{\delta} \right\rceil"
+    ],
     uses=["lemma-4"],
     covers=[difference, bounds.difference_density, bounds.difference_draws],
     argued_only=["The running time."],
@@ -127,7 +157,9 @@ CLAIM = Claim(
                     one_sided,
                     given=with_more(GIVEN, shared=st.integers(0, 8)),
                     scope="n ≤ 8 or 63 to 65, d ≤ 7, s ≤ 8",
-                    control=Control("twice the draws", find_difference=altered(paper.find_difference, delta=lambda x: x * x)),
+                    control=Control(
+                        "twice the draws", find_difference=altered(paper.find_difference, delta=lambda x: x * x)
+                    ),
                 )
             ],
         ),
@@ -161,7 +193,11 @@ CLAIM = Claim(
         Part(
             "one-draw",
             "The finite core: one draw at Test's density finds a difference with probability at least ln(1/δ)/q.",
-            [BoundedFormula(one_draw, up_to=ByProfile(4, 4, 5), control=Control("⌊log s⌋ for ⌊log s⌋ + 1", extra_zeros=0))],
+            [
+                BoundedFormula(
+                    one_draw, up_to=ByProfile(4, 4, 5), control=Control("⌊log s⌋ for ⌊log s⌋ + 1", extra_zeros=0)
+                )
+            ],
         ),
         Part(
             "exact-rate",
@@ -194,6 +230,7 @@ CLAIM = Claim(
                 )
             ],
         ),
+        *arithmetic.PARTS,
     ],
     errata=[
         Erratum(

@@ -12,6 +12,7 @@ from learner.paper import bounds, projection, views
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
+from specs.paper.arithmetic import lemma_06 as arithmetic
 from specs.recording import RecordingSource, as_drawn, expectation
 from specs.stand_ins import Skewed, altered, interpolate
 from specs.strategies import every_target, targets, with_more
@@ -38,8 +39,15 @@ def projections(sparsity: int, epsilon: float, p: float) -> int:
 
 
 def takes_the_union(
-    f: Polynomial, n: int, sparsity: int, epsilon: float, p: float, seed: int,
-    *, reduce_degree: Procedure = paper.reduce_degree, **_: object,
+    f: Polynomial,
+    n: int,
+    sparsity: int,
+    epsilon: float,
+    p: float,
+    seed: int,
+    *,
+    reduce_degree: Procedure = paper.reduce_degree,
+    **_: object,
 ) -> None:
     source, calls = RecordingSource(seed), []
 
@@ -75,8 +83,15 @@ def parameters(size: int) -> Iterator[Case]:
 
 
 def stays_proper(
-    f: Polynomial, n: int, sparsity: int, epsilon: float, p: float, seed: int,
-    *, reduce_degree: Procedure = paper.reduce_degree, **_: object,
+    f: Polynomial,
+    n: int,
+    sparsity: int,
+    epsilon: float,
+    p: float,
+    seed: int,
+    *,
+    reduce_degree: Procedure = paper.reduce_degree,
+    **_: object,
 ) -> None:
     asked = {"sparsity": sparsity, "epsilon": epsilon, "delta": 0.1, "p": p, "source": Source(seed)}
     h = reduce_degree(Oracle.of(f, n), interpolate, **asked)
@@ -109,8 +124,15 @@ def subsets(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
 
 
 def is_close(
-    f: Polynomial, n: int, sparsity: int, epsilon: float, p: float, delta: float, seed: int,
-    *, reduce_degree: Procedure = paper.reduce_degree,
+    f: Polynomial,
+    n: int,
+    sparsity: int,
+    epsilon: float,
+    p: float,
+    delta: float,
+    seed: int,
+    *,
+    reduce_degree: Procedure = paper.reduce_degree,
 ) -> bool:
     asked = {"sparsity": sparsity, "epsilon": epsilon, "delta": delta, "p": p}
     return bool(f.distance(reduce_degree(Oracle.of(f, n), interpolate, **asked, source=Source(seed))) <= epsilon)
@@ -122,7 +144,9 @@ GIVEN = with_more(
     p=st.sampled_from([0.75, 0.9]),
 )
 SCOPE = "n ≤ 6, s ≤ 4, with an inner learner that is always right"
-THIN_PROJECTIONS = Control("projections of density 1/8", reduce_degree=altered(paper.reduce_degree, source=lambda s: Skewed(s, p=1 / 8)))
+THIN_PROJECTIONS = Control(
+    "projections of density 1/8", reduce_degree=altered(paper.reduce_degree, source=lambda s: Skewed(s, p=1 / 8))
+)
 
 CLAIM = Claim(
     id="lemma-6",
@@ -131,7 +155,9 @@ CLAIM = Claim(
     says="Take w random zero projections of f, learn each exactly as a polynomial of degree at most D, and collect the "
     "monomials of size at most log(s/ε). With probability at least 13/16 these are all the monomials of f of that "
     "size, and their sum is within ε of f. A majority of several runs makes the probability 1 − δ.",
-    latex=[r"w = \left(\frac{s}{\epsilon}\right)^{\log(1/p)} \ln(16s), \qquad D = \log\frac{s}{\epsilon} + \frac{\log s + \log\log s + 6}{\log(1/p)}"],
+    latex=[
+        r"w = \left(\frac{s}{\epsilon}\right)^{\log(1/p)} \ln(16s), \qquad D = \log\frac{s}{\epsilon} + \frac{\log s + \log\log s + 6}{\log(1/p)}"
+    ],
     uses=["majority"],
     covers=[projection, views.restricted, bounds.projection_count, bounds.projection_degree, bounds.small_degree],
     argued_only=["The union bound that joins the three events.", "The running time."],
@@ -139,7 +165,9 @@ CLAIM = Claim(
         Part(
             "projection",
             "A zero projection keeps exactly the monomials that it does not touch.",
-            both_readings(projection_keeps, control=Control("those that it touches too", touched_too=True), up_to=(4, 5, 7)),
+            both_readings(
+                projection_keeps, control=Control("those that it touches too", touched_too=True), up_to=(4, 5, 7)
+            ),
         ),
         Part(
             "closeness",
@@ -158,7 +186,9 @@ CLAIM = Claim(
                     takes_the_union,
                     given=GIVEN,
                     scope=SCOPE,
-                    control=Control("twice the ε", reduce_degree=altered(paper.reduce_degree, epsilon=lambda x: 1.9 * x)),
+                    control=Control(
+                        "twice the ε", reduce_degree=altered(paper.reduce_degree, epsilon=lambda x: 1.9 * x)
+                    ),
                     reference_only=True,
                 )
             ],
@@ -186,7 +216,9 @@ CLAIM = Claim(
                     given=GIVEN,
                     scope="n ≤ 6, s ≤ 4",
                     examples=ByProfile(15, 100, 1000),
-                    control=Control("room for s + 1", reduce_degree=altered(paper.reduce_degree, sparsity=lambda s: s + 1)),
+                    control=Control(
+                        "room for s + 1", reduce_degree=altered(paper.reduce_degree, sparsity=lambda s: s + 1)
+                    ),
                 )
             ],
         ),
@@ -212,7 +244,14 @@ CLAIM = Claim(
                 Rate(
                     is_close,
                     cases=[
-                        {"f": Polynomial([(0, 1), (2, 3), (0, 1, 2, 3, 4)]), "n": 5, "sparsity": 3, "epsilon": 0.2, "p": 0.75, "delta": 0.2}
+                        {
+                            "f": Polynomial([(0, 1), (2, 3), (0, 1, 2, 3, 4)]),
+                            "n": 5,
+                            "sparsity": 3,
+                            "epsilon": 0.2,
+                            "p": 0.75,
+                            "delta": 0.2,
+                        }
                     ],
                     trials=ByProfile(60, 500, 10_000),
                     scope="one target, with an inner learner that is always right",
@@ -220,8 +259,10 @@ CLAIM = Claim(
                 )
             ],
         ),
+        *arithmetic.PARTS,
     ],
     errata=[
+        *arithmetic.ERRATA,
         Erratum(
             place="Proof of Lemma 6",
             kind="typo",
@@ -229,6 +270,6 @@ CLAIM = Claim(
             corrected="h is the sum of the distinct small monomials: over GF(2), one that two projections keep would cancel.",
             consequence="None: the rest of the proof reads it so.",
             repair="lemma-6.union",
-        )
+        ),
     ],
 )

@@ -3,7 +3,7 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from learner import Oracle, Polynomial, paper
+from learner import Polynomial, paper
 from learner.paper import bounds, literal
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Claim, Part
@@ -61,7 +61,9 @@ def asks_as_modelled(
     require(len(h.variables) <= 1 and all(i < n for i in h.variables), f"{h} is outside the class")
 
 
-SIGN_LOST = Control("the constant term dropped", learn_literal=altered(paper.learn_literal, lambda h: Polynomial(h.monomials - {()})))
+SIGN_LOST = Control(
+    "the constant term dropped", learn_literal=altered(paper.learn_literal, lambda h: Polynomial(h.monomials - {()}))
+)
 
 CLAIM = Claim(
     id="lemma-7",
@@ -87,7 +89,10 @@ CLAIM = Claim(
                     asks_as_modelled,
                     given=targets(max_degree=2),
                     scope="boxes with n ≤ 8 or 63 to 65, d ≤ 2, s ≤ 8",
-                    control=Control("an index too high", learn_literal=altered(paper.learn_literal, lambda h: h * Polynomial([(99,)]))),
+                    control=Control(
+                        "an index too high",
+                        learn_literal=altered(paper.learn_literal, lambda h: h * Polynomial([(99,)])),
+                    ),
                     reference_only=True,
                 )
             ],
@@ -97,7 +102,13 @@ CLAIM = Claim(
             "The learner returns f, from at most log n + 2 queries that do not depend on the answers.",
             [
                 Sampled(learns_it, given=members(), scope="n ≤ 5,000", control=SIGN_LOST),
-                Exhaustive(learns_it, cases=every_member, size=ByProfile(17, 65, 260), scope="every member, n ≤ {size}", control=SIGN_LOST),
+                Exhaustive(
+                    learns_it,
+                    cases=every_member,
+                    size=ByProfile(17, 65, 260),
+                    scope="every member, n ≤ {size}",
+                    control=SIGN_LOST,
+                ),
             ],
         ),
     ],

@@ -45,7 +45,9 @@ CLAIM = Claim(
     place="Lemma 8",
     says="A variable is relevant to f exactly when a monomial of f holds it. Write f = xj·f1 + f0. Flipping xj at a "
     "smallest monomial of f1 then changes f.",
-    latex=[r"f = x_j f_1 + f_0,\ \ a \ \mathrm{a\ smallest\ monomial\ of}\ f_1 \ \Rightarrow\ f(a) \neq f(a \oplus e_j)"],
+    latex=[
+        r"f = x_j f_1 + f_0,\ \ a \ \mathrm{a\ smallest\ monomial\ of}\ f_1 \ \Rightarrow\ f(a) \neq f(a \oplus e_j)"
+    ],
     covers=[relevance],
     argued_only=["The running time."],
     parts=[
@@ -71,7 +73,9 @@ CLAIM = Claim(
             "procedure",
             "The code decides relevance, and returns two points that differ at xj alone and give different values.",
             [
-                Sampled(finds_witnesses, given=targets(), scope="n ≤ 8 or 63 to 65, d ≤ 4, s ≤ 8", control=ALL_OTHERS_SET),
+                Sampled(
+                    finds_witnesses, given=targets(), scope="n ≤ 8 or 63 to 65, d ≤ 4, s ≤ 8", control=ALL_OTHERS_SET
+                ),
                 Exhaustive(
                     finds_witnesses,
                     cases=every_target,

@@ -11,12 +11,22 @@ from learner.paper import bounds, hashing, views
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
+from specs.paper.arithmetic import lemma_09 as arithmetic
 from specs.recording import RecordingSource, expectation
 from specs.stand_ins import Skewed, altered, interpolate
 from specs.strategies import targets, with_more
 from specs.verdicts import Case, require
 from specs.vocabulary import (
-    Hash, Point, Poly, Truth, Variable, both_readings, every_variable, implies, point, some_variable,
+    Hash,
+    Point,
+    Poly,
+    Truth,
+    Variable,
+    both_readings,
+    every_variable,
+    implies,
+    point,
+    some_variable,
 )
 
 Procedure = Callable[..., Any]
@@ -51,8 +61,13 @@ def boxes(degree: int, sparsity: int) -> int:
 
 
 def round_trip(
-    f: Polynomial, n: int, degree: int, sparsity: int, seed: int,
-    *, reduce_variables: Procedure = paper.reduce_variables,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    seed: int,
+    *,
+    reduce_variables: Procedure = paper.reduce_variables,
 ) -> None:
     oracle, source, calls = Oracle.of(f, n), RecordingSource(seed), []
 
@@ -62,7 +77,9 @@ def round_trip(
 
     h = reduce_variables(oracle, inner, degree=degree, sparsity=sparsity, delta=1 / 3, source=source)
     m = boxes(degree, sparsity)
-    require([(bound, len(phi)) for bound, phi in source.integers] == [(m, n)], f"it did not draw one map into {m} boxes")
+    require(
+        [(bound, len(phi)) for bound, phi in source.integers] == [(m, n)], f"it did not draw one map into {m} boxes"
+    )
     phi, (image, asked, spent) = source.integers[0][1], calls[0]
     numbers = list(dict.fromkeys(phi))
     require(image == Polynomial([numbers.index(phi[j]) for j in term] for term in f.monomials), "F is not f under φ")
@@ -75,8 +92,14 @@ def round_trip(
 
 
 def survives_wrong_inner(
-    f: Polynomial, n: int, degree: int, sparsity: int, seed: int, terms: list[list[int]],
-    *, reduce_variables: Procedure = paper.reduce_variables,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    seed: int,
+    terms: list[list[int]],
+    *,
+    reduce_variables: Procedure = paper.reduce_variables,
 ) -> None:
     def inner(box: Box, **_: Any) -> Polynomial:
         return Polynomial([i % box.n for i in term] for term in terms)
@@ -87,9 +110,7 @@ def survives_wrong_inner(
     require(oracle.queries <= degree * sparsity * (math.log2(n) + 2), f"the searches took {oracle.queries} queries")
 
 
-def exact_failure_rate(
-    f: Polynomial, n: int, *, reduce_variables: Procedure = paper.reduce_variables
-) -> None:
+def exact_failure_rate(f: Polynomial, n: int, *, reduce_variables: Procedure = paper.reduce_variables) -> None:
     box, asked = Oracle.of(f, n), {"degree": f.degree, "sparsity": f.sparsity, "delta": 1 / 3}
     failed = expectation(lambda source: reduce_variables(box, interpolate, **asked, source=source) != f)
     m = boxes(f.degree, f.sparsity)
@@ -158,7 +179,9 @@ CLAIM = Claim(
                     survives_wrong_inner,
                     given=with_more(GIVEN, terms=st.lists(st.lists(st.integers(0, 7), max_size=3), max_size=6)),
                     scope="n ≤ 8 or 63 to 65, d ≤ 2, s ≤ 4",
-                    control=Control("room for degree 3", reduce_variables=altered(paper.reduce_variables, degree=lambda _: 3)),
+                    control=Control(
+                        "room for degree 3", reduce_variables=altered(paper.reduce_variables, degree=lambda _: 3)
+                    ),
                     reference_only=True,
                 )
             ],
@@ -190,6 +213,7 @@ CLAIM = Claim(
                 )
             ],
         ),
+        *arithmetic.PARTS,
     ],
     errata=[
         Erratum(

@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 
 from learner import Oracle, Polynomial, Source, paper
-from learner.paper import bounds, monomial
+from learner.paper import bounds, monomial, views
 from learner.points import Bits, cube, support
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
+from specs.paper.arithmetic import lemma_10 as arithmetic
 from specs.recording import RecordingSource, expectation, recorded, rows
 from specs.stand_ins import Skewed, altered
 from specs.strategies import deltas, every_target, subcube, targets, with_more
@@ -36,8 +37,14 @@ def most_queries(n: int, degree: int, sparsity: int, delta: float) -> int:
 
 
 def one_sided(
-    f: Polynomial, n: int, degree: int, sparsity: int, delta: float, seed: int,
-    *, find_monomial: Procedure = paper.find_monomial,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    seed: int,
+    *,
+    find_monomial: Procedure = paper.find_monomial,
 ) -> None:
     premise(f)
     box = Oracle.of(f, n)
@@ -48,8 +55,14 @@ def one_sided(
 
 
 def steps_as_printed(
-    f: Polynomial, n: int, degree: int, sparsity: int, delta: float, seed: int,
-    *, find_monomial: Procedure = paper.find_monomial,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    seed: int,
+    *,
+    find_monomial: Procedure = paper.find_monomial,
 ) -> None:
     """Follow Figure 2 along the recorded draws: each b is one row, and Test's points come in batches."""
     (box, asked), source = recorded(f, n), RecordingSource(seed)
@@ -62,7 +75,9 @@ def steps_as_printed(
     for (b, *others), test in zip(groups[::2], groups[1::2], strict=True):
         require(not others and math.isclose(b.p, p_b), "b was not drawn once, with density 2^(−1/d)")
         require(all(math.isclose(draw.p, p_test) for draw in test), "Test ran at another density")
-        expected.append(np.concatenate([draw.bits for draw in test]) & a & b.bits)
+        drawn = np.concatenate([draw.bits for draw in test])  # only where a∗b is 1
+        expected.append(np.zeros((len(drawn), n), np.uint8))
+        expected[-1][:, support(a & b.bits)] = drawn
         if f.evaluate(expected[-1]).any():
             a = a & b.bits
         else:
@@ -72,8 +87,13 @@ def steps_as_printed(
 
 
 def exact_drift(
-    f: Polynomial, n: int, degree: int, sparsity: int, start: int,
-    *, step: Procedure = monomial.try_to_shrink,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    start: int,
+    *,
+    step: Procedure = monomial.try_to_shrink,
 ) -> None:
     def excess(a: Bits) -> int:
         """X: the weight of a, less the size of the smallest monomial of f(a∗x)."""
@@ -110,9 +130,11 @@ CLAIM = Claim(
     place="Lemma 10, Figure 2",
     says="For f ≠ 0 of degree at most d with at most s monomials, FindMonomial runs Test t times at δ = 1/2. What it "
     "returns always holds a monomial of f, and is one except with probability δ.",
-    latex=[r"t = \left\lceil 8 d \ln \frac{m}{\delta} \right\rceil, \qquad \mathbf{E}[X_{i+1} \mid X_i] \leq \left(1 - \frac{1}{8d}\right) X_i"],
+    latex=[
+        r"t = \left\lceil 8 d \ln \frac{m}{\delta} \right\rceil, \qquad \mathbf{E}[X_{i+1} \mid X_i] \leq \left(1 - \frac{1}{8d}\right) X_i"
+    ],
     uses=["lemma-5"],
-    covers=[monomial, bounds.monomial_rounds, bounds.monomial_density],
+    covers=[monomial, views.on_ones, bounds.monomial_rounds, bounds.monomial_density],
     argued_only=["That the drift of one step, repeated, bounds the mean after t steps.", "The running time."],
     parts=[
         Part(
@@ -134,7 +156,9 @@ CLAIM = Claim(
                     given=GIVEN,
                     scope=SCOPE,
                     examples=ByProfile(20, 150, 1500),
-                    control=Control("a variable lost", find_monomial=altered(paper.find_monomial, lambda term: term[1:])),
+                    control=Control(
+                        "a variable lost", find_monomial=altered(paper.find_monomial, lambda term: term[1:])
+                    ),
                 )
             ],
         ),
@@ -161,7 +185,10 @@ CLAIM = Claim(
                     cases=tiny_instances,
                     size=ByProfile(2, 2, 3),
                     scope="every f of degree at most 2 and every a with X > 0, n ≤ {size}",
-                    control=Control("draws of density 0.99", step=altered(monomial.try_to_shrink, source=lambda s: Skewed(s, p=0.99))),
+                    control=Control(
+                        "draws of density 0.99",
+                        step=altered(monomial.try_to_shrink, source=lambda s: Skewed(s, p=0.99)),
+                    ),
                     reference_only=True,
                 )
             ],
@@ -175,10 +202,14 @@ CLAIM = Claim(
                     cases=[{"f": subcube((64,), (0,)), "n": 65, "delta": 0.05}],
                     trials=ByProfile(50, 400, 10_000),
                     scope="x64·(1 + x0) with n = 65",
-                    control=Control("draws of density 0.99", find_monomial=altered(paper.find_monomial, source=lambda s: Skewed(s, p=0.99))),
+                    control=Control(
+                        "draws of density 0.99",
+                        find_monomial=altered(paper.find_monomial, source=lambda s: Skewed(s, p=0.99)),
+                    ),
                 )
             ],
         ),
+        *arithmetic.PARTS,
     ],
     errata=[
         Erratum(

@@ -7,6 +7,7 @@ from learner.polynomial import Monomial
 from specs import formulas
 from specs.checks import ByProfile, Control, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
+from specs.paper.arithmetic import lemma_11 as arithmetic
 from specs.paper.lemma_10 import most_queries
 from specs.recording import RecordingSource, rows
 from specs.stand_ins import altered
@@ -28,8 +29,14 @@ def invariant(f: Poly, h: Poly, grown: Poly, m: Point, *, of_the_rest: bool = Tr
 
 
 def one_sided(
-    f: Polynomial, n: int, degree: int, sparsity: int, delta: float, seed: int,
-    *, learn_exactly: Procedure = paper.learn_exactly,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    seed: int,
+    *,
+    learn_exactly: Procedure = paper.learn_exactly,
 ) -> None:
     box, share = Oracle.of(f, n), delta / (2 * sparsity)
     h = learn_exactly(box, degree=degree, sparsity=sparsity, delta=delta, source=Source(seed))
@@ -40,8 +47,14 @@ def one_sided(
 
 
 def rounds_as_repaired(
-    f: Polynomial, n: int, degree: int, sparsity: int, delta: float, seed: int,
-    *, learn_exactly: Procedure = paper.learn_exactly,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    seed: int,
+    *,
+    learn_exactly: Procedure = paper.learn_exactly,
 ) -> None:
     """Run Test and FindMonomial on f + h by hand, from the same seed."""
     found: set[Monomial] = set()
@@ -58,8 +71,14 @@ def rounds_as_repaired(
 
 
 def is_exact(
-    f: Polynomial, n: int, degree: int, sparsity: int, delta: float, seed: int,
-    *, learn_exactly: Procedure = paper.learn_exactly,
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    seed: int,
+    *,
+    learn_exactly: Procedure = paper.learn_exactly,
 ) -> bool:
     return bool(learn_exactly(Oracle.of(f, n), degree=degree, sparsity=sparsity, delta=delta, source=Source(seed)) == f)
 
@@ -86,7 +105,9 @@ CLAIM = Claim(
     place="Lemma 11",
     says="Add to h a monomial of f + h, found by FindMonomial, until Test sees no difference or h has s monomials. "
     "With each call at δ/(2s), the result is f except with probability δ.",
-    latex=[r"Q = O\left(s\, d\; 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)} \log \frac{ms}{\delta}\right)"],
+    latex=[
+        r"Q = O\left(s\, d\; 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)} \log \frac{ms}{\delta}\right)"
+    ],
     uses=["lemma-5", "lemma-10"],
     covers=[exact, views.plus, bounds.exact_round_delta],
     argued_only=["The union bound over the 2s calls.", "The running time."],
@@ -94,7 +115,11 @@ CLAIM = Claim(
         Part(
             "invariant",
             "The loop invariant: adding a monomial of f + h keeps h a part of f, and takes just that one from f + h.",
-            [BoundedFormula(invariant, up_to=ByProfile(4, 6, 8), control=Control("adding any other monomial", of_the_rest=False))],
+            [
+                BoundedFormula(
+                    invariant, up_to=ByProfile(4, 6, 8), control=Control("adding any other monomial", of_the_rest=False)
+                )
+            ],
         ),
         Part(
             "one-sided",
@@ -110,7 +135,9 @@ CLAIM = Claim(
                     given=GIVEN,
                     scope=SCOPE,
                     examples=ByProfile(15, 100, 1000),
-                    control=Control("δ/s for each call", learn_exactly=altered(paper.learn_exactly, delta=lambda x: 2 * x)),
+                    control=Control(
+                        "δ/s for each call", learn_exactly=altered(paper.learn_exactly, delta=lambda x: 2 * x)
+                    ),
                     reference_only=True,
                 )
             ],
@@ -128,6 +155,7 @@ CLAIM = Claim(
                 )
             ],
         ),
+        *arithmetic.PARTS,
     ],
     errata=[
         Erratum(

@@ -14,6 +14,9 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 Numeric: TypeAlias = "Number | int | Fraction"
 T = TypeVar("T", bound="Term")
 
+# Each binds the variable that is its first argument in the term that is its second.
+BINDERS = {"some_point", "some_variable", "point"}
+
 _serial = count()
 
 
@@ -73,7 +76,7 @@ class Number(Term):
         return Truth("at_most", self, number(other))
 
     def __ge__(self, other: Numeric) -> Truth:
-        return number(other) <= self
+        return Truth("at_most", number(other), self)
 
     def __lt__(self, other: Numeric) -> Truth:
         return ~(self >= other)
@@ -222,10 +225,6 @@ def floor_log(x: Numeric) -> Number:
 def bit(x: Numeric, place: Numeric) -> Truth:
     """Whether the binary digit of x that is worth 2^place is 1."""
     return Number("digit", number(x), number(place)) == 1
-
-
-# Each binds the variable that is its first argument in the term that is its second.
-BINDERS = {"some_point", "some_variable", "point"}
 
 
 def _bound(sort: type[T], body: Callable[[T], Truth]) -> tuple[T, Truth]:

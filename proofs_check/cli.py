@@ -1,0 +1,127 @@
+"""The `proofs-check` command. Each subcommand loads what it needs, since the solvers are slow to import."""
+
+import secrets
+import sys
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, NoReturn
+
+import typer
+from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress
+
+from learner.cli import status
+from proofs_check.conform.command import conform
+from proofs_check.vectors.command import vectors
+
+if TYPE_CHECKING:
+    from proofs_check.report import Report
+    from proofs_check.request import Request
+
+
+class ProfileName(StrEnum):
+    quick = "quick"
+    default = "default"
+    deep = "deep"
+
+
+Profile = Annotated[ProfileName, typer.Option(help="How many examples, and how large an n.")]
+Seed = Annotated[int | None, typer.Option(min=0, help="For the sampled checks. A fresh one by default.")]
+Jobs = Annotated[int | None, typer.Option(min=1, help="Worker processes. One for each core by default.")]
+
+app = typer.Typer(
+    add_completion=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+    help="Check the claims about the paper and the learner. With no command, `run` is meant.\n\n"
+    "Exit status: 0 yes, 1 no, 2 bad usage or input, 3 undecided, 130 interrupted.",
+)
+
+
+@app.command()
+def run(
+    claims: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[CLAIM|FILE.py]...", help="Ids, or files of your own. All by default."),
+    ] = None,
+    profile: Profile = ProfileName.default,
+    seed: Seed = None,
+    impl: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=MODULE:FUNCTION", help="Check your version of a procedure.")
+    ] = None,
+    json: Annotated[Path | None, typer.Option(dir_okay=False, help="Write the results as JSON.")] = None,
+    junit: Annotated[Path | None, typer.Option(dir_okay=False, help="Write the results as JUnit XML.")] = None,
+    html: Annotated[Path | None, typer.Option(dir_okay=False, help="Write the reviewer's report.")] = None,
+    export: Annotated[Path | None, typer.Option(file_okay=False, help="Write the induction proofs as SMT-LIB.")] = None,
+    replay: Annotated[str | None, typer.Option(metavar="CASE", help="Run one check on one counterexample.")] = None,
+    fail_fast: Annotated[bool, typer.Option("--fail-fast", help="Stop at the first check that does not pass.")] = False,
+    jobs: Jobs = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
+    deadline: Annotated[
+        float | None, typer.Option(min=1, metavar="SECONDS", help="When one check counts as hung.")
+    ] = None,
+) -> None:
+    """Run the gate, and print the table of claims."""
+    from proofs_check.reports import data, terminal
+
+    for file in filter(None, (json, junit, html)):
+        file.parent.mkdir(parents=True, exist_ok=True)  # a bad path should fail before the run, not after it
+    request, names = _request(claims or [], profile, seed, impl or [], replay)
+    report = _run_with_progress(request, names, jobs, scheduler, deadline, fail_fast)
+    if json:
+        json.write_text(data.as_json(report), encoding="utf-8")
+    if junit:
+        junit.write_text(data.as_junit(report), encoding="utf-8")
+    terminal.print_table(report)
+    raise typer.Exit(report.exit_status)
+
+
+def _request(
+    words: list[str], profile: ProfileName, seed: int | None, impl: list[str], replay: str | None
+) -> tuple["Request", list[str]]:
+    from proofs_check.request import Request
+
+    implementations = {}
+    for each in impl:
+        name, equals, spec = each.partition("=")
+        if not equals or name in implementations:
+            raise ValueError(f"--impl takes NAME=MODULE:FUNCTION, once for each name, not {each!r}")
+        implementations[name] = spec
+    files = tuple(dict.fromkeys(word for word in words if word.endswith(".py")))
+    seed = secrets.randbelow(2**31) if seed is None else seed
+    request = Request(profile.value, seed, files, tuple(implementations.items()), replay)
+    return request, [word for word in words if word not in files]
+
+
+def _run_with_progress(
+    request: "Request",
+    names: list[str],
+    jobs: int | None,
+    scheduler: str | None = None,
+    deadline: float | None = None,
+    fail_fast: bool = False,
+) -> "Report":
+    from proofs_check.gate import run_gate
+
+    columns = *Progress.get_default_columns()[:2], MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
+        task = bar.add_task("checking", total=None)
+        return run_gate(
+            request,
+            names,
+            jobs=jobs or -1,
+            scheduler=scheduler,
+            deadline=deadline,
+            fail_fast=fail_fast,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
+        )
+
+
+app.command(context_settings={"allow_interspersed_args": False})(conform)
+app.command()(vectors)
+
+
+def main() -> NoReturn:
+    arguments = sys.argv[1:]
+    if not {"run", "explain", "conform", "vectors", "baseline", "-h", "--help"} & set(arguments[:1]):
+        arguments.insert(0, "run")
+    status.run(app, "proofs-check", arguments)
