@@ -6,6 +6,7 @@ import numpy as np
 
 from learner.boxes import Box
 from learner.errors import OracleError
+from learner.paper.difference import growing_batches
 from learner.paper.views import View
 from learner.points import Bits, batch_limit
 from learner.randomness import Source
@@ -29,12 +30,7 @@ def ask(f: Box, point: Bits) -> int:
 
 def growing(total: int, width: int) -> Iterator[int]:
     """Batch sizes that sum to `total`. They double, so a loop that ends early pays at most twice its due."""
-    size = 1
-    while total:
-        size = min(size, total, batch_limit(width))
-        yield size
-        total -= size
-        size *= 2
+    return growing_batches(total, width, first=1, factor=2)
 
 
 def first_one(g: Box, draws: int, source: Source) -> Bits | None:

@@ -95,6 +95,7 @@ def check_sparsity(
         try:
             polynomial = TESTERS[algorithm](run, sparsity, epsilon, delta, chosen)
         except Rejected as evidence:
+            run.check_determinism()  # noise looks like a box that is far from sparse
             accepted, polynomial = False, None
             risk = f"a box with {sparse} is rejected with probability at most {delta:g}"
             reason = f"{evidence}; {'this is a proof' if evidence.is_proof else risk}"
