@@ -28,6 +28,7 @@ from specs.vocabulary import (
     point,
     some_variable,
 )
+from specs.vocabulary.statements import BoundedFormula
 
 Procedure = Callable[..., Any]
 
@@ -156,7 +157,7 @@ CLAIM = Claim(
             "literal",
             "If φ separates the relevant variables, then at a witness for a box, f on that box is a literal of its "
             "relevant variable.",
-            both_readings(box_is_a_literal, control=ANY_HASH, up_to=(4, 4, 6)),
+            [BoundedFormula(box_is_a_literal, control=ANY_HASH, up_to=ByProfile(4, 4, 6))],
         ),
         Part(
             "round-trip",

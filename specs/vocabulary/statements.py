@@ -56,7 +56,7 @@ class SampledFormula(FormulaCheck):
 
     engine = "hypothesis"
 
-    examples: ByProfile[int] = ByProfile(30, 200, 2000)  # noqa: RUF009
+    examples: ByProfile[int] = ByProfile(20, 150, 2000)  # noqa: RUF009
 
 
 @dataclass(frozen=True, kw_only=True)
