@@ -82,4 +82,9 @@ def learn(
         progress=progress,
     ) as run:
         polynomial, guarantee = ALGORITHMS[algorithm](run.oracle, run.task, run.source, run.found)
+        # On a small cube the default learner tests h against answers that it remembers, and so would
+        # confirm noise. What noise leaves is a dense polynomial.
+        asked, n = run.oracle.queries, run.task.n
+        if algorithm == "adaptive" and asked.bit_length() >= n - 1 and polynomial.sparsity > n:
+            run.check_determinism(most=asked // 4)
     return Result(polynomial, guarantee, run.queries, run.rounds, run.seed, run.reused)

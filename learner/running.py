@@ -11,7 +11,7 @@ from learner.arguments import optional_number, probability, whole_number
 from learner.boxes import BlackBox, Oracle
 from learner.boxes.log import Log
 from learner.boxes.logged import Logged
-from learner.boxes.watched import Watched
+from learner.boxes.watched import REPEATS, Watched
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.polynomial import Monomial, Polynomial
 from learner.progress import showing_progress
@@ -49,10 +49,10 @@ class Run:
     def reused(self) -> int:
         return self.logged.reused if self.logged else 0
 
-    def check_determinism(self) -> None:
+    def check_determinism(self, most: int = REPEATS) -> None:
         """Call before a negative result. A run that only replayed its log has nothing new to doubt."""
         if not self.logged or self.logged.queries > self.logged.spot_checks:
-            self.oracle.check_determinism()
+            self.oracle.check_determinism(most)
 
     def __str__(self) -> str:
         reused = f" and {self.reused:,} answers from the log" if self.reused else ""

@@ -39,12 +39,12 @@ class Watched(Oracle):
             self._keep(from_row(points[row]), int(bits[row]))
         return bits
 
-    def check_determinism(self) -> None:
+    def check_determinism(self, most: int = REPEATS) -> None:
         """Ask some points again, as far as the budget allows. Raises OracleError if an answer has changed."""
         zeros, ones = ([(point, bit) for point in self._kept[bit]] for bit in (0, 1))
         # Early and late points, and both answers: a box may drift, or be noisy in one corner only.
         kept = filter(None, chain.from_iterable(zip_longest(reversed(ones), zeros)))
-        for point, bit in islice(cycle(kept), min(REPEATS, self.max_queries - self.queries)):
+        for point, bit in islice(cycle(kept), min(most, REPEATS, self.max_queries - self.queries)):
             self.max_queries -= 1
             self.repeats += 1
             try:

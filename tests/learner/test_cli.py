@@ -1,0 +1,217 @@
+import json
+import os
+import pty
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+import learner
+from learner import Polynomial
+from learner.cli import app, commands
+from learner.cli.status import status_of
+
+F = "x0*x3 + x7 + 1"
+BOX = "def f(x):\n    return x[0] & x[3] ^ x[7] ^ 1\n"
+# -P keeps the current folder off the path, as it is for the installed command.
+COMMAND = [sys.executable, "-P", "-m", "learner"]
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", str(Path(learner.__file__).parents[1]))
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    Path("f.txt").write_text(F)
+
+
+@pytest.fixture
+def cli(capsys):
+    def run(line, *more):
+        status = status_of(app, "sparsepoly", [*line.split(), *more])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def separately(line, **keywords):
+    done = subprocess.run([*COMMAND, *line.split()], capture_output=True, text=True, timeout=60, **keywords)
+    return done.returncode, done.stdout, done.stderr
+
+
+def test_the_result_can_be_read_back_and_a_pipe_hears_nothing_else(cli):
+    status, out, err = cli("learn --poly f.txt -n 20")
+    assert (status, out.splitlines()[0], err) == (0, F, "")
+    Path("learned.txt").write_text(out)
+    assert cli("normalize learned.txt") == (0, f"{F}\n", "")
+
+
+def test_json_is_the_same_for_each_kind_of_box(cli):
+    Path("box.py").write_text(f"print('loading')\n{BOX}")
+    program = "import sys\nfor x in sys.stdin: print(int(x[0]) & int(x[3]) ^ int(x[7]) ^ 1, flush=True)"
+    Path("a program.py").write_text(program)
+    boxes = [("--poly", "f.txt"), ("--python", "box.py:f"), ("--exec", f"{sys.executable} 'a program.py'")]
+    first, *others = (json.loads(cli("learn -n 20 --degree 2 --seed 1 --json", *box)[1]) for box in boxes)
+    assert others == [first, first]
+    expected = learner.learn(Polynomial.parse(F), 20, degree=2, seed=1)
+    assert first.items() >= {
+        "format": 1, "polynomial": F, "monomials": [[0, 3], [7], []], "queries": expected.queries,
+        "exact": True, "epsilon": 0, "delta": 0.01, "seed": 1,
+    }.items()  # fmt: skip
+
+
+@pytest.mark.parametrize("text", ["0.0009765625", "9.765625e-4", "1/1024", "2^-10", "2**-10", "1/2^10", "2^{-10}"])
+def test_epsilon_as_people_type_it(cli, text):
+    assert json.loads(cli("learn --poly f.txt -n 40 --max-queries 1e6 --json --epsilon", text)[1])["epsilon"] == 2**-10
+
+
+def test_check_sparsity_says_yes_or_no(cli):
+    line = "check-sparsity --poly f.txt -n 20 --epsilon 0.1 --delta 1e-9 --sparsity"
+    status, out, _ = cli(line, "3")
+    assert (status, out.split(":")[0]) == (0, "accepted")
+    status, out, _ = cli(line, "1", "--json")
+    assert (status, json.loads(out)["accepted"]) == (1, False)
+
+
+def test_normalize_reads_files_as_people_save_them(cli):
+    Path("f.txt").write_bytes("\ufeff# mine\r\n1 ⊕ x₇ ⊕ x₃·x₀\r\n".encode())
+    assert cli("normalize f.txt")[1] == f"{F}\n"
+    assert separately("normalize - --truth-table", input="\ufeff0xE2\r\n")[1] == "x0*x1 + x1*x2 + x0\n"
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        ("learn -n 8", 2, "exactly one box"),
+        ("learn -n 8 --poly f.txt --exec cat", 2, "exactly one box"),
+        ("learn --poly f.txt", 2, "-n"),
+        ("learn --poly f.txt -n 7", 2, "n ≥ 8"),
+        ("learn --poly f.txt -n 1e9", 2, "10,000,000"),
+        ("learn --poly f.txt -n many", 2, "whole number"),
+        ("learn --poly f.txt -n 8 --epsilon nan", 2, "epsilon"),
+        ("learn --poly f.txt -n 8 --epsilon 1/0", 2, "--epsilon"),
+        ("learn --poly f.txt -n 8 --epsilon 9^9^9", 2, "--epsilon"),
+        ("learn --poly f.txt -n 8 --delta 1", 2, "delta"),
+        ("learn --poly f.txt -n 8 --sparse 3", 2, "--sparsity"),
+        ("learn --poly f.txt -n 8 --algorithm lemma-11 --sparsity 3", 2, "needs degree"),
+        ("learn --poly f.txt -n 8 --log f.txt", 2, "not a query log"),
+        ("learn --poly f.txt -n 8 --timeout 1", 2, "only to --exec"),
+        ("learn --poly g.txt -n 8", 2, "g.txt: No such file"),
+        ("learn --poly . -n 8", 2, "directory"),
+        ("learn --poly binary -n 8", 2, "not UTF-8"),
+        ("learn --poly bad.py -n 8", 2, "bad.py: "),
+        ("learn --python bad.py -n 8", 2, "FILE.py:FUNCTION"),
+        ("learn --python missing.py:f -n 8", 2, "no file missing.py"),
+        ("learn --python missing.module:f -n 8", 2, "no module missing.module"),
+        ("learn --python bad.py:g -n 8", 2, "no function 'g'"),
+        ("learn --exec ./missing -n 8", 2, "cannot run ./missing"),
+        ("check-sparsity --poly f.txt -n 8", 2, "--sparsity"),
+        ("lean", 2, "lean"),
+        ("learn --poly f.txt -n 8 --degree 1 --delta 1e-9", 1, "degree"),
+        ("learn --poly f.txt -n 40 --max-queries 10", 3, "max_queries = 10"),
+        ("learn --python bad.py:two -n 8", 3, "answered 2"),
+        ("learn --python bad.py:silent -n 8", 3, "answered None"),
+        ("learn --exec false -n 8", 3, "status 1"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_its_status(cli, line, status, words):
+    Path("bad.py").write_text("def two(x): return 2\ndef silent(x): pass\n")
+    Path("binary").write_bytes(b"\xff\xfe\xfd")
+    got, out, err = cli(line)
+    assert (got, out, err.count("\n")) == (status, "", 1)
+    assert words in err
+
+
+def test_a_failed_run_in_json(cli):
+    status, out, _ = cli("learn --poly f.txt -n 20 --sparsity 1 --seed 0 --json")
+    report = json.loads(out)
+    assert (status, report["outcome"], report["seed"]) == (1, "promise-false", 0)
+    assert "polynomial" not in report
+
+
+@pytest.mark.parametrize(
+    "code", ["def f(x):\n    raise ValueError('mine')", "x = 1\nimport not_there", "x = 1\nraise SystemExit(1)", "\ndef ("]
+)
+def test_the_users_own_exception_keeps_its_traceback(cli, code):
+    Path("raises.py").write_text(code)
+    status, _, err = cli("learn --python raises.py:f -n 8")
+    assert status == 3
+    assert [line.rpartition("/")[2][:18] for line in err.splitlines() if "File" in line] == ['raises.py", line 2']
+
+
+def test_a_fault_of_ours_is_undecided(cli, monkeypatch):
+    monkeypatch.setattr(commands, "read_polynomial", lambda *_: 1 / 0)
+    status, _, err = cli("normalize f.txt")
+    assert status == 3
+    assert "Traceback" in err
+
+
+@pytest.mark.parametrize("spec", ["learner.py:f", "learner:f", "box.py:f", "box:f", "specs.own:f", "random.py:f"])
+def test_a_folder_with_its_own_learner_and_specs(spec):
+    Path("specs").mkdir()
+    Path("specs/__init__.py").write_text("")
+    Path("specs/own.py").write_text("from taps import f")
+    Path("taps.py").write_text(BOX)
+    Path("learner.py").write_text("from specs.own import f")
+    Path("box.py").write_text("import learner\ndef f(x):\n    import late\n    return learner.f(x)")
+    Path("late.py").write_text("")
+    Path("random.py").write_text("from taps import f")
+    status, out, err = separately(f"learn -n 8 --python {spec}")
+    assert (status, out.partition("\n")[0], err) == (0, F, "")
+
+
+def test_a_file_may_build_an_oracle_with_our_library():
+    Path("sub").mkdir()
+    Path("sub/learner.py").write_text("from learner import Oracle\nbox = Oracle.from_int(lambda x: x >> 2 & 1, 8)")
+    assert separately("learn -n 8 --python sub/learner.py:box")[1].startswith("x2\n")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_an_interrupt_prints_the_polynomial_so_far(stop):
+    Path("box.py").write_text(
+        f"import itertools, signal\n{BOX}calls = itertools.count()\n"
+        f"def g(x):\n    return signal.raise_signal({int(stop)}) if next(calls) == 2000 else f(x)"
+    )
+    # A job in the background starts with Ctrl-C ignored.
+    status, out, err = separately(
+        "learn --python box.py:g -n 30 --seed 0", preexec_fn=lambda: signal.signal(stop, signal.SIG_DFL)
+    )
+    assert (status, err) == (130, "sparsepoly: interrupted\n")
+    assert out == f"# unconfirmed: the polynomial so far, after 2,001 queries; seed 0\n{F}\n"
+
+
+def test_a_closed_pipe_is_not_a_no():
+    reading, writing = os.pipe()
+    os.close(reading)
+    done = subprocess.run([*COMMAND, "normalize", "f.txt"], stdout=writing, stderr=subprocess.PIPE, timeout=60)
+    os.close(writing)
+    assert (done.returncode, done.stderr) == (3, b"")
+
+
+def test_progress_shows_on_a_terminal():
+    Path("box.py").write_text(
+        f"import itertools, sys\n{BOX}calls = itertools.count()\n"
+        "def g(x):\n    if next(calls) == 2000:\n        sys.stdin.readline()\n    return f(x)"
+    )
+    screen, terminal = pty.openpty()
+    with subprocess.Popen(
+        ["timeout", "60", *COMMAND, "learn", "--python", "box.py:g", "-n", "30", "--seed", "0"],
+        stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=terminal, env=os.environ | {"TERM": "xterm"},
+    ) as process:  # fmt: skip
+        os.close(terminal)
+        shown = b""
+        with suppress(OSError):
+            while b"3 monomials so far" not in shown:
+                shown += os.read(screen, 4096)
+        out, _ = process.communicate(b"\n")
+    os.close(screen)
+    assert b"queries, 3 monomials so far" in shown
+    assert out.decode().startswith(f"{F}\n")
+
+
+def test_start_up_loads_nothing_heavy():
+    code = "import sys, learner.cli; print(*{'sympy', 'z3', 'hypothesis', 'scipy', 'specs'} & set(sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60).stdout == b"\n"
