@@ -12,7 +12,13 @@ from learner.testers import Verdict
 
 FORMAT = 1
 
-_OUTCOMES = {PromiseError: "promise-false", BudgetError: "over-budget", OracleError: "broken-box"}
+_OUTCOMES = {
+    PromiseError: "promise-false",
+    BudgetError: "over-budget",
+    OracleError: "broken-box",
+    KeyboardInterrupt: "interrupted",
+    RunError: "error",
+}
 # A failed run on a box that is not sparse leaves a huge polynomial of no use.
 _LARGEST_PARTIAL_SHOWN = 1000
 
@@ -51,7 +57,7 @@ def _print_partial(ending: Any, as_json: bool) -> None:
     partial: Polynomial = ending.partial
     if as_json:
         print_json(
-            "interrupted" if interrupted else _OUTCOMES.get(type(ending), "error"),
+            next(outcome for kind, outcome in _OUTCOMES.items() if isinstance(ending, kind)),
             reason=str(ending) or "interrupted",
             unconfirmed=str(partial),
             queries=ending.queries,

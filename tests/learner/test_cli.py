@@ -133,7 +133,8 @@ def test_a_failed_run_in_json(cli):
 
 
 @pytest.mark.parametrize(
-    "code", ["def f(x):\n    raise ValueError('mine')", "x = 1\nimport not_there", "x = 1\nraise SystemExit(1)", "\ndef ("]
+    "code",
+    ["def f(x):\n    raise ValueError('mine')", "x = 1\nimport not_there", "x = 1\nraise SystemExit(1)", "\ndef ("],
 )
 def test_the_users_own_exception_keeps_its_traceback(cli, code):
     Path("raises.py").write_text(code)

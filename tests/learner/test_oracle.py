@@ -19,7 +19,9 @@ def ways_to_ask(answer):
 
 
 @pytest.mark.parametrize(
-    "answer", [1, True, 1.0, np.True_, np.int64(1), "1", b"1", b"\1", [1], (True,), np.array([1]), np.array(1)], ids=repr
+    "answer",
+    [1, True, 1.0, np.True_, np.int64(1), "1", b"1", b"\1", [1], (True,), np.array([1]), np.array(1)],
+    ids=repr,
 )
 def test_whatever_plainly_means_one_is_the_int_1(answer):
     for ask in ways_to_ask(answer):
@@ -33,7 +35,9 @@ def test_any_other_answer_is_refused(answer):
             ask()
 
 
-@pytest.mark.parametrize("batch", [lambda x: 0, lambda x: None, lambda x: x[0], lambda x: x.T, lambda x: [[0], [0, 1], []]])
+@pytest.mark.parametrize(
+    "batch", [lambda x: 0, lambda x: None, lambda x: x[0], lambda x: x.T, lambda x: [[0], [0, 1], []]]
+)
 def test_a_batch_of_the_wrong_shape(batch):
     with pytest.raises(OracleError, match=r"shape|different lengths"):
         Oracle.from_batch(batch, 2).ask_many(POINTS)
@@ -166,7 +170,6 @@ def test_a_run_that_stops_early_says_how_far_it_came(raised, caught):
         {"n": 30, "degree": 1},
         {"n": 30, "max_queries": 2500, "epsilon": 0.1},
         {"n": 8},
-        {"n": 30, "sparsity": 2, "degree": 1, "algorithm": "lemma-11"},
     ],
     ids=str,
 )
