@@ -13,8 +13,13 @@ from specs.symbolic import Minimum
 beta, eta = sympy.symbols("beta eta", positive=True)
 HALF = Rational(1, 2)
 
+# Limits in s are taken in log s, which is a symbol of its own; log(s/ε) is then (β+1) log s.
+log_s = sympy.Symbol("log_s", positive=True)
+LOG_RATIO = (beta + 1) * log_s
+
 # Theorem 4, for one choice of η
-TRADE_OFF = (eta + 1) / (beta + 1) + (1 + 1 / eta) * entropy(1 / ((1 + 1 / eta) * (beta + 1)))
+SHARE = 1 / ((1 + 1 / eta) * (beta + 1))
+TRADE_OFF = (eta + 1) / (beta + 1) + (1 + 1 / eta) * entropy(SHARE)
 
 # The paper minimises over 0 ≤ η ≤ 1. The part theorem-4.best-eta proves that no η below 1/2 is best.
 GAMMA = Minimum(TRADE_OFF, eta, HALF, 1)
@@ -34,20 +39,25 @@ LOWER_BOUND = beta * entropy(Min(1 / beta, HALF)) / (beta + 1)
 EARLIER_BOUND = (2 + beta) / (1 + beta)
 
 
+def at(formula: Expr, beta_value: str | int) -> Expr:
+    """A formula at an exact β, such as "6.219"."""
+    return formula.xreplace({beta: Rational(beta_value)})
+
+
 @cache
 def _compiled(formula: Expr, derivative: int = 0) -> Any:
     return sympy.lambdify([beta, eta], formula.diff(eta, derivative), "mpmath")
 
 
-def best_eta(at: float) -> float:
-    """The η at which γ is attained for β = `at`: the root of the slope."""
+def best_eta(beta_value: float) -> float:
+    """The η at which γ is attained for this β: the root of the slope."""
     slope = _compiled(TRADE_OFF, derivative=1)
     with mpmath.workdps(50):
-        return float(mpmath.findroot(lambda choice: slope(mpmath.mpf(at), choice), (0.8, 0.9)))
+        return float(mpmath.findroot(lambda choice: slope(mpmath.mpf(beta_value), choice), (0.8, 0.9)))
 
 
-def exponent_at(formula: Expr, at: float) -> float:
-    """A formula in β, which may hold GAMMA, at β = `at`. It serves plots and witnesses, and is not rigorous."""
+def exponent_at(formula: Expr, beta_value: float) -> float:
+    """A formula in β, which may hold GAMMA, in floating point. It serves plots and witnesses, and is not rigorous."""
     function = _compiled(formula.xreplace({GAMMA: TRADE_OFF}))
     with mpmath.workdps(50):
-        return float(function(mpmath.mpf(at), mpmath.mpf(best_eta(at))))
+        return float(function(mpmath.mpf(beta_value), mpmath.mpf(best_eta(beta_value))))

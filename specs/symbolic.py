@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
 
-from sympy import Expr, Function, Lt, Rational
+from sympy import Expr, Function, Lt, Rational, Symbol, limit, oo
 from sympy.logic.boolalg import Boolean
 
 from specs.checks import Check
@@ -62,6 +62,11 @@ def rounds_to(number: Expr, printed: str) -> list[Boolean]:
     """`printed` is `number` to the nearest unit in its last place."""
     half_unit = Rational(10) ** Decimal(printed).as_tuple().exponent / 2
     return [below(Rational(printed) - half_unit, number), below(number, Rational(printed) + half_unit)]
+
+
+def stays_bounded(ratio: Expr, variable: Symbol) -> bool:
+    """Whether the ratio has a finite limit as the variable grows: how a witness refutes an O(·)."""
+    return bool(limit(ratio, variable, oo).is_finite)
 
 
 @dataclass(frozen=True, kw_only=True)

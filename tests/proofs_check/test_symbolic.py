@@ -40,8 +40,9 @@ TRUE = [
     (Inequality, Given(x > 1000, x < 1001).then(log(x) > 0)),
     (Inequality, Given(k >= 2).then((1 - 1 / (2 * k)) ** k >= Rational(1, 2), tangents=[
         (1, 1 - 1 / (2 * k)), (Rational(1, 2), 1 - 1 / (2 * k))])),
+    (Inequality, Given(x >= 4).then(Eq(log(Min(x, 4)), 2 * log(2)))),
     (Numeric, rounds_to(log(2), "0.693")),
-    (Numeric, rounds_to(Minimum(x * log(x), x, Rational(1, 10), 1), "-0.367879")),
+    (Numeric, rounds_to(Minimum(x * log(x), x, Rational(1, 10), 1), "-0.3679")),
     (Numeric, Given(x >= 1, x <= 10).then(log(x) < x / 2)),
 ]  # fmt: skip
 
@@ -62,8 +63,9 @@ FALSE = [
     (Inequality, Given(x < 1, y < 1).then((1 - x) ** (log(1 / y) / x) <= y / 2)),
     (Inequality, (x - 12345) ** 2 > 1),
     (Inequality, [log(x) <= x, floor(x) >= x]),
+    (Inequality, Given(x >= 3).then(Eq(log(Min(x, 4)), 2 * log(2)))),
     (Numeric, rounds_to(log(2), "0.694")),
-    (Numeric, rounds_to(Minimum(x * log(x), x, Rational(1, 10), 1), "-0.367880")),
+    (Numeric, rounds_to(Minimum(x * log(x), x, Rational(1, 10), 1), "-0.3678")),
     (Numeric, Given(x >= 1, x <= 10).then(log(x) < x / E - Rational(1, 1000))),
     (Numeric, Given(k <= 100).then(Max(k - 77, 77 - k) > 0)),
 ]

@@ -34,9 +34,14 @@ def _identity(check: Identity, statement: Statement, settings: Settings) -> Evid
         gaps = [_gap(conclusion) for conclusion in given.conclusions]
         _try_first_points(given.then())
         for equation, gap in zip(given.conclusions, gaps, strict=True):
-            if gap != 0 and sympy.simplify(gap) != 0:
-                # Intervals cannot hold an infinite limit, but such a gap is plainly not 0.
-                _search(given.then(sympy.false if gap.is_infinite else sympy.Eq(gap, 0, evaluate=False)))
+            if gap == 0:
+                continue
+            # Intervals cannot hold an infinite limit, but such a gap is plainly not 0.
+            vanishes = given.then(sympy.false if gap.is_infinite else sympy.Eq(gap, 0, evaluate=False))
+            if settings.is_control:
+                _search(vanishes)
+            if sympy.simplify(gap) != 0:
+                _search(vanishes)
                 raise Undecided(f"SymPy does not show {equation}: the sides differ by {gap}")
     return Evidence("proved", f"by SymPy{_domain(givens)}")
 
@@ -46,9 +51,9 @@ def _inequality(check: Inequality, statement: Statement, settings: Settings) -> 
     givens = _read(statement)
     for given in givens:
         _try_first_points(given)
+    for given in givens:
         if settings.is_control:
             _search(given)
-    for given in givens:
         reals = Reals(given.premises)
         for u, v in given.tangents:
             reals.recall_tangent(sympy.sympify(u), sympy.sympify(v))

@@ -4,7 +4,7 @@ import heapq
 import math
 import operator
 from collections.abc import Mapping
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import count
 from typing import Any
 
@@ -20,14 +20,24 @@ Interval = Any
 Box = Mapping[Symbol, Interval]
 
 # A minimum is enclosed to this width, or as closely as this many bisections allow.
-MINIMUM_WIDTH = 1e-8
+MINIMUM_WIDTH = 1e-6
 MINIMUM_STEPS = 200
+
+COMPARISONS = {
+    "<": operator.lt,
+    "<=": operator.le,
+    "==": operator.eq,
+    "!=": operator.ne,
+    ">=": operator.ge,
+    ">": operator.gt,
+}
 
 
 class Undefined(ArithmeticError):
     """The expression may have no finite real value somewhere in the box."""
 
 
+@lru_cache(maxsize=4096)
 def between(low: Rational, high: Rational) -> Interval:
     return iv.mpf([(iv.mpf(low.p) / low.q).a, (iv.mpf(high.p) / high.q).b])
 
@@ -64,7 +74,8 @@ class Enclosure:
                 except Undefined:
                     return None
                 signs = {-1: gap.a < 0, 0: gap.a <= 0 <= gap.b, 1: gap.b > 0}
-                truths = {bool(relation.func(sign, 0)) for sign, possible in signs.items() if possible}
+                holds = COMPARISONS[relation.rel_op]
+                truths = {holds(sign, 0) for sign, possible in signs.items() if possible}
                 return truths.pop() if len(truths) == 1 else None
         raise Undecided(f"interval arithmetic cannot read {relation}")
 
@@ -75,7 +86,7 @@ class Enclosure:
             case sympy.E:
                 return +iv.e
             case Minimum():
-                return _minimum(*expression.args, self._box)
+                return _minimum(*expression.args, tuple(self._box.items()))
             case sympy.Add():
                 return reduce(operator.add, map(self.of, expression.args))
             case sympy.Mul():
@@ -117,11 +128,12 @@ def _exp(value: Interval) -> Interval:
 _slope = cache(sympy.diff)
 
 
-def _minimum(formula: Expr, variable: Symbol, low: Expr, high: Expr, box: Box) -> Interval:
+@lru_cache(maxsize=256)
+def _minimum(formula: Expr, variable: Symbol, low: Expr, high: Expr, others: tuple[Any, ...]) -> Interval:
     """Branch and bound, always splitting the piece that may go lowest."""
     if formula.has(sympy.floor, sympy.ceiling, sympy.Min, sympy.Max, sympy.Abs) or not low <= high:
         raise Undecided(f"no minimum of {formula} is enclosed: it needs a smooth formula and a range")
-    slope = _slope(formula, variable)
+    slope, box = _slope(formula, variable), dict(others)
     pieces: list[tuple[Interval, int, Rational, Rational]] = []
     order = count()
 

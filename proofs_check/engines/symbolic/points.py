@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from sympy import Rational, Symbol
 from sympy.core.assumptions import check_assumptions
@@ -17,6 +18,7 @@ Point = Mapping[Symbol, Rational]
 # Binary fractions, which intervals hold exactly, so that a point on a boundary can be judged.
 _WHOLE = [1, 2, 3, 4, 0, 7, 16, 100, 2**20, -1]
 _FRACTIONS = ["1/2", "1/4", "3/4", "1/16", "15/16", "1/1024", "1023/1024", "3/2", "-1/2"]
+_is_allowed = lru_cache(maxsize=4096)(check_assumptions)
 
 
 def symbols_of(given: Given) -> list[Symbol]:
@@ -43,7 +45,7 @@ def _enclosure(point: Point) -> Enclosure:
 
 
 def _meets(premises: Sequence[Boolean], point: Point) -> bool:
-    if not all(check_assumptions(value, symbol) for symbol, value in point.items()):
+    if not all(_is_allowed(value, symbol) for symbol, value in point.items()):
         return False
     enclosure = _enclosure(point)
     return all(enclosure.truth(premise) for premise in premises)

@@ -14,7 +14,6 @@ All of this only forgets: `unsat` is a proof, while a model is no more than a po
 import operator
 from collections.abc import Iterable, Sequence
 from functools import reduce
-from itertools import combinations
 from typing import Any
 
 import sympy
@@ -22,20 +21,12 @@ import z3
 from sympy import Expr, Rational, Symbol
 from sympy.logic.boolalg import Boolean
 
-from proofs_check.engines.symbolic.intervals import Enclosure, ends
+from proofs_check.engines.symbolic.intervals import COMPARISONS, Enclosure, ends
 from specs.verdicts import Undecided
 
 Term = Any
 RESOURCE_LIMITS = (20_000, 400_000)
 DEADLINE_MS = 20_000
-COMPARISONS = {
-    "<": operator.lt,
-    "<=": operator.le,
-    "==": operator.eq,
-    "!=": operator.ne,
-    ">=": operator.ge,
-    ">": operator.gt,
-}
 
 
 class Reals:
@@ -47,6 +38,9 @@ class Reals:
         self._terms: dict[Expr, Term] = {}
         self._logs: dict[Expr, Term] = {sympy.S.One: self._term(sympy.S.Zero)}
         self._graph: list[tuple[Term, Term]] = []  # the points (u, ln u) that have been named
+        self._signs: list[Term] = []
+        self._tangents: list[Term] = []
+        self._order: list[Term] = []
         # The values of the symbols in the last model that Z3 found.
         self.suspect: dict[Symbol, Rational] = {}
         for premise in premises:
@@ -57,6 +51,7 @@ class Reals:
 
     def prove(self, relation: Boolean) -> bool:
         """Whether the relation follows. If it does, it is known from now on."""
+        relation = relation.replace(lambda part: isinstance(part, sympy.Min | sympy.Max), self._branch)
         forms = [self._formula(relation)]
         sides = relation.args if isinstance(relation, sympy.Rel) else ()
         if any(map(_is_power_product, sides)) and all(map(self._is_positive, sides)):
@@ -67,22 +62,32 @@ class Reals:
             self._facts += forms
         return proved
 
+    def _branch(self, extreme: Expr) -> Expr:
+        """The argument of a Min or Max that the premises select, if any: its logarithm can then be split."""
+        value = self._term(extreme)
+        return next((a for a in extreme.args if self._entails(value == self._term(a))), extreme)
+
     def _entails(self, goal: Term, limits: Sequence[int] = RESOURCE_LIMITS[:1]) -> bool:
-        one = (self._term(sympy.S.One), self._term(sympy.S.Zero))
-        signs = [_ordered(point, one) for point in self._graph]
-        tangents = [fact for point in self._graph for fact in (_tangent(point, one), _tangent(one, point))]
-        order = [_ordered(*pair) for pair in combinations(self._graph, 2)]
+        problem = z3.And(*self._facts, *self._signs, z3.Not(goal))
         # Facts that a proof does not need can make it far slower, so the fewest are tried first.
-        supplies = [signs, signs + tangents, signs + order, signs + tangents + order] if signs else [[]]
+        supplies = [[], self._tangents, self._order, self._tangents + self._order] if self._graph else [[]]
         for limit in limits:
-            supplies = list(supplies)
-            for supply in list(supplies):
-                verdict = self._check(z3.And(*self._facts, *supply, z3.Not(goal)), limit)
+            unknown = []
+            for supply in supplies:
+                verdict = self._check(z3.And(problem, *supply), limit)
                 if verdict == z3.unsat:
                     return True
-                if verdict == z3.sat:
-                    supplies = [other for other in supplies if other is not supply]
+                if verdict == z3.unknown:
+                    unknown.append(supply)
+            supplies = unknown
         return False
+
+    def _name_point(self, u: Term, log_u: Term) -> None:
+        point, one = (u, log_u), (self._term(sympy.S.One), self._term(sympy.S.Zero))
+        self._signs.append(_ordered(point, one))
+        self._tangents.append(z3.And(_tangent(point, one), _tangent(one, point)))
+        self._order += [_ordered(point, other) for other in self._graph]
+        self._graph.append(point)
 
     def _check(self, problem: Term, limit: int) -> z3.CheckSatResult:
         # A resource limit repeats exactly only in a fresh context.
@@ -103,6 +108,10 @@ class Reals:
         return verdict
 
     def _is_positive(self, expression: Expr) -> bool:
+        if expression in self._logs:
+            return True
+        if -expression in self._logs or expression.is_positive is False:
+            return False
         return bool(expression.is_positive) or self._entails(self._term(expression) > 0)
 
     def _formula(self, relation: Boolean) -> Term:
@@ -143,7 +152,7 @@ class Reals:
                 value = self._unknown(expression)
                 self._facts.append(value > 0)
                 self._logs[expression] = logarithm
-                self._graph.append((value, logarithm))
+                self._name_point(value, logarithm)
                 return value
             case sympy.Abs(args=(argument,)):
                 return z3.Abs(self._term(argument))
@@ -186,7 +195,7 @@ class Reals:
             value = self._term(u)
             if u not in self._logs:  # reading a power names its logarithm
                 self._logs[u] = self._log_of_factors(u)
-                self._graph.append((value, self._logs[u]))
+                self._name_point(value, self._logs[u])
         return self._logs[u]
 
     def _log_of_power(self, power: Expr) -> Term:

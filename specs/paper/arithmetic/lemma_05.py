@@ -8,9 +8,10 @@ from specs.formulas import delta
 from specs.symbolic import Formulas, Given, Inequality
 
 x, draws = symbols("x draws", positive=True)
+ENOUGH = log(1 / delta) / x
 
 
-def all_draws_miss_seldom(*, enough: Expr = log(1 / delta) / x) -> Formulas:
+def all_draws_miss_seldom(*, enough: Expr = ENOUGH) -> Formulas:
     return Given(x < 1, delta < 1, draws >= enough).then((1 - x) ** draws <= delta)
 
 
@@ -18,7 +19,7 @@ PARTS = [
     Part(
         "enough-draws",
         "If a draw hits with probability x, then ln(1/δ)/x draws or more all miss with probability at most δ.",
-        [Inequality(all_draws_miss_seldom, control=Control("half the draws", enough=log(1 / delta) / x / 2))],
+        [Inequality(all_draws_miss_seldom, control=Control("half the draws", enough=ENOUGH / 2))],
     )
 ]
 ERRATA: list[Erratum] = []

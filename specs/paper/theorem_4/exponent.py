@@ -1,0 +1,156 @@
+"""Theorem 4's five items. What holds of the trade-off for each η holds of its minimum γ."""
+
+from collections.abc import Mapping
+
+from sympy import E, Eq, Expr, Limit, Rational, Symbol, oo
+
+from specs.checks import Control
+from specs.claim import Part
+from specs.exponents import (
+    EARLIER_BOUND,
+    GAMMA,
+    HALF,
+    SECOND_ORDER,
+    SECOND_ORDER_CONSTANT,
+    SHARE,
+    TRADE_OFF,
+    at,
+    beta,
+    eta,
+)
+from specs.formulas import log2
+from specs.symbolic import Formulas, Given, Identity, Inequality, Numeric, below, rounds_to
+
+PRINTED_TABLE = {1: "2.617", 2: "1.961", 3: "1.582", 4: "1.336", 5: "1.157", 6: "1.025", 7: "0.921"}
+TABLE = {**PRINTED_TABLE, 4: "1.334"}
+
+C = Symbol("C", positive=True)
+LOSS = Symbol("loss", nonnegative=True)
+LOG_E = log2(E)
+
+
+def envelope(constant: Expr, loss: Expr | int = 0) -> Expr:
+    return (log2(beta + 1) + constant - loss / (beta + 1)) / (beta + 1)
+
+
+def remainder(exponent: Expr, constant: Expr) -> Expr:
+    return exponent - log2(beta) / beta - constant / beta
+
+
+def small_eta_is_never_best(*, up_to: Expr = HALF) -> Formulas:
+    return Given(eta <= up_to).then(TRADE_OFF.diff(eta) < 0)
+
+
+def constant_is_as_printed(*, printed: str = "4.413") -> Formulas:
+    return rounds_to(SECOND_ORDER_CONSTANT, printed)
+
+
+def trade_off_is_enveloped(*, loss: Expr = LOG_E / 2) -> Formulas:
+    return [
+        Given(eta <= 1).then(envelope(SECOND_ORDER) >= TRADE_OFF),
+        Given(eta <= 1).then(envelope(SECOND_ORDER, loss) <= TRADE_OFF),
+    ]
+
+
+def remainder_is_negative(*, coefficient: int = -1) -> Formulas:
+    order = log2(beta) / beta**2
+    return Eq(Limit(remainder(envelope(C, LOSS), C) / order, beta, oo), coefficient)
+
+
+def cells_are_right(*, table: Mapping[int, str] = TABLE) -> Formulas:
+    return [relation for row, cell in table.items() for relation in rounds_to(at(GAMMA, row), cell)]
+
+
+def crosses(exponent: Expr, level: Expr, threshold: str) -> Formulas:
+    """The exponent is below the level at the threshold, and still above it one thousandth earlier."""
+    earlier = Rational(threshold) - Rational(1, 1000)
+    return [below(at(exponent, threshold), at(level, threshold)), below(at(level, earlier), at(exponent, earlier))]
+
+
+def falls_below_one(*, threshold: str = "6.219") -> Formulas:
+    return crosses(GAMMA, Rational(1), threshold)
+
+
+def falls_below_the_earlier_bound(*, threshold: str = "4.923") -> Formulas:
+    return crosses(GAMMA, EARLIER_BOUND, threshold)
+
+
+def lead_slope(x: Expr) -> Expr:
+    return -log2(1 - x) / (x * (beta + 1))
+
+
+def slope_has_a_short_form(*, x: Expr = SHARE) -> Formulas:
+    return Eq(((beta + 1) * TRADE_OFF).diff(beta), lead_slope(x))
+
+
+def lead_only_grows(*, start: Expr | int = 1) -> Formulas:
+    x = Symbol("x", positive=True)
+    return Given(x <= 1 / (2 * (beta + 1)), beta >= start).then(lead_slope(x) < 1, tangents=[(1, 1 - x)])
+
+
+def gamma_decreases(*, slope: Expr | int = 0) -> Formulas:
+    return Given(eta <= 1).then(TRADE_OFF.diff(beta) < slope)
+
+
+def gamma_is_at_most_four(*, most: int = 4) -> Formulas:
+    return Given().then(TRADE_OFF.subs(eta, 1) <= most)
+
+
+PARTS = [
+    Part(
+        "best-eta",
+        "The expression that γ minimises falls in η up to 1/2, so its minimum over [1/2, 1] is γ.",
+        [Inequality(small_eta_is_never_best, control=Control("it falls up to η = 1", up_to=1))],
+    ),
+    Part(
+        "constant",
+        "Item 1: C, the least value of C(η) = 1 + η + log(1 + 1/η) + log e on [1/2, 1], rounds to 4.413.",
+        [Numeric(constant_is_as_printed, control=Control("4.412", printed="4.412"))],
+    ),
+    Part(
+        "envelope",
+        "Item 1: for each η the expression lies between U = (log(β+1) + C(η))/(β+1) and U − (log e)/(2(β+1)²).",
+        [Inequality(trade_off_is_enveloped, control=Control("a quarter of the loss", loss=LOG_E / 8))],
+    ),
+    Part(
+        "expansion",
+        "Item 1, repaired: both of these bounds, and so γ, are log β/β + C/β − (1 + o(1))·log β/β².",
+        [Identity(remainder_is_negative, control=Control("a remainder of smaller order", coefficient=0))],
+    ),
+    Part(
+        "table",
+        "Item 2: each of the seven cells is γ(β) to three places, with 1.334 at β = 4.",
+        [Numeric(cells_are_right, control=Control("the printed table", table=PRINTED_TABLE))],
+    ),
+    Part(
+        "below-one",
+        "Item 3: γ(6.219) < 1 < γ(6.218). As γ decreases, γ < 1 from 6.219 on.",
+        [Numeric(falls_below_one, control=Control("6.218", threshold="6.218"))],
+    ),
+    Part(
+        "beats-earlier",
+        "Item 4: γ(β) < (2+β)/(1+β) at β = 4.923, and not at 4.922.",
+        [Numeric(falls_below_the_earlier_bound, control=Control("4.922", threshold="4.922"))],
+    ),
+    Part(
+        "slope",
+        "For each η, β+1 times the expression has slope −log(1−x)/(x(β+1)) in β, where x is the argument of H.",
+        [Identity(slope_has_a_short_form, control=Control("x = 1/(β+2)", x=1 / (beta + 2)))],
+    ),
+    Part(
+        "stays-ahead",
+        "Items 3 and 4: for β ≥ 1 and x ≤ 1/(2(β+1)), as η ≤ 1 gives, that slope is below 1. "
+        "So (β+1)γ(β) − β decreases, and a lead over s²/ε or over 1/ε is never lost.",
+        [Inequality(lead_only_grows, control=Control("from β = 0", start=0))],
+    ),
+    Part(
+        "decreasing",
+        "Item 5: γ decreases, since for each η the expression has a negative slope in β.",
+        [Inequality(gamma_decreases, control=Control("a slope below −1/100", slope=Rational(-1, 100)))],
+    ),
+    Part(
+        "at-most-four",
+        "Item 5: γ(β) ≤ 4 for every β > 0, by the choice η = 1.",
+        [Inequality(gamma_is_at_most_four, control=Control("at most 3", most=3))],
+    ),
+]
