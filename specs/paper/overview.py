@@ -20,14 +20,12 @@ LOG_M = 2 * (log2(c * LOG_RATIO) + log_s)
 
 
 def few_variables_are_projected(*, constant: Expr | int = 1) -> Formulas:
-    return Given(eta <= 1).then(1 - DENSITY <= constant * log(2) / (beta + 1))
+    return Given(eta <= 1).then(constant * log(2) / (beta + 1) >= 1 - DENSITY)
 
 
 def entropy_is_a_power_of_s(*, slack: Expr | int = LOG_E) -> Formulas:
     exponent = d * entropy(log_s / d)
-    return Given(log_s < d).then(
-        exponent >= log_s * log2(d / log_s), exponent <= log_s * (log2(d / log_s) + slack)
-    )
+    return Given(log_s < d).then(exponent >= log_s * log2(d / log_s), exponent <= log_s * (log2(d / log_s) + slack))
 
 
 def uniform_sampling_costs_more(*, log_earlier: Expr = d) -> Formulas:

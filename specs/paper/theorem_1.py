@@ -12,9 +12,7 @@ from specs.verdicts import require
 
 
 def envelope_is_below_the_round_form(*, saving: Expr | int = 0) -> Formulas:
-    return Given(beta >= 1, C >= 2).then(
-        envelope(C) <= (log2(beta) + C - saving) / beta, tangents=[(beta + 1, beta)]
-    )
+    return Given(beta >= 1, C >= 2).then(envelope(C) <= (log2(beta) + C - saving) / beta, tangents=[(beta + 1, beta)])
 
 
 def constant_is_small(*, most: int = 5) -> Formulas:

@@ -186,8 +186,4 @@ def _describe(given: Given) -> str:
         return f"{'integer ' if symbol.is_integer else ''}{symbol}{sign}"
 
     premises = [str(premise) for premise in given.premises if premise is not sympy.true]
-    return (
-        "all "
-        + ", ".join(map(named, symbols_of(given)))
-        + (" with " + ", ".join(premises) if premises else "")
-    )
+    return "all " + ", ".join(map(named, symbols_of(given))) + (" with " + ", ".join(premises) if premises else "")

@@ -41,7 +41,7 @@ def rounds_are_enough(*, rounds: Expr = SHRINK_ROUNDS) -> Formulas:
 
 
 def draws_are_few(*, constant: int = 20) -> Formulas:
-    return Given(T >= 1, L >= HALF).then(FIND_MONOMIAL_DRAWS <= constant * T * d * L)
+    return Given(T >= 1, L >= HALF).then(constant * T * d * L >= FIND_MONOMIAL_DRAWS)
 
 
 PARTS = [

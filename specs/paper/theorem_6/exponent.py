@@ -36,9 +36,7 @@ def gamma_column(*, table: Mapping[int, str] = GAMMA_CELLS) -> Formulas:
 def gamma_prime_column(*, table: Mapping[int, str] = GAMMA_PRIME_CELLS) -> Formulas:
     """Cells printed with fewer places are held to four as well."""
     return [
-        relation
-        for row, cell in table.items()
-        for relation in rounds_to(at(GAMMA_PRIME, row), f"{float(cell):.4f}")
+        relation for row, cell in table.items() for relation in rounds_to(at(GAMMA_PRIME, row), f"{float(cell):.4f}")
     ]
 
 
@@ -63,7 +61,7 @@ def search_gets_cheaper(*, slope: Expr | int = 0) -> Formulas:
 def beats_the_earlier_bound(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
     x = 1 / (beta + 1)
     return [
-        Given(beta > 1).then(GAMMA_PRIME < earlier, tangents=[(HALF, x), (HALF, 1 - x)]),
+        Given(beta > 1).then(earlier > GAMMA_PRIME, tangents=[(HALF, x), (HALF, 1 - x)]),
         Given(beta <= 1).then(Eq(GAMMA_PRIME, earlier)),
     ]
 

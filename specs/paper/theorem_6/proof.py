@@ -76,8 +76,7 @@ def searches_are_few(*, constant: Expr = 1 + 5 / beta) -> Formulas:
 PARTS = [
     Part(
         "small-monomials",
-        "With L = log(2s/ε), the projection loses one of sL variables with probability "
-        "1 − (1 − 1/(64sL))^(sL) ≤ 1/64.",
+        "With L = log(2s/ε), the projection loses one of sL variables with probability 1 − (1 − 1/(64sL))^(sL) ≤ 1/64.",
         [Inequality(small_monomials_stay, control=Control("1/65", failure=Rational(1, 65)))],
     ),
     Part(
