@@ -1,0 +1,168 @@
+"""The polynomial core beside SymPy and Sage's BRiAl. Needs the `benchmark` extra.
+
+Every timed call gets operands that no earlier call has seen, so each is a first call: BRiAl's cache cannot
+help it, and our time includes laying a polynomial out for evaluation. Results are complete when the clock
+stops, and the first of each row is compared with ours. SymPy is timed in its faster form for each task.
+"""
+
+import random
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+import sympy
+from measure import duration, machine, median_seconds, print_table
+from sage.crypto.boolean_function import BooleanFunction
+from sage.rings.polynomial.pbori.pbori import BooleanPolynomialRing
+from sympy.logic.boolalg import ANFform
+from sympy.polys.rings import ring
+
+from learner import Polynomial
+
+RANDOM = random.Random(0)
+Monomials = list[tuple[int, ...]]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One library at one task. Only `run` is timed; `read` puts its result in our terms."""
+
+    prepare: Callable[[Any], Any]
+    run: Callable[[Any], Any]
+    read: Callable[[Any], Any]
+
+
+def same(value: Any) -> Any:
+    return value
+
+
+def sparse(n: int, s: int, d: int) -> Monomials:
+    return list(Polynomial(RANDOM.sample(range(n), d) for _ in range(s)).monomials)
+
+
+def dense(n: int) -> Monomials:
+    return [m for size in range(n + 1) for m in combinations(range(n), size) if RANDOM.getrandbits(1)]
+
+
+def text(monomials: Monomials) -> str:
+    return str(Polynomial(monomials))
+
+
+@cache
+def brial_ring(n: int) -> Any:
+    return BooleanPolynomialRing(n, "x")
+
+
+def to_brial(monomials: Monomials, n: int) -> Any:
+    """Built in halves, since BRiAl's parser recurses once for each term."""
+    if len(monomials) <= 64:
+        return brial_ring(n)(text(monomials))
+    half = len(monomials) // 2
+    return to_brial(monomials[:half], n) + to_brial(monomials[half:], n)
+
+
+def from_brial(polynomial: Any) -> Polynomial:
+    return Polynomial(monomial.iterindex() for monomial in polynomial)
+
+
+@cache
+def sympy_ring(n: int) -> Any:
+    return ring(f"x:{n}", sympy.GF(2))[0]
+
+
+def to_ring(monomials: Monomials, n: int) -> Any:
+    return sympy_ring(n)({tuple(int(i in monomial) for i in range(n)): 1 for monomial in monomials})
+
+
+def from_ring(polynomial: Any) -> Polynomial:
+    return Polynomial([i for i, power in enumerate(powers) if power] for powers in polynomial)
+
+
+def parsing(n: int) -> list[Entry]:
+    in_brial = brial_ring(n)
+    return [
+        Entry(same, Polynomial.parse, same),
+        Entry(same, in_brial, from_brial),
+        Entry(same, sympy.parse_expr, Polynomial.from_sympy),
+    ]
+
+
+def arithmetic(n: int, operation: Callable[[Any], Any]) -> list[Entry]:
+    """SymPy's sparse ring is spared the reduction x·x = x, which it lacks."""
+    return [
+        Entry(lambda pair: [Polynomial(f) for f in pair], operation, same),
+        Entry(lambda pair: [to_brial(f, n) for f in pair], operation, from_brial),
+        Entry(lambda pair: [to_ring(f, n) for f in pair], operation, from_ring),
+    ]
+
+
+def evaluation(n: int) -> list[Entry]:
+    """SymPy's fastest way is `lambdify` on NumPy columns. Like ours, its first call includes the set-up."""
+    symbols = sympy.symbols(f"x:{n}")
+    return [
+        Entry(lambda job: (Polynomial(job[0]), job[1]), lambda job: job[0].evaluate(job[1]), list),
+        Entry(
+            lambda job: (to_brial(job[0], n), job[1].tolist()),
+            lambda job: [job[0](*point) for point in job[1]],
+            lambda values: list(map(int, values)),
+        ),
+        Entry(
+            lambda job: (to_ring(job[0], n).as_expr(), job[1]),
+            lambda job: sympy.lambdify([symbols], job[0], "numpy")(job[1].T) & 1,
+            list,
+        ),
+    ]
+
+
+def interpolation(n: int) -> list[Entry]:
+    symbols = sympy.symbols(f"x:{n}")[::-1]
+    return [
+        Entry(same, Polynomial.from_truth_table, same),
+        Entry(same, lambda table: BooleanFunction(table).algebraic_normal_form(), from_brial),
+        Entry(same, lambda table: ANFform(symbols, table), Polynomial.from_sympy),
+    ]
+
+
+def compare(
+    task: str, entries: Sequence[Entry], make: Callable[[], Any], runs: int, with_sympy: bool = True
+) -> list[str]:
+    first, *jobs = (make() for _ in range(runs + 1))
+    results, times = [], []
+    for entry in entries if with_sympy else entries[:2]:
+        results.append(entry.read(entry.run(entry.prepare(first))))  # also loads whatever loads on first use
+        times.append(median_seconds(entry.run, [entry.prepare(job) for job in jobs]))
+    if any(result != results[0] for result in results):
+        raise SystemExit(f"the libraries disagree at: {task}")
+    cells = [*map(duration, times), "not run"][:3]
+    return [task, *cells, f"{min(times[1:]) / times[0]:.1f}"]
+
+
+def rows() -> Iterator[list[str]]:
+    for s, runs in (4, 101), (64, 11), (1000, 3):
+        yield compare(f"parse, s = {s:,}", parsing(100), lambda s=s: text(sparse(100, s, 4)), runs, s < 1000)
+    for name, operation, sizes, dense_n in (
+        ("add", lambda pair: pair[0] + pair[1], [(4, 301), (64, 31), (5000, 3)], 14),
+        ("multiply", lambda pair: pair[0] * pair[1], [(4, 301), (16, 31), (300, 3)], 10),
+    ):
+        for s, runs in sizes:
+            make = lambda s=s: (sparse(100, s, 4), sparse(100, s, 4))  # noqa: E731
+            yield compare(f"{name}, s = {s:,}", arithmetic(100, operation), make, runs)
+        make = lambda n=dense_n: (dense(n), dense(n))  # noqa: E731
+        yield compare(f"{name}, dense, n = {dense_n}", arithmetic(dense_n, operation), make, 3)
+    points = np.random.default_rng(0)
+    for s, m, runs in (4, 1, 31), (16, 10, 31), (16, 1000, 5), (256, 1000, 3), (16, 20_000, 1):
+        make = lambda s=s, m=m: (sparse(100, s, 4), points.integers(0, 2, (m, 100), np.uint8))  # noqa: E731
+        yield compare(f"evaluate, s = {s}, {m:,} rows", evaluation(100), make, runs)
+    for n, runs in (4, 101), (10, 5), (16, 3):
+        make = lambda n=n: [RANDOM.getrandbits(1) for _ in range(2**n)]  # noqa: E731
+        yield compare(f"truth table, random, n = {n}", interpolation(n), make, runs, n <= 10)
+    make = lambda: Polynomial(sparse(20, 16, 5)).truth_table(20).tolist()  # noqa: E731
+    yield compare("truth table, s = 16, n = 20", interpolation(20), make, 3, with_sympy=False)
+
+
+if __name__ == "__main__":
+    print(f"{machine()}. Unless a row says otherwise, n = 100 and monomials have degree 4.\n")
+    print_table("The polynomial core", ["Task", "sparsepoly", "BRiAl", "SymPy", "Faster peer ÷ ours"], rows())

@@ -1,0 +1,135 @@
+"""Values of a polynomial. Only the variables that occur are read, so a large n costs next to nothing."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from operator import index
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from learner.points import Bits
+from learner.polynomial.monomials import Indices, Monomial, Terms, matrices
+
+_LOOP_MONOMIALS = 16  # up to here a plain loop answers one row sooner than NumPy starts
+_MASK_MONOMIALS = 128  # the same for an int and a bit mask for each monomial,
+_MASK_WIDTH = 4096  # as long as the masks are short
+_UNPACKED_ENTRIES = 1 << 14  # past this many factors times rows it pays to pack eight rows in a byte
+_ROWS_AT_ONCE = 4096  # few enough that reading a column leaves its neighbours in the cache
+_BITS_AT_ONCE = 1 << 25
+
+_all = np.bitwise_and.reduce
+_parity = np.bitwise_xor.reduce
+_UINT8 = np.dtype(np.uint8)
+_NOT_BITS = "the entries of a point must be 0 or 1"
+
+
+class Evaluator:
+    """One polynomial, laid out for evaluation. Each layout is built when it is first needed."""
+
+    def __init__(self, monomials: Terms, variables: tuple[int, ...]) -> None:
+        self._monomials = monomials
+        self._variables = np.array(variables, np.intp)
+        self._width = variables[-1] + 1 if variables else 0
+        self._factors = sum(map(len, monomials))
+        self._has_constant = () in monomials
+        self._uses_masks = len(monomials) <= _MASK_MONOMIALS and self._width <= _MASK_WIDTH
+
+    def at_sequence(self, point: Sequence[int] | Bits | str) -> int:
+        if isinstance(point, str):
+            point = [ord(character) - ord("0") for character in point]
+        elif not (point.ndim == 1 if isinstance(point, np.ndarray) else isinstance(point, Sequence)):
+            raise ValueError("a point is a sequence of 0 and 1; for an int use at, and for a batch evaluate")
+        if len(point) < self._width:
+            raise self._too_short(len(point))
+        return _by_loop(self._monomials, point)
+
+    def at_int(self, point: int) -> int:
+        try:
+            point = index(point)
+        except TypeError:
+            raise ValueError(f"at takes an int whose bit i is xi, not {point!r}") from None
+        if point < 0:
+            raise ValueError("at takes an int whose bit i is xi, and it cannot be negative")
+        if self._uses_masks:
+            value = 0
+            for mask in self._masks:
+                if point & mask == mask:
+                    value ^= 1
+            return value
+        # The last byte is 0, and stands for every variable beyond it.
+        octets = np.frombuffer(point.to_bytes(point.bit_length() // 8 + 2, "little"), np.uint8)
+        which_byte, which_bit = self._places
+        bits: Bits = octets.take(which_byte, mode="clip") >> which_bit
+        return int(self._by_columns(bits, ones=1)[0]) & 1
+
+    def at_rows(self, points: ArrayLike) -> Bits:
+        rows = np.asarray(points)
+        if rows.ndim != 2:
+            raise ValueError(f"points must be an (m, n) array, but its shape is {rows.shape}")
+        m, n = rows.shape
+        if n < self._width:
+            raise self._too_short(n)
+        if m == 1 and len(self._monomials) <= _LOOP_MONOMIALS and rows.dtype is _UINT8:
+            return np.array([_by_loop(self._monomials, rows[0].data)], np.uint8)
+        if m * self._factors <= _UNPACKED_ENTRIES:
+            return self._by_columns(self._columns(rows), ones=1)
+        return self._by_packed_columns(rows)
+
+    def _by_columns(self, columns: Bits, ones: int) -> Bits:
+        """Evaluate bit by bit. `columns` has a row for each variable, and `ones` marks the bits in use."""
+        values: Bits | None = None
+        for factors in self._matrices:
+            part: Bits = _parity(_all(columns.take(factors, 0)))
+            values = part if values is None else values ^ part
+        if values is None:
+            values = np.zeros(columns.shape[1], np.uint8)
+        return values ^ np.uint8(ones) if self._has_constant else values
+
+    def _by_packed_columns(self, rows: Bits) -> Bits:
+        step = min(_ROWS_AT_ONCE, _BITS_AT_ONCE // self._factors + 1)
+        values = np.empty(len(rows), np.uint8)
+        for start in range(0, len(rows), step):
+            some = rows[start : start + step]
+            packed = self._by_columns(np.packbits(self._columns(some), 1), ones=0xFF)
+            values[start : start + step] = np.unpackbits(packed, count=len(some))
+        return values
+
+    def _columns(self, rows: Bits) -> Bits:
+        columns: Bits = rows.T[self._variables]
+        if columns.dtype is not _UINT8:
+            is_one = columns == 1
+            if (columns != is_one).any():
+                raise ValueError(_NOT_BITS)
+            columns = is_one.view(np.uint8)
+        elif columns.size and columns.item(columns.argmax()) > 1:  # max() takes far longer to start
+            raise ValueError(_NOT_BITS)
+        return columns
+
+    @cached_property
+    def _matrices(self) -> list[Indices]:
+        return [matrix.T.copy() for matrix in matrices(self._monomials, self._variables)]
+
+    @cached_property
+    def _masks(self) -> list[int]:
+        return [sum(1 << i for i in monomial) for monomial in self._monomials]
+
+    @cached_property
+    def _places(self) -> tuple[Indices, Bits]:
+        column = self._variables[:, None]
+        return column >> 3, (column & 7).astype(np.uint8)
+
+    def _too_short(self, length: int) -> ValueError:
+        return ValueError(f"x{self._width - 1} needs points of length {self._width} or more, not {length}")
+
+
+def _by_loop(monomials: Iterable[Monomial], point: Sequence[int] | Bits) -> int:
+    value = 0
+    for monomial in monomials:
+        for i in monomial:
+            if point[i] != 1:
+                if point[i] != 0:
+                    raise ValueError(_NOT_BITS)
+                break
+        else:
+            value ^= 1
+    return value

@@ -1,0 +1,56 @@
+"""Sets of monomials: the form in which the rest of this package holds a polynomial."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator
+from itertools import chain, groupby
+from operator import index
+
+import numpy as np
+from numpy.typing import NDArray
+
+Monomial = tuple[int, ...]  # strictly increasing indices; the constant 1 is ()
+Terms = frozenset[Monomial]
+Indices = NDArray[np.intp]
+
+MAX_INDEX = 999_999_999
+
+
+class WorkLimitError(ValueError):
+    """An exact answer would take more than the stated amount of work."""
+
+
+def to_monomial(indices: Iterable[int]) -> Monomial:
+    """The product of the variables that a caller lists, in any order and with any repeats."""
+    try:
+        monomial = tuple(sorted(set(map(index, indices))))
+    except TypeError:
+        raise ValueError(f"a monomial is an iterable of integer indices, not {indices!r}") from None
+    if monomial and (monomial[0] < 0 or monomial[-1] > MAX_INDEX):
+        raise ValueError(f"indices run from 0 to {MAX_INDEX:,}, but a monomial has {monomial}")
+    return monomial
+
+
+def cancel(monomials: list[Monomial]) -> Terms:
+    """The monomials that occur an odd number of times."""
+    distinct = frozenset(monomials)
+    if len(distinct) == len(monomials):
+        return distinct
+    return frozenset([monomial for monomial, count in Counter(monomials).items() if count & 1])
+
+
+def variables_of(monomials: Iterable[Monomial]) -> tuple[int, ...]:
+    return tuple(sorted(set(chain.from_iterable(monomials))))
+
+
+def matrices(monomials: Collection[Monomial], variables: Indices) -> Iterator[Indices]:
+    """The monomials other than 1 as rows of places in `variables`, for NumPy to work on.
+
+    A short row repeats its last variable, which changes no product. Monomials of similar size share a
+    matrix, so a single huge one does not pad all the others.
+    """
+    by_size = sorted(filter(None, monomials), key=len)
+    for _, similar in groupby(by_size, lambda monomial: (len(monomial) >> 3).bit_length()):
+        rows = list(similar)
+        width = len(rows[-1])
+        padded = chain.from_iterable(row + row[-1:] * (width - len(row)) for row in rows)
+        yield variables.searchsorted(np.fromiter(padded, np.intp)).reshape(len(rows), width)

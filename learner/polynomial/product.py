@@ -1,0 +1,56 @@
+"""Multiplication: pair by pair when small, on truth tables when dense, and else on arrays of indices."""
+
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+
+from learner.polynomial.monomials import Indices, Monomial, Terms, cancel, matrices, variables_of
+from learner.polynomial.tables import from_table, to_table
+
+_FEW_PAIRS = 200
+_TABLE_ENTRIES_PER_PAIR = 32
+
+
+def multiply(left: Terms, right: Terms) -> Terms:
+    pairs = len(left) * len(right)
+    if pairs <= _FEW_PAIRS:
+        return _by_pairs(left, right)
+    variables = variables_of(chain(left, right))
+    if 1 << len(variables) <= _TABLE_ENTRIES_PER_PAIR * pairs:
+        return _by_tables(left, right, variables)
+    return _by_arrays(left, right, variables)
+
+
+def _by_pairs(left: Terms, right: Terms) -> Terms:
+    return cancel([tuple(sorted({*first, *second})) for first in left for second in right])
+
+
+def _by_tables(left: Terms, right: Terms, variables: tuple[int, ...]) -> Terms:
+    return from_table(to_table(left, variables) & to_table(right, variables), variables)
+
+
+def _by_arrays(left: Terms, right: Terms, variables: tuple[int, ...]) -> Terms:
+    indices = np.array(variables)
+    seconds = list(matrices(right, indices))
+    # The matrices leave out the monomial 1, so its products come first.
+    products = list(right) if () in left else []
+    if () in right:
+        products += filter(None, left)
+    for first in matrices(left, indices):
+        for second in seconds:
+            products += chain.from_iterable(_unions(first, second, variables))
+    return cancel(products)
+
+
+def _unions(first: Indices, second: Indices, variables: tuple[int, ...]) -> Iterator[Iterator[Monomial]]:
+    """The union of each row of `first` with each row of `second`, one size at a time."""
+    rows = np.hstack((first.repeat(len(second), 0), np.tile(second, (len(first), 1))), dtype=np.int32)
+    rows.sort()
+    is_new = np.ones(rows.shape, bool)
+    is_new[:, 1:] = rows[:, 1:] != rows[:, :-1]
+    sizes = is_new.sum(1)
+    names = np.array(variables, object)  # so that all monomials share one int object for each variable
+    for size in np.bincount(sizes).nonzero()[0].tolist():
+        places = rows[is_new & (sizes == size)[:, None]]
+        yield zip(*[iter(names.take(places).tolist())] * size, strict=True)

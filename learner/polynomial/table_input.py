@@ -1,0 +1,99 @@
+"""Truth tables as people give them: a sequence of values, the same as text, or a number."""
+
+import re
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from learner.points import from_row
+from learner.polynomial.tables import MAX_TABLE_VARIABLES
+from learner.polynomial.tokens import shown
+
+_COMMENT = re.compile(r"(?:#|//)[^\r\n]*")
+_DRESSING = re.compile(r"\A[\s\ufeff]*+\w++ *=|[\ufeff\[\](){}\"']")
+_NUMBER = re.compile(r"0(?:[xX](?P<hex>[0-9a-fA-F]+)|[bB](?P<binary>[01]+))")
+_WORDS = {"true": "1", "false": "0", "1.0": "1", "0.0": "0"}
+
+
+def read_table(values: ArrayLike | str | int, n: int | None) -> tuple[int, int]:
+    """The table as an int whose bit i is entry i, and its number of variables."""
+    if n is not None:
+        check_table_size(n)
+    if isinstance(values, str):
+        return _from_text(values, n)
+    if isinstance(values, int | np.integer):
+        if n is None:
+            raise ValueError(
+                "an int does not show its leading zeros, so give n too, or the table as a string like '0xE2'"
+            )
+        return _from_number(int(values), n)
+    if isinstance(values, list | tuple | bytes):
+        with suppress(TypeError, ValueError):  # several times as fast as NumPy, where all are small ints
+            values = bytearray(values)
+    return _from_entries(np.asarray(values), n)
+
+
+def check_table_size(n: int) -> None:
+    if n > MAX_TABLE_VARIABLES:
+        raise ValueError(f"a truth table of {n} variables is past the limit of {MAX_TABLE_VARIABLES}")
+
+
+def _from_number(table: int, n: int) -> tuple[int, int]:
+    if table >> (1 << n):
+        raise ValueError(f"a truth table with n = {n} is a number from 0 to 2^{1 << n} − 1")
+    return table, n
+
+
+def _from_entries(entries: np.ndarray, n: int | None) -> tuple[int, int]:
+    if entries.ndim != 1:
+        raise ValueError(f"a truth table is a flat sequence of values, but the shape is {entries.shape}")
+    n = _variable_count(len(entries), n)
+    is_one = entries == 1
+    if (is_wrong := entries != is_one).any():
+        place = int(is_wrong.argmax())
+        raise ValueError(f"values must be 0 or 1, but entry {place} is {entries.item(place)!r}")
+    return from_row(is_one), n
+
+
+def _from_text(text: str, n: int | None) -> tuple[int, int]:
+    bare = _DRESSING.sub(" ", _COMMENT.sub("", text)).strip().rstrip(",;")
+    if number := _NUMBER.fullmatch("".join(bare.split()).replace("_", "")):
+        digits, bits_each = (number["hex"], 4) if number["hex"] else (number["binary"], 1)
+        if n is None:
+            n = _variable_count(bits_each * len(digits), None)
+        return _from_number(int(digits, 1 << bits_each), n)
+    if re.search(r"[,;]\s*[,;]", bare):
+        raise ValueError("an entry of the truth table is empty")
+    rows = [row for line in bare.splitlines() if (row := line.replace(",", " ").replace(";", " ").split())]
+    words = [_WORDS.get(word.lower(), word) for row in rows for word in row]
+    # Runs such as `0100 1101` are several values, but in a list each word is one value.
+    is_list = "," in bare or ";" in bare or 1 in map(len, words)
+    place = 0
+    for word in words:
+        if word.strip("01") or (is_list and len(word) > 1):
+            hint = "; a hexadecimal table begins with 0x" if len(words) == 1 else ""
+            raise ValueError(f"values must be 0 or 1, but at entry {place} stands {shown(word)}{hint}")
+        place += len(word)
+    bits = "".join(words)
+    n = _variable_count(len(bits), n)
+    _refuse_listed_inputs(bits, len(rows))
+    return int(bits[::-1], 2), n
+
+
+def _refuse_listed_inputs(bits: str, rows: int) -> None:
+    """Eight rows of three inputs and a value would pass for a table of 32 entries."""
+    width = rows.bit_length()
+    if rows > 2 and len(bits) == rows * width:
+        inputs = {bits[start : start + width - 1] for start in range(0, len(bits), width)}
+        if len(inputs) == rows:
+            raise ValueError("each line seems to list the inputs too; give only the column of values")
+
+
+def _variable_count(length: int, n: int | None) -> int:
+    if length.bit_count() != 1:
+        raise ValueError(f"the length of a truth table is a power of two, but this one has {length} entries")
+    if n is not None and length != 1 << n:
+        raise ValueError(f"a truth table with n = {n} has {1 << n} entries, but this one has {length}")
+    check_table_size(length.bit_length() - 1)
+    return length.bit_length() - 1
