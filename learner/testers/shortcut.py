@@ -30,8 +30,9 @@ def try_shortcut(
     A sparse box is never rejected, and a far one is accepted with probability at most δ/2.
     """
     task = Task(oracle.n, sparsity, None, epsilon, bounds.shortcut_delta(delta))
-    budget = oracle.max_queries
-    oracle.max_queries = min(budget, oracle.queries + bounds.shortcut_cap(oracle.n, sparsity, epsilon, delta))
+    cap = bounds.shortcut_cap(oracle.n, sparsity, epsilon, delta)
+    withheld = max(0, oracle.max_queries - oracle.queries - cap)
+    oracle.max_queries -= withheld
     try:
         h, guarantee = algorithm(oracle, task, source, found)
     except PromiseError as proof:
@@ -39,7 +40,7 @@ def try_shortcut(
     except BudgetError:
         return None
     finally:
-        oracle.max_queries = budget
+        oracle.max_queries += withheld
     # A guarantee that assumes the sparsity is worthless here, since that is the question.
     if (
         guarantee.sparsity is None

@@ -1,0 +1,81 @@
+"""From the exact cost of the reduction to the bound that Theorem 3 prints."""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+
+from sympy import Eq, Expr
+
+from learner.testers import LEARNERS
+from learner.testers.bounds import reduction_queries
+from specs.checks import ByProfile, Control, Exhaustive
+from specs.claim import Part
+from specs.exponents import GAMMA_PRIME, beta
+from specs.formulas import s, value
+from specs.symbolic import Formulas, Identity
+from specs.verdicts import Case, require
+
+BETAS = (1, 2, 3, 3.404, 4, 6)
+DELTA = 1 / 3
+
+
+def overhead_is_nearly_linear(beta: float, log_s: int, *, logs: int = 2) -> None:
+    sparsity, epsilon, size = 2**log_s, 2 ** (-beta * log_s), (1 + beta) * log_s
+    ratio = reduction_queries(sparsity, epsilon, DELTA, lambda *_: 0) / (sparsity / epsilon)
+    require(ratio <= 30 * (size + 10) ** logs, f"the reduction costs {ratio:.0f}·s/ε")
+
+
+def cost_has_the_exponent(beta: float, log_s: int, *, less: float = 0) -> None:
+    sparsity, epsilon, size = 2**log_s, 2 ** (-beta * log_s), (1 + beta) * log_s
+    queries = reduction_queries(sparsity, epsilon, DELTA, LEARNERS["theorem-6"].cap)
+    excess = math.log2(queries) - (float(value(GAMMA_PRIME, beta=beta)) - less) * size
+    require(excess <= 20 + 3 * math.log2(size + 10), f"it costs 2^{excess:.1f} times the power of s/ε")
+
+
+def sizes(size: int) -> Iterator[Case]:
+    steps = sorted({round(128 ** (step / size)) for step in range(size + 1)})
+    return ({"beta": at, "log_s": log_s} for log_s, at in product(steps, BETAS))
+
+
+def bound_in_epsilon(*, power: Expr = 1 + 1 / beta) -> Formulas:
+    epsilon = s**-beta
+    return Eq(s / epsilon, (1 / epsilon) ** power)
+
+
+_GRID = f"δ = 1/3, β in {', '.join(map(str, BETAS))}, and up to {{size}} steps of s from 2 to 2^128"
+
+PARTS = [
+    Part(
+        "overhead",
+        "At δ = 1/3 and apart from its learner, the reduction makes at most 30·(s/ε)·(log(s/ε) + 10)² "
+        "queries, whatever n is.",
+        [
+            Exhaustive(
+                overhead_is_nearly_linear,
+                control=Control("one logarithm fewer", logs=1),
+                cases=sizes,
+                size=ByProfile(3, 12, 100),
+                scope=_GRID,
+            )
+        ],
+    ),
+    Part(
+        "exponent",
+        "With Theorem 6's learner, at δ = 1/3 and β from 1 to 6, it makes at most "
+        "2^20·(s/ε)^γ′(β)·(log(s/ε) + 10)³ queries, whatever n is.",
+        [
+            Exhaustive(
+                cost_has_the_exponent,
+                control=Control("γ′ − 0.05", less=0.05),
+                cases=sizes,
+                size=ByProfile(3, 12, 100),
+                scope=_GRID,
+            )
+        ],
+    ),
+    Part(
+        "in-terms-of-epsilon",
+        "For ε = 1/s^β, s/ε is (1/ε)^(1+1/β), which is (1/ε)^(1/β) times the lower bound 1/ε.",
+        [Identity(bound_in_epsilon, control=Control("the exponent 1 + β", power=1 + beta))],
+    ),
+]

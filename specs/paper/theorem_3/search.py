@@ -1,0 +1,177 @@
+"""The reduction's search for blocks, the deterministic core of its completeness, and how its steps are joined."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import product
+from typing import Any
+
+import numpy as np
+from hypothesis import strategies as st
+
+from learner import Oracle, Polynomial, Source
+from learner.boxes import Box
+from learner.points import Bits, cube
+from learner.testers import Learner, reduce_and_compare
+from learner.testers.blocks import core, find_blocks, inside, isolate
+from learner.testers.reduction import check_closeness, check_literal
+from specs.checks import ByProfile, Control, Exhaustive, Sampled
+from specs.claim import Part
+from specs.paper.theorem_3 import formulas
+from specs.paper.theorem_3.formulas import up
+from specs.paper.theorem_3.instruments import AllOnes, Uniform, every_function, partition_by, rejection, table_box
+from specs.strategies import polynomials, seeds
+from specs.verdicts import Case, require
+
+N = 8
+
+
+def search_isolates_a_block(f: Polynomial, n: int, *, skipped: int = 0) -> None:
+    box, table = table_box(f, n), f.evaluate(cube(n)).tolist()
+    for partition in product(range(1 << n), repeat=2):
+        labels = [tuple(half >> i & 1 for half in partition) for i in range(n)]
+        classes = {sum(1 << i for i in range(n) if labels[i] == label) for label in labels}
+        unions = {sum(chosen) for chosen in product(*((0, block) for block in classes))}
+        for kept, x in product(unions, range(1 << n)):
+            if table[x] != table[x & kept]:
+                before, found = box.queries, isolate(box, partition[skipped:], x, kept, table[x & kept])
+                block, anchor = sum(1 << i for i in found.variables), found.anchor
+                where = f"from x = {x} with X = {kept} and the partition {partition}, it finds {found}"
+                require(block in classes and not block & kept, f"{where}, which is no new block")
+                require(not anchor & (block | ~x), f"{where}, whose anchor is not below x and off the block")
+                require(table[anchor] == found.value != table[anchor | x & block], f"{where}, with no influence")
+                require(box.queries - before == len(partition), f"{where}, but not in b queries")
+
+
+class Cleared(Uniform):
+    """Draws with `zeros` zeros in each of some sets of variables."""
+
+    def __init__(self, seed: int, sets: Sequence[Sequence[int]], zeros: int) -> None:
+        super().__init__(seed)
+        self.sets, self.zeros, self.choices = sets, zeros, np.random.default_rng(seed)
+
+    def steer(self, drawn: Bits) -> Bits:
+        for row, variables in product(drawn, self.sets):
+            row[self.choices.permutation(variables)[: self.zeros]] = 0
+        return drawn
+
+
+def sparse_box_has_a_sparse_core(
+    f: Polynomial, degree: int, labels: Sequence[int], seed: int, *, zeros: int = 2
+) -> None:
+    small = set(Polynomial(m for m in f.monomials if len(m) <= degree).variables)
+    marked = [sorted(m, key=small.__contains__)[: degree + 1] for m in sorted(f.monomials) if len(m) > degree]
+    # The variables that the proof keeps apart get blocks of their own, and the others join any of these.
+    apart = small.union(*marked)
+    partition = partition_by([i if i in apart else label for i, label in enumerate(labels)])
+    box, source = table_box(f, N), Source(seed)
+
+    def reduce() -> None:
+        blocks = find_blocks(box, partition, limit=len(small), draws=12, source=Cleared(seed, marked, zeros))
+        if not blocks:
+            return
+        for block in blocks:
+            check_literal(inside(box, block), rounds=8, source=source)
+        check_closeness(box, blocks, rounds=15, votes=2, source=source)
+        owners = [small.intersection(block.variables) for block in blocks]
+        require(all(len(owner) == 1 for owner in owners), f"the blocks hold {owners} of the small monomials")
+        place = {min(owner): i for i, owner in enumerate(owners)}
+        renamed = Polynomial([place[i] for i in m] for m in f.monomials if set(m) <= set(place))
+        points = cube(len(blocks))
+        require((core(box, blocks).ask_many(points) == renamed.evaluate(points)).all(), "the core is not f's")
+
+    reason = rejection(reduce)
+    require(not reason, f"it is rejected: {reason}")
+
+
+def steps_are_joined(sparsity: int, epsilon: float, delta: float, *, more_votes: int = 0) -> None:
+    """Under draws of all ones, a product of k variables in blocks of their own has an exact cost."""
+    goal: dict[str, Any] = {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
+    degree, search = formulas.search_constants(sparsity, epsilon, delta)
+    at = {"s": sparsity, "d": degree, "epsilon": epsilon, "delta": delta}
+    limit, bits = sparsity * degree, up(formulas.PARTITION_BITS, **at)
+    literal, closeness = up(formulas.LITERAL_ROUNDS, **at), up(formulas.CLOSENESS_ROUNDS, **at)
+    compared = up(formulas.COMPARISON_DRAWS, epsilon=epsilon / 2, delta=delta / 2)
+    n = limit + 2
+
+    box, source = Oracle.of(Polynomial([()]), n), Uniform()
+    require(reduce_and_compare(box, **goal, source=source) is None, "a constant has a core")
+    require(box.queries == 2 * search, f"a constant takes {box.queries} queries, not 2N")
+    require(sum(drawn.size for drawn in source.drawn) == (bits + search) * n, "it does not draw b + N points")
+
+    def learn(f: Box, **given: Any) -> Polynomial:
+        wanted = {"sparsity": sparsity, "epsilon": epsilon / 8, "delta": delta / 4, "source": source}
+        require(given == wanted, f"the learner is run with {given}")
+        return Polynomial([range(f.n)])
+
+    partition = partition_by(range(n))
+    for k in 1, 2, limit, limit + 1:
+        box, source = Oracle.of(Polynomial([range(k)]), n), AllOnes()
+        learner = Learner(learn, lambda *_: 0)
+        reason = rejection(
+            partial(reduce_and_compare, box, **goal, source=source, learner=learner, partition=partition)
+        )
+        require(bool(reason) == (k > limit), f"{k} blocks, where K = {limit}, give: {reason}")
+        if k <= limit:
+            votes = up(formulas.VOTES, k=k) + more_votes
+            queries = 2 * (k + search) + k * (len(partition) + 6 * literal) + 2 * closeness * (k * votes + 1)
+            require(box.queries == queries + compared, f"{k} blocks take {box.queries} queries")
+            fresh = (k + search) * n + k * (3 * literal + closeness * (1 + votes) + compared)
+            require(sum(drawn.size for drawn in source.drawn) == fresh, f"{k} blocks reuse or waste draws")
+
+
+def goals(size: int) -> Iterator[Case]:
+    for sparsity, epsilon, delta in [(1, 0.5, 0.5), (2, 0.3, 0.1), (3, 0.1, 0.01)][:size]:
+        yield {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
+
+
+PARTS = [
+    Part(
+        "block-search",
+        "From any x with f(x) ≠ f(x∧X), b queries find a block outside X, and an anchor below x and zero on that "
+        "block, at which setting the block as in x changes f.",
+        [
+            Exhaustive(
+                search_isolates_a_block,
+                control=Control("the search skips a step", skipped=1),
+                cases=every_function,
+                size=ByProfile(2, 2, 3),
+                scope="every function of n ≤ {size} variables, every partition with b = 2, every X and x",
+            )
+        ],
+    ),
+    Part(
+        "sparse-core",
+        "If the partition separates the variables of the small monomials and d + 1 of each large one, and each "
+        "draw of the search has two zeros among those d + 1, then steps 2 to 5 never reject, and the core is f "
+        "with some variables set to zero and the others renamed.",
+        [
+            Sampled(
+                sparse_box_has_a_sparse_core,
+                control=Control("draws may satisfy a large monomial", zeros=0),
+                given={
+                    "f": polynomials(N),
+                    "degree": st.integers(1, 4),
+                    "labels": st.tuples(*[st.integers(0, N - 1)] * N),
+                    "seed": seeds,
+                },
+                examples=ByProfile(50, 300, 3000),
+                scope=f"n = {N}, s ≤ 8, d ≤ 4, with short loops",
+            )
+        ],
+    ),
+    Part(
+        "reduction-steps",
+        "The reduction draws b points for its partition, rejects past K blocks, makes exactly the queries and "
+        "fresh uniform draws that N, R, L and t call for, and tests the core at ε/2 and δ/2.",
+        [
+            Exhaustive(
+                steps_are_joined,
+                control=Control("one vote more", more_votes=1),
+                cases=goals,
+                size=ByProfile(2, 3, 3),
+                scope="a constant, and products of 1, 2, K and K + 1 variables under draws of all ones, at {size} "
+                "settings of s, ε and δ",
+            )
+        ],
+    ),
+]

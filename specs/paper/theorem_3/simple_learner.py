@@ -1,0 +1,180 @@
+"""The simple learner: its two searches, its limits, and its cap on any box."""
+
+import math
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import product
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learner import Oracle, Polynomial
+from learner.points import cube, support
+from learner.testers import learn_simply
+from learner.testers.simple import find_variable, shrink
+from specs.checks import ByProfile, Control, Exhaustive, Sampled
+from specs.claim import Part
+from specs.paper.theorem_3.formulas import simple_cap, simple_constants
+from specs.paper.theorem_3.instruments import AllOnes, Tour, Uniform, every_function, rejection, table_box
+from specs.strategies import seeds
+from specs.verdicts import Case, premise, require
+
+
+def search_names_a_variable(f: Polynomial, n: int, *, spare: int = 0) -> None:
+    box, points = table_box(f, n), cube(n)
+    values = f.evaluate(points)
+    for low, high in product(points[values == 0], points[values == 1]):
+        if (low <= high).all():
+            before, found = box.queries, find_variable(box, low, high)
+            # Fixing the other variables as in the two points leaves the monomials inside `high`.
+            active = Polynomial(m for m in f.monomials if all(high[i] for i in m)).variables
+            require(found in active and not low[found], f"x{found} does not change f from {low} to {high}")
+            most = math.ceil(math.log2(int((high - low).sum()))) - spare
+            require(box.queries - before <= most, f"the search from {low} to {high} asks more than {most}")
+
+
+def shrinking_ends_at_a_monomial(f: Polynomial, n: int, *, understated: int = 0) -> None:
+    premise(f.sparsity > understated)
+    box, points = table_box(f, n), cube(n)
+    for ones in map(support, points[f.evaluate(points) == 1]):
+        found: list[tuple[int, ...]] = []
+        sparsity = f.sparsity - understated
+        reason = rejection(lambda: found.append(shrink(box, ones, degree=f.degree, sparsity=sparsity)))  # noqa: B023
+        require(not reason, f"from {ones}: {reason}")
+        require(found[0] in f.monomials and set(found[0]) <= set(ones), f"{ones} shrinks to {found[0]}")
+
+
+def learns_or_rejects(f: Polynomial, n: int, *, excess: int = 0) -> None:
+    """With draws that tour the cube, nothing is left to chance."""
+
+    def run(sparsity: int) -> Polynomial:
+        return learn_simply(table_box(f, n), sparsity=sparsity, epsilon=2**-n, delta=0.1, source=Tour())
+
+    enough = max(f.sparsity, 1)
+    require(not rejection(lambda: require(run(enough) == f, "the answer is not f")), "f is rejected")
+    if f.sparsity > 1:
+        require(rejection(partial(run, f.sparsity - 1 + excess)), "f passes with too few monomials")
+
+
+def limits_are_kept(sparsity: int, *, longer: int = 0) -> None:
+    stop, degree = simple_constants(sparsity, 1 / 4, 1 / 4)
+    limit = sparsity * degree
+
+    def run(f: Polynomial, n: int) -> tuple[str, int]:
+        box = Oracle.of(f, n)
+        learn = partial(learn_simply, box, sparsity=sparsity, epsilon=1 / 4, delta=1 / 4, source=AllOnes())
+        return rejection(learn) or "accepted", box.queries
+
+    def product_of(size: int) -> tuple[str, int]:
+        return run(Polynomial([range(size)]), size)
+
+    require(run(Polynomial(), 3) == ("accepted", stop + longer), "0 is not accepted after exactly N′ draws")
+    require(product_of(degree)[0] == "accepted", "a monomial of degree D is rejected")
+    require("variables" in product_of(limit + 1)[0], "more than K′ variables are looked for")
+    for size in {degree + 1, limit} if sparsity > 1 else ():
+        reason, queries = product_of(size)
+        require("degree" in reason, f"a monomial of degree {size} gives: {reason}")
+        # Each variable costs a query, and a bisection of those not yet known.
+        naming = [2 + sum(1 + rounded(math.log2(j)) for j in range(1, size + 1)) for rounded in (math.floor, math.ceil)]
+        scan = sum(math.comb(degree + 1, j) for j in range(1, sparsity + 1) if 2**j <= sparsity + 1)
+        require(naming[0] <= queries - scan <= naming[1], f"degree {size} takes {queries} queries")
+
+
+def scan_is_complete(sparsity: int, *, wider: int = 0) -> None:
+    for size, degree in product(range(1, 7), range(6)):
+        box = Oracle.of(Polynomial([range(size)]), size)
+        reason = rejection(partial(shrink, box, tuple(range(size)), degree=degree, sparsity=sparsity))
+        window = min(size, degree + 1 + wider)
+        scan = sum(math.comb(window, j) for j in range(1, sparsity + 1) if 2**j <= sparsity + 1)
+        require(box.queries == scan, f"size {size} at degree {degree} takes {box.queries} queries, not {scan}")
+        require(bool(reason) == (size > degree), f"size {size} at degree {degree} gives: {reason}")
+
+
+def sparsities(size: int) -> Iterator[Case]:
+    return ({"sparsity": sparsity} for sparsity in range(1, size + 1))
+
+
+def cap_holds(
+    f: Polynomial, sparsity: int, seed: int, *, cap: Callable[[int, int, float, float], int] = simple_cap
+) -> None:
+    box = table_box(f, 6)
+
+    def learn() -> None:
+        h = learn_simply(box, sparsity=sparsity, epsilon=1 / 8, delta=1 / 4, source=Uniform(seed))
+        require(h.sparsity <= sparsity, f"the answer {h} is not proper")
+
+    rejection(learn)
+    require(box.queries <= cap(6, sparsity, 1 / 8, 1 / 4), f"it makes {box.queries} queries")
+
+
+def one_loop_only(n: int, sparsity: int, epsilon: float, delta: float) -> int:
+    return simple_constants(sparsity, epsilon, delta)[0]
+
+
+_SMALL: dict[str, Any] = {
+    "cases": every_function,
+    "size": ByProfile(3, 3, 3),
+    "scope": "every function of n ≤ {size} variables",
+}
+
+PARTS = [
+    Part(
+        "simple-variable",
+        "Between a point where f is 0 and one above it where f is 1, the simple learner's binary search names a "
+        "variable of a monomial that the upper point satisfies, in ⌈log n⌉ queries.",
+        [Exhaustive(search_names_a_variable, control=Control("one query fewer", spare=1), **_SMALL)],
+    ),
+    Part(
+        "simple-step",
+        "From any point where f is 1, clearing up to ⌊log(s+1)⌋ of the first deg f + 1 ones at a time ends at a "
+        "monomial of f.",
+        [Exhaustive(shrinking_ends_at_a_monomial, control=Control("s − 1 for s", understated=1), **_SMALL)],
+    ),
+    Part(
+        "simple-result",
+        "If its draws miss no point, the simple learner returns f when f is s-sparse, and rejects otherwise.",
+        [Exhaustive(learns_or_rejects, control=Control("it rejects at s as well", excess=1), **_SMALL)],
+    ),
+    Part(
+        "simple-limits",
+        "The simple learner stops after N′ agreements, and rejects past K′ variables or degree D.",
+        [
+            Exhaustive(
+                limits_are_kept,
+                control=Control("one draw more", longer=1),
+                cases=sparsities,
+                size=ByProfile(3, 4, 8),
+                scope="0 and single monomials at each limit, for s ≤ {size} and ε = δ = 1/4",
+            )
+        ],
+    ),
+    Part(
+        "simple-scan",
+        "Before it takes a point for a monomial, it clears each set of 1 to ⌊log(s+1)⌋ of its first D + 1 ones.",
+        [
+            Exhaustive(
+                scan_is_complete,
+                control=Control("one more of the ones", wider=1),
+                cases=sparsities,
+                size=ByProfile(8, 16, 64),
+                scope="single monomials of degree 1 to 6, for D ≤ 5 and s ≤ {size}",
+            )
+        ],
+    ),
+    Part(
+        "simple-cap",
+        "On any box, sparse or not, the simple learner keeps to its cap and returns at most s monomials.",
+        [
+            Sampled(
+                cap_holds,
+                control=Control("a cap of N′", cap=one_loop_only),
+                given={
+                    "f": st.sets(st.frozensets(st.integers(0, 5))).map(Polynomial),
+                    "sparsity": st.integers(1, 8),
+                    "seed": seeds,
+                },
+                scope="functions of 6 variables, s ≤ 8",
+            )
+        ],
+    ),
+]
