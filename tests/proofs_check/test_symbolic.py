@@ -122,7 +122,19 @@ def test_a_counterexample_meets_the_premises_and_fails():
 def test_a_range_of_the_check_is_only_bounded():
     evidence = check(Numeric, log(x) < 5, over={x: (1, 100)})
     assert evidence.strength == "bounded"
-    assert "x <= 100" in evidence.scope
+    assert evidence.scope == "by interval arithmetic, for all x ≥ 1 with x ≤ 100"
+
+
+def test_the_scope_names_every_premise_and_limit():
+    stated = [Given(k >= 2, x <= Rational("6.218"), x < k).then(x < k + 1), t**2 + 1 > 2 * t - 1]
+    expected = "by Z3 over the reals, for all t; and for all integer k ≥ 2, x > 0 with x ≤ 6.218, x < k"
+    assert check(Inequality, stated).scope == expected
+    assert check(Identity, Eq(Limit(y / x, x, oo), 0)).scope == "by SymPy, as x → ∞, for all y > 0"
+
+
+def test_intervals_take_no_credit_for_what_sympy_decided():
+    with pytest.raises(TypeError):
+        check(Numeric, log(2) < 1)
 
 
 EXPRESSIONS = st.recursive(
@@ -131,7 +143,7 @@ EXPRESSIONS = st.recursive(
         st.builds(lambda f, a: f(a), st.sampled_from([log, exp, floor, ceiling, abs, sqrt]), inner),
         st.builds(lambda f, a, b: f(a, b), st.sampled_from([sympy.Add, sympy.Mul, sympy.Pow]), inner, inner),
     ),
-    max_leaves=4,
+    max_leaves=5,
 )
 VALUES = st.sampled_from([Rational(value) for value in ["1/3", "1", "3/2", "2"]])
 

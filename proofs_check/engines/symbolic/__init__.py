@@ -15,6 +15,7 @@ from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.engines.symbolic.intervals import Enclosure, between
 from proofs_check.engines.symbolic.points import symbols_of, trial_points, try_point
 from proofs_check.engines.symbolic.reals import Reals
+from proofs_check.engines.symbolic.scope import scope
 from specs.symbolic import Given, Identity, Inequality, Numeric
 from specs.verdicts import Undecided
 
@@ -43,7 +44,7 @@ def _identity(check: Identity, statement: Statement, settings: Settings) -> Evid
             if sympy.simplify(gap) != 0:
                 _search(vanishes)
                 raise Undecided(f"SymPy does not show {equation}: the sides differ by {gap}")
-    return Evidence("proved", f"by SymPy{_domain(givens)}")
+    return Evidence("proved", scope("SymPy", givens))
 
 
 @run.register
@@ -62,13 +63,15 @@ def _inequality(check: Inequality, statement: Statement, settings: Settings) -> 
                 try_point(given, reals.suspect)
                 _search(given)
                 raise Undecided(f"Z3 does not prove {conclusion}, and no point that was tried refutes it")
-    return Evidence("proved", f"by Z3 over the reals{_domain(givens)}")
+    return Evidence("proved", scope("Z3 over the reals", givens))
 
 
 @run.register
 def _numeric(check: Numeric, statement: Statement, settings: Settings) -> Evidence:
     givens = []
     for given in _read(statement):
+        if sympy.true in given.conclusions:
+            raise TypeError("SymPy has decided a conclusion before any interval saw it; write it with `below`")
         limits = [
             limit
             for symbol, (low, high) in check.over.items()
@@ -77,7 +80,7 @@ def _numeric(check: Numeric, statement: Statement, settings: Settings) -> Eviden
         ]
         givens.append(Given(*limits, *given.premises).then(*given.conclusions))
         _bisect(givens[-1])
-    return Evidence("bounded" if check.over else "proved", f"by interval arithmetic{_domain(givens)}")
+    return Evidence("bounded" if check.over else "proved", scope("interval arithmetic", givens))
 
 
 def _read(statement: Statement) -> list[Given]:
@@ -172,18 +175,3 @@ def _halves(box: Ranges, whole: Ranges, given: Given) -> list[Ranges]:
     middle = _middle(symbol, low, high)
     above = middle + 1 if symbol.is_integer else middle
     return [{**box, symbol: (low, middle)}, {**box, symbol: (above, high)}]
-
-
-def _domain(givens: list[Given]) -> str:
-    """The scope is read off the statement, so that it cannot say more than was checked."""
-    domains = dict.fromkeys(_describe(given) for given in givens if symbols_of(given))
-    return ", for " + "; and for ".join(domains) if domains else ""
-
-
-def _describe(given: Given) -> str:
-    def named(symbol: Symbol) -> str:
-        sign = " > 0" if symbol.is_positive else " >= 0" if symbol.is_nonnegative else ""
-        return f"{'integer ' if symbol.is_integer else ''}{symbol}{sign}"
-
-    premises = [str(premise) for premise in given.premises if premise is not sympy.true]
-    return "all " + ", ".join(map(named, symbols_of(given))) + (" with " + ", ".join(premises) if premises else "")

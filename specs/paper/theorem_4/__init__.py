@@ -22,6 +22,7 @@ CLAIM = Claim(
     argued_only=[
         "That the checked limits and factors multiply out to (7), which uses the continuity of H.",
         "That a slope of one sign makes a function monotone, and that bounds which hold for each η pass to γ.",
+        "The note that the algorithm also works for β < 1.",
         "The success probability of the composed learner at all sizes, and the running time O(q·n).",
     ],
     errata=errata.ERRATA,

@@ -4,7 +4,7 @@ from sympy import Eq, Expr, Limit, floor, log, oo
 
 from specs.checks import Control
 from specs.claim import Part
-from specs.exponents import HALF, LOG_RATIO, SHARE, TRADE_OFF, beta, eta, log_s
+from specs.exponents import EARLIER_BOUND, HALF, LOG_RATIO, SHARE, TRADE_OFF, beta, eta, log_s
 from specs.formulas import HASH_RANGE, PROJECTED_DEGREE, d, entropy, epsilon, log2, p, s
 from specs.symbolic import Formulas, Given, Identity, Inequality
 
@@ -44,6 +44,16 @@ def exponent_tends_to_the_trade_off(*, stretch: Expr = 1 + 1 / eta) -> Formulas:
     ]
 
 
+def powers_are_rewritten(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
+    ratio, loss = s / epsilon, log2(1 / p)
+    equations = [
+        Eq(s**2 / epsilon, ratio**earlier),
+        Eq(s * ratio**loss, s ** (1 + loss) / epsilon**loss),
+        Eq(s * ratio ** log2(1 / DENSITY), ratio ** ((eta + 1) / (beta + 1))),
+    ]
+    return [equation.subs(epsilon, s**-beta) for equation in equations]
+
+
 def share_converges_at_one_rate(*, coefficient: Expr = 1 / (1 + eta)) -> Formulas:
     shortfall = 1 - log_s / DEGREE / SHARE
     return Eq(Limit(shortfall.cancel() * log_s / log2(log_s), log_s, oo), coefficient)
@@ -80,6 +90,12 @@ PARTS = [
         "As s grows, D/log(s/ε) tends to 1 + 1/η and (⌊log s⌋+1)/D to 1/((1 + 1/η)(β+1)). With these, the "
         "exponent of s·(s/ε)^log(1/p)·2^(DH) is the expression that γ minimises, as in (7).",
         [Identity(exponent_tends_to_the_trade_off, control=Control("D ~ log(s/ε)/η", stretch=1 / eta))],
+    ),
+    Part(
+        "powers",
+        "With ε = 1/s^β: s²/ε = (s/ε)^((2+β)/(1+β)), and s·(s/ε)^log(1/p) = s^(1+log(1/p))/ε^log(1/p), "
+        "which at the chosen p is (s/ε)^((η+1)/(β+1)).",
+        [Inequality(powers_are_rewritten, control=Control("s²/ε = (s/ε)²", earlier=2))],
     ),
     Part(
         "rate",

@@ -121,6 +121,14 @@ ERRATA = [
         consequence="None.",
     ),
     Erratum(
+        place="Theorem 6's proof, first display",
+        kind="typo",
+        printed="The probability of losing a small monomial is less than 1 − (1 − 1/(64sL))^(sL), L = log(2s/ε).",
+        corrected="It is at most that, with equality for s disjoint monomials of size L.",
+        consequence="None.",
+        repair="theorem-6.small-monomials",
+    ),
+    Erratum(
         place="(9)",
         kind="typo",
         printed="s·e^−log(2s/ε) = ε/2.",
