@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import reduce
-from importlib.machinery import PathFinder, SourceFileLoader
+from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -42,8 +42,11 @@ def load_object(spec: str) -> Any:
         raise ValueError(f"{place} has no function {name!r}") from None
 
 
-def load_file(path: str | Path) -> ModuleType:
-    """Import a file, which may import its neighbours as it could if Python ran it."""
+def load_file(path: str | Path, *, ours_first: bool = False) -> ModuleType:
+    """Import a file, which may import its neighbours as it could if Python ran it.
+
+    With `ours_first`, for a file written against this library, no neighbour hides one of our packages.
+    """
     file = Path(path).expanduser().resolve()
     if not file.is_file():
         raise ValueError(f"there is no file {path}")
@@ -54,14 +57,25 @@ def load_file(path: str | Path) -> ModuleType:
     spec = importlib.util.spec_from_file_location(name, file, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    with _importing(str(path), file.parent, named=file):
+    theirs = [] if ours_first else [name for name in _OUR_PACKAGES if _has_own(file.parent, name, file)]
+    with _importing(str(path), file.parent, theirs, first=not ours_first):
         loader.exec_module(module)
     return module
 
 
 def _load_module(name: str) -> ModuleType:
+    """A module in the current folder, or else an installed one."""
+    folder, parts = Path.cwd(), name.split(".")
+    place = folder.joinpath(*parts)
+    file = Path(f"{place}.py")
+    if file.is_file() and len(parts) == 1:
+        return load_file(file.name)
+    local = file.is_file() or (place / "__init__.py").is_file()
+    theirs = [package for package in _OUR_PACKAGES if local and _has_own(folder, package)]
+    if file.is_file() and parts[0] in _OUR_PACKAGES and not (folder / parts[0] / "__init__.py").is_file():
+        return load_file(file)  # a folder with no __init__.py would lose to our package of that name
     try:
-        with _importing(name, Path.cwd()):
+        with _importing(name, folder, theirs, first=local):
             return importlib.import_module(name)
     except UserCodeError as error:
         cause = error.__cause__
@@ -71,25 +85,27 @@ def _load_module(name: str) -> ModuleType:
 
 
 @contextmanager
-def _importing(label: str, folder: Path, named: Path | None = None) -> Iterator[None]:
-    theirs = [name for name in _OUR_PACKAGES if _has_own(folder, name, named)]
+def _importing(label: str, folder: Path, theirs: list[str], *, first: bool) -> Iterator[None]:
+    # Last on the path, the folder serves their late imports too and cannot hide our packages.
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+    if first:
+        sys.path.insert(0, str(folder))
     ours = _unload(theirs)
-    sys.path.insert(0, str(folder))
     try:
         yield
     except (Exception, SystemExit) as error:
         raise UserCodeError(f"importing {label} raised {error!r}") from error
     finally:
-        # Last on the path, the folder serves their late imports and cannot shadow ours.
-        sys.path.remove(str(folder))
-        sys.path.append(str(folder))
+        if first:
+            sys.path.remove(str(folder))
         _unload(theirs)
         sys.modules.update(ours)
 
 
-def _has_own(folder: Path, name: str, named: Path | None) -> bool:
-    found = PathFinder.find_spec(name, [str(folder)])
-    return found is not None and folder != _OUR_ROOT and found.origin != str(named)
+def _has_own(folder: Path, package: str, but: Path | None = None) -> bool:
+    files = (folder / f"{package}.py", folder / package / "__init__.py")
+    return folder != _OUR_ROOT and any(file != but and file.is_file() for file in files)
 
 
 def _unload(packages: list[str]) -> dict[str, ModuleType]:

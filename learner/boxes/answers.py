@@ -15,6 +15,10 @@ _DIGIT: dict[Any, str] = {0: "0", 1: "1", "0": "0", "1": "1"}
 
 def digits(answer: Any) -> str:
     """A whole answer as a string of 0s and 1s, output 0 first."""
+    if type(answer) is int and answer in _DIGIT:
+        return _DIGIT[answer]
+    if type(answer) is str and answer and not answer.strip("01"):
+        return answer
     if isinstance(answer, np.ndarray):
         answer = answer.tolist()
     if isinstance(answer, bytes | bytearray) and not answer.strip(b"01"):

@@ -40,6 +40,8 @@ class Command(Adapter):
             yield from self._receive()
 
     def close(self) -> None:
+        if self._owed:
+            self._process.terminate()  # nobody would read its answers, and they may be expensive
         self._stop()
 
     def _start(self) -> None:
@@ -49,7 +51,7 @@ class Command(Adapter):
     def _send(self, lines: bytes, count: int) -> None:
         if self._owed or not self._stop.alive:
             # After a query that was broken off, its late answers would be taken for the next one's.
-            self._stop()
+            self.close()
             self._start()
         self._owed = count
         try:

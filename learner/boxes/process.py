@@ -125,6 +125,12 @@ class Process:
                 self._look(now - start)
                 next_look = now + _TICK
 
+    def terminate(self) -> None:
+        """Ask it to stop now, without working through the input that it has."""
+        if self._ending is None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._child.pid, signal.SIGTERM)
+
     def close(self, grace: float = 1.0) -> Ending:
         """End its input, allow it `grace` seconds to exit, and kill whatever is left."""
         if self._ending is None:

@@ -13,6 +13,7 @@ import learner
 from learner import Polynomial
 from learner.cli import app, commands
 from learner.cli.status import status_of
+from learner.loading import load_file, load_function
 
 F = "x0*x3 + x7 + 1"
 BOX = "def f(x):\n    return x[0] & x[3] ^ x[7] ^ 1\n"
@@ -162,6 +163,16 @@ def test_a_folder_with_its_own_learner_and_specs(spec):
     Path("random.py").write_text("from taps import f")
     status, out, err = separately(f"learn -n 8 --python {spec}")
     assert (status, out.partition("\n")[0], err) == (0, F, "")
+
+
+def test_our_modules_stay_within_reach_beside_theirs():
+    Path("specs").mkdir()
+    Path("specs/own.py").write_text(BOX)
+    Path("learner.py").write_text("raise SystemExit('not ours')")
+    Path("claim.py").write_text("from learner import Polynomial\nimport specs.verdicts")
+    assert load_file("claim.py", ours_first=True).Polynomial is Polynomial
+    assert load_function("learner.learning:learn") is learner.learn
+    assert load_function("specs.own:f")((0,) * 8) == 1
 
 
 def test_a_file_may_build_an_oracle_with_our_library():

@@ -1,5 +1,6 @@
 import os
 import random
+import shlex
 import signal
 import subprocess
 import sys
@@ -257,3 +258,27 @@ def test_the_stored_sample_of_format_1_opens(log, newline):
         assert len(opened.oracle.earlier) == 135
         assert all(OUTPUTS[1].at(point) == bit for point, bit in opened.oracle.earlier)
     assert run(Box(), log).polynomial == OUTPUTS[0]
+
+
+@pytest.mark.parametrize("stop", ["TERM", "KILL"])
+def test_a_program_is_not_asked_again_after_a_signal_in_the_middle_of_a_batch(log, tmp_path, stop):
+    # It signals us in place of its 400th answer, well into the last test, and is slow from then on.
+    program = tmp_path / "box.sh"
+    program.write_text(f"""
+while read x; do
+    echo $x >> "$1"; i=$((i + 1))
+    [ $i = "$2" ] && sleep 0.3 && kill -{stop} $PPID
+    [ $i -ge "$2" ] && sleep 0.3
+    echo ${{x%{"?" * (N - 1)}}}
+done""")
+
+    def ask(name, last):
+        command = [sys.executable, "-m", "learner", "learn", f"-n{N}", "--epsilon=0.01", f"--log={log}"]
+        box = shlex.join(["sh", str(program), str(tmp_path / name), last])
+        done = subprocess.run([*command, "--exec", box], capture_output=True, text=True, timeout=60)
+        return done, set((tmp_path / name).read_text().split())
+
+    (first, before), (second, after) = ask("first", "400"), ask("second", "999999")
+    assert first.returncode in (130, -signal.SIGKILL)
+    assert second.stdout.startswith("x0\n")
+    assert len(before & after) <= 3 + 1  # the spot checks, and the point that it was working on
