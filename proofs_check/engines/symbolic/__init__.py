@@ -1,6 +1,6 @@
 """The symbolic engine: identities by SymPy, inequalities by Z3 over the reals, numbers by interval arithmetic.
 
-A statement is refuted only at a point that has been evaluated, and passes only if some point meets its premises.
+A statement is refuted only by an infinite limit or at an evaluated point, and passes only if some point meets its premises.
 """
 
 from collections import deque
@@ -17,7 +17,7 @@ from proofs_check.engines.symbolic.points import symbols_of, trial_points, try_p
 from proofs_check.engines.symbolic.reals import Reals
 from proofs_check.engines.symbolic.scope import scope
 from specs.symbolic import Given, Identity, Inequality, Numeric
-from specs.verdicts import Undecided
+from specs.verdicts import Refuted, Undecided
 
 Ranges = Mapping[Symbol, tuple[Rational, Rational]]
 
@@ -32,17 +32,18 @@ def _identity(check: Identity, statement: Statement, settings: Settings) -> Evid
     for given in givens:
         if not all(c is sympy.true or c is sympy.false or c.is_Equality for c in given.conclusions):
             raise TypeError("an Identity concludes only equations")
-        gaps = [_gap(conclusion) for conclusion in given.conclusions]
         _try_first_points(given.then())
-        for equation, gap in zip(given.conclusions, gaps, strict=True):
-            if gap == 0:
+        for equation in given.conclusions:
+            left, right = _sides(equation)
+            if left == right or (gap := sympy.expand(left - right)) == 0:
                 continue
-            # Intervals cannot hold an infinite limit, but such a gap is plainly not 0.
-            vanishes = given.then(sympy.false if gap.is_infinite else sympy.Eq(gap, 0, evaluate=False))
+            if gap.is_infinite:
+                raise Refuted(f"it would need {left} == {right}")
+            evaluated = given.then(sympy.Eq(left, right, evaluate=False))
             if settings.is_control:
-                _search(vanishes)
+                _search(evaluated)
             if sympy.simplify(gap) != 0:
-                _search(vanishes)
+                _search(evaluated)
                 raise Undecided(f"SymPy does not show {equation}: the sides differ by {gap}")
     return Evidence("proved", scope("SymPy", givens))
 
@@ -98,13 +99,13 @@ def _read(statement: Statement) -> list[Given]:
     return givens
 
 
-def _gap(equation: Boolean) -> sympy.Expr:
+def _sides(equation: Boolean) -> tuple[sympy.Expr, sympy.Expr]:
     if not equation.is_Equality:
-        return sympy.Integer(0 if equation else 1)
+        return sympy.S.One, sympy.Integer(bool(equation))
     left, right = (side.doit() for side in equation.args)
     if any(side.has(sympy.nan, sympy.zoo, sympy.AccumBounds) for side in (left, right)):
         raise Undecided(f"a side of {equation} has no value")
-    return sympy.S.Zero if left == right else sympy.expand(left - right)
+    return left, right
 
 
 def _try_first_points(given: Given) -> None:

@@ -15,6 +15,8 @@ from specs.verdicts import Refuted
 
 Point = Mapping[Symbol, Rational]
 
+LONGEST_SHOWN = 120
+
 # Binary fractions, which intervals hold exactly, so that a point on a boundary can be judged.
 _WHOLE = [1, 2, 3, 4, 0, 7, 16, 100, 2**20, -1]
 _FRACTIONS = ["1/2", "1/4", "3/4", "1/16", "15/16", "1/1024", "1023/1024", "3/2", "-1/2"]
@@ -65,6 +67,9 @@ def try_point(given: Given, point: Point) -> bool:
 
 def _failure(conclusion: Boolean, enclosure: Enclosure) -> str:
     if not conclusion.is_Relational:
-        return f"the conclusion {conclusion} fails"
-    left, right = (float(enclosure.of(side).mid) for side in conclusion.args)
-    return f"{conclusion} fails: the left side is {left:.8g} and the right side is {right:.8g}"
+        return f"a conclusion is {conclusion}"
+    sides = map(enclosure.of, conclusion.args)
+    left, right = (0 if 0 in side else float(side.mid) for side in sides)
+    numbers = f"{left:.10g} {conclusion.rel_op} {right:.10g}"
+    is_worth_showing = conclusion.free_symbols and len(str(conclusion)) <= LONGEST_SHOWN
+    return f"{conclusion} would need {numbers}" if is_worth_showing else f"it would need {numbers}"

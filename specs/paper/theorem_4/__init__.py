@@ -8,13 +8,13 @@ CLAIM = Claim(
     title="The main learner and its exponent",
     place="Theorem 4, section 3.3",
     says="Fix β ≥ 1 and let ε = 1/s^β. Composing Lemmas 6, 9 and 11 learns an s-sparse polynomial properly, to "
-    "within ε and with probability 2/3, from (s/ε)^(γ(β)+o(1)) + O(s log(1/ε) log n) queries. γ decreases from 4, "
+    "within ε and with probability 2/3, from (s/ε)^(γ(β)+o(1)) + O(s log(1/ε) log n) queries. γ is at most 4, decreases, "
     "beats the earlier s²/ε from β = 4.923, and is below 1 from β = 6.219.",
     latex=[
         r"q_U = (s/\epsilon)^{\gamma(\beta) + o_s(1)} + O(s \log(1/\epsilon) \log n)",
         r"\gamma(\beta) = \min_{0 < \eta \leq 1} \frac{\eta + 1}{\beta + 1}"
         r" + (1 + 1/\eta)\, H_2\left(\frac{1}{(1 + 1/\eta)(\beta + 1)}\right)",
-        r"\gamma(\beta) = \frac{\log \beta}{\beta} + \frac{4.4127\ldots}{\beta}"
+        r"\gamma(\beta) = \frac{\log \beta}{\beta} + \frac{4.4126\ldots}{\beta}"
         r" - \Theta\left(\frac{\log \beta}{\beta^2}\right)",
     ],
     parts=[*proof.PARTS, *exponent.PARTS],

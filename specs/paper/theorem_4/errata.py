@@ -43,7 +43,7 @@ ERRATA = [
         place="Theorem 4, item 1",
         kind="substance",
         printed="γ(β) = log β/β + 4.413/β + Θ(1/β²).",
-        corrected="γ(β) = log β/β + C/β − Θ(log β/β²), where C = 4.4127… is the constant that 4.413 rounds.",
+        corrected="γ(β) = log β/β + C/β − Θ(log β/β²), where C = 4.4126… is the constant that 4.413 rounds.",
         consequence="The main results survive: the remainder is negative, so γ is a little smaller than printed.",
         witness=order_of_the_remainder,
         repair="theorem-4.expansion",

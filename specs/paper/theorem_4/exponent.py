@@ -42,7 +42,7 @@ def small_eta_is_never_best(*, up_to: Expr = HALF) -> Formulas:
 
 
 def constant_is_as_printed(*, printed: str = "4.413") -> Formulas:
-    return rounds_to(SECOND_ORDER_CONSTANT, printed)
+    return [*rounds_to(SECOND_ORDER_CONSTANT, printed), *rounds_to(SECOND_ORDER_CONSTANT, "4.4126")]
 
 
 def trade_off_is_enveloped(*, loss: Expr = LOG_E / 2) -> Formulas:
@@ -104,7 +104,7 @@ PARTS = [
     ),
     Part(
         "constant",
-        "Item 1: C, the least value of C(η) = 1 + η + log(1 + 1/η) + log e on [1/2, 1], rounds to 4.413.",
+        "Item 1: C, the least value of C(η) = 1 + η + log(1 + 1/η) + log e on [1/2, 1], rounds to 4.413, and to 4.4126.",
         [Numeric(constant_is_as_printed, control=Control("4.412", printed="4.412"))],
     ),
     Part(
