@@ -1,0 +1,36 @@
+"""Lemma 14: LearnPoly (Figure 3)."""
+
+from learner.paper import bounds, sampling, selection
+from specs.claim import Claim
+from specs.paper.lemma_14 import confidence, errata, figure, invariant, proof
+
+CLAIM = Claim(
+    id="lemma-14",
+    title="LearnPoly: sample, then shrink",
+    place="Section 5, Lemma 14 and Figure 3",
+    says="Draw uniform points until f + h is 1 at one, shrink that point to a monomial by two calls of FindMonomial, "
+    "and add it to h. With probability at least 15/16 the result is a part of f that is within ε of it.",
+    latex=[
+        r"Q = \tilde{O}(s/\epsilon) + (s/\epsilon)^{\frac{1}{\beta+1}"
+        r" + H_2\left(\min\left(\frac{1}{\beta+1}, \frac{1}{2}\right)\right) + o_s(1)} \log m"
+    ],
+    uses=["lemma-10"],
+    covers=[
+        sampling,
+        selection,
+        bounds.sample_draws,
+        bounds.hit_limit,
+        bounds.sample_degree,
+        bounds.sample_delta,
+        bounds.selection_runs,
+        bounds.selection_draws,
+    ],
+    parts=[*invariant.PARTS, *figure.PARTS, *proof.PARTS, *confidence.PARTS],
+    argued_only=[
+        "That the checked numbers bound the events A₁ to A₄, at every size.",
+        "The Chernoff bound for dependent trials, which the paper cites, and that it still applies once A₁ to A₃ "
+        "are assumed not to occur.",
+        "That the checked limits multiply out to Q, which uses the continuity of H, and the running time.",
+    ],
+    errata=errata.ERRATA,
+)

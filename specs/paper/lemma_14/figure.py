@@ -1,0 +1,194 @@
+"""The code beside Figure 3."""
+
+import math
+from collections.abc import Callable, Iterator
+from itertools import cycle
+from typing import Any
+
+from hypothesis import strategies as st
+
+from learner import Oracle, Polynomial, Source, paper
+from learner.boxes import Box
+from learner.paper.sampling import learn_poly_once
+from learner.points import cube, support
+from learner.polynomial import Monomial
+from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.claim import Part
+from specs.formulas import value
+from specs.paper.lemma_14.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS
+from specs.recording import RecordingSource
+from specs.stand_ins import altered
+from specs.strategies import ONE, ZERO, polynomials, seeds
+from specs.verdicts import Case, require
+
+Procedure = Callable[..., Any]
+N = 6
+
+
+def below(f: Polynomial, variables: Monomial) -> Polynomial:
+    return Polynomial(monomial for monomial in f.monomials if set(monomial) <= set(variables))
+
+
+def smallest_monomial(f: Box, **_: object) -> Monomial:
+    """A FindMonomial that never fails."""
+    return min(sorted(Polynomial.from_truth_table(f.ask_many(cube(f.n))).monomials), key=len, default=())
+
+
+def follows_the_figure(
+    f: Polynomial,
+    sparsity: int,
+    epsilon: float,
+    padding: tuple[int, ...],
+    seed: int,
+    *,
+    learn_poly_once: Procedure = learn_poly_once,
+) -> None:
+    """FindMonomial is replaced by one that leaves `padding` variables too many, so that step 10 goes both ways."""
+    source, pads, log = RecordingSource(seed), cycle(padding), []
+    found: set[Monomial] = set()
+    degree = math.floor(value(SAMPLE_DEGREE, s=sparsity, epsilon=epsilon))
+    draws = math.ceil(value(SAMPLE_DRAWS, s=sparsity, epsilon=epsilon))
+    promised = {"degree": degree, "sparsity": sparsity, "delta": float(value(SAMPLE_DELTA, s=sparsity))}
+
+    def find_monomial(box: Box, **asked: Any) -> Monomial:
+        require(asked == promised | {"source": source}, f"FindMonomial is not given {promised}")
+        answer = tuple(sorted({*smallest_monomial(box), *range(next(pads))}))
+        log.append((Polynomial.from_truth_table(box.ask_many(cube(N))), answer))
+        return answer
+
+    result = learn_poly_once(
+        Oracle.of(f, N), sparsity=sparsity, epsilon=epsilon, source=source, found=found, find_monomial=find_monomial
+    )
+    batches, calls, h, added = iter(source.draws), iter(log), ZERO, set()
+
+    def call_below(variables: Monomial) -> Monomial:
+        given, answer = next(calls, (None, ()))
+        require(given == below(f + h, variables), f"FindMonomial is given {given}, not (f + h)(a∗x)")
+        return answer
+
+    def next_monomial() -> Monomial | None:
+        drawn = 0
+        while drawn < draws:
+            batch = next(batches, None)
+            require(batch is not None and batch.p == 1 / 2, f"a round gave up after {drawn} uniform points")
+            assert batch is not None
+            drawn += len(batch.bits)
+            require(drawn <= draws, f"a round drew more than {draws} points")
+            for a in batch.bits:
+                if (f + h)(a) and len(candidate := call_below(support(a))) <= degree:
+                    return call_below(candidate)
+        return None
+
+    for _ in range(sparsity):
+        if (monomial := next_monomial()) is None:
+            break
+        h += Polynomial([monomial])
+        added.add(monomial)
+    require(next(batches, None) is None and next(calls, None) is None, "it went on after the figure stops")
+    require(result == h and found == added, f"it returned {result}, and the figure gives {h}")
+
+
+def keeps_to_true_monomials(
+    f: Polynomial, spare: int, epsilon: float, seed: int, *, learn_poly_once: Procedure = learn_poly_once
+) -> None:
+    sparsity = max(f.sparsity + spare, 1)
+    h = learn_poly_once(
+        Oracle.of(f, N), sparsity=sparsity, epsilon=epsilon, source=Source(seed), find_monomial=smallest_monomial
+    )
+    require(h.monomials <= f.monomials, f"{h} is not a part of f")
+    require(h.degree <= value(SAMPLE_DEGREE, s=sparsity, epsilon=epsilon), f"{h} has a large monomial")
+
+
+def gives_up_at_the_limit(sparsity: int, *, learn_poly_once: Procedure = learn_poly_once) -> None:
+    """All rounds but the last find a monomial at once. In the last, step 9 never shrinks its point."""
+    n, answers = 20, list[Monomial]()
+
+    def find_monomial(box: Box, **_: object) -> Monomial:
+        round_ = len(answers) // 2
+        answers.append((round_,) if round_ < sparsity - 1 else tuple(range(n)))
+        return answers[-1]
+
+    h = learn_poly_once(
+        Oracle.of(ONE, n), sparsity=sparsity, epsilon=2**-10, source=Source(0), find_monomial=find_monomial
+    )
+    calls, limit = len(answers) - (sparsity - 1), value(HIT_LIMIT, s=sparsity)
+    require(calls == math.floor(limit) and not h, f"step 9 ran {calls} times, v is {float(limit):.1f}, and h is {h}")
+
+
+def sparsities(size: int) -> Iterator[Case]:
+    return ({"sparsity": sparsity} for sparsity in range(1, size + 1))
+
+
+def is_close(
+    f: Polynomial, n: int, epsilon: float, delta: float, seed: int, *, learn_poly: Procedure = paper.learn_poly
+) -> bool:
+    h = learn_poly(Oracle.of(f, n), sparsity=f.sparsity, epsilon=epsilon, delta=delta, source=Source(seed))
+    return bool(h.sparsity <= f.sparsity and h.distance(f) <= epsilon)
+
+
+EPSILONS = st.sampled_from([0.9, 1 / 2, 0.3, 1 / 4])
+
+PARTS = [
+    Part(
+        "steps",
+        "The code draws, calls FindMonomial and stops as Figure 3 says, whatever FindMonomial answers.",
+        [
+            Sampled(
+                follows_the_figure,
+                given={
+                    "f": polynomials(N, sparsity=4),
+                    "sparsity": st.integers(1, 3),
+                    "epsilon": EPSILONS,
+                    "padding": st.tuples(*[st.integers(0, N)] * 3),
+                    "seed": seeds,
+                },
+                examples=ByProfile(60, 300, 3000),
+                scope="n = 6, s ≤ 3, ε ≥ 1/4, with a stand-in for FindMonomial",
+                control=Control(
+                    "twice ε", learn_poly_once=altered(learn_poly_once, epsilon=lambda x: min(2 * x, 0.95))
+                ),
+                reference_only=True,
+            )
+        ],
+    ),
+    Part(
+        "true-monomials",
+        "If FindMonomial never fails, the result holds only monomials of f, of size at most log(s/ε) + 3.",
+        [
+            Sampled(
+                keeps_to_true_monomials,
+                given={"f": polynomials(N, sparsity=4), "spare": st.integers(0, 2), "epsilon": EPSILONS, "seed": seeds},
+                scope="n = 6, s ≤ 6, ε ≥ 1/4",
+                control=Control("1 added", learn_poly_once=altered(learn_poly_once, lambda h: h + ONE)),
+                reference_only=True,
+            )
+        ],
+    ),
+    Part(
+        "hit-limit",
+        "Step 8: over all rounds together, step 9 runs fewer than v times, and reaching v gives the result 0.",
+        [
+            Exhaustive(
+                gives_up_at_the_limit,
+                cases=sparsities,
+                size=ByProfile(2, 4, 8),
+                scope="one run for each s ≤ {size}",
+                control=Control("a looser s", learn_poly_once=altered(learn_poly_once, sparsity=lambda x: x + 1)),
+                reference_only=True,
+            )
+        ],
+    ),
+    Part(
+        "success",
+        "The result is proper and within ε of f, except with probability 1/16.",
+        [
+            Rate(
+                is_close,
+                cases=[{"f": Polynomial([(0,), (1, 7)]), "n": 8, "epsilon": 0.2, "delta": 1 / 16}],
+                trials=ByProfile(14, 100, 2000),
+                scope="x0 + x1*x7 at n = 8 and ε = 1/5",
+                control=Control("one round", learn_poly=altered(paper.learn_poly, sparsity=lambda _: 1)),
+            )
+        ],
+    ),
+]
