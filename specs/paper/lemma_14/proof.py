@@ -45,7 +45,7 @@ def tail_is_geometric(*, first: Expr = 4 * s + 1) -> Formulas:
 
 
 def tail_is_small(*, at_most: Expr = Rational(1)) -> Formulas:
-    return Given().then(exp(-(4 * s + 1) / 2) <= exp(-Rational(5, 2)), TAIL <= at_most)
+    return Given().then(exp(-(4 * s + 1) / 2) <= exp(-Rational(5, 2)), at_most >= TAIL)
 
 
 def limit_is_seldom_reached(*, allowed: Expr = MARKOV) -> Formulas:
