@@ -12,7 +12,8 @@ from learner.task import Task
 Floats = NDArray[np.float64]
 
 # The monomials that a sample should satisfy on average. With fewer, samples miss; with more, hits are crowded.
-LOAD = 0.45
+LOAD = 0.55
+# Larger sizes are not told apart.
 LARGEST_SIZE = 64
 
 
@@ -27,7 +28,7 @@ class Variables:
         self._total = 0
         self._alphas = 4.0 ** np.arange(5, -math.log(n, 4) - 2, -1)
         self._scores = np.zeros(len(self._alphas))
-        self._scores[0] = 2
+        self._scores[0] = 2  # a head start for equal weights
 
     def weights(self, variables: Indices) -> Floats:
         weights: Floats = self._counts[variables] + self._alphas[self._scores.argmax()]
@@ -45,25 +46,26 @@ class Variables:
 
 
 class Sizes:
-    """How many variables the next monomial has. A surprise makes the past count for less."""
+    """How many variables the next monomial has: `chances` by size, and `other` for a size beyond them."""
 
     def __init__(self, task: Task) -> None:
-        self._bounded = task.degree is not None
-        if task.degree is None or task.degree > min(LARGEST_SIZE, task.n):
-            self._prior = np.array([0, 0.3, 0.3, 0.2, 0.2])
-            self._bounded = False
+        degree = task.degree
+        if degree is None or not 1 <= degree <= min(LARGEST_SIZE, task.n):
+            self._prior, self._unbounded = np.array([0, 0.3, 0.3, 0.2, 0.2]), 0.7
         else:
-            self._prior = np.full(max(task.degree, 1) + 1, 0.5 / max(task.degree, 1))
-            self._prior[0] = 0
-            self._prior[-1] += 0.5
+            self._prior, self._unbounded = np.array([0] + [0.5 / degree] * degree), 0.0
+            self._prior[degree] += 0.5
         self._counts = np.zeros(len(self._prior))
         self.mean = float(self._prior @ np.arange(len(self._prior)))
         self._update()
 
+    def chance(self, size: int) -> float:
+        return float(self.chances[size]) if size < len(self.chances) else 0
+
     def observe(self, size: int) -> None:
-        expected = self.chances[size] if size < len(self.chances) else 0
-        self.mean += (size - self.mean) * max(0.2, 1 / (self._counts.sum() + 1.2))
-        self._counts *= 1 - 0.15 * (1 - expected)
+        self.mean += (size - self.mean) * max(0.12, 1 / (self._total + 0.2))
+        # Small monomials tend to come first, so a surprise makes the past count for less.
+        self._counts *= 1 - 0.15 * (1 - self.chance(size))
         if size <= LARGEST_SIZE:
             if (extra := size + 1 - len(self._counts)) > 0:
                 self._counts, self._prior = np.pad(self._counts, (0, extra)), np.pad(self._prior, (0, extra))
@@ -71,54 +73,91 @@ class Sizes:
         self._update()
 
     def _update(self) -> None:
-        total = self._counts.sum() + 1
-        self.chances: Floats = (self._counts + self._prior) / total
-        # The chance of any other size. Even under a promised degree, a crowded hit acts like a large monomial.
-        self.other = 0.01 if self._bounded else 0.01 + 0.7 / total
+        self._total = float(self._counts.sum()) + 1
+        self.chances: Floats = (self._counts + self._prior) / self._total
+        # Even under a promised degree, a hit that satisfies several monomials acts like a larger one.
+        self.other = 0.01 + self._unbounded / self._total
 
 
 class Remaining:
-    """How many monomials g has: a posterior over a grid of counts, and over what the promise leaves."""
+    """How many monomials g has: a posterior over what the promise leaves (entry 0) and a grid of other counts."""
 
     def __init__(self, task: Task) -> None:
         self._sparsity = task.sparsity
-        self._counts = np.concatenate([[task.sparsity or 1], 2 ** np.arange(0, 24, 0.5)])
+        self._counts = np.concatenate([[1], 2 ** np.arange(0, 24, 0.5)])
         self._prior = self._counts**-0.3
         self._prior[0] = 0 if task.sparsity is None else self._prior.sum()
         self._prior /= self._prior.sum()
         self._belief = self._prior.copy()
-
-    def estimate(self) -> float:
-        return float(self._counts[self._belief.argmax()])
+        self.advance(0, crowded=False)
 
     def observe(self, share: float, value: int) -> None:
         """Weigh the value of g at a point that satisfies each monomial with probability `share`."""
         hit = 0.5 - 0.48 * max(1 - 2 * share, 0.0) ** self._counts
         self._belief *= hit if value else 1 - hit
-        self._belief /= self._belief.sum()
+        self._update()
 
-    def advance(self, found: int) -> None:
+    def advance(self, found: int, crowded: bool) -> None:
+        """Move on to the next monomial. If the last hit was `crowded`, there are more than was thought."""
         if self._sparsity is not None:
-            self._counts[0] = max(self._sparsity - found, 1)
+            self._counts[0] = min(max(self._sparsity - found, 1), 1 << 60)
         self._belief += 0.02 * (self._prior - self._belief)
+        if crowded:
+            self._belief *= np.minimum(self._counts / self.estimate, 4) ** 0.5
+        self._update()
+
+    def _update(self) -> None:
+        self._belief /= self._belief.sum()
+        likely = 0
+        if self._belief[0] < 0.3:
+            cumulative = self._belief[1:].cumsum()
+            likely = 1 + int(cumulative.searchsorted(0.6 * cumulative[-1]))
+        self.estimate = float(self._counts[likely])
 
 
 class Beliefs:
+    """`wary` says that guesses have been wrong often enough, lately or in all, to be worth checking."""
+
     def __init__(self, task: Task) -> None:
-        self.n = task.n
         self.variables = Variables(task.n)
         self.sizes = Sizes(task)
         self.remaining = Remaining(task)
+        self.mistakes = 0
+        self.wary = False
+        self._task = task
+        self._guesses = 0
+        self._recent_mistakes = 0.0
+        self._early: list[tuple[int, int]] = []  # the samples from before any size was known
 
     def density(self) -> float:
         """The density at which a sample satisfies `LOAD` monomials on average."""
-        return float((LOAD / self.remaining.estimate()) ** (1 / self.sizes.mean))
+        if self._guesses:
+            return float((LOAD / self.remaining.estimate) ** (1 / self.sizes.mean))
+        # Too sparse costs a query, and too dense a wrong monomial: so rise from what suits single variables.
+        n = self._task.n
+        size = min(1.25 ** min(len(self._early), 60), self._task.degree or n)
+        return float((LOAD / min(self._task.sparsity or n, n)) ** (1 / size))
 
-    def share(self, weight: int) -> float:
+    def share(self, weight: float) -> float:
         """The chance that a point with this many ones satisfies a given monomial."""
-        return float((weight / self.n) ** self.sizes.mean)
+        return float((weight / self._task.n) ** self.sizes.mean)
 
-    def observe(self, monomial: Monomial, found: int) -> None:
+    def sampled(self, weight: int, value: int) -> None:
+        if self._guesses:
+            self.remaining.observe(self.share(weight), value)
+        else:
+            self._early.append((weight, value))
+
+    def observe(self, monomial: Monomial, found: int, mistaken: bool) -> None:
+        """Take note of a step that leaves h with `found` monomials, and whether it showed a guess to be wrong."""
+        if not monomial:
+            return
+        self._guesses += 1
+        self.mistakes += mistaken
+        self._recent_mistakes += 0.1 * (mistaken - self._recent_mistakes)
+        self.wary = self._recent_mistakes > 0.15 or self.mistakes > 4 + 0.03 * self._guesses
         self.variables.observe(monomial)
         self.sizes.observe(len(monomial))
-        self.remaining.advance(found)
+        while self._early:
+            self.sampled(*self._early.pop())
+        self.remaining.advance(found, crowded=mistaken)

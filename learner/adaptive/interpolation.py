@@ -29,7 +29,8 @@ def solve_linear(g: Residual) -> None:
     solution = from_row(origin)
     for pivot, (row, value) in sorted(equations.items()):
         solution |= ((row & solution).bit_count() + value) % 2 << pivot
-    g.toggle_all([(variable,) for variable in support(to_row(solution, g.n))])
+    for variable in support(to_row(solution, g.n)):
+        g.toggle((variable,))
 
 
 def interpolate_if_dense(g: Residual, done: int, affordable: float) -> int:
@@ -53,5 +54,6 @@ def interpolate_if_dense(g: Residual, done: int, affordable: float) -> int:
     if best_points <= done:
         return done
     true = coefficients(g.f, np.zeros(g.n, np.uint8), list(subsets(variables, 0, best)))
-    g.toggle_all(sorted({monomial for monomial in g.found if len(monomial) <= best} ^ set(true)))
+    for monomial in sorted({monomial for monomial in g.found if len(monomial) <= best} ^ set(true)):
+        g.toggle(monomial)
     return best_points

@@ -32,14 +32,24 @@ def lower_or_disprove_degree(g: Residual, point: Bits, degree: int) -> Bits:
     return lower
 
 
-def disprove_sparsity(g: Residual, sparsity: int, affordable: int) -> bool:
-    """Raise if the box has s+1 of the monomials that h shows on a subcube, for h with more than s monomials.
+def disprove_sparsity(g: Residual, sparsity: int) -> bool:
+    """Raise if the box shows more than s monomials on a subcube. h, which has more than s, says where to look.
 
-    Otherwise return whether that was affordable, in which case a sample where g is 1 has been found.
+    Otherwise return whether the box was seen to differ from h, which leaves a sample where g is 1.
     """
-    ones, monomials = _cheap_subcube(g.found, sparsity + 1)
-    if max(2 ** len(monomial) for monomial in monomials) > affordable:
-        return False
+    affordable = 256 + g.f.oracle.queries
+    ones, expected = _cheap_subcube(g.found, sparsity + 1)
+    cheap = 1 << len(expected[-1]) <= affordable
+    if cheap:
+        _count_coefficients(g, ones, expected, sparsity)
+    # A box that is far from sparse differs from h almost everywhere, but is rich around any monomial.
+    ones, free = _subcube_across(g.found, sparsity.bit_length() + 2)
+    if 2 ** len(free) <= affordable // 4:
+        _count_coefficients(g, ones, [free], sparsity)
+    return cheap
+
+
+def _count_coefficients(g: Residual, ones: Monomial, monomials: list[Monomial], sparsity: int) -> None:
     family = sorted({subset for monomial in monomials for subset in subsets(monomial, 0, len(monomial))})
     base = indicator(ones, g.n)
     true = coefficients(g.f, base, family)
@@ -47,16 +57,21 @@ def disprove_sparsity(g: Residual, sparsity: int, affordable: int) -> bool:
         _disprove(f"at most {sparsity} monomials", ones, true[: sparsity + 1])
     for points in flipped(base, family):
         g.ask_many(points)
-    return True
 
 
 def certify(g: Residual, point: Bits, sparsity: int) -> Bits:
-    """From a point where g is 1 down to a monomial of g, given that g has at most `sparsity` monomials.
+    """From a point where g is 1 down to a monomial of f, if f has at most s and those of h are among them.
 
-    Below the point, g plus the point's own monomial has at most one more. If that vanishes wherever up to
-    ⌊log(sparsity + 1)⌋ ones are cleared, it is zero by Lemma 2.
+    Then g has at most t = s − |h| monomials. Below the point, g plus the point's own monomial has at most
+    t + 1, so by Lemma 2 it is zero if it vanishes wherever up to ⌊log(t + 1)⌋ ones are cleared.
     """
-    depth = (sparsity + 1).bit_length() - 1
+    left = sparsity - len(g.found)
+    if not left:
+        raise PromiseError(
+            f"the box breaks the promise of at most {sparsity} monomials: under it, its answers leave only "
+            f"{Polynomial(g.found)}, which is wrong at the point whose ones are {list(support(point))}"
+        )
+    depth = (left + 1).bit_length() - 1
     while (lower := _first_hit(g, point, subsets(support(point), 1, depth))) is not None:
         point = lower
     return point
@@ -73,7 +88,7 @@ def _first_hit(g: Residual, point: Bits, clearings: Iterable[Monomial]) -> Bits 
 
 def _cheap_subcube(h: Collection[Monomial], wanted: int) -> tuple[Monomial, list[Monomial]]:
     """Variables to fix at 1, and `wanted` short monomials that h has once they are, and the rest are at 0."""
-    used = set().union(*sorted(h, key=lambda monomial: (len(monomial), monomial))[:wanted])
+    used = set().union(*sorted(h, key=_by_size)[:wanted])
     current = {frozenset(monomial) for monomial in h if used.issuperset(monomial)}
     counts = Counter(variable for monomial in current for variable in monomial)
     ones = []
@@ -83,8 +98,20 @@ def _cheap_subcube(h: Collection[Monomial], wanted: int) -> tuple[Monomial, list
         if len(current) + len(changes) - 2 * len(changes & current) >= wanted:
             current ^= changes
             ones.append(variable)
-    shortest = sorted((tuple(sorted(monomial)) for monomial in current), key=lambda m: (len(m), m))
+    shortest = sorted((tuple(sorted(monomial)) for monomial in current), key=_by_size)
     return tuple(sorted(ones)), shortest[:wanted]
+
+
+def _subcube_across(h: Collection[Monomial], dimension: int) -> tuple[Monomial, Monomial]:
+    """Variables to fix at 1 and variables to leave free: half from a smallest monomial, half from others."""
+    smallest = min(h, key=_by_size)
+    others = sorted(set().union(*h).difference(smallest))
+    half = dimension // 2
+    return smallest[half:], tuple(sorted([*smallest[:half], *others[: dimension - len(smallest[:half])]]))
+
+
+def _by_size(monomial: Monomial) -> tuple[int, Monomial]:
+    return len(monomial), monomial
 
 
 def _disprove(promise: str, ones: Monomial, monomials: list[Monomial]) -> NoReturn:

@@ -1,6 +1,6 @@
 """The residual g = f + h: what the box does that the hypothesis does not yet explain."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,6 +12,10 @@ from learner.polynomial import Monomial
 Indices = NDArray[np.intp]
 
 _SAMPLE_BYTES = 1 << 26
+
+
+def weight(point: Bits) -> int:
+    return int(np.count_nonzero(point))
 
 
 class Samples:
@@ -34,13 +38,10 @@ class Samples:
             self.weights = np.resize(self.weights, 2 * slot)
             self.values = np.resize(self.values, 2 * slot)
         self._packed[:, slot] = np.packbits(point, bitorder="little")
-        self.weights[slot] = np.count_nonzero(point)
+        self.weights[slot] = weight(point)
         self.values[slot] = value
         self._added += 1
         self.count = min(self._added, self._limit)
-
-    def clear(self) -> None:
-        self._added = self.count = 0
 
     def point(self, slot: int) -> Bits:
         return np.unpackbits(self._packed[:, slot], count=self._n, bitorder="little")
@@ -63,7 +64,7 @@ class Samples:
 
 
 class Residual:
-    """g = f + h, where h is the set `found`. It is changed only through `toggle` and `toggle_all`."""
+    """g = f + h, where h is the set `found`. It is changed only through `toggle`."""
 
     def __init__(self, f: Memory, found: set[Monomial]) -> None:
         self.f = f
@@ -91,29 +92,25 @@ class Residual:
 
     def ask(self, point: Bits) -> int:
         """g at a point, which joins the samples."""
-        value = (self.f.ask(point) + self.inside(point).shape[1] + (() in self.found)) & 1
-        self.samples.add(point, value)
-        return value
+        return self._note(point, self.f.ask(point))
 
     def ask_many(self, points: Bits) -> list[int]:
-        self.f.ask_many(points)
-        return [self.ask(point) for point in points]
+        return list(map(self._note, points, self.f.ask_many(points).tolist()))
 
     def toggle(self, monomial: Monomial) -> None:
         """Add a monomial to h, which removes it if it is there."""
         self._change(monomial)
         self.samples.values[self.samples.above(monomial)] ^= True
 
-    def toggle_all(self, monomials: Collection[Monomial]) -> None:
-        """Add many monomials to h. The samples are dropped, which is quicker than to update them."""
-        for monomial in list(monomials):
-            self._change(monomial)
-        self.samples.clear()
-
     @property
     def monomials(self) -> Sequence[Monomial]:
         """The monomials of h but the constant, in an order that the seed fixes."""
         return self._monomials
+
+    def _note(self, point: Bits, answer: int) -> int:
+        value = (answer + int(self.inside(point).shape[1]) + (() in self.found)) & 1
+        self.samples.add(point, value)
+        return value
 
     def _change(self, monomial: Monomial) -> None:
         self.found ^= {monomial}

@@ -6,6 +6,7 @@ next variable lies in it. Variables come out in that order, so nothing is paid f
 
 import math
 from bisect import bisect_left
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -27,10 +28,14 @@ class Descent:
         self._inside = g.inside(point)
         self._room = (1 << 24) // g.n
 
-    def clear(self, variables: Indices) -> bool:
-        """Clear some ones if g stays 1 without them, and say whether it does."""
+    def without(self, variables: Indices) -> Bits:
         lower = self.point.copy()
         lower[variables] = 0
+        return lower
+
+    def clear(self, variables: Indices) -> bool:
+        """Clear some ones if g stays 1 without them, and say whether it does."""
+        lower = self.without(variables)
         value = self.g.below(lower, self._inside)
         if len(self.trail) < self._room:
             self.trail.append((lower, value))
@@ -99,9 +104,10 @@ def shrink(descent: Descent, beliefs: Beliefs) -> None:
     start = 0
     while start < len(order):
         odds, one_more = posterior.beyond(len(kept), start)
-        if one_more > 0.85:
+        if one_more > 0.95:
             rest = order[start:]
-            if _find_last(descent, rest, weights[start:] * _evidence(descent.g, beliefs, kept, rest)):
+            odds_of_each = weights[start:] * _evidence(descent.g, beliefs, kept, rest)
+            if _find_last(descent, rest, odds_of_each, confirm=beliefs.wary):
                 return
         start += _find_next(descent, order[start:], odds)
         kept += order[start : start + 1].tolist()
@@ -110,42 +116,48 @@ def shrink(descent: Descent, beliefs: Beliefs) -> None:
 
 def _find_next(descent: Descent, candidates: Indices, odds: Floats) -> int:
     """Clear the candidates before the first one that is needed, and return its position."""
-    rising = memoryview(-odds)
-    low, high, top = 0, len(candidates) + 1, 0.0
+    mass = np.zeros(len(odds) + 1)
+    np.negative(odds, out=mass[:-1])
+    view = mass.data
+    low, high = 0, len(odds)
     while high - low > 1:
-        middle = (rising[low] + top) / 2
-        cut = bisect_left(rising, middle, low + 1, high - 1)
-        if cut > low + 1 and middle - rising[cut - 1] < rising[cut] - middle:
-            cut -= 1
+        cut = _halve(view, low, high)
         if descent.clear(candidates[low:cut]):
             low = cut
         else:
-            high, top = cut, rising[cut]
+            high = cut
     return low
 
 
-def _find_last(descent: Descent, candidates: Indices, weights: Floats) -> bool:
-    """Find the one candidate that is needed, if there is only one. Each 1 on the way confirms that there is."""
-    heaviest_first = (-weights).argsort(kind="stable")
-    order = candidates[heaviest_first]
-    mass = memoryview(np.concatenate([[0], weights[heaviest_first].cumsum()]))
+def _find_last(descent: Descent, candidates: Indices, odds: Floats, confirm: bool) -> bool:
+    """Find the one candidate that is needed, and say whether one was enough.
+
+    Each question clears all candidates but the half under trial, so that a 1 also shows no other to be needed.
+    """
+    likeliest_first = (-odds).argsort(kind="stable")
+    order = candidates[likeliest_first]
+    view = np.concatenate([[0], odds[likeliest_first].cumsum()]).data
     low, high = 0, len(order)
     first, last = low, high  # the candidates that are still set
     while high - low > 1:
-        middle = (mass[low] + mass[high]) / 2
-        cut = bisect_left(mass, middle, low + 1, high - 1)
-        if cut > low + 1 and middle - mass[cut - 1] < mass[cut] - middle:
-            cut -= 1
+        cut = _halve(view, low, high)
         if descent.clear(np.concatenate([order[first:low], order[cut:last]])):
-            first, last = low, cut
-            high = cut
+            first, last = low, high = low, cut
         else:
             low = cut
-    if 4 * (last - first) <= len(order):
-        descent.point = descent.point.copy()
-        descent.point[order[first:low]] = descent.point[order[high:last]] = 0
-        return True
-    return last - first == 1 or descent.clear(np.concatenate([order[first:low], order[high:last]]))
+    others = np.concatenate([order[first:low], order[high:last]])
+    if confirm or 3 * (last - first) > len(order):
+        return not len(others) or descent.clear(others)
+    # A second variable would have to be among these few, which is too unlikely to spend a query on.
+    descent.point = descent.without(others)
+    return True
+
+
+def _halve(mass: Sequence[float], low: int, high: int) -> int:
+    """The cut strictly between `low` and `high` that splits a rising cumulative mass most evenly."""
+    middle = (mass[low] + mass[high]) / 2
+    cut = bisect_left(mass, middle, low + 1, high - 1)
+    return cut - 1 if cut > low + 1 and middle - mass[cut - 1] < mass[cut] - middle else cut
 
 
 def _evidence(g: Residual, beliefs: Beliefs, kept: list[int], candidates: Indices) -> Floats | float:
@@ -156,8 +168,9 @@ def _evidence(g: Residual, beliefs: Beliefs, kept: list[int], candidates: Indice
     slots = g.samples.above(kept)[-max(1, min(256, _EVIDENCE_ENTRIES // g.n)) :]
     if len(slots) < 2:
         return 1
-    others = (beliefs.remaining.estimate() - 0.9) * (g.samples.weights[slots] / g.n) ** beliefs.sizes.mean
+    others = (beliefs.remaining.estimate - 0.9) * (g.samples.weights[slots] / g.n) ** beliefs.sizes.mean
     surprise = np.log(np.tanh(others + 0.03))
-    scores: Floats = g.samples.bits(candidates, slots) @ np.where(g.samples.values[slots], -surprise, surprise)
+    signed: Floats = np.where(g.samples.values[slots], -surprise, surprise)
+    scores = g.samples.bits(candidates, slots).astype(np.float64) @ signed
     relative: Floats = np.exp(np.maximum(scores - scores.max(), -12))
     return relative
