@@ -1,0 +1,81 @@
+"""Runs a proof as a check of the gate, and writes its obligations out."""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+
+from proofs_check.engines import smt  # noqa: F401 (it registers the search for counterexamples)
+from proofs_check.engines.base import Evidence, Settings, Statement, run
+from proofs_check.induction.goals import Induction
+from proofs_check.induction.kernel import Rejected, Theorem
+from proofs_check.induction.library.meanings import MEANINGS
+from proofs_check.induction.solver import ask_cvc5, has_cvc5
+from specs import vocabulary
+from specs.verdicts import Undecided
+from specs.vocabulary.statements import formula
+
+_second_opinion = cache(ask_cvc5)
+
+
+def obligations(theorem: Theorem) -> dict[str, str]:
+    """All that the theorem rests on, as SMT-LIB by title, with the proofs that its words mean what they should."""
+    found: dict[str, str] = {}
+    seen: set[Theorem] = set()
+
+    def visit(each: Theorem) -> None:
+        if each not in seen:
+            seen.add(each)
+            for used in each.uses:
+                visit(used)
+            for title, text in each.obligations.items():
+                if found.setdefault(title, text) != text:
+                    raise ValueError(f"two obligations have the title {title}")
+
+    visit(theorem)
+    for definition, meaning in MEANINGS.items():
+        if definition.function in theorem.statement.symbols:
+            visit(meaning.theorem)
+    return found
+
+
+@run.register
+def _(check: Induction, statement: Statement, settings: Settings) -> Evidence:
+    try:
+        discharged = obligations(check.prove(statement))
+    except Rejected as rejected:
+        # A failed step does not make the statement false. Only a concrete case does, and these raise Refuted.
+        if settings.is_control and check.control.witness is not None:
+            check.concludes(statement, check.control.witness)
+        run(check.bounded, statement, settings)
+        raise Undecided(f"the proof fails, though no small case refutes the statement: {rejected}") from None
+    return Evidence("proved", f"{_range(statement)}; {len(discharged)} obligations, {_solvers(discharged, settings)}")
+
+
+def _range(statement: Statement) -> str:
+    variables = formula(statement).variables
+    names = [f"real {name}" if kind is vocabulary.Probability else name for name, kind in variables.items()]
+    return f"every n and every {', '.join(names)}"
+
+
+def _solvers(discharged: dict[str, str], settings: Settings) -> str:
+    if not has_cvc5():
+        return "by Z3 alone (cvc5 is not installed)"
+    if settings.profile == "quick":
+        return "by Z3 alone (the quick profile does not ask cvc5)"
+    for title, text in discharged.items():
+        if (answer := _second_opinion(text)) != "unsat":
+            raise Undecided(f"{title}: Z3 says unsat, and cvc5 says {answer}")
+    return "by Z3 and again by cvc5"
+
+
+def write_obligations(checks: Iterable[Induction], folder: Path) -> list[Path]:
+    texts = {}
+    for check in checks:
+        for title, text in obligations(check.prove(check.statement)).items():
+            name = re.sub(r"[^\w.-]+", "-", title.partition(" (")[0], flags=re.ASCII)
+            texts[folder / check.part / f"{name}.smt2"] = text
+    for path, text in texts.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+    return list(texts)

@@ -1,0 +1,102 @@
+"""Runs terms on concrete values, so that the definitions can be compared with `learner.Polynomial`.
+
+A polynomial is a bool or a pair (f0, f1), a point is a tuple of bools, and a hash is a tuple of boxes.
+"""
+
+import operator
+from collections.abc import Callable, Mapping
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import Any, TypeAlias
+
+from learner import Polynomial
+from proofs_check.induction.kernel import Choice, Function
+from proofs_check.induction.terms import Symbol, Term
+
+Program: TypeAlias = Callable[[Mapping[Symbol, Any]], Any]
+
+# Python rounds a quotient as SMT-LIB does when the divisor is positive, and ours is always 2.
+OPERATIONS: Mapping[str, Callable[..., Any]] = {
+    "not": operator.not_,
+    "xor": operator.xor,
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "div": operator.floordiv,
+    "mod": operator.mod,
+    "to_real": Fraction,
+    "leaf": bool,
+    "node": lambda f0, f1: (f0, f1),
+    "(_ is node)": lambda f: isinstance(f, tuple),
+    "bit": {False: False, True: True}.__getitem__,
+    "without": operator.itemgetter(0),
+    "cofactor": operator.itemgetter(1),
+    "empty": tuple,
+    "prefix": lambda bit, a: (bit, *a),
+    "(_ is prefix)": bool,
+    "first": operator.itemgetter(0),
+    "rest": lambda a: a[1:],
+    "box": operator.getitem,
+}
+
+
+def tree(f: Polynomial, n: int) -> Any:
+    def below(taken: tuple[int, ...], j: int) -> Any:
+        return taken in monomials if j == n else (below(taken, j + 1), below((*taken, j), j + 1))
+
+    monomials = f.monomials
+    return below((), 0)
+
+
+def compiled(term: Term, recursion: Mapping[Symbol, Callable[..., Any]] | None = None) -> Program:
+    """The term as a function of its variables' values."""
+    head, parts = term.head, [compiled(argument, recursion) for argument in term.arguments]
+    match head:
+        case "ite":
+            return lambda values: parts[1 if parts[0](values) else 2](values)
+        case "and":
+            return lambda values: parts[0](values) and parts[1](values)
+        case "or":
+            return lambda values: parts[0](values) or parts[1](values)
+        case "=>":
+            return lambda values: not parts[0](values) or parts[1](values)
+        case str():
+            call = OPERATIONS[head]
+        case Function():
+            call = _function(head)
+        case Choice():
+            call = _choice(head)
+        case Symbol() if recursion and head in recursion:
+            call = recursion[head]
+        case Symbol():
+            return operator.itemgetter(head)
+        case _:
+            return lambda values: head
+    return lambda values: call(*[part(values) for part in parts])
+
+
+@cache
+def _function(function: Function) -> Callable[..., Any]:
+    @cache
+    def call(*arguments: Any) -> Any:
+        return body(dict(zip(function.parameters, arguments, strict=True)))
+
+    body = compiled(function.body, {function.itself: call})
+    return call
+
+
+def _choice(choice: Choice) -> Callable[..., Any]:
+    """A quantifier of the vocabulary, which ranges over the points or the variables for its n."""
+    body, place = compiled(choice.body), [parameter.name for parameter in choice.parameters].index("n")
+
+    def call(*arguments: Any) -> Any:
+        n, values = arguments[place], dict(zip(choice.parameters, arguments, strict=True))
+        candidates = [*product((False, True), repeat=n)] if choice.sort == "Point" else [*range(n + 1)]
+        return next((each for each in candidates if body({**values, choice.chosen: each})), candidates[0])
+
+    return call

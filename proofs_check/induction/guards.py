@@ -1,0 +1,98 @@
+"""Attempts to cheat the kernel. Each has an honest twin that differs only in the cheat, and must be accepted."""
+
+from collections.abc import Callable, Mapping
+from types import SimpleNamespace
+from typing import cast
+
+from proofs_check.induction import kernel
+from proofs_check.induction.kernel import Case, Choice, Function, Theorem
+from proofs_check.induction.notation import HALF, bit, f, f0, k, n, node, p, s, splits, when
+from proofs_check.induction.script import symbol
+from proofs_check.induction.terms import Symbol, Term
+
+TRUE = Term(True)
+
+
+def _define(parameter: Term, body: Callable[[Symbol], Term]) -> Theorem:
+    itself = Symbol("attempt", (parameter.sort,), "Int")
+    return kernel.equation(Function("attempt", itself.domain, "Int", (symbol(parameter),), body(itself), itself, 0))
+
+
+def _induct(premise: Term, conclusion: Term, on: Term, step: Term) -> Theorem:
+    return kernel.prove("attempt", premise, conclusion, [Case("only", TRUE, [], [{symbol(on): step}])], on)
+
+
+def looping_definition(cheat: bool) -> Theorem:
+    return _define(n, lambda itself: when(n > 0, itself(n if cheat else n - 1) + 1, 0))
+
+
+def descent_without_a_floor(cheat: bool) -> Theorem:
+    return _define(n, lambda itself: when(n != 0 if cheat else n > 0, itself(n - 1) + 1, 0))
+
+
+def recursion_inside_its_own_guard(cheat: bool) -> Theorem:
+    return _define(n, lambda itself: when(n > 0, when(itself(n if cheat else n - 1) == 0, 1, 0), 0))
+
+
+def half_of_a_constant(cheat: bool) -> Theorem:
+    return _define(f, lambda itself: when(bit(f) if cheat else splits(f), itself(f0) + 1, 0))
+
+
+def definition_with_a_free_variable(cheat: bool) -> Theorem:
+    return _define(n, lambda itself: k if cheat else n)
+
+
+def choice_with_a_free_variable(cheat: bool) -> Theorem:
+    return kernel.choice(Choice("attempt", ("Int",), "Int", (symbol(n),), k == (s if cheat else n), symbol(k)))
+
+
+def circular_hypothesis(cheat: bool) -> Theorem:
+    return _induct(n >= 0, n < 0 if cheat else n > -1, n, n)
+
+
+def hypothesis_at_a_larger_polynomial(cheat: bool) -> Theorem:
+    return _induct(TRUE, ~splits(f) if cheat else splits(node(f, f)), f, node(f, f))
+
+
+def induction_without_a_base(cheat: bool) -> Theorem:
+    return _induct(TRUE, n != n if cheat else n == n, n, n - 1)
+
+
+def induction_on_the_reals(cheat: bool) -> Theorem:
+    return _induct(TRUE, p <= 0, p, p * HALF) if cheat else _induct(n >= 0, n >= 0, n, n // 2)
+
+
+def contradictory_hints(cheat: bool) -> Theorem:
+    positive = kernel.prove("positive", TRUE, n * n >= 0, [Case("only", TRUE)], None)
+    return kernel.prove("attempt", n * n < 0 if cheat else n * n < 1, n == 0, [Case("only", TRUE, [positive])], None)
+
+
+def hint_that_is_no_theorem(cheat: bool) -> Theorem:
+    honest = kernel.prove("same", TRUE, n == n, [Case("only", TRUE)], None)
+    hint = cast(Theorem, SimpleNamespace(statement=n == 0)) if cheat else honest
+    return kernel.prove("attempt", TRUE if cheat else n == 0, n == 0, [Case("only", TRUE, [hint])], None)
+
+
+def missing_case(cheat: bool) -> Theorem:
+    cases = [Case("positive", n > 0), Case("the rest", TRUE)]
+    return kernel.prove("attempt", TRUE, n > 0 if cheat else n * n >= 0, cases[:1] if cheat else cases, None)
+
+
+ATTEMPTS: Mapping[str, Callable[[bool], Theorem]] = {
+    attempt.__name__.replace("_", " "): attempt
+    for attempt in (
+        looping_definition,
+        descent_without_a_floor,
+        recursion_inside_its_own_guard,
+        half_of_a_constant,
+        definition_with_a_free_variable,
+        choice_with_a_free_variable,
+        circular_hypothesis,
+        hypothesis_at_a_larger_polynomial,
+        induction_without_a_base,
+        induction_on_the_reals,
+        contradictory_hints,
+        hint_that_is_no_theorem,
+        missing_case,
+    )
+}

@@ -1,0 +1,1 @@
+"""Definitions, and the lemmas about them that several results share."""

@@ -1,0 +1,160 @@
+"""The reading of the vocabulary for every n: a claim's own statement becomes the goal of a proof. Trusted.
+
+A whole number is read as an integer, and any other as a real.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from proofs_check.induction import definitions as defined
+from proofs_check.induction.kernel import Choice, Function
+from proofs_check.induction.notation import EMPTY, ONE, box, n, prefix, real, when
+from proofs_check.induction.terms import Sort, Symbol, Term, apply, implies
+from specs import vocabulary
+from specs.verdicts import Undecided
+from specs.vocabulary.statements import Formula
+from specs.vocabulary.terms import Term as Word
+
+# For each kind of variable: its sort, and the values of that sort over which it ranges.
+RANGES: Mapping[type[Word], tuple[Sort, Callable[[Term], Term]]] = {
+    vocabulary.Poly: ("Poly", lambda f: defined.over(f, n)),
+    vocabulary.Point: ("Point", lambda a: defined.is_point(a, n)),
+    vocabulary.Hash: ("Hash", lambda phi: defined.hashes_into(phi, n, n)),
+    vocabulary.Variable: ("Int", lambda j: defined.is_index(j, n)),
+    vocabulary.Degree: ("Int", lambda d: d >= 0),
+    vocabulary.Sparsity: ("Int", lambda s: s >= 1),
+    vocabulary.Probability: ("Real", lambda p: (p >= 0) & (p <= 1)),
+}
+
+
+def _real(x: Term) -> Term:
+    if x.sort != "Int":
+        return x
+    return Term(Fraction(x.head)) if isinstance(x.head, int) else real(x)
+
+
+def _alike(*operands: Term) -> Sequence[Term]:
+    return [*map(_real, operands)] if any(x.sort == "Real" for x in operands) else operands
+
+
+def _operator(name: str) -> Callable[..., Term]:
+    return lambda *operands: apply(name, *_alike(*operands))
+
+
+def _power(base: Term, k: Term) -> Term:
+    base = _real(base)
+    inverse = Term(1 / base.head) if isinstance(base.head, Fraction) and base.head else apply("/", ONE, base)
+    return when(k >= 0, defined.power(base, k), defined.power(inverse, 0 - k))
+
+
+MEANINGS: Mapping[str, Callable[..., Term]] = {
+    "not": _operator("not"),
+    "and": _operator("and"),
+    "or": _operator("or"),
+    "implies": implies,
+    "equal": _operator("="),
+    "at_most": _operator("<="),
+    "plus": _operator("+"),
+    "minus": _operator("-"),
+    "times": _operator("*"),
+    "over": lambda x, y: apply("/", _real(x), _real(y)),
+    "power": _power,
+    "if_else": lambda condition, x, y: when(condition, *_alike(x, y)),
+    "floor_log": defined.floor_log,
+    "digit": lambda x, place: defined.shifted(x, place) % 2,
+    "coordinate": defined.entry,
+    "meet": defined.meet,
+    "weight": defined.ones,
+    "flipped": defined.flipped,
+    "box": box,
+    "add": defined.add,
+    "value": defined.value,
+    "degree": defined.degree,
+    "sparsity": defined.sparsity,
+    "probability": lambda f, p: defined.probability(f, n, _real(p)),
+    "has": defined.has_monomial,
+    "mentions": defined.mentions,
+    "cofactor": lambda f, j: defined.derivative(f, j, n),
+    "restricted": lambda f, a: defined.restricted(f, a, n),
+    "up_to": defined.truncated,
+}
+
+
+class Goal(NamedTuple):
+    premises: list[Term]
+    conclusion: Term
+
+
+class UnboundedReading:
+    """Each quantifier, and each point given by its coordinates, becomes a function of its free variables."""
+
+    def __init__(self) -> None:
+        self.choices: dict[object, Choice] = {}  # what each quantifier's function chooses
+        self.tables: dict[object, Term] = {}  # the first entry of each point's table
+        # Binders that differ only in the name of their variable become the same function.
+        self._variables: dict[str, Symbol] = {}
+        self._binders: dict[tuple[str, str, str], Term] = {}
+
+    def goal(self, stated: Formula, letters: Sequence[Term]) -> Goal:
+        """`letters` are to stand for the statement's variables, in their order."""
+        sorts = [RANGES[kind][0] for kind in stated.variables.values()]
+        heads = {letter.head for letter in (*letters, n) if type(letter.head) is Symbol}
+        if sorts != [letter.sort for letter in letters] or len(heads) != len(letters) + 1:
+            raise Undecided(f"the proof needs one letter for each of {', '.join(stated.variables)}")
+        values = dict(zip(stated.variables, letters, strict=True))
+        ranges = [RANGES[kind][1](values[name]) for name, kind in stated.variables.items()]
+        values["n"] = n
+        return Goal([n >= 0, *ranges, self.read(stated.premise, values)], self.read(stated.conclusion, values))
+
+    def read(self, word: Word, values: Mapping[str, Term]) -> Term:
+        match word.op, word.args:
+            case "variable", (name,):
+                return values[name]
+            case "constant", (value,):
+                return Term(int(value) if isinstance(value, Fraction) and value.denominator == 1 else value)
+            case "constant_polynomial", (value,):
+                return defined.one(n) if value else defined.zero(n)
+            case "some_point" | "some_variable" | "point", (variable, body):
+                return self._bind(word.op, variable, body, values)
+            case op, operands if op in MEANINGS:
+                return MEANINGS[op](*(self.read(operand, values) for operand in operands))
+        raise Undecided(f"{word.op} has no reading for every n")
+
+    def _bind(self, op: str, variable: Word, body: Word, values: Mapping[str, Term]) -> Term:
+        sort, in_range = RANGES[type(variable)]
+        name = f"{sort.lower()}_{len(values)}"  # each enclosing binder has a smaller number
+        bound = self._variables.setdefault(name, Symbol(name, (), sort))
+        inner = self.read(body, {**values, variable.args[0]: bound()})
+        if (key := (op, name, inner.text)) not in self._binders:
+            made = self._table(bound, inner) if op == "point" else self._exists(bound, in_range(bound()) & inner)
+            self._binders[key] = made
+        return self._binders[key]
+
+    def _exists(self, bound: Symbol, body: Term) -> Term:
+        """Some value satisfies the body exactly if the chosen one does."""
+        (free, domain), serial = _free(body, bound), len(self.choices) + 1
+        witness = Choice(f"witness_{serial}", domain, bound.sort, free, body, bound)
+        arguments = [variable() for variable in free]
+        itself = Symbol(f"exists_{serial}", domain, "Bool")
+        satisfied = body.substitute({bound: witness(*arguments)})
+        exists = Function(itself.name, domain, "Bool", free, satisfied, itself, 0)
+        self.choices[exists] = witness
+        return exists(*arguments)
+
+    def _table(self, bound: Symbol, coordinate: Term) -> Term:
+        """table(k, …) lists the last k coordinates."""
+        k = bound()
+        leading = coordinate.substitute({bound: n - k})
+        free, domain = _free(leading & (n >= 0), bound)
+        arguments = [variable() for variable in free]
+        itself = Symbol(f"table_{len(self.tables) + 1}", ("Int", *domain), "Point")
+        body = when(k > 0, prefix(leading, itself(k - 1, *arguments)), EMPTY)
+        table = Function(itself.name, itself.domain, "Point", (bound, *free), body, itself, 0)
+        self.tables[table] = leading
+        return table(n, *arguments)
+
+
+def _free(term: Term, bound: Symbol) -> tuple[tuple[Symbol, ...], tuple[Sort, ...]]:
+    free = sorted((each for each in term.symbols - {bound} if type(each) is Symbol), key=lambda each: each.name)
+    return tuple(free), tuple(each.sort for each in free)

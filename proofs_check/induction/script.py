@@ -1,0 +1,180 @@
+"""How definitions and proofs are written. Not trusted: it only chooses what to hand to the kernel.
+
+Nothing is built or proved until it is needed, and then only once in a process.
+"""
+
+import inspect
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache, cached_property
+from typing import TypeAlias
+
+from proofs_check.induction import kernel
+from proofs_check.induction.kernel import Case, Function, Theorem
+from proofs_check.induction.notation import LETTERS
+from proofs_check.induction.terms import Operand, Sort, Symbol, Term, all_of, lift
+
+Changes: TypeAlias = Mapping[Symbol, Term]
+# An instance of a theorem, an instance of the induction hypothesis, or a lemma wherever its pattern occurs.
+Hint: TypeAlias = "Theorem | Changes | Lemma"
+
+equation = cache(kernel.equation)
+# Functions that a proof unfolds only when it asks to, which keeps products out of the solver's way.
+_OPAQUE: set[Symbol] = set()
+
+
+class Definition:
+    def __init__(self, body: Callable[..., Term], sort: Sort, on: Term | None, opaque: bool) -> None:
+        self._body, self._sort, self._on, self._opaque = body, sort, on, opaque
+        self._itself: Symbol | None = None
+
+    @cached_property
+    def function(self) -> Function:
+        name, letters = self._body.__name__, list(inspect.signature(self._body).parameters)
+        parameters = tuple(symbol(LETTERS[letter]) for letter in letters)
+        domain = tuple(parameter.sort for parameter in parameters)
+        self._itself = itself = Symbol(name, domain, self._sort)
+        try:
+            body = self._body(*(LETTERS[letter] for letter in letters))
+        finally:
+            self._itself = None
+        on = 0 if self._on is None else parameters.index(symbol(self._on))
+        function = Function(name, domain, self._sort, parameters, body, itself, on)
+        if self._opaque:
+            _OPAQUE.add(function)
+        return function
+
+    def __call__(self, *arguments: Operand) -> Term:
+        return (self._itself or self.function)(*arguments)
+
+
+def defined(sort: Sort, *, on: Term | None = None, opaque: bool = False) -> Callable[[Callable[..., Term]], Definition]:
+    """Define a function by its body. Its parameters are letters, and recursion makes `on` smaller."""
+    return lambda body: Definition(body, sort, on, opaque)
+
+
+class Proof:
+    """A statement and the argument for it, as a script writes them down."""
+
+    def __init__(self) -> None:
+        self.premises: list[Term] = []
+        self.conclusion = Term(False)
+        self.pattern: Term | None = None
+        self._on: Term | None = None
+        self._shared: list[Hint] = []
+        self._cases: list[tuple[str, Term, tuple[Hint, ...]]] = []
+
+    def assume(self, *premises: Term) -> None:
+        self.premises += premises
+
+    def show(self, *conclusions: Term, pattern: Term | None = None) -> None:
+        """With a pattern, other proofs may cite the bare lemma: it applies wherever the pattern occurs."""
+        self.conclusion, self.pattern = all_of(conclusions), pattern
+
+    def induct(self, on: Term) -> Callable[..., Changes]:
+        """The induction hypothesis. Calling it gives new values to some of the letters."""
+        self._on = on
+        return lambda **values: _changes(all_of([*self.premises, self.conclusion]), values)
+
+    def using(self, *hints: Hint) -> None:
+        """Hints for every case."""
+        self._shared += hints
+
+    def case(self, name: str, condition: Term, *hints: Hint) -> None:
+        self._cases.append((name, condition, hints))
+
+    def otherwise(self, name: str, *hints: Hint) -> None:
+        self.case(name, Term(True), *hints)
+
+    def check(self, name: str) -> Theorem:
+        premise = all_of(self.premises)
+        stated, cases = [premise, self.conclusion], []
+        for title, condition, hints in self._cases or [(name, Term(True), ())]:
+            stated.append(condition)
+            cases.append(self._elaborate(title, condition, stated, [*self._shared, *hints]))
+        return kernel.prove(name, premise, self.conclusion, cases, self._on)
+
+    def _unfolds(self, call: Term) -> bool:
+        return call.head not in _OPAQUE
+
+    def _elaborate(self, name: str, condition: Term, stated: list[Term], hints: list[Hint]) -> Case:
+        """Unfold each function in the statement once, and apply the bare lemmas."""
+        facts = [unfold(call) for call in calls(stated) if self._unfolds(call)]
+        facts += [hint for hint in hints if isinstance(hint, Theorem)]
+        hypotheses = [hint for hint in hints if isinstance(hint, Mapping)]
+        seen = [*stated, *(fact.statement for fact in facts)]
+        seen += [term.substitute(changes) for changes in hypotheses for term in stated[:2]]
+        for hint in hints:
+            if isinstance(hint, Lemma):
+                found = list(hint.instances_in(seen))
+                facts += found
+                seen += [fact.statement for fact in found]
+        return Case(name, condition, facts, hypotheses)
+
+
+class Lemma:
+    def __init__(self, script: Callable[[Proof], None]) -> None:
+        self.name, self._script = script.__name__, script
+
+    @cached_property
+    def proof(self) -> Proof:
+        self._script(proof := Proof())
+        return proof
+
+    @cached_property
+    def theorem(self) -> Theorem:
+        return self.proof.check(self.name)
+
+    def __call__(self, **values: Operand) -> Theorem:
+        """The lemma with new values for some of its letters. The others stand for themselves."""
+        return kernel.instantiate(self.theorem, _changes(self.theorem.statement, values))
+
+    def instances_in(self, terms: Iterable[Term]) -> Iterator[Theorem]:
+        if (pattern := self.proof.pattern) is None:
+            raise ValueError(f"{self.name} has no pattern, so cite it with values: {self.name}(…)")
+        for call in calls(terms):
+            changes: dict[Symbol, Term] = {}
+            if _matches(pattern, call, changes):
+                yield kernel.instantiate(self.theorem, changes)
+
+
+def lemma(script: Callable[[Proof], None]) -> Lemma:
+    return Lemma(script)
+
+
+def unfold(call: Term) -> Theorem:
+    """The defining equation of a function, at this call."""
+    if not isinstance(function := call.head, Function):
+        raise ValueError(f"{call} is not a call of a defined function")
+    return kernel.instantiate(equation(function), dict(zip(function.parameters, call.arguments, strict=True)))
+
+
+def calls(terms: Iterable[Term]) -> list[Term]:
+    """The distinct calls of defined functions within `terms`, from left to right."""
+    seen: dict[str, Term] = {}
+    pending = list(terms)[::-1]
+    while pending:
+        term = pending.pop()
+        if term.text not in seen:
+            seen[term.text] = term
+            pending += term.arguments[::-1]
+    return [term for term in seen.values() if isinstance(term.head, Function)]
+
+
+def symbol(letter: Term) -> Symbol:
+    if not isinstance(letter.head, Symbol):
+        raise ValueError(f"{letter} is not a letter")
+    return letter.head
+
+
+def _changes(statement: Term, values: Mapping[str, Operand]) -> Changes:
+    letters = {symbol.name: symbol for symbol in statement.symbols if type(symbol) is Symbol}
+    if unknown := values.keys() - letters.keys():
+        raise ValueError(f"{', '.join(sorted(unknown))} does not occur in {statement}")
+    return {letters[name]: lift(value, letters[name].sort) for name, value in values.items()}
+
+
+def _matches(pattern: Term, term: Term, changes: dict[Symbol, Term]) -> bool:
+    if type(pattern.head) is Symbol:
+        return changes.setdefault(pattern.head, term).text == term.text
+    pairs = zip(pattern.arguments, term.arguments, strict=False)
+    return pattern.head == term.head and all(_matches(part, argument, changes) for part, argument in pairs)

@@ -1,0 +1,161 @@
+"""The kernel's language: sorted, quantifier-free terms, which print as SMT-LIB. Trusted.
+
+Terms are immutable, so a function's body can mention only the functions that were made before it.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import reduce
+from typing import Literal, TypeAlias
+
+Sort = Literal["Bool", "Int", "Real", "Poly", "Point", "Hash"]
+SORTS: tuple[Sort, ...] = ("Bool", "Int", "Real", "Poly", "Point", "Hash")
+NUMBERS: tuple[Sort, ...] = ("Int", "Real")
+
+PRELUDE = """\
+(declare-datatype Poly ((leaf (bit Bool)) (node (without Poly) (cofactor Poly))))
+(declare-datatype Point ((empty) (prefix (first Bool) (rest Point))))
+(declare-sort Hash 0)
+(declare-fun box (Hash Int) Int)"""
+
+# The sort of each built-in operator's result, by its SMT-LIB name and the sorts of its arguments.
+OPERATORS: dict[tuple[str, ...], Sort] = {
+    ("not", "Bool"): "Bool",
+    **{(name, "Bool", "Bool"): "Bool" for name in ("and", "or", "xor", "=>")},
+    **{("=", sort, sort): "Bool" for sort in SORTS},
+    **{("ite", "Bool", sort, sort): sort for sort in SORTS},
+    **{(name, sort, sort): sort for name in "+-*" for sort in NUMBERS},
+    **{(name, sort, sort): "Bool" for name in ("<", "<=") for sort in NUMBERS},
+    **{(name, "Int", "Int"): "Int" for name in ("div", "mod")},
+    ("/", "Real", "Real"): "Real",
+    ("to_real", "Int"): "Real",
+    ("leaf", "Bool"): "Poly",
+    ("node", "Poly", "Poly"): "Poly",
+    ("(_ is node)", "Poly"): "Bool",
+    ("bit", "Poly"): "Bool",
+    ("without", "Poly"): "Poly",
+    ("cofactor", "Poly"): "Poly",
+    ("empty",): "Point",
+    ("prefix", "Bool", "Point"): "Point",
+    ("(_ is prefix)", "Point"): "Bool",
+    ("first", "Point"): "Bool",
+    ("rest", "Point"): "Point",
+    ("box", "Hash", "Int"): "Int",
+}
+
+Operand: TypeAlias = "Term | bool | int | Fraction"
+
+
+@dataclass(frozen=True, eq=False)
+class Symbol:
+    """A name that a query declares. A plain one is a variable, or a function's name inside its own body."""
+
+    name: str
+    domain: tuple[Sort, ...]
+    sort: Sort
+
+    def __post_init__(self) -> None:
+        if not re.fullmatch(r"\w+", self.name, re.ASCII) or not {*self.domain, self.sort} <= {*SORTS}:
+            raise ValueError(f"{self.name!r} needs a plain name and known sorts")
+
+    @property
+    def text(self) -> str:
+        return f"${self.name}"  # no built-in name starts so
+
+    def __call__(self, *arguments: Operand) -> Term:
+        return Term(self, tuple(lift(*pair) for pair in zip(arguments, self.domain, strict=True)))
+
+
+def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, Operand], Term]:
+    return lambda left, right: apply(name, right, left) if reflected else apply(name, left, right)
+
+
+@dataclass(frozen=True, eq=False, slots=True)
+class Term:
+    head: Symbol | str | bool | int | Fraction
+    arguments: tuple[Term, ...] = ()
+    sort: Sort = field(init=False)
+    text: str = field(init=False)
+    symbols: frozenset[Symbol] = field(init=False)
+
+    def __post_init__(self) -> None:
+        head, sorts = self.head, tuple([argument.sort for argument in self.arguments])
+        symbols = frozenset[Symbol]().union(*[argument.symbols for argument in self.arguments])
+        if isinstance(head, Symbol) and sorts == head.domain:
+            sort, text, symbols = head.sort, head.text, symbols | {head}
+        elif isinstance(head, str) and (head, *sorts) in OPERATORS:
+            sort, text = OPERATORS[head, *sorts], head
+        elif isinstance(head, int | Fraction) and not sorts:
+            sort, text = _literal(head)
+        else:
+            raise TypeError(f"{getattr(head, 'name', head)} does not apply to the sorts {sorts}")
+        if sorts:
+            text = f"({text} {' '.join([argument.text for argument in self.arguments])})"
+        object.__setattr__(self, "sort", sort)
+        object.__setattr__(self, "text", text)
+        object.__setattr__(self, "symbols", symbols)
+
+    def substitute(self, changes: Mapping[Symbol, Term]) -> Term:
+        """Replace variables, all at once."""
+        if self.symbols.isdisjoint(changes):
+            return self
+        if isinstance(self.head, Symbol) and self.head in changes:
+            if type(self.head) is not Symbol or self.arguments or changes[self.head].sort != self.sort:
+                raise TypeError(f"{changes[self.head]} cannot stand for {self}")
+            return changes[self.head]
+        return Term(self.head, tuple([argument.substitute(changes) for argument in self.arguments]))
+
+    def __repr__(self) -> str:
+        return self.text
+
+    def __bool__(self) -> bool:
+        raise TypeError("a term has no truth value in Python: write & | ~ for and, or, not")
+
+    def __invert__(self) -> Term:
+        return apply("not", self)
+
+    def __eq__(self, other: Operand) -> Term:  # type: ignore[override]
+        return apply("=", self, other)
+
+    def __ne__(self, other: Operand) -> Term:  # type: ignore[override]
+        return ~(self == other)
+
+    __and__, __or__, __xor__ = _operator("and"), _operator("or"), _operator("xor")
+    __add__, __radd__ = _operator("+"), _operator("+", reflected=True)
+    __sub__, __rsub__ = _operator("-"), _operator("-", reflected=True)
+    __mul__, __rmul__ = _operator("*"), _operator("*", reflected=True)
+    __lt__, __gt__ = _operator("<"), _operator("<", reflected=True)
+    __le__, __ge__ = _operator("<="), _operator("<=", reflected=True)
+    __truediv__, __floordiv__, __mod__ = _operator("/"), _operator("div"), _operator("mod")
+
+
+def _literal(value: bool | int | Fraction) -> tuple[Sort, str]:
+    if isinstance(value, bool):
+        return "Bool", str(value).lower()
+    sort: Sort = "Int" if isinstance(value, int) else "Real"
+    text = f"{abs(value)}" if sort == "Int" else f"(/ {abs(value.numerator)}.0 {value.denominator}.0)"
+    return sort, f"(- {text})" if value < 0 else text
+
+
+def lift(value: Operand, sort: Sort | None = None) -> Term:
+    """A Python constant as a term. An int becomes a real where a real is expected."""
+    if isinstance(value, Term):
+        return value
+    return Term(Fraction(value) if sort == "Real" and type(value) is int else value)
+
+
+def apply(operator: str, *arguments: Operand) -> Term:
+    real = any(isinstance(argument, Term) and argument.sort == "Real" for argument in arguments)
+    return Term(operator, tuple([lift(argument, "Real" if real else None) for argument in arguments]))
+
+
+def implies(premise: Operand, conclusion: Operand) -> Term:
+    return apply("=>", premise, conclusion)
+
+
+def all_of(conditions: Sequence[Term]) -> Term:
+    return reduce(Term.__and__, conditions) if conditions else Term(True)
