@@ -1,5 +1,7 @@
 """The ways in which a run can end without a result."""
 
+from collections.abc import Sequence
+
 from learner.polynomial import Polynomial
 
 
@@ -15,7 +17,12 @@ class RunError(Exception):
 
 
 class PromiseError(RunError):
-    """The answers prove the promised sparsity or degree false."""
+    """The answers prove the promised sparsity or degree false.
+
+    `evidence` holds (point, answer) pairs that the proof rests on, those most open to doubt first.
+    """
+
+    evidence: Sequence[tuple[int, int]] = ()
 
 
 class BudgetError(RunError):

@@ -2,7 +2,7 @@
 
 import os
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -49,10 +49,10 @@ class Run:
     def reused(self) -> int:
         return self.logged.reused if self.logged else 0
 
-    def check_determinism(self, most: int = REPEATS) -> None:
+    def check_determinism(self, most: int = REPEATS, suspects: Iterable[tuple[int, int]] = ()) -> None:
         """Call before a negative result. A run that only replayed its log has nothing new to doubt."""
         if not self.logged or self.logged.queries > self.logged.spot_checks:
-            self.oracle.check_determinism(most)
+            self.oracle.check_determinism(most, suspects)
 
     def __str__(self) -> str:
         reused = f" and {self.reused:,} answers from the log" if self.reused else ""
@@ -76,7 +76,7 @@ def start_run(
     log: str | os.PathLike[str] | None,
     progress: bool,
 ) -> Iterator[Run]:
-    """Check the arguments and set a run up. An error or Ctrl-C inside leaves with `queries`, `partial` and `seed`."""
+    """Set a run up. An error or Ctrl-C inside leaves with `queries`, `partial` and `seed` filled in."""
     given = Oracle.of(box, n)
     task = Task(
         given.n,
@@ -87,36 +87,30 @@ def start_run(
     )
     seed, output = optional_number("seed", seed, 0), optional_number("output", output, 0)
     budget = min(whole_number("max_queries", max_queries, 0), given.max_queries - given.queries)
+    settings = {"algorithm": algorithm, **asdict(task), "n": None, "output": output or 0}
     with ExitStack() as stack:
-        if log is None:
-            seed = _fresh_seed() if seed is None else seed
-            run = Run(Watched(given.adapter, output, budget), task, seed, Source(seed))
-            stack.enter_context(_accounting(run, given))
-        else:
-            opened = stack.enter_context(closing(Log(Path(log), given.n)))
-            settings = {"algorithm": algorithm, **asdict(task), "n": None, "output": output or 0}
-            seed = opened.seed_for(settings) if seed is None else seed
-            seed = _fresh_seed() if seed is None else seed
-            logged = Logged(given.adapter, opened, budget)
+        logged = None
+        if log is not None:
+            logged = Logged(given.adapter, stack.enter_context(closing(Log(Path(log), given.n))), budget)
+            seed = logged.log.seed_for(settings) if seed is None else seed
             # What the log answers is free, but only as often as it was paid for, so that every run ends.
-            oracle = Watched(logged, output, budget + opened.lines)
-            run = Run(oracle, task, seed, Source(seed), logged)
-            stack.enter_context(_accounting(run, given))
-            logged.spot_check()
-            stream, earlier = opened.begin(seed, settings)
-            run.source = Source(seed, stream)
-            oracle.earlier = [(point, oracle.reader.bit(answer)) for point, answer in earlier]
+            budget += logged.log.lines
+        seed = secrets.randbits(31) if seed is None else seed
+        run = Run(Watched(logged or given.adapter, output, budget), task, seed, Source(seed), logged)
+        stack.enter_context(_accounting(run, given))
         if progress:
             stack.enter_context(showing_progress(run.__str__))
+        if logged:
+            logged.spot_check()
+            stream, earlier = logged.log.begin(seed, settings)
+            run.source = Source(seed, stream)
+            run.oracle.earlier = [(point, run.oracle.reader.bit(answer)) for point, answer in earlier]
         try:
             yield run
-        except (PromiseError, BudgetError):
-            run.check_determinism()  # noise looks like a false promise, or like a polynomial without end
+        except (PromiseError, BudgetError) as error:
+            # Noise looks like a false promise, or like a polynomial without end.
+            run.check_determinism(suspects=error.evidence if isinstance(error, PromiseError) else ())
             raise
-
-
-def _fresh_seed() -> int:
-    return secrets.randbits(31)
 
 
 @contextmanager

@@ -19,12 +19,12 @@ class Logged(Adapter):
         self.n = box.n
         self.queries = self.rounds = self.reused = self.spot_checks = 0
         self._box = box
-        self._log = log
+        self.log = log
         self._max_queries = max_queries
 
     def spot_check(self) -> None:
         """Refuse the log of another box, as far as three queries can tell."""
-        answers = self._log.answers
+        answers = self.log.answers
         if not answers:
             return
 
@@ -43,12 +43,12 @@ class Logged(Adapter):
                 blame_the_box(error)
             if answer != answers[point]:
                 raise ValueError(
-                    f"the log {self._log.path} is of another box, or this box is not deterministic: "
+                    f"the log {self.log.path} is of another box, or this box is not deterministic: "
                     "they disagree at a logged point"
                 )
 
     def one(self, point: int) -> str:
-        if known := self._log.answers.get(key(point)):
+        if known := self.log.answers.get(key(point)):
             self.reused += 1
             return known
         return self.again(point)
@@ -59,7 +59,7 @@ class Logged(Adapter):
 
     def many(self, points: Bits) -> Iterator[str]:
         keys = list(map(key, as_ints(points)))
-        known = list(map(self._log.answers.get, keys))
+        known = list(map(self.log.answers.get, keys))
         new = [row for row, answer in enumerate(known) if answer is None]
         fresh = self._ask(points[new], [keys[row] for row in new])
         self.reused += len(keys) - len(new)
@@ -70,7 +70,7 @@ class Logged(Adapter):
         answers = self._box.many(points)
         if isinstance(answers, np.ndarray):
             whole = list(map(self._checked, answers.tolist()))
-            self._log.append(b"".join(map(_line, keys, whole)))
+            self.log.append(b"".join(map(_line, keys, whole)))
             yield from whole
         else:
             self.queries -= len(keys)  # counted one by one, since the box may fail half-way
@@ -86,12 +86,12 @@ class Logged(Adapter):
 
     def _record(self, point: bytes, answer: Any) -> str:
         whole = self._checked(answer)
-        self._log.append(_line(point, whole))
+        self.log.append(_line(point, whole))
         return whole
 
     def _checked(self, answer: Any) -> str:
         whole = digits(answer)
-        self._log.width = same_width(len(whole), self._log.width)
+        self.log.width = same_width(len(whole), self.log.width)
         return whole
 
 

@@ -1,5 +1,6 @@
-"""The oracle of one run. It keeps a few answers, to tell a box that is not deterministic from one that is hard."""
+"""The oracle of one run. It keeps a few answers, to tell a noisy box from a hard one."""
 
+from collections.abc import Iterable
 from itertools import chain, cycle, islice, zip_longest
 
 from learner.boxes.adapters import Adapter
@@ -39,12 +40,12 @@ class Watched(Oracle):
             self._keep(from_row(points[row]), int(bits[row]))
         return bits
 
-    def check_determinism(self, most: int = REPEATS) -> None:
+    def check_determinism(self, most: int = REPEATS, suspects: Iterable[tuple[int, int]] = ()) -> None:
         """Ask some points again, as far as the budget allows. Raises OracleError if an answer has changed."""
         zeros, ones = ([(point, bit) for point in self._kept[bit]] for bit in (0, 1))
         # Early and late points, and both answers: a box may drift, or be noisy in one corner only.
         kept = filter(None, chain.from_iterable(zip_longest(reversed(ones), zeros)))
-        for point, bit in islice(cycle(kept), min(most, REPEATS, self.max_queries - self.queries)):
+        for point, bit in islice(chain(suspects, cycle(kept)), min(most, REPEATS, self.max_queries - self.queries)):
             self.max_queries -= 1
             self.repeats += 1
             try:

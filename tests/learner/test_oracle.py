@@ -1,11 +1,13 @@
 import itertools
 import random
 from fractions import Fraction
+from unittest.mock import patch
 
 import numpy as np
 import pytest
 
 from learner import BudgetError, Guarantee, Oracle, OracleError, Polynomial, PromiseError, learn
+from learner.learning import ALGORITHMS
 
 F = Polynomial.parse("x0*x3 + x7 + 1")
 POINTS = np.zeros((3, 2), np.uint8)
@@ -209,3 +211,17 @@ def test_a_guarantee_prints_in_plain_words():
     assert str(Guarantee(0.001, 0.5)) == (
         "differs from the box on at most a fraction 0.001 of all inputs, except with probability 0.5"
     )
+
+
+def test_the_evidence_of_a_false_promise_is_asked_again_first():
+    calls = itertools.count()
+
+    def learner_fooled_once(oracle, task, source, found):
+        answers = [(point, oracle.ask(point)) for point in range(1000)]
+        error = PromiseError("a proof")
+        error.evidence = [answers[999]]
+        raise error
+
+    with patch.dict(ALGORITHMS, fooled=learner_fooled_once), pytest.raises(OracleError, match="1110011111") as stopped:
+        learn(lambda x: next(calls) == 999, 10, algorithm="fooled")
+    assert stopped.value.queries == 1001
