@@ -1,6 +1,6 @@
 """The symbolic engine: identities by SymPy, inequalities by Z3 over the reals, numbers by interval arithmetic.
 
-A statement is refuted only by an infinite limit or at an evaluated point, and passes only if some point meets its premises.
+Only an evaluated point or an infinite limit refutes. A statement passes only if some point meets its premises.
 """
 
 from collections import deque

@@ -104,7 +104,7 @@ PARTS = [
     ),
     Part(
         "constant",
-        "Item 1: C, the least value of C(η) = 1 + η + log(1 + 1/η) + log e on [1/2, 1], rounds to 4.413, and to 4.4126.",
+        "Item 1: C, the minimum of C(η) = 1 + η + log(1 + 1/η) + log e on [1/2, 1], rounds to 4.413, and to 4.4126.",
         [Numeric(constant_is_as_printed, control=Control("4.412", printed="4.412"))],
     ),
     Part(

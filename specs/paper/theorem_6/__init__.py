@@ -1,7 +1,7 @@
 """Theorem 6: the learner for small β, and its exponent γ′."""
 
 from specs.claim import Claim
-from specs.paper.theorem_6 import errata, exponent, proof
+from specs.paper.theorem_6 import algorithm, errata, exponent, proof
 
 CLAIM = Claim(
     id="theorem-6",
@@ -15,12 +15,13 @@ CLAIM = Claim(
         r"\gamma'(\beta) = \max\left(1, \frac{1}{\beta + 1}"
         r" + H_2\left(\min\left(\frac{1}{\beta + 1}, \frac{1}{2}\right)\right)\right)",
     ],
-    parts=[*proof.PARTS, *exponent.PARTS],
+    parts=[*algorithm.PARTS, *proof.PARTS, *exponent.PARTS],
     uses=["lemma-5", "lemma-7", "lemma-9", "lemma-14", "theorem-4"],
+    covers=algorithm.COVERS,
     argued_only=[
         "That the checked limits multiply out to (12) and (13) and add up to q′, which uses the continuity of H.",
         "That the checked numbers bound the events they stand for, and (11) itself at all sizes.",
         "The running time O(q′·n). It needs the m boxes to be stored sparsely, since m can exceed n.",
     ],
-    errata=errata.ERRATA,
+    errata=[*errata.ERRATA, *algorithm.ERRATA],
 )
