@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -14,11 +14,9 @@ from learner import Polynomial
 from learner.cli.options import parse_number
 from learner.protocol import Kind, Request
 from proofs_check.conform.cases import Case, Family, Selection, catalogue
-from proofs_check.conform.judge import Problem
-from proofs_check.conform.program import Program
-from proofs_check.conform.report import Invocation, Report, table
-from proofs_check.conform.results import Result
-from proofs_check.conform.run import PROFILES, Run
+
+if TYPE_CHECKING:
+    from proofs_check.conform.judge import Problem
 
 _STATUS = {"passed": 0, "failed": 1, "undecided": 3}
 _DELTA = 0.01
@@ -66,6 +64,11 @@ def conform(
     list_cases: Annotated[bool, _choosing("--list", help="Print the chosen cases' names, and stop.")] = False,
 ) -> None:
     """Check a program in any language by playing its black box. --task, --family and --case may be repeated."""
+    # These load SciPy, which the other commands should not wait for.
+    from proofs_check.conform.program import Program
+    from proofs_check.conform.report import Invocation, Report, table
+    from proofs_check.conform.run import PROFILES, Run
+
     selection = Selection(
         task or (), family or (), case or (), max_n, max_sparsity, max_degree, min_epsilon, degree_only
     )
@@ -83,10 +86,10 @@ def conform(
     for path in filter(None, (json_file, junit)):
         _make_room(path)
 
-    seed = secrets.randbits(63) if seed is None else seed
+    seed = secrets.randbits(53) if seed is None else seed
     program = Program(command, timeout or PROFILES[profile].timeout)
     run = Run(program, PROFILES[profile], seed=seed, shrink_seconds=shrink_seconds)
-    results: list[Result] = []
+    results = []
     try:
         for part in [[run.replay(problem)]] if problem else run.cases(cases, delta=delta, most_trials=max_trials):
             print(table(part), flush=True)
@@ -122,7 +125,9 @@ def _cases(selection: Selection, with_large: bool) -> list[Case]:
     return cases
 
 
-def _problem(line: str | None, target: str | None) -> Problem | None:
+def _problem(line: str | None, target: str | None) -> "Problem | None":
+    from proofs_check.conform.judge import Problem
+
     if line is None and target is None:
         return None
     if line is None or target is None:

@@ -1,24 +1,40 @@
 """Guesses at the cause of a failure, from the shape of its smallest example."""
 
-from collections.abc import Iterator
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
 
 from learner import Polynomial
-from learner.protocol import Kind, Reply
-from proofs_check.conform.judge import Problem, Verdict
+from learner.protocol import Kind
+from proofs_check.conform.judge import Verdict
+from proofs_check.conform.program import Trial
+from proofs_check.conform.results import Failure
 from proofs_check.conform.targets import renamed
 
 _WORD_SIZES = (32, 64, 128, 256)
+_OFF_BY_ONE = "its indices are off by one, too {}: the first character of a point is x0"
 
 
-def likely_cause(problem: Problem, verdict: Verdict, reply: Reply, *, minimal: bool) -> str | None:
-    return next(_causes(problem, verdict, reply, minimal), None)
+def likely_cause(failure: Failure, missed: Iterable[Trial]) -> str | None:
+    """The cause must also fit most of the like failures among `missed`.
+
+    The smallest example alone would mislead: a program that stops at once also answers 0 for the target 1.
+    """
+    example = failure.example
+    request = example.problem.request
+    if failure.shrunk == "fully" and request.n - 1 in _WORD_SIZES:
+        return f"it breaks past {request.n - 1} variables: is a point or a monomial kept in one word?"
+    alike = [t for t in missed if t.verdict is example.verdict and t.problem.request.kind is request.kind]
+    fits = Counter(cause for trial in alike for cause in _causes(trial))
+    return next((cause for cause in _causes(example) if fits[cause] >= 0.75 * len(alike)), None)
 
 
-def _causes(problem: Problem, verdict: Verdict, reply: Reply, minimal: bool) -> Iterator[str]:
-    request, target = problem.request, problem.target
-    if minimal and request.n - 1 in _WORD_SIZES:
-        yield f"it breaks past {request.n - 1} variables: is a point or a monomial kept in one word?"
-    if verdict is not Verdict.WRONG:
+def _causes(trial: Trial) -> Iterator[str]:
+    """The most specific first."""
+    request, target, reply = trial.problem.request, trial.problem.target, trial.reply
+    if trial.verdict is Verdict.MALFORMED and re.search(rf"\bx{request.n}\b", trial.answer or ""):
+        yield _OFF_BY_ONE.format("high")
+    if trial.verdict is not Verdict.WRONG:
         return
     if reply is True:
         yield "it accepts too readily: it stops too early, or never compares its hypothesis with the box"
@@ -26,12 +42,12 @@ def _causes(problem: Problem, verdict: Verdict, reply: Reply, minimal: bool) -> 
         yield "it gives up too early: check the number of draws and their density, which use ⌊log s⌋ + 1"
     if not isinstance(reply, Polynomial):
         return
-    if () in target.monomials and reply + target == Polynomial([()]):
+    if () in target.monomials - reply.monomials and request.kind is Kind.LEARN:
         yield "it drops the constant term"
     for shift, way in ((1, "high"), (-1, "low")):
         if reply.variables and min(reply.variables) >= shift:
             unshifted = renamed(reply, {i: i - shift for i in reply.variables})
             if unshifted.monomials <= target.monomials and not reply.monomials <= target.monomials:
-                yield f"its indices are off by one, too {way}: the first character of a point is x0"
+                yield _OFF_BY_ONE.format(way)
     if request.kind is Kind.LEARN and reply.monomials < target.monomials:
-        yield f"it stops too early: it found {reply.sparsity} of the {target.sparsity} monomials"
+        yield "it stops too early: what it found is right, but monomials are missing"

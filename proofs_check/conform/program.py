@@ -12,10 +12,15 @@ from proofs_check.conform.judge import Judgement, Problem, Verdict, judge
 
 _VERDICTS = {Fault.ENDED: Verdict.CRASHED, Fault.LONG_LINE: Verdict.MALFORMED}
 _NOISY = 1 << 20
+# Parsing takes many times the memory of the text, and the runner keeps every trial.
+_LONGEST_ANSWER = 1 << 20
+_KEPT = 10_000
 
 
 @dataclass(frozen=True)
 class Trial:
+    """`answer` is the start of what the program wrote. `reply` is its meaning, kept only if it is wrong."""
+
     problem: Problem
     judgement: Judgement
     queries: int
@@ -61,10 +66,14 @@ class Program:
         try:
             if answer == SKIP:
                 raise ValueError("a task may be skipped only before any query")
+            if len(answer) > max(_LONGEST_ANSWER, 16 * problem.request.sparsity * problem.request.n):
+                raise ValueError(f"the answer has {len(answer):,} characters, far more than a right one needs")
             reply = read_reply(answer, problem.request)
         except ValueError as error:
-            return Trial(problem, Judgement(Verdict.MALFORMED, str(error)), self._queries, answer)
-        return Trial(problem, judge(problem, reply, source), self._queries, answer, reply)
+            return Trial(problem, Judgement(Verdict.MALFORMED, str(error)), self._queries, answer[:_KEPT])
+        judgement = judge(problem, reply, source)
+        kept = reply if judgement.verdict is Verdict.WRONG else None
+        return Trial(problem, judgement, self._queries, answer[:_KEPT], kept)
 
     def close(self) -> None:
         """End the program's input, and note what was amiss without spoiling an answer."""
@@ -84,7 +93,7 @@ class Program:
         deadline = time.monotonic() + self.timeout
         try:
             process.send(f"{problem.request}\n".encode())
-            while time.monotonic() < deadline:
+            while (heard := time.monotonic()) < deadline:
                 lines = [line for line in process.read(deadline) if line.strip()]
                 queries = [line[len(QUERY) :] for line in takewhile(_is_query, lines)]
                 if queries:
@@ -97,7 +106,7 @@ class Program:
         except ProcessError as error:
             if error.fault is not Fault.TIMEOUT:
                 raise _BreachError(_VERDICTS.get(error.fault, Verdict.HUNG), self._explain(error)) from None
-            if not self._queries:
+            if deadline - heard > self.timeout / 2:
                 raise _BreachError(Verdict.HUNG, f"{error} If it is only slow, raise --timeout") from None
         raise _BreachError(
             Verdict.HUNG,

@@ -46,7 +46,7 @@ def table(results: Sequence[Result]) -> str:
     rows = [_row(result) for result in results if result.verdict is not Verdict.UNFINISHED]
     if not rows:
         return f"{results[0].kind}: not reached\n"
-    header = ("case", "verdict", "distance", "missed", "queries", "ours", "counting bound")
+    header = ("case", "verdict", "distance", "missed", "retries", "queries", "ours", "counting bound")
     columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
     aligned = [
         [(str.ljust if column[0] in header[:3] else str.rjust)(cell, max(map(len, column))) for cell in column]
@@ -62,6 +62,7 @@ def _row(result: Result) -> tuple[str, ...]:
         result.verdict,
         ", ".join(sorted(result.bases)),
         f"{len(result.missed)}/{len(result.trials)}",
+        str(result.retries or ""),
         *("" if count is None else f"{count:,.0f}" for count in counts),
     )
 
@@ -117,6 +118,9 @@ class Report:
         if whole and all(result.kind in whole for result in self.results):
             yield "the program declined every task, so nothing was checked"
 
+    def _cause(self, failure: Failure) -> str | None:
+        return likely_cause(failure, (trial for result in self.results for trial in result.missed))
+
     def _describe(self, result: Result, failure: Failure) -> str:
         trial = failure.example
         where = "fresh targets" if result.name.endswith(POOLED) else "tries of this target"
@@ -126,7 +130,7 @@ class Report:
             "target": _clipped(str(trial.problem.target)) + _SHRUNK[failure.shrunk],
             "answer": trial.answer and _clipped(trial.answer),
             "failed": trial.judgement.excusable and rate,
-            "likely": _cause(failure),
+            "likely": self._cause(failure),
             "stderr": "\n          ".join(map(_clipped, trial.stderr.strip().splitlines()[-5:])),
             "replay": self.invocation.replay(result, failure),
         }
@@ -154,7 +158,7 @@ class Report:
         trial = failure.example
         return {
             "reason": trial.judgement.reason,
-            "likely_cause": _cause(failure),
+            "likely_cause": self._cause(failure),
             "line": str(trial.problem.request),
             "target": str(trial.problem.target),
             "answer": trial.answer,
@@ -174,11 +178,6 @@ class Report:
         # A service that reads only this file must not show an undecided run as green.
         is_undecided = self.outcome == "undecided"
         return JUnitCase(group, name, result.seconds, "error" if is_undecided else "skipped", result.verdict)
-
-
-def _cause(failure: Failure) -> str | None:
-    trial = failure.example
-    return likely_cause(trial.problem, trial.verdict, trial.reply, minimal=failure.shrunk == "fully")
 
 
 def _clipped(text: str) -> str:

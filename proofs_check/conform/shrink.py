@@ -70,7 +70,11 @@ def _fewer_monomials(problem: Problem) -> Iterator[Problem]:
     size = len(monomials)
     while size:
         for start in range(0, len(monomials), size):
-            yield replace(problem, target=Polynomial(monomials[:start] + monomials[start + size :]))
+            rest = Polynomial(monomials[:start] + monomials[start + size :])
+            yield replace(problem, target=rest)
+            # Some failures need a target that uses all of its sparsity.
+            sparsity = max(1, problem.request.sparsity - len(monomials) + rest.sparsity)
+            yield Problem(replace(problem.request, sparsity=sparsity), rest)
         size //= 2
 
 

@@ -83,12 +83,12 @@ def _hash(name: str, n: int, f: Polynomial, phi: list[int]) -> Vector:
 
 def _hashes() -> Iterator[Vector]:
     dice = Dice(4)
-    for name, width, f in small_polynomials():
-        if f:
-            n, boxes = width + 3, bounds.hash_range(f.degree, f.sparsity)
+    for name, width, shape in small_polynomials():
+        if f := Polynomial([i + 2 for i in monomial] for monomial in shape.monomials):
+            n, boxes = width + 4, bounds.hash_range(f.degree, f.sparsity)
             phi = [dice.below(boxes) for _ in range(n)]
             yield _hash(name, n, f, phi)
-            # Irrelevant variables join the relevant ones, so that Lemma 7 has to tell them apart.
+            # Irrelevant variables from both sides join the relevant ones, so that Lemma 7 has to tell them apart.
             yield _hash(f"{name}-crowded", n, f, [phi[i % width] for i in range(n)])
             if len(f.variables) > 1:
                 first, second = f.variables[:2]

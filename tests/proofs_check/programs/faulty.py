@@ -1,0 +1,96 @@
+"""`sparsepoly solve` with one fault, named by the argument."""
+
+import importlib
+import math
+import random
+import sys
+from dataclasses import replace
+
+import numpy as np
+
+from learner import Oracle, Polynomial, Source
+from learner.paper.bounds import entropy
+from learner.protocol import Kind
+
+reference = importlib.import_module("learner.cli.solve")
+answer = reference.answer
+ONE = Polynomial([()])
+
+
+def drops_the_constant(request, box):
+    return Polynomial(answer(request, box).monomials - {()})
+
+
+def counts_from_one(request, box):
+    return Polynomial([i + 1 for i in monomial] for monomial in answer(request, box).monomials)
+
+
+def breaks_past_64(request, box):
+    return answer(request, Oracle.from_int(lambda point: box.ask(point % 2**64), request.n))
+
+
+def adds_a_monomial(request, box):
+    """So large that the answer is still within ε."""
+    return answer(request, box) + Polynomial([range(request.n)])
+
+
+def stops_after_one_monomial(request, box):
+    return Polynomial(sorted(answer(request, box).monomials)[:1])
+
+
+def samples_too_little(request, box):
+    """It decides that the box is 0 on a third of the draws that δ asks for."""
+    draws = math.ceil(-math.log(request.delta) / request.epsilon / 3)
+    is_zero = not box.ask_many(Source(request.seed, 1).bits(0.5, draws, request.n)).any()
+    return Polynomial() if is_zero else answer(request, box)
+
+
+def accepts_everything(request, box):
+    return True
+
+
+def rejects_everything(request, box):
+    return False
+
+
+def clears_every_variable(request, box):
+    return ONE
+
+
+def floor_log_test(request, box):
+    """Figure 1 with ⌊log s⌋ for ⌊log s⌋ + 1."""
+    share = min(math.floor(math.log2(request.sparsity)) / max(request.degree, 1), 1 / 2)
+    draws = math.ceil(2 ** (entropy(share) * request.degree) * -math.log(request.delta))
+    points = Source(request.seed).bits(1 - share, draws, request.n)
+    return next(iter(points[box.ask_many(points) == 1]), None)
+
+
+def never_says_equal(request, box):
+    point = answer(request, box)
+    return np.ones(request.n, np.uint8) if point is None else point
+
+
+def uses_all_of_delta(request, box):
+    """Correct: it errs on purpose with probability δ, and otherwise almost never."""
+    reply = answer(replace(request, delta=1e-9), box)
+    if random.Random(request.seed).random() >= request.delta:
+        return reply
+    if request.kind is Kind.FIND_DIFFERENCE:
+        return None
+    return not reply if request.kind is Kind.CHECK_SPARSITY else reply + ONE
+
+
+last = []
+
+
+def errs_on_each_new_target(request, box):
+    """It gets every retry right, so only the pooled count can show it."""
+    reply = answer(request, box)
+    if reply in last:
+        return reply
+    last[:] = [reply]
+    return Polynomial()
+
+
+reference.answer = globals()[sys.argv[1]]
+reference.solve()
