@@ -111,6 +111,11 @@ def start_run(
             # Noise looks like a false promise, or like a polynomial without end.
             run.check_determinism(suspects=error.evidence if isinstance(error, PromiseError) else ())
             raise
+        except ValueError as error:
+            # Arguments are checked before the first query, so a later one must not pass for the caller's.
+            if run.oracle.queries:
+                raise RuntimeError(f"{algorithm} failed after {run.queries:,} queries") from error
+            raise
 
 
 @contextmanager

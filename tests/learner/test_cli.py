@@ -11,8 +11,9 @@ import pytest
 
 import learner
 from learner import Polynomial
-from learner.cli import app, commands
+from learner.cli import app
 from learner.cli.status import status_of
+from learner.learning import ALGORITHMS
 from learner.loading import load_file, load_function
 
 F = "x0*x3 + x7 + 1"
@@ -145,8 +146,8 @@ def test_the_users_own_exception_keeps_its_traceback(cli, code):
 
 
 def test_a_fault_of_ours_is_undecided(cli, monkeypatch):
-    monkeypatch.setattr(commands, "read_polynomial", lambda *_: 1 / 0)
-    status, _, err = cli("normalize f.txt")
+    monkeypatch.setitem(ALGORITHMS, "adaptive", lambda oracle, *_: oracle.ask(0) + int("a bug"))
+    status, _, err = cli("learn --poly f.txt -n 8")
     assert status == 3
     assert "Traceback" in err
 
