@@ -3,6 +3,7 @@
 import os
 from dataclasses import dataclass
 
+from learner.arguments import whole_number
 from learner.boxes import BlackBox
 from learner.errors import BudgetError
 from learner.polynomial import Polynomial
@@ -74,6 +75,7 @@ def check_sparsity(
         raise ValueError(f"algorithm must be one of {', '.join(TESTERS)}, not {algorithm!r}")
     if not (learner is None or isinstance(learner, Learner) or learner in tuple(LEARNERS)):
         raise ValueError(f"learner must be one of {', '.join(LEARNERS)} or a Learner, not {learner!r}")
+    sparsity = whole_number("sparsity", sparsity, 1)
     with start_run(
         box,
         algorithm=algorithm,
@@ -87,9 +89,7 @@ def check_sparsity(
         log=log,
         progress=progress,
     ) as run:
-        if run.task.sparsity is None:
-            raise ValueError("sparsity is needed: it is what the box is tested for")
-        sparsity, epsilon, delta = run.task.sparsity, run.task.epsilon, run.task.delta
+        epsilon, delta = run.task.epsilon, run.task.delta
         chosen = LEARNERS[learner] if isinstance(learner, str) else learner
         sparse = f"at most {sparsity:,} monomial{'s' * (sparsity > 1)}"
         try:
