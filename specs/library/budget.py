@@ -17,6 +17,7 @@ from learner.task import Guarantee, Task
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Claim, Part
+from specs.library.budget_sums import stated_cost
 from specs.recording import RecordingSource
 from specs.strategies import ZERO, seeds
 from specs.verdicts import Case, require
@@ -33,11 +34,6 @@ def no_box_costs_more(algorithm: str, n: int, sparsity: int, ones: float, seed: 
     worst = ALGORITHMS[algorithm].cost(task).worst
     require(box.queries <= share * worst, f"it made {box.queries} queries, and the worst case is {worst}")
     require(h.sparsity <= sparsity, f"{h} has too many monomials")
-
-
-def noisy_boxes(size: int) -> Iterator[Case]:
-    for k in range(1, size + 1):
-        yield {"algorithm": "theorem-4", "n": 3, "sparsity": 1, "ones": 1 / (2 * k), "seed": k}
 
 
 def scripted(is_one: Callable[[int], bool], found: set[Monomial], n: int) -> Oracle:
@@ -90,50 +86,6 @@ def sampling_tasks(size: int) -> Iterator[Case]:
     return ({"n": n, "sparsity": s} for s in range(1, size + 1) for n in (s + 3, s + 4))
 
 
-def stated_cost(algorithm: str, n: int, s: int, degree: int, epsilon: float, delta: float) -> tuple[int, float]:
-    """The sums in docs/paper-algorithms.md, over the loop counts that the other claims pin."""
-
-    def test(d: int, failure: float) -> int:
-        return bounds.difference_draws(d, s, failure)
-
-    def monomial(m: int, d: int, failure: float) -> tuple[int, float]:
-        worst = bounds.monomial_rounds(m, d, failure) * test(d, 1 / 2)
-        return worst, math.floor(worst * (1 - 2 ** (-1 / d))) if d else 0
-
-    def exact(m: int, d: int, failure: float) -> tuple[int, float]:
-        check, (worst, easy) = test(d, failure / (2 * s)), monomial(m, d, failure / (2 * s))
-        return s * (check + worst), easy + (s > 1) * check
-
-    def figure_3(m: int, accuracy: float) -> tuple[int, float]:
-        d, draws = bounds.sample_degree(s, accuracy), bounds.sample_draws(s, accuracy)
-        worst, easy = monomial(m, d, 1 / (128 * s))
-        calls = s + (min(bounds.hit_limit(s) - 1, s * draws) if m > d else s)
-        return s * draws + calls * worst, 2 * easy + (s > 1) * draws
-
-    def attempt(accuracy: float) -> tuple[int, float]:
-        if algorithm == "lemma-14":
-            return figure_3(n, accuracy)
-        m, d = bounds.wide_hash_range(s, accuracy), bounds.sample_degree(s, accuracy / 2)
-        worst, easy = figure_3(min(n, m), accuracy / 2)
-        return worst + min(n, d * s) * (2 * test(d, 1 / (32 * m)) + bounds.literal_queries(n)), easy
-
-    if algorithm == "lemma-11":
-        return exact(n, degree, delta)
-    if algorithm == "theorem-4":
-        p = bounds.zero_projection_density(s, epsilon)
-        w, d = bounds.projection_count(s, epsilon, p), bounds.projection_degree(s, epsilon, p)
-        runs, hashes, relevant = bounds.majority_runs(delta), w * bounds.majority_runs(1 / (16 * w)), min(n, d * s)
-        worst, easy = exact(min(n, (2 * d * s) ** 2), d, 1 / 16)
-        search = bounds.literal_queries(n) + 1 + math.ceil(math.log2(n))
-        return runs * (hashes * (worst + 4 * relevant) + relevant * search), runs * hashes * p * easy
-    failure = 1 / 16 if algorithm == "lemma-14" else 5 / 32
-    if delta >= failure:
-        return attempt(epsilon)
-    runs, (worst, easy) = bounds.selection_runs(delta, failure), attempt(epsilon / 2)
-    sample = bounds.selection_draws(epsilon, delta, runs)
-    return runs * worst + (runs - 1) * sample, easy + sample
-
-
 def cost_is_the_sum(
     n: int, sparsity: int, degree: int, epsilon: float, delta: float, *, cap: Procedure = budget.small_beta_queries
 ) -> None:
@@ -180,6 +132,7 @@ def refusal_is_deserved(algorithm: str, delta: float, seed: int, *, share: float
     return box.queries >= share * ALGORITHMS[algorithm].cost(task).one_variable
 
 
+NOISY = {"n": st.integers(1, 9), "ones": st.sampled_from([1 / 2, 1 / 16, 1]), "seed": seeds}
 ONE_MORE = Control("one query more", spare=1)
 
 CLAIM = Claim(
@@ -211,16 +164,14 @@ CLAIM = Claim(
         ),
         Part(
             "any-box",
-            "On a box that answers at random, Lemmas 11 and 14 and Theorem 6 keep to their worst case and to s monomials.",
+            "On random answers, Lemmas 11 and 14 and Theorem 6 keep to their worst case and to s monomials.",
             [
                 Sampled(
                     no_box_costs_more,
                     given={
                         "algorithm": st.sampled_from(["lemma-11", "lemma-14", "theorem-6"]),
-                        "n": st.integers(1, 9),
+                        **NOISY,
                         "sparsity": st.integers(1, 3),
-                        "ones": st.sampled_from([1 / 2, 1 / 16, 1]),
-                        "seed": seeds,
                     },
                     examples=ByProfile(8, 60, 600),
                     scope="n ≤ 9, s ≤ 3, ε = 0.9",
@@ -232,11 +183,11 @@ CLAIM = Claim(
             "any-box-composed",
             "So does Theorem 4.",
             [
-                Exhaustive(
+                Sampled(
                     no_box_costs_more,
-                    cases=noisy_boxes,
-                    size=ByProfile(1, 4, 16),
-                    scope="n = 3, s = 1, ε = 0.9; one run for each k ≤ {size}, with answers that are 1 one time in 2k",
+                    given={**NOISY, "algorithm": st.just("theorem-4"), "sparsity": st.just(1)},
+                    examples=ByProfile(2, 10, 80),
+                    scope="n ≤ 9, s = 1, ε = 0.9",
                     control=Control("a thousandth of the worst case", share=1 / 1000),
                 )
             ],

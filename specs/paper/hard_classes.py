@@ -78,7 +78,7 @@ def greedy_learner(hard: HardClass, queries: int, seed: int) -> Learner:
             asked = imbalance.argsort()[: min(1 + source.below(3, 1)[0], queries - oracle.queries)]
             left &= (values[:, asked] == oracle.ask_many(points[asked])).all(axis=1)
             require(left.any(), "the answers fit no member of the class")
-        return members[np.flatnonzero(left)[source.below(int(left.sum()), 1)[0]]]
+        return members[int(np.flatnonzero(left)[source.below(int(left.sum()), 1)[0]])]
 
     return run
 

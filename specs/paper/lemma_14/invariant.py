@@ -25,7 +25,8 @@ def hit_leaves_a_monomial(rest: Poly, a: Point, *, smaller: int = 0) -> Truth:
 
 
 def round_adds_a_new_monomial(f: Poly, h: Poly, a: Point, m: Point, *, any_h: bool = False) -> Truth:
-    return implies((is_part_of(h, f) | any_h) & (f + h).restricted(a).has(m), f.has(m) & ~h.has(m))
+    is_found = (f + h).restricted(a).has(m)
+    return implies(is_found if any_h else is_part_of(h, f) & is_found, f.has(m) & ~h.has(m))
 
 
 def s_rounds_finish(f: Poly, h: Poly, *, short: int = 0) -> Truth:

@@ -44,7 +44,7 @@ def tail_is_geometric(*, first: Expr = 4 * s + 1) -> Formulas:
     return Eq(exp(-first / 2) * Sum(exp(-Rational(1, 2)) ** k, (k, 0, oo)), TAIL)
 
 
-def tail_is_small(*, at_most: Expr = Rational(1)) -> Formulas:
+def tail_is_small(*, at_most: Expr = 1) -> Formulas:
     return Given().then(exp(-(4 * s + 1) / 2) <= exp(-Rational(5, 2)), at_most >= TAIL)
 
 

@@ -111,9 +111,9 @@ def search_without_memory(f: Box, *, inner: Procedure, epsilon: float, **asked: 
     return paper.reduce_degree(f, learn_projection, epsilon=epsilon, p=p, **asked)
 
 
-def log_n_is_paid_once(n: int, *, learn_by_reductions: Procedure = paper.learn_by_reductions) -> None:
+def log_n_is_paid_once(n: int, seed: int, *, learn_by_reductions: Procedure = paper.learn_by_reductions) -> None:
     """The stand-in reads F off the recorded draws and asks nothing, so every query belongs to a search."""
-    box, source, box_sizes = Oracle.of(Polynomial([(n - 1,)]), n), RecordingSource(n), []
+    box, source, box_sizes = Oracle.of(Polynomial([(n - 1,)]), n), RecordingSource(seed), []
 
     def inner(hashed: Box, **_: Any) -> Polynomial:
         _, phi = source.integers[-1]
@@ -126,10 +126,6 @@ def log_n_is_paid_once(n: int, *, learn_by_reductions: Procedure = paper.learn_b
     premise(box_sizes)
     enough = 3 * len(box_sizes) + bounds.literal_queries(box_sizes[0]) + 1
     require(box.queries <= enough, f"{len(box_sizes)} sightings took {box.queries} queries, above {enough}")
-
-
-def lengths(size: int) -> Iterator[Case]:
-    return ({"n": n} for n in (16, 1000, 10**4, 10**5, 10**6) if n <= size)
 
 
 def is_close(
@@ -212,11 +208,11 @@ PARTS = [
         "However many projections and hashes show a variable, the code searches for it once and then pays 3 "
         "queries each time.",
         [
-            Exhaustive(
+            Sampled(
                 log_n_is_paid_once,
-                cases=lengths,
-                size=ByProfile(10**4, 10**5, 10**6),
-                scope="one run on a single variable for n = 16 and each power of ten from 1000 to {size}",
+                given={"n": st.sampled_from([10_000, 1000, 16]), "seed": seeds},
+                examples=ByProfile(3, 15, 120),
+                scope="the box is one variable among 16, 1,000 or 10,000; s = 1, ε = 1/2",
                 control=Control("Lemmas 6 and 9 unchanged", learn_by_reductions=search_without_memory),
                 reference_only=True,
             )

@@ -1,0 +1,229 @@
+"""Lemma 12's class, its size, and the queries that it forces."""
+
+import math
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import combinations, product
+
+import sympy
+from hypothesis import strategies as st
+
+from learner.paper import LowDegree, counting_bound
+from specs.checks import ByProfile, Control, Exhaustive, Sampled
+from specs.claim import Part
+from specs.formulas import d, log2, n, s
+from specs.paper.hard_classes import (
+    OUR_LEARNERS,
+    Lottery,
+    accuracies,
+    greedy_learner,
+    our_learner,
+    require_defeat,
+    require_too_few,
+    subsets_of_at_most,
+)
+from specs.strategies import every_polynomial, seeds
+from specs.symbolic import Formulas, Given, Inequality
+from specs.verdicts import Case, premise, require
+from specs.vocabulary import Degree, Poly, Truth, both_readings, implies
+
+
+def members_are_apart(f: Poly, g: Poly, d: Degree, *, margin: int = 0) -> Truth:
+    return implies((f.degree <= d) & (g.degree <= d) & (f != g), (f + g).probability() >= 2 ** (margin - d))
+
+
+def few_monomials_exist(f: Poly, d: Degree, *, fewer: int = 0) -> Truth:
+    return implies(f.degree <= d, f.sparsity <= subsets_of_at_most(d) - fewer)
+
+
+def class_is_right(n: int, sparsity: int, epsilon: float, *, apart: int = 2) -> None:
+    hard = LowDegree.hard_for(n, sparsity, epsilon)
+    degree = max(size for size in range(-1, n + 1) if Fraction(2) ** -size > apart * epsilon or size < 0)
+    members = {f for f in every_polynomial(n) if f.degree <= degree and f.sparsity <= sparsity}
+    require(list(map(members.__contains__, hard)) == [True] * len(members), f"{hard} is not of degree {degree}")
+    require(set(hard) == members and hard.size == len(members), f"{hard} has {len(members)} members")
+    for f, g in combinations(list(hard)[-6:], 2):
+        require(f.distance(g) > 2 * epsilon, f"{f} and {g} are within 2ε")
+    for delta in (0, 1 / 4, 7 / 8):
+        least = next(queries for queries in range(2**n + 1) if 2**queries >= (1 - delta) * len(members))
+        require(hard.queries_needed(delta) == least, f"the bound at δ = {delta} is {least}")
+
+
+def small_classes(size: int) -> Iterator[Case]:
+    for length, sparsity, epsilon in product(range(1, 4), range(1, size + 1), (0.6, 1 / 4, 0.2, 1 / 8, 0.1, 0.01)):
+        yield {"n": length, "sparsity": sparsity, "epsilon": epsilon}
+
+
+def count_is_right(n: int, sparsity: int, degree: int, *, lowest: int = 0) -> None:
+    monomials = sum(math.comb(n, size) for size in range(lowest, min(degree, n) + 1))
+    bits = math.log2(sum(math.comb(monomials, size) for size in range(sparsity + 1)))
+    computed = counting_bound(n, sparsity, degree)
+    require(math.isclose(computed, bits, rel_tol=1e-9), f"the class has 2^{bits} members, not 2^{computed}")
+    if degree >= n:
+        require(counting_bound(n, sparsity) == computed, "no degree is not the same as degree n")
+    elif degree and monomials >= sparsity:
+        floor = sparsity * (degree * math.log2(n / degree) - math.log2(sparsity))
+        require(computed >= floor, f"{computed} is below s(d·log(n/d) − log s) = {floor}")
+
+
+def huge_count_is_close(n: int, sparsity: int, degree: int, *, lost: float = 1) -> None:
+    """For these classes the terms of the sum fall fast, so all but the largest add less than a bit."""
+    monomials = 2**n if degree == n else sum(math.comb(n, size) for size in range(degree + 1))
+    largest = math.fsum(math.log2(monomials - i) - math.log2(i + 1) for i in range(sparsity))
+    computed = counting_bound(n, sparsity, degree)
+    require(abs(computed - largest) < lost, f"the class has about 2^{largest} members, not 2^{computed}")
+
+
+def huge_classes(size: int) -> Iterator[Case]:
+    for length, sparsity, degree in [(300, 5000, 2), (10**6, 1000, 5), (70_000, 6, 70_000)][:size]:
+        yield {"n": length, "sparsity": sparsity, "degree": degree}
+
+
+def draws_are_members(n: int, sparsity: int, degree: int, seed: int, *, spare: int = 0) -> None:
+    hard = LowDegree(n, sparsity, degree)
+    premise(hard.size <= 100)
+    drawn = [hard.draw(Lottery(rank, seed + rank)) for rank in range(hard.size)]
+    require(set(drawn) <= set(LowDegree(n, sparsity - spare, degree)), "a draw is outside the class")
+    sizes = [f.sparsity for f in drawn]
+    require(sizes == [f.sparsity for f in hard], "the number of monomials is not drawn as in the class")
+
+
+def no_strategy_does_better(n: int, sparsity: int, epsilon: float, *, shortfall: int = 1) -> None:
+    hard = LowDegree.hard_for(n, sparsity, epsilon)
+    premise(hard.size <= 40)
+    require_too_few(hard, shortfall)
+
+
+def adversary_wins(n: int, sparsity: int, epsilon: float, seed: int, *, shortfall: int = 1) -> None:
+    hard = LowDegree.hard_for(n, sparsity, epsilon)
+    queries = hard.queries_needed() - shortfall
+    require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)
+
+
+def ours_lose_too(algorithm: str, n: int, sparsity: int, seed: int, *, shortfall: int = 1) -> None:
+    hard = LowDegree.hard_for(n, sparsity, 1 / 8)
+    learner = our_learner(algorithm, hard, hard.degree, 1 / 8, seed)
+    require_defeat(learner, hard, 1 / 8, hard.queries_needed() - shortfall)
+
+
+def growth(*, share: sympy.Expr = sympy.S.Half) -> Formulas:
+    top, size, i = sympy.symbols("top size i", nonnegative=True)
+    return [
+        Given(i < size, size <= top).then((top - i) / (size - i) >= top / size),
+        Given(log2(n) >= 2 * log2(d) + 2 * log2(s)).then(d * log2(n / d) - log2(s) >= share * d * log2(n)),
+    ]
+
+
+SMALL = {"n": st.integers(1, 4), "sparsity": st.integers(1, 2), "seed": seeds}
+
+PARTS = [
+    Part(
+        "distance",
+        "Two polynomials of degree at most d that differ are at distance 2^−d or more.",
+        both_readings(members_are_apart, control=Control("distance 2^(1−d)", margin=1), up_to=(4, 4, 5)),
+    ),
+    Part(
+        "monomials",
+        "At most C(n, 0) + … + C(n, d) monomials have size d or less.",
+        both_readings(few_monomials_exist, control=Control("one fewer", fewer=1)),
+    ),
+    Part(
+        "class",
+        "LowDegree lists C and gives its size, and its bound is the least q with 2^q ≥ (1−δ)|C|.",
+        [
+            Exhaustive(
+                class_is_right,
+                cases=small_classes,
+                size=ByProfile(3, 5, 9),
+                scope="n ≤ 3, s ≤ {size}, six values of ε",
+                control=Control("members only ε apart", apart=1),
+            )
+        ],
+    ),
+    Part(
+        "size",
+        "counting_bound is log|C|, which is at least s(d·log(n/d) − log s) if s monomials of size ≤ d exist.",
+        [
+            Sampled(
+                count_is_right,
+                given={
+                    "n": st.integers(1, 8) | st.integers(1, 1000),
+                    "sparsity": st.integers(1, 40),
+                    "degree": st.integers(0, 10),
+                },
+                scope="n ≤ 1000, s ≤ 40, d ≤ 10",
+                control=Control("no constant term", lowest=1),
+            )
+        ],
+    ),
+    Part(
+        "huge-size",
+        "Where |C| is too long to write down, counting_bound is within a bit of the largest term of its sum.",
+        [
+            Exhaustive(
+                huge_count_is_close,
+                cases=huge_classes,
+                size=ByProfile(3, 3, 3),
+                scope="one class for each way of estimating",
+                control=Control("no rounding at all", lost=0),
+            )
+        ],
+    ),
+    Part(
+        "draw",
+        "LowDegree.draw gives a member, with each number of monomials as likely as it is in the class.",
+        [
+            Sampled(
+                draws_are_members,
+                given={**SMALL, "sparsity": st.integers(1, 3), "degree": st.integers(0, 3)},
+                examples=ByProfile(15, 100, 500),
+                scope="classes of up to 100 members, every value of the first draw",
+                control=Control("never s monomials", spare=1),
+            )
+        ],
+    ),
+    Part(
+        "growth",
+        "Each factor of C(M, k) is at least M/k, and for n ≥ (ds)², d·log(n/d) − log s ≥ (d/2)·log n.",
+        [Inequality(growth, control=Control("all of d·log n", share=1))],
+    ),
+    Part(
+        "every-strategy",
+        "With fewer queries than the bound, no deterministic learner, adaptive or not, names a share 1 − δ of C.",
+        [
+            Exhaustive(
+                no_strategy_does_better,
+                cases=small_classes,
+                size=ByProfile(2, 4, 8),
+                scope="every strategy on the classes of up to 40 members with n ≤ 3, s ≤ {size}; δ = 0 and 1/3",
+                control=Control("a bound one higher", shortfall=0),
+            )
+        ],
+    ),
+    Part(
+        "adversary",
+        "Against a learner with fewer than log|C| queries, `defeat` finds a member on which it fails.",
+        [
+            Sampled(
+                adversary_wins,
+                given={**SMALL, "epsilon": accuracies},
+                examples=ByProfile(20, 150, 1500),
+                scope="greedy learners that know the class; n ≤ 4, s ≤ 2",
+                control=Control("one query more", shortfall=0),
+            )
+        ],
+    ),
+    Part(
+        "our-learners",
+        "So it does against each algorithm of `learn`, cut off one query below the bound.",
+        [
+            Sampled(
+                ours_lose_too,
+                given={**SMALL, "n": st.integers(1, 12), "algorithm": st.sampled_from(OUR_LEARNERS)},
+                examples=ByProfile(15, 100, 1000),
+                scope="n ≤ 12, s ≤ 2, ε = 1/8",
+                control=Control("a hundred queries more", shortfall=-100),
+            )
+        ],
+    ),
+]

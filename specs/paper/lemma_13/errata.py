@@ -1,0 +1,152 @@
+"""Where Lemma 13 and its proof are wrong as printed."""
+
+import math
+from fractions import Fraction
+
+from learner import Oracle, Polynomial
+from learner.paper import Needles, learn_literal
+from specs.claim import Erratum
+from specs.paper.hard_classes import (
+    most_identified,
+)
+from specs.paper.lemma_13.checks import entropy_power
+from specs.verdicts import require
+
+
+def size_is_a_constant_share(printed: bool) -> None:
+    shares = [float(Needles(3 * r, 2**r, 3 * r - 1).size / entropy_power(3 * r, r)) for r in (4, 16, 64, 256)]
+    floors = [1 / 20] * 4 if printed else [1 / (2 * (3 * r + 1)) for r in (4, 16, 64, 256)]
+    require(
+        all(share >= floor for share, floor in zip(shares, floors, strict=True)),
+        f"at β = 3 and log s = 4, 16, 64, 256, |C| is {', '.join(f'{share:.2f}' for share in shares)} of the "
+        "stated bound: the share halves each time, as Stirling's formula says that it goes on doing",
+    )
+
+
+def size_is_the_printed_sum(printed: bool) -> None:
+    size = len(set(Needles.hard_for(8, 2, 2.0**-4)))
+    total = sum(math.comb(4 - (2 if printed else 1), i) for i in range(2))
+    require(size == total, f"at s = 2 and ε = 1/16 the class has {size} members, and the sum is {total}")
+
+
+def sum_has_the_printed_degree(printed: bool) -> None:
+    f, g, *_ = Needles.hard_for(8, 2, 2.0**-4)
+    require(
+        (f + g).degree == 4 - (1 if printed else 2) and f.distance(g) == Fraction(4, 16),
+        f"at ε = 1/16, ({f}) + ({g}) has degree {(f + g).degree}",
+    )
+
+
+def guess_is_right_a_fifth_of_the_time(printed: bool) -> None:
+    hard = Needles.hard_for(3, 2, 1 / 16) if printed else Needles.hard_for(4, 4, 1 / 32)
+    named = most_identified(hard, hard.n, hard.size // 10)
+    require(5 * named <= hard.size, f"at s = 2 and ε = 1/16, a guess names {named} of the {hard.size} members")
+
+
+def class_fits(printed: bool) -> None:
+    bound = entropy_power(20, 10) / (2 * 21) if printed else Needles.hard_for(4, 2**10, 2.0**-20).queries_needed()
+    require(
+        bound <= 2**4,
+        f"at s = 2^10 and ε = 2^-20 even 1/42 of the bound is {float(bound):.0f}, yet 16 queries do for n = 4",
+    )
+
+
+def overview_class_is_hard(printed: bool) -> None:
+    oracle = Oracle.of(Polynomial([(999,)]), 1000)
+    size = 1001 if printed else Needles.hard_for(1000, 1, 1 / 4).size
+    require(learn_literal(oracle) == Polynomial([(999,)]), "Lemma 7 failed")
+    require(
+        oracle.queries >= size / 10,
+        f"at s = 1, ε = 1/4 and n = 1000 the class is 1 and the variables, {size} members, "
+        f"which Lemma 7 tells apart with {oracle.queries} queries",
+    )
+
+
+ERRATA = [
+    Erratum(
+        place="Lemma 13, the statement",
+        kind="substance",
+        printed="The bound is Ω of the power of s/ε.",
+        corrected="The proof gives Ω̃: for β > 2 the class is smaller than that power by a factor that grows.",
+        consequence="None for Theorem 5, which states Ω̃. We do not know whether another class would give Ω.",
+        witness=size_is_a_constant_share,
+        repair="lemma-13.entropy",
+    ),
+    Erratum(
+        place="Lemma 13, the statement",
+        kind="substance",
+        printed="There is no condition on n.",
+        corrected="The class needs n ≥ log(1/ε) − 1.",
+        consequence="Theorems 2 and 5 survive for large n.",
+        witness=class_fits,
+        repair="lemma-13.class",
+    ),
+    Erratum(
+        place="Lemma 13, before (8)",
+        kind="substance",
+        printed="The sum of two members has degree log(1/ε) − 1, so their distance is at least 2ε.",
+        corrected="The largest monomials cancel. The degree is log(1/ε) − 2 and the distance is 4ε.",
+        consequence="None, and it helps: 2ε would allow the ties of Lemma 12, and 4ε does not.",
+        witness=sum_has_the_printed_degree,
+        repair="lemma-13.disjoint",
+    ),
+    Erratum(
+        place="Lemma 13, the end of the case β > 1",
+        kind="substance",
+        printed="After answers that are all 0 a guess is right with probability at most 1/10, "
+        "so the learner fails with probability at least 4/5.",
+        corrected="The failure probability is at least 1 − (q+1)/|C|, which reaches 4/5 for |C| ≥ 10.",
+        consequence="None for an asymptotic bound.",
+        witness=guess_is_right_a_fifth_of_the_time,
+        repair="lemma-13.four-fifths",
+    ),
+    Erratum(
+        place="Section 2.2, the class for (5)",
+        kind="substance",
+        printed="I and J range over all n variables, and learning the class takes Ω(|C|) queries.",
+        corrected="That class grows with n and its members overlap. Lemma 13 rightly has I ∪ J = [t+r].",
+        consequence="None: only the overview is affected.",
+        witness=overview_class_is_hard,
+        repair="lemma-13.disjoint",
+    ),
+    Erratum(
+        place="Lemma 13, the use of Yao's principle",
+        kind="typo",
+        printed="Only non-adaptive learners are considered, although the lemma speaks of all.",
+        corrected="Drop the word, and let S be the queries made when every answer is 0.",
+        consequence="None: the rest of the proof then holds as it stands.",
+        repair="lemma-13.every-strategy",
+    ),
+    Erratum(
+        place="Lemma 13, the sum for |C|",
+        kind="typo",
+        printed="The upper index is log(1/ε) − 2.",
+        corrected="It is t + r = log(1/ε) − 1.",
+        consequence="None: the printed sum is the smaller.",
+        witness=size_is_the_printed_sum,
+        repair="lemma-13.size",
+    ),
+    Erratum(
+        place="Lemma 13, the mean of |S_{I,J}|",
+        kind="typo",
+        printed="It equals q/w.",
+        corrected="It is at most q/|W|, since a query may be 0 for every member.",
+        consequence="None.",
+        repair="lemma-13.few-hits",
+    ),
+    Erratum(
+        place="The sentence before Lemma 13",
+        kind="typo",
+        printed="The lemma proves the second summand of Theorem 5.",
+        corrected="It proves the first.",
+        consequence="None.",
+    ),
+    Erratum(
+        place="Lemma 13, the second line for |C|",
+        kind="transcription",
+        printed="log(1/ε) multiplies 2^H.",
+        corrected="It multiplies H, in the exponent.",
+        consequence="None. This is probably damage to our copy of the text.",
+        repair="lemma-13.entropy",
+    ),
+]
