@@ -1,14 +1,14 @@
 """The polynomial core beside SymPy and Sage's BRiAl. Needs the `benchmark` extra.
 
 Every timed call gets operands that no earlier call has seen, so each is a first call: BRiAl's cache cannot
-help it, and our time includes laying a polynomial out for evaluation. Results are complete when the clock
-stops, and the first of each row is compared with ours. SymPy is timed in its faster form for each task.
+help it. Results are complete when the clock stops, and for each row one result of each peer is compared with
+ours. SymPy is left out of the largest cases, where it is far behind BRiAl.
 """
 
 import random
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from typing import Any
 
@@ -99,21 +99,30 @@ def arithmetic(n: int, operation: Callable[[Any], Any]) -> list[Entry]:
     ]
 
 
-def evaluation(n: int) -> list[Entry]:
-    """SymPy's fastest way is `lambdify` on NumPy columns. Like ours, its first call includes the set-up."""
+def evaluation(n: int, set_up: bool) -> list[Entry]:
+    """SymPy's fastest way is `lambdify` on NumPy columns. Its set-up and ours are both timed, or neither."""
     symbols = sympy.symbols(f"x:{n}")
+
+    def ours(monomials: Monomials) -> Callable[[Any], Any]:
+        f = Polynomial(monomials)
+        if set_up:
+            f.evaluate(np.zeros((2, n), np.uint8))
+        return f.evaluate
+
+    def in_sympy(monomials: Monomials) -> Callable[[Any], Any]:
+        compiled = cache(partial(sympy.lambdify, [symbols], to_ring(monomials, n).as_expr(), "numpy"))
+        if set_up:
+            compiled()
+        return lambda points: compiled()(points.T) & 1
+
     return [
-        Entry(lambda job: (Polynomial(job[0]), job[1]), lambda job: job[0].evaluate(job[1]), list),
+        Entry(lambda job: (ours(job[0]), job[1]), lambda job: job[0](job[1]), list),
         Entry(
             lambda job: (to_brial(job[0], n), job[1].tolist()),
             lambda job: [job[0](*point) for point in job[1]],
             lambda values: list(map(int, values)),
         ),
-        Entry(
-            lambda job: (to_ring(job[0], n).as_expr(), job[1]),
-            lambda job: sympy.lambdify([symbols], job[0], "numpy")(job[1].T) & 1,
-            list,
-        ),
+        Entry(lambda job: (in_sympy(job[0]), job[1]), lambda job: job[0](job[1]), list),
     ]
 
 
@@ -153,9 +162,10 @@ def rows() -> Iterator[list[str]]:
         make = lambda n=dense_n: (dense(n), dense(n))  # noqa: E731
         yield compare(f"{name}, dense, n = {dense_n}", arithmetic(dense_n, operation), make, 3)
     points = np.random.default_rng(0)
-    for s, m, runs in (4, 1, 31), (16, 10, 31), (16, 1000, 5), (256, 1000, 3), (16, 20_000, 1):
+    for s, m, runs in (4, 1, 21), (16, 10, 21), (16, 1000, 5), (256, 1000, 3), (16, 20_000, 3):
         make = lambda s=s, m=m: (sparse(100, s, 4), points.integers(0, 2, (m, 100), np.uint8))  # noqa: E731
-        yield compare(f"evaluate, s = {s}, {m:,} rows", evaluation(100), make, runs)
+        yield compare(f"evaluate, s = {s}, m = {m:,}", evaluation(100, set_up=False), make, runs)
+        yield compare("the same, after set-up", evaluation(100, set_up=True), make, runs)
     for n, runs in (4, 101), (10, 5), (16, 3):
         make = lambda n=n: [RANDOM.getrandbits(1) for _ in range(2**n)]  # noqa: E731
         yield compare(f"truth table, random, n = {n}", interpolation(n), make, runs, n <= 10)

@@ -35,7 +35,7 @@ class Polynomial:
                 f"Polynomial takes an iterable of monomials, not a {type(monomials).__name__}; "
                 "Polynomial.parse reads text"
             )
-        return _wrap(cancel(list(map(to_monomial, monomials))))
+        return _wrap(cancel(map(to_monomial, monomials)))
 
     @staticmethod
     def parse(text: str, n: int | None = None) -> Polynomial:

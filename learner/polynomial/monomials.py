@@ -1,6 +1,5 @@
 """Sets of monomials: the form in which the rest of this package holds a polynomial."""
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, groupby
 from operator import index
@@ -30,12 +29,15 @@ def to_monomial(indices: Iterable[int]) -> Monomial:
     return monomial
 
 
-def cancel(monomials: list[Monomial]) -> Terms:
+def cancel(monomials: Iterable[Monomial]) -> Terms:
     """The monomials that occur an odd number of times."""
-    distinct = frozenset(monomials)
-    if len(distinct) == len(monomials):
-        return distinct
-    return frozenset([monomial for monomial, count in Counter(monomials).items() if count & 1])
+    odd: set[Monomial] = set()
+    for monomial in monomials:
+        if monomial in odd:
+            odd.remove(monomial)
+        else:
+            odd.add(monomial)
+    return frozenset(odd)
 
 
 def variables_of(monomials: Iterable[Monomial]) -> tuple[int, ...]:

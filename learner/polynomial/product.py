@@ -1,7 +1,7 @@
 """Multiplication: pair by pair when small, on truth tables when dense, and else on arrays of indices."""
 
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, product
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from learner.polynomial.tables import from_table, to_table
 
 _FEW_PAIRS = 200
 _TABLE_ENTRIES_PER_PAIR = 32
+_PAIRS_AT_ONCE = 1 << 16  # so that memory follows the size of the result, however much cancels
 
 
 def multiply(left: Terms, right: Terms) -> Terms:
@@ -32,15 +33,15 @@ def _by_tables(left: Terms, right: Terms, variables: tuple[int, ...]) -> Terms:
 
 def _by_arrays(left: Terms, right: Terms, variables: tuple[int, ...]) -> Terms:
     indices = np.array(variables)
-    seconds = list(matrices(right, indices))
-    # The matrices leave out the monomial 1, so its products come first.
-    products = list(right) if () in left else []
-    if () in right:
-        products += filter(None, left)
-    for first in matrices(left, indices):
-        for second in seconds:
-            products += chain.from_iterable(_unions(first, second, variables))
-    return cancel(products)
+    # The matrices leave out the monomial 1, so its products are listed apart.
+    by_one = chain(right if () in left else (), filter(None, left) if () in right else ())
+    batches = (
+        batch
+        for firsts, seconds in product(matrices(left, indices), matrices(right, indices))
+        for some in np.array_split(firsts, min(len(firsts), len(firsts) * len(seconds) // _PAIRS_AT_ONCE + 1))
+        for batch in _unions(some, seconds, variables)
+    )
+    return cancel(chain(by_one, chain.from_iterable(batches)))
 
 
 def _unions(first: Indices, second: Indices, variables: tuple[int, ...]) -> Iterator[Iterator[Monomial]]:
