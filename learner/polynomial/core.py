@@ -107,7 +107,7 @@ class Polynomial:
         """
         if not isinstance(other, Polynomial):
             raise ValueError(f"distance takes a Polynomial, not a {type(other).__name__}")
-        return weight(self.monomials ^ other.monomials, work_limit)
+        return weight(self.monomials ^ other.monomials, _checked(work_limit, "work_limit"))
 
     def __add__(self, other: Polynomial | int) -> Polynomial:
         if isinstance(other, Polynomial):
@@ -168,7 +168,7 @@ def _is_bit(value: object) -> bool:
     return isinstance(value, int | np.integer) and value in (0, 1)
 
 
-def _checked(n: int) -> int:
+def _checked(n: int, name: str = "n") -> int:
     if not isinstance(n, int | np.integer) or n < 0:
-        raise ValueError(f"n must be a whole number, 0 or more, not {n!r}")
+        raise ValueError(f"{name} must be a whole number, 0 or more, not {n!r}")
     return int(n)

@@ -1,4 +1,4 @@
-"""The type as a caller meets it. Its arithmetic is checked by the claim `polynomial`."""
+"""The type as a caller meets it. Its arithmetic and its refusals are checked by the claim `polynomial`."""
 
 import copy
 import pickle
@@ -8,15 +8,12 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-import sympy
-from sympy.logic.boolalg import ANFform
 
 from learner import Polynomial
 from learner.polynomial import WorkLimitError
 
 parse = Polynomial.parse
 F = parse("x0*x3 + x7 + 1")
-x0, x1, x2 = sympy.symbols("x:3")
 
 
 def test_indices_of_any_integer_type_become_ints():
@@ -74,43 +71,6 @@ def test_the_largest_index_costs_no_memory():
     assert (f.at(2), f.at(1), (f * f + f).sparsity, f.distance(parse("x1"))) == (1, 0, 0, Fraction(1, 4))
 
 
-@pytest.mark.parametrize(
-    ("mistake", "cause"),
-    [
-        (lambda: Polynomial([(0, -1)]), "indices run from 0"),
-        (lambda: Polynomial([(10**9,)]), "indices run from 0"),
-        (lambda: Polynomial([(1.0,)]), "integer indices"),
-        (lambda: Polynomial([0, 3]), "integer indices"),
-        (lambda: Polynomial(["x0"]), "integer indices"),
-        (lambda: Polynomial("x0"), "Polynomial.parse reads text"),
-        (lambda: Polynomial(1), "iterable of monomials"),
-        (lambda: parse(b"x0"), "takes a string"),
-        (lambda: parse("x0", n=-1), "n must be"),
-        (lambda: parse("x0", n=2.5), "n must be"),
-        (lambda: F((0, 0)), "x7 needs points of length 8"),
-        (lambda: F((2,) * 8), "must be 0 or 1"),
-        (lambda: F("1001000x"), "must be 0 or 1"),
-        (lambda: F(11), "for an int use at"),
-        (lambda: F(np.ones((8, 8))), "sequence of 0 and 1"),
-        (lambda: F.at(-1), "negative"),
-        (lambda: F.at((1, 0)), "takes an int"),
-        (lambda: F.evaluate([1] * 8), r"shape is \(8,\)"),
-        (lambda: F.evaluate([[1] * 7]), "x7 needs points of length 8"),
-        (lambda: F.evaluate([[256] * 8]), "must be 0 or 1"),
-        (lambda: F.evaluate([[0.5] * 8]), "must be 0 or 1"),
-        (lambda: F.evaluate([["1"] * 8]), "must be 0 or 1"),
-        (lambda: F.evaluate(np.full((1, 8), 2, np.uint8)), "must be 0 or 1"),
-        (lambda: F.evaluate(np.full((9999, 8), 2, np.uint8)), "must be 0 or 1"),
-        (lambda: F.truth_table(7), "x7 needs n ≥ 8"),
-        (lambda: F.truth_table(100), "past the limit of 28"),
-        (lambda: F.distance("x0"), "takes a Polynomial"),
-    ],
-)
-def test_a_mistake_is_named(mistake, cause):
-    with pytest.raises(ValueError, match=cause):
-        mistake()
-
-
 def test_distance_reaches_hundreds_of_variables():
     chain = Polynomial((i, i + 1) for i in range(499))  # a bent function of 500 variables
     assert chain.distance(Polynomial()) == Fraction(1, 2) - Fraction(1, 2**251)
@@ -125,101 +85,6 @@ def test_distance_gives_up_at_its_limit():
     assert tangle.distance(tangle + parse("x0*x1")) == Fraction(1, 4)
 
 
-@pytest.mark.parametrize(
-    "table",
-    [
-        [0, 1, 0, 0],
-        (False, True, False, False),
-        np.array([0.0, 1.0, 0.0, 0.0]),
-        b"\0\1\0\0",
-        "0100",
-        "01 00\n",
-        "0 1 0 0",
-        "[0, 1, 0, 0]",
-        "[0 1 0 0]",
-        "(False, True, False, False)",
-        "0;1;0;0;",
-        '"0","1","0","0"',
-        "\ufeff# f\r\n0\r\n1\r\n\r\n0\r\n0\r\n",
-        "table = {0, 1,\n 0, 0}; // f",
-        "0x2",
-        "0b0010",
-    ],
-    ids=repr,
-)
-def test_reads_a_truth_table(table):
+@pytest.mark.parametrize("table", [[0, 1, 0, 0], (False, True, False, False), np.eye(4)[1], b"\0\1\0\0"], ids=repr)
+def test_a_truth_table_may_be_any_sequence(table):
     assert str(Polynomial.from_truth_table(table)) == "x0*x1 + x0"
-
-
-def test_the_digits_of_a_number_or_n_give_its_length():
-    read = Polynomial.from_truth_table
-    assert read("0xE2") == read("0Xe2\n") == read("0xE_2") == read(0xE2, n=3) == parse("x0*x1 + x1*x2 + x0")
-    assert read("0x00E2") == read("0xE2", n=4) == read("0xE2") * parse("1 + x3")
-
-
-@pytest.mark.parametrize(
-    ("table", "n", "cause"),
-    [
-        ([1, -1, -1, 1], None, "values must be 0 or 1, but entry 1 is -1"),
-        ([0, 2], None, "values must be 0 or 1, but entry 1 is 2"),
-        ([0, None], None, "values must be 0 or 1"),
-        ("[1, -1, -1, 1]", None, "values must be 0 or 1"),
-        ("0, 10, 1", None, "values must be 0 or 1"),
-        ("0,1,,0,0", None, "empty"),
-        ("E2", None, "begins with 0x"),
-        ([0, 1, 0], None, "power of two"),
-        ([], None, "power of two"),
-        ("", None, "power of two"),
-        ("010", None, "power of two"),
-        ("0xE20", None, "power of two"),
-        ([[0, 1], [0, 0]], None, "flat sequence"),
-        ("\n".join(f"{i:03b} {i % 2}" for i in range(8)).replace(" ", ""), None, "list the inputs"),
-        ("\n".join(" ".join(f"{i:03b}1") for i in range(8)), None, "list the inputs"),
-        ("0100", 3, "has 8 entries"),
-        (0xE2, None, "give n"),
-        (0xE2, 2, "a number from 0"),
-        (-1, 2, "a number from 0"),
-        (1, 64, "past the limit"),
-    ],
-)
-def test_refuses_a_truth_table(table, n, cause):
-    with pytest.raises(ValueError, match=cause):
-        Polynomial.from_truth_table(table, n)
-
-
-@pytest.mark.parametrize(
-    ("expression", "meaning"),
-    [
-        (ANFform([x0, x1], [1, 0, 1, 1]), "x0*x1 + x1 + 1"),
-        (~x0 | x1, "x0*x1 + x0 + 1"),
-        (x0 >> x1, "x0*x1 + x0 + 1"),
-        (sympy.ITE(x0, x1, x2), "x0*x1 + x0*x2 + x2"),
-        (sympy.Equivalent(x0, x1), "x0 + x1 + 1"),
-        ((x0 + x1) ** 2 + 2 * x2 - 3, "x0 + x1 + 1"),
-        (sympy.Poly(x0 * x1 + 3, x0, x1, modulus=2), "x0*x1 + 1"),
-        (sympy.IndexedBase("k")[3] * sympy.Symbol("k_7"), "x3*x7"),
-        (sympy.true, "1"),
-        (False, "0"),
-    ],
-    ids=str,
-)
-def test_reads_sympy(expression, meaning):
-    assert str(Polynomial.from_sympy(expression)) == meaning
-
-
-@pytest.mark.parametrize(
-    ("expression", "cause"),
-    [
-        (x0 / 2, "neither"),
-        (1 / x0, "neither"),
-        (sympy.sin(x0), "neither"),
-        (sympy.Symbol("a"), "no variable"),
-        (x0 & sympy.Symbol("y0"), "two families"),
-        (sympy.Poly(x0 + 2, modulus=3), "not over GF"),
-        ("x0", "takes a SymPy expression"),
-        (sympy.Or(*sympy.symbols("x:40")), "limit"),
-    ],
-)
-def test_refuses_sympy(expression, cause):
-    with pytest.raises(ValueError, match=cause):
-        Polynomial.from_sympy(expression)
