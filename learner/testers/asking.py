@@ -51,7 +51,7 @@ def in_slices(view: Box, width: int) -> Box:
     def ask_many(points: Bits) -> Bits:
         return np.concatenate([view.ask_many(points[i : i + step]) for i in range(0, len(points), step)])
 
-    return View(view.n, lambda points: ask_many(points) if len(points) > step else view.ask_many(points))
+    return View(view.n, ask_many)
 
 
 def capped(f: Box, cap: int) -> Box:

@@ -44,7 +44,7 @@ def find_blocks(f: Box, partition: Partition, *, limit: int, draws: int, source:
 
 def _disagreement(f: Box, kept: Bits, draws: int, source: Source) -> tuple[int, int] | None:
     """The first uniform x with f(x) ≠ f(x∧kept), and the latter value."""
-    for size in growing(draws, 2 * f.n):
+    for size in growing(draws, f.n):
         points = source.bits(1 / 2, size, f.n)
         whole, projected = f.ask_many(np.concatenate([points, points & kept])).reshape(2, size)
         if (differ := whole != projected).any():

@@ -72,7 +72,7 @@ def literal_faults(g: Box, x: Bits, y: Bits, u: Bits) -> dict[str, Bits]:
 def check_closeness(f: Box, blocks: Sequence[Block], *, rounds: int, votes: int, source: Source) -> None:
     """Step 5: at random points, f must equal its core at the values that the blocks vote for."""
     projected, reduced = projection(f, blocks), core(f, blocks)
-    for size in growing(rounds, 2 * votes * projected.n):
+    for size in growing(rounds, projected.n):
         parts = [source.bits(1 / 2, size, len(block.variables)) for block in blocks]
         values = [_vote(inside(f, block), x, votes, source) for block, x in zip(blocks, parts, strict=True)]
         if (projected.ask_many(np.hstack(parts)) != reduced.ask_many(np.column_stack(values))).any():

@@ -10,16 +10,18 @@ import numpy as np
 
 from learner import BudgetError, Oracle, Polynomial, PromiseError, Source
 from learner.boxes import Box
-from learner.points import Bits
+from learner.points import Bits, batch_limit
 from learner.polynomial import Monomial
 from learner.task import Guarantee, Task
 from learner.testers import Learner, learn_and_compare
+from learner.testers.asking import growing, in_slices
 from learner.testers.bounds import shortcut_cap
 from learner.testers.shortcut import try_shortcut
 from specs.checks import ByProfile, Control, Exhaustive
 from specs.claim import Part
 from specs.paper.theorem_3.formulas import COMPARISON_DRAWS, CONFIRMING_DRAWS, up
 from specs.paper.theorem_3.instruments import Uniform, rejection
+from specs.recording import recorded
 from specs.verdicts import Case, require
 
 N, CAP = 5, 7
@@ -112,7 +114,34 @@ def shortcut_is_sound(sparsity: int, epsilon: float, delta: float, *, fewer: int
     require(rejection(partial(run, Spoiled(h), PromiseError("a proof"))), "a proof does not reject")
 
 
+def batches_are_bounded(total: int, step: int, *, factor: int = 2) -> None:
+    width = batch_limit(1) // step
+    sizes = list(growing(total, width))
+    wanted = [min(factor**i, step) for i in range(len(sizes))]
+    require(sum(sizes) == total and sizes[:-1] == wanted[:-1] and 0 < sizes[-1] <= wanted[-1], f"they are {sizes}")
+
+    f, points = linear(N), Source(total).bits(1 / 2, total, N)
+    box, asked = recorded(f, N)
+    answers = in_slices(box, width).ask_many(points)
+    require(np.array_equal(answers, f.evaluate(points)), "slicing changes the answers")
+    require(len(asked) == math.ceil(total / step) and max(map(len, asked)) <= step, "the slices are not full")
+
+
 PARTS = [
+    Part(
+        "batches",
+        "A loop that may end early asks in batches that double up to the memory limit, and a view on few "
+        "variables passes its points on in slices within that limit.",
+        [
+            Exhaustive(
+                batches_are_bounded,
+                control=Control("batches triple", factor=3),
+                cases=lambda size: ({"total": i + 1, "step": step} for i in range(size) for step in (1, 2, 4, 8)),
+                size=ByProfile(20, 40, 200),
+                scope="up to {size} points, where 1, 2, 4 or 8 fit",
+            )
+        ],
+    ),
     Part(
         "compare-steps",
         "`compare` runs its learner at ε/4 and δ/2. It rejects just when that passes its cap, fails or returns "

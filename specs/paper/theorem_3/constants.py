@@ -17,6 +17,7 @@ from specs.symbolic import Formulas, Given, Inequality, Numeric, below
 from specs.verdicts import Case, require
 
 rounds, chance = symbols("rounds chance", positive=True)
+distance = symbols("rho", nonnegative=True)
 
 
 def counts_match(n: int, sparsity: int, epsilon: float, delta: float, *, votes: Expr = formulas.VOTES) -> None:
@@ -91,15 +92,13 @@ def union_bounds_hold(*, spare: int = 0) -> Formulas:
     ]
 
 
-def margins_suffice(*, eta: Expr = ETA) -> Formulas:
-    # Chernoff's exponents, in units of εm: twice a mean of εm/4, and half a mean of εm.
-    above, under = (2 * log(2) - 1) / 4, (1 - log(2)) / 2
-    return [
-        below(Rational(1, 12), above),
-        below(Rational(1, 8), under),
-        1 - 2 * eta >= eta,
-        Rational(3, 4) * Rational(1, 2) - 4 * eta >= eta,
-    ]
+def chernoff_exponents(*, divisor: int = 12) -> Formulas:
+    # In units of εm: for twice a mean of εm/4, and for half a mean of εm.
+    return [below(Rational(1, divisor), (2 * log(2) - 1) / 4), below(Rational(1, 8), (1 - log(2)) / 2)]
+
+
+def literal_margins(*, eta: Expr = ETA) -> Formulas:
+    return Given(distance <= eta).then(1 - 2 * distance >= eta, Rational(3, 4) / 2 - 4 * distance >= eta)
 
 
 PARTS = [
@@ -129,8 +128,13 @@ PARTS = [
         [Inequality(union_bounds_hold, control=Control("one bit fewer in the partition", spare=1))],
     ),
     Part(
-        "margins",
-        "Chernoff's exponents are at least εm/12 and εm/8, and η = 3/40 is at most both 1 − 2η and 3/8 − 4η.",
-        [Numeric(margins_suffice, control=Control("η = 1/13", eta=Rational(1, 13)))],
+        "chernoff",
+        "The exponents of Chernoff's bound in `compare` are at least εm/12 and εm/8.",
+        [Numeric(chernoff_exponents, control=Control("εm/10", divisor=10))],
+    ),
+    Part(
+        "literal-margins",
+        "At a distance ρ ≤ η = 3/40 from a parity, both 1 − 2ρ and 3/8 − 4ρ are at least η.",
+        [Inequality(literal_margins, control=Control("η = 1/2", eta=Rational(1, 2)))],
     ),
 ]

@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 
 import numpy as np
+from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source
 from learner.points import Bits, cube
 from learner.testers import Rejected
-from specs.strategies import every_polynomial
+from specs.strategies import every_polynomial, polynomials, seeds
 from specs.verdicts import Case, require
 
 
@@ -62,6 +63,11 @@ def rejection(run: Callable[[], object]) -> str | None:
     except Rejected as rejected:
         return str(rejected)
     return None
+
+
+def any_function(n: int) -> st.SearchStrategy[Polynomial]:
+    """Sparse polynomials, and random truth tables."""
+    return polynomials(n) | seeds.map(lambda seed: Polynomial.from_truth_table(Source(seed).bits(1 / 2, 1 << n)))
 
 
 @cache

@@ -15,7 +15,7 @@ from learner.testers.reduction import check_closeness, check_literal, literal_fa
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Part
 from specs.paper.theorem_3.formulas import ETA
-from specs.paper.theorem_3.instruments import Uniform, every_function, partition_by, rejection, table_box
+from specs.paper.theorem_3.instruments import Uniform, any_function, every_function, partition_by, rejection, table_box
 from specs.recording import expectation
 from specs.strategies import every_polynomial, seeds
 from specs.verdicts import Case, premise, require
@@ -67,7 +67,7 @@ def closeness_test_is_as_stated(
         ballots = [table[point] ^ table[point ^ (x & mask)] for point in points]
         require(len(ballots) == votes, f"it takes {len(ballots)} votes")
         if unanimous and len(set(ballots)) > 1:
-            require(reason, f"the votes {ballots} pass")
+            require(reason and "readings" in reason, f"at the votes {ballots} it says: {reason}")
             return
         z |= mask * ballots[0]
     require(bool(reason) == (table[x] != table[z]), f"at x = {x} with the votes {z} it says: {reason}")
@@ -96,10 +96,6 @@ def coarse_partition_rejects(
     box, partition = table_box(f, len(labels)), partition_by(range(len(labels)) if fine else labels)
     run = partial(reduce_and_compare, box, sparsity=3, epsilon=epsilon, delta=1 / 4, partition=partition)
     return because in (rejection(partial(run, source=Source(seed))) or "")
-
-
-def _functions(n: int) -> st.SearchStrategy[Polynomial]:
-    return st.sets(st.frozensets(st.integers(0, n - 1))).map(Polynomial)
 
 
 def _coarse(f: Polynomial, labels: tuple[int, ...], because: str, epsilon: float = 1 / 4, delta: float = 0.01) -> Case:
@@ -139,7 +135,7 @@ PARTS = [
             Sampled(
                 literal_test_is_as_stated,
                 control=Control("only one variable is flipped", flipped=0b001),
-                given={"f": _functions(3), "rounds": st.integers(1, 3), "seed": seeds},
+                given={"f": any_function(3), "rounds": st.integers(1, 3), "seed": seeds},
                 examples=ByProfile(60, 300, 3000),
                 scope="functions of 3 variables, R ≤ 3",
             )
@@ -169,7 +165,7 @@ PARTS = [
                 closeness_test_is_as_stated,
                 control=Control("the first vote decides", unanimous=False),
                 given={
-                    "f": _functions(4),
+                    "f": any_function(4),
                     "anchors": st.tuples(st.integers(0, 15), st.integers(0, 15)),
                     "votes": st.integers(1, 3),
                     "seed": seeds,

@@ -15,7 +15,7 @@ from learner.testers.simple import find_variable, shrink
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Part
 from specs.paper.theorem_3.formulas import simple_cap, simple_constants
-from specs.paper.theorem_3.instruments import AllOnes, Tour, Uniform, every_function, rejection, table_box
+from specs.paper.theorem_3.instruments import AllOnes, Tour, Uniform, any_function, every_function, rejection, table_box
 from specs.strategies import seeds
 from specs.verdicts import Case, premise, require
 
@@ -169,7 +169,7 @@ PARTS = [
                 cap_holds,
                 control=Control("a cap of N′", cap=one_loop_only),
                 given={
-                    "f": st.sets(st.frozensets(st.integers(0, 5))).map(Polynomial),
+                    "f": any_function(6),
                     "sparsity": st.integers(1, 8),
                     "seed": seeds,
                 },
