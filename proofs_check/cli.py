@@ -72,7 +72,35 @@ def run(
     if junit:
         junit.write_text(data.as_junit(report), encoding="utf-8")
     terminal.print_table(report)
+    if html:
+        from proofs_check.reports.html import as_html
+
+        html.write_text(as_html(report), encoding="utf-8")
     raise typer.Exit(report.exit_status)
+
+
+@app.command()
+def explain(
+    claim: Annotated[str, typer.Argument(metavar="CLAIM|FILE.py", help="An id such as lemma-3, or a file of your own.")],
+    profile: Profile = ProfileName.quick,
+    seed: Seed = None,
+) -> None:
+    """Run one claim, and show its statements, checks, controls and errata in full."""
+    from proofs_check.reports.explain import explain
+
+    report = _run_with_progress(*_request([claim], profile, seed, [], None), jobs=None)
+    explain(report)
+    raise typer.Exit(report.exit_status)
+
+
+@app.command()
+def baseline() -> None:
+    """Measure the query counts, and accept them as the new baseline."""
+    from specs.library import query_counts
+
+    for name, (old, new) in query_counts.accept().items():
+        print(f"{name}: {'none' if old is None else f'{old:,.1f}'} -> {new:,.1f}")
+    print(f"Wrote {query_counts.BASELINE}; commit it with the change.")
 
 
 def _request(

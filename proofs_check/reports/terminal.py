@@ -27,17 +27,13 @@ def print_table(report: Report) -> None:
         table.add_row(each.claim.id, as_printed, "", each.verdict, each.claim.title, style="bold")
         for entry, result in each.ran:
             engine = entry.subject.engine if isinstance(entry.subject, Check) else "witness"
-            name = entry.part.removeprefix(entry.claim)
-            table.add_row(f"  {name}", "", engine, styled(result), _scope(entry.subject, result))
+            scope = result.scope if isinstance(entry.subject, Check) else f"{entry.subject.place} ({entry.subject.kind})"
+            table.add_row(f"  {entry.part.removeprefix(entry.claim)}", "", engine, styled(result), scope)
         for step in each.claim.argued_only:
             table.add_row("", "", "", Text("argued only", "yellow"), step)
         table.add_section()
     console().print(table)
     print_summary(report)
-
-
-def _scope(subject: object, result: Result) -> str:
-    return result.scope if isinstance(subject, Check) else f"{subject.place}: {subject.kind}"  # type: ignore[attr-defined]
 
 
 def styled(result: Result) -> Text:
