@@ -7,11 +7,12 @@ import pkgutil
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import specs
 from learner.loading import load_file
+from proofs_check import induction
 from specs.checks import Check
 from specs.claim import Claim, Erratum
 
@@ -46,7 +47,16 @@ def built_in_claims() -> tuple[Claim, ...]:
     """Every module-level CLAIM under `specs`, the paper's first."""
     modules = [importlib.import_module(found.name) for found in pkgutil.walk_packages(specs.__path__, "specs.")]
     claims = [module.CLAIM for module in modules if hasattr(module, "CLAIM")]
-    return tuple(sorted(claims, key=_reading_order))
+    return tuple(sorted(map(_with_proofs, [*claims, induction.CLAIM]), key=_reading_order))
+
+
+def _with_proofs(claim: Claim) -> Claim:
+    """`specs` cannot name a proof, so each proof names the part that it proves."""
+    parts = [
+        replace(part, checks=[*part.checks, *induction.CHECKS.get(f"{claim.id}.{part.name}", ())])
+        for part in claim.parts
+    ]
+    return replace(claim, parts=parts)
 
 
 def _reading_order(claim: Claim) -> tuple[bool, list[str]]:
@@ -95,7 +105,8 @@ def select(claims: Sequence[Claim], names: Sequence[str], procedures: Collection
     for name in procedures:
         if name not in offered:
             raise ValueError(f"no claim covers a procedure {name}. They cover {', '.join(sorted(offered))}")
-    chosen = [entry for entry in every if not names or {entry.claim, entry.part, entry.id} & set(names)]
+    named = {entry.id: entry for name in names for entry in every if name in (entry.claim, entry.part, entry.id)}
+    chosen = list(named.values()) if names else every
     if procedures:
         chosen = [entry for entry in chosen if entry.procedures & set(procedures)]
         if idle := set(procedures).difference(*(entry.procedures for entry in chosen)):
@@ -113,6 +124,9 @@ def gaps(claims: Sequence[Claim]) -> Iterator[tuple[str, str]]:
     ids = {claim.id for claim in claims}
     parts = {f"{claim.id}.{part.name}" for claim in claims for part in claim.parts}
     yield from ((name, "the paper states it, and there is no claim") for name in LEMMAS + THEOREMS if name not in ids)
+    yield from (
+        (name.partition(".")[0], f"{name} has a proof, and is no part") for name in induction.CHECKS.keys() - parts
+    )
     for claim in claims:
         engines = {check.engine for part in claim.parts for check in part.checks}
         owed = {"hypothesis", "smt"} if claim.id in LEMMAS else set()

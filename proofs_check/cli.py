@@ -65,6 +65,10 @@ def run(
 
     for file in filter(None, (json, junit, html)):
         file.parent.mkdir(parents=True, exist_ok=True)  # a bad path should fail before the run, not after it
+    if export:
+        from proofs_check import induction
+
+        print(f"Wrote {len(induction.export(export))} SMT-LIB files to {export}")
     request, names = _request(claims or [], profile, seed, impl or [], replay)
     report = _run_with_progress(request, names, jobs, scheduler, deadline, fail_fast)
     if json:
@@ -81,7 +85,9 @@ def run(
 
 @app.command()
 def explain(
-    claim: Annotated[str, typer.Argument(metavar="CLAIM|FILE.py", help="An id such as lemma-3, or a file of your own.")],
+    claim: Annotated[
+        str, typer.Argument(metavar="CLAIM|FILE.py", help="An id such as lemma-3, or a file of your own.")
+    ],
     profile: Profile = ProfileName.quick,
     seed: Seed = None,
 ) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import get_args
+from typing import Literal, get_args
 
 from proofs_check.catalogue import Entry, entries, erratum_id
 from proofs_check.engines.base import Strength
@@ -23,8 +23,8 @@ class PartReport:
     @property
     def strength(self) -> Strength | None:
         """That of its strongest check, if all that ran have passed."""
-        strengths = [result.strength for _, result in self.checks]
-        return None if None in strengths else max(strengths, key=STRENGTHS.index, default=None)
+        passed = [result.strength for _, result in self.checks if result.strength]
+        return max(passed, key=STRENGTHS.index) if passed and len(passed) == len(self.checks) else None
 
 
 @dataclass(frozen=True)
@@ -60,11 +60,13 @@ class ClaimReport:
         return min([*outcomes, "error" if self.gaps else "passed"], key=WORST_FIRST.index)
 
     @property
-    def strength(self) -> Strength | None:
+    def strength(self) -> Strength | Literal["core-proved"] | None:
         """That of its weakest part. A claim that failed, or ran only in part, has none."""
         if self.outcome != "passed" or not self.complete:
             return None
-        return min((part.strength for part in self.parts), key=STRENGTHS.index)
+        weakest = min(filter(None, (part.strength for part in self.parts)), key=STRENGTHS.index)
+        # A claim with a step that is only argued is never called proved.
+        return "core-proved" if weakest == "proved" and self.claim.argued_only else weakest
 
     @property
     def verdict(self) -> str:

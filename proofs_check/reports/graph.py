@@ -23,7 +23,11 @@ def lay_out(claims: Sequence[Claim]) -> Layout:
     shown = {claim.id for claim in claims}
     uses = {claim.id: [used for used in claim.uses if used in shown] for claim in claims}
     depth: dict[str, int] = {}
-    for name in TopologicalSorter(uses).static_order():
+    beneath: dict[str, set[str]] = {}
+    for name in list(TopologicalSorter(uses).static_order()):
+        # An edge that follows from others would only run behind their nodes.
+        indirect = {further for used in uses[name] for further in beneath[used]}
+        beneath[name], uses[name] = indirect | set(uses[name]), [used for used in uses[name] if used not in indirect]
         depth[name] = max((depth[used] + 1 for used in uses[name]), default=0)
     columns = defaultdict(list)
     for name in uses:

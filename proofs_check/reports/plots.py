@@ -93,7 +93,16 @@ def query_plot(seed: int, n: int = 100, sparsity: int = 4, delta: float = 1 / 3,
     def measured(algorithm: str, epsilon: float) -> float:
         hard = LowDegree.hard_for(n, sparsity, epsilon)
         return median(
-            learn(hard.draw(source), n=n, sparsity=sparsity, epsilon=epsilon, delta=delta, seed=each, algorithm=algorithm, progress=False).queries
+            learn(
+                hard.draw(source),
+                n=n,
+                sparsity=sparsity,
+                epsilon=epsilon,
+                delta=delta,
+                seed=each,
+                algorithm=algorithm,
+                progress=False,
+            ).queries
             for each in source.below(2**31, runs)
         )
 
@@ -104,8 +113,12 @@ def query_plot(seed: int, n: int = 100, sparsity: int = 4, delta: float = 1 / 3,
     ):
         worst = [cost(n, sparsity, epsilon, delta).worst for epsilon in epsilons]
         axes.plot(inverses, _floats(worst), "--", label=f"{label}, worst case")
-    axes.plot(inverses[:2], [measured("lemma-14", e) for e in epsilons[:2]], "s-", color="C2", label="Lemma 14, measured")
-    axes.plot(inverses, [measured("adaptive", e) for e in epsilons], "o-", color="C3", label="default learner, measured")
+    axes.plot(
+        inverses[:2], [measured("lemma-14", e) for e in epsilons[:2]], "s-", color="C2", label="Lemma 14, measured"
+    )
+    axes.plot(
+        inverses, [measured("adaptive", e) for e in epsilons], "o-", color="C3", label="default learner, measured"
+    )
     for label, hard, style in (("Lemma 12", LowDegree, "k-"), ("Lemma 13", Needles, "k:")):
         needed = [hard.hard_for(n, sparsity, epsilon).queries_needed(delta) for epsilon in epsilons]
         axes.plot(inverses, needed, style, label=f"{label}, lower bound")

@@ -27,7 +27,9 @@ def print_table(report: Report) -> None:
         table.add_row(each.claim.id, as_printed, "", each.verdict, each.claim.title, style="bold")
         for entry, result in each.ran:
             engine = entry.subject.engine if isinstance(entry.subject, Check) else "witness"
-            scope = result.scope if isinstance(entry.subject, Check) else f"{entry.subject.place} ({entry.subject.kind})"
+            scope = (
+                result.scope if isinstance(entry.subject, Check) else f"{entry.subject.place} ({entry.subject.kind})"
+            )
             table.add_row(f"  {entry.part.removeprefix(entry.claim)}", "", engine, styled(result), scope)
         for step in each.claim.argued_only:
             table.add_row("", "", "", Text("argued only", "yellow"), step)

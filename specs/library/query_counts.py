@@ -42,12 +42,14 @@ assert GRAIN_128A.polynomial is not None
 WORKLOADS = {
     "adaptive, exact": Workload(learn, GRAIN_128A.polynomial, {"n": 128, "sparsity": 16, "degree": 4}, 40),
     "adaptive, within ε": Workload(learn, _SMALL, {"n": 100, "sparsity": 4, "epsilon": 0.01}, 20),
-    "lemma-11": Workload(learn, _SMALL, _PAPER | {"sparsity": 2, "degree": 2, "algorithm": "lemma-11"}, 30),
+    "lemma-11": Workload(learn, _SMALL, _PAPER | {"sparsity": 2, "degree": 2, "algorithm": "lemma-11"}, 200),
     "lemma-14": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "lemma-14"}, 20),
-    "theorem-4": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "theorem-4"}, 4),
+    "theorem-4": Workload(learn, Polynomial([()]), _PAPER | {"sparsity": 1, "algorithm": "theorem-4"}, 4),
     "theorem-6": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "theorem-6"}, 20),
     "compare": Workload(check_sparsity, _SMALL, {"n": 100, "sparsity": 2, "epsilon": 0.05}, 20),
-    "theorem-3": Workload(check_sparsity, _SMALL, {"n": 100, "sparsity": 2, "epsilon": 0.25, "algorithm": "theorem-3"}, 5),
+    "theorem-3": Workload(
+        check_sparsity, _SMALL, {"n": 100, "sparsity": 2, "epsilon": 0.25, "algorithm": "theorem-3"}, 5
+    ),
 }
 
 

@@ -38,6 +38,13 @@ CLAIM = Claim(
             "with their names exchanged.",
             corrected="Write f = x1·f2 + f1.",
             consequence="None.",
-        )
+        ),
+        Erratum(
+            place="Proof of Lemma 2, the last two sentences",
+            kind="typo",
+            printed="f(1, a1, …, an)",
+            corrected="f(1, a2, …, an)",
+            consequence="None.",
+        ),
     ],
 )

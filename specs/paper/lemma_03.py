@@ -50,7 +50,7 @@ def maximum_is_elsewhere(lemma: int) -> Erratum:
         corrected="The maximum is at least the value at p′: p′ maximises the lower bound, not the probability itself.",
         consequence="None: only the lower bound at p′ is used.",
         witness=best_density,
-        repair=f"lemma-{lemma}.bound",
+        repair=f"lemma-{lemma}.entropy",
     )
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from learner import Polynomial, paper
 from learner.paper import relevance
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
-from specs.claim import Claim, Part
+from specs.claim import Claim, Erratum, Part
 from specs.stand_ins import altered
 from specs.strategies import every_target, targets
 from specs.verdicts import require
@@ -85,5 +85,14 @@ CLAIM = Claim(
                 ),
             ],
         ),
+    ],
+    errata=[
+        Erratum(
+            place="Lemma 8",
+            kind="typo",
+            printed="f is in P(s), a class that is not defined.",
+            corrected="f is in P(n, d, s).",
+            consequence="None.",
+        )
     ],
 )

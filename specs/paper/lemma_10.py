@@ -135,7 +135,11 @@ CLAIM = Claim(
     ],
     uses=["lemma-5"],
     covers=[monomial, views.on_ones, bounds.monomial_rounds, bounds.monomial_density],
-    argued_only=["That the drift of one step, repeated, bounds the mean after t steps.", "The running time."],
+    argued_only=[
+        "The first line of the drift, which follows with η, the chance that one smallest monomial survives, for η′.",
+        "That the drift of one step, repeated, bounds the mean after t steps.",
+        "The running time.",
+    ],
     parts=[
         Part(
             "invariant",
@@ -212,6 +216,14 @@ CLAIM = Claim(
         *arithmetic.PARTS,
     ],
     errata=[
+        Erratum(
+            place="Proof of Lemma 10, the third line of the drift",
+            kind="typo",
+            printed="= (1 − η′/(4d))",
+            corrected="= (1 − η′/(4d))·Xi",
+            consequence="None.",
+            repair="lemma-10.drift-lines",
+        ),
         Erratum(
             place="Figure 2",
             kind="typo",
