@@ -147,7 +147,7 @@ def _finding_monomials() -> Iterator[Case]:
         (Family.WIDE, "across", 300, 2, 3, targets.across_words, False),
         (Family.CIPHER, "present", 6, 8, 3, published(PRESENT), False),
     ):
-        yield Case(family, shape, Request(Kind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, large=large)
+        yield Case(family, shape, Request(Kind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, 6, large)
 
 
 def catalogue() -> list[Case]:

@@ -34,9 +34,7 @@ def _choosing(*names: str, **settings: Any) -> Any:
 
 
 def conform(
-    command: Annotated[
-        list[str] | None, typer.Argument(metavar="-- COMMAND ...", help="The program under test.")
-    ] = None,
+    command: Annotated[list[str] | None, typer.Argument(metavar="-- COMMAND", help="The program under test.")] = None,
     profile: Annotated[ProfileName, typer.Option(help="How many targets, and how large.")] = ProfileName.DEFAULT,
     seed: Annotated[int | None, typer.Option(metavar="K", min=0, help="Repeat a run's targets and seeds.")] = None,
     timeout: Annotated[
@@ -52,8 +50,13 @@ def conform(
     junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML here.")] = None,
     replay: Annotated[str | None, typer.Option(metavar="LINE", help="Run this task line on --target.")] = None,
     target: Annotated[str | None, typer.Option(metavar="POLYNOMIAL", help="The box for --replay.")] = None,
-    task: Annotated[list[Kind] | None, _choosing(help="Only this task, which may not be declined.")] = None,
-    family: Annotated[list[Family] | None, _choosing(help="Only this family.")] = None,
+    task: Annotated[
+        list[Kind] | None,
+        _choosing(metavar="NAME", help=f"Only this task, which may not be declined: {', '.join(Kind)}."),
+    ] = None,
+    family: Annotated[
+        list[Family] | None, _choosing(metavar="NAME", help=f"Only this family: {', '.join(Family)}.")
+    ] = None,
     case: Annotated[list[str] | None, _choosing(metavar="PATTERN", help="Only names like 'learn/*-d3'.")] = None,
     max_n: Annotated[int | None, _choosing(metavar="N", help="At most N variables.")] = None,
     max_sparsity: Annotated[int | None, _choosing(metavar="S", help="A sparsity of at most S.")] = None,

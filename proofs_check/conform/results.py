@@ -22,6 +22,10 @@ class Failure:
     tries: int
     shrunk: Literal["no", "partly", "fully"] = "no"
 
+    @property
+    def rate(self) -> float:
+        return self.failures / self.tries
+
 
 @dataclass
 class Result:

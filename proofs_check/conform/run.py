@@ -150,15 +150,17 @@ class Run:
     def _shrink(self, failure: Failure) -> Failure:
         deadline = time.monotonic() + self._shrink_seconds
         test = self._test(failure.example.problem.request.delta, false_alarm=1e-6)
+        # A smaller target that fails too rarely for a replay to convict it would be no help.
+        least_rate = 0.75 * min(test.suspect, failure.rate)
         # Where the failure is frequent, a few successes are enough to turn a step down.
-        test = replace(test, suspect=max(test.suspect, failure.failures / failure.tries / 2))
+        test = replace(test, suspect=max(test.suspect, failure.rate / 2))
 
         def still_fails(problem: Problem) -> bool:
             nonlocal failure
             if time.monotonic() > deadline:
                 raise TimeoutError
             found = Failure(*self._retry(self._try(problem), test, deadline))
-            if is_same := found.example.verdict is failure.example.verdict:
+            if is_same := found.example.verdict is failure.example.verdict and found.rate >= least_rate:
                 failure = found
             return is_same
 
