@@ -7,11 +7,12 @@ j-th test with probability at most δ/(j(j+1)), and these add up to less than δ
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
 from learner.boxes import Box
-from learner.points import Bits, batch_limit, cube
+from learner.points import Bits, batch_limit
 from learner.polynomial import Polynomial
 from learner.randomness import Source
 from learner.task import Guarantee, Task
@@ -58,9 +59,7 @@ def plan_stop_test(task: Task, size: int, attempt: int) -> StopTest:
         tests.append(StopTest(0.5, _draws(epsilon, risk), Guarantee(epsilon, delta)))
         if total is not None:
             # Monomials of log(S/ε) variables or more add up to ε at most, so a bad h leaves a smaller one.
-            smallest = 0
-            while math.ldexp(epsilon, smallest + 1) < total:
-                smallest += 1
+            smallest = _floor_log(math.ceil(total / Fraction(epsilon)) - 1)
             tests.append(_sampling(smallest, _floor_log(total), risk, Guarantee(epsilon, delta, s)))
     best = min(tests, key=lambda test: test.draws)
     return StopTest(None, 1 << task.n, Guarantee(0, 0)) if best.draws >> task.n else best
@@ -110,7 +109,6 @@ def _floor_log(count: int) -> int:
 
 
 def _every_point(n: int) -> Iterator[Bits]:
-    low = min(n, _floor_log(batch_limit(n)))
-    block = cube(low)
-    for high in cube(n - low):
-        yield np.hstack([block, np.broadcast_to(high, (len(block), n - low))])
+    for start in range(0, 1 << n, batch_limit(n)):
+        numbers = np.arange(start, min(start + batch_limit(n), 1 << n))
+        yield (numbers[:, None] >> np.arange(n) & 1).astype(np.uint8)

@@ -34,7 +34,9 @@ CLAIM = Claim(
         Part(
             "far",
             "With at most s monomials and Pr[f = 1] > s/2^(L+1) at p = 1/2, some monomial has size L or less.",
-            both_readings(far_has_small_monomial, control=Control("a quarter of that probability", extra=3)),
+            both_readings(
+                far_has_small_monomial, control=Control("a quarter of that probability", extra=3), up_to=(3, 4, 4)
+            ),
         ),
     ],
 )
