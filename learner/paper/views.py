@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from learner.boxes import Box
-from learner.points import Bits
+from learner.points import Bits, batch_limit
 from learner.polynomial import Polynomial
 
 
@@ -21,18 +21,6 @@ def restricted(f: Box, a: Bits) -> Box:
     return View(f.n, lambda points: f.ask_many(points & a))
 
 
-def on_ones(f: Box, a: Bits) -> Box:
-    """f(a∗x) as a function of the ones of `a` alone, so that no random bit is drawn only to be cleared."""
-    columns = a.nonzero()[0]
-
-    def ask_many(points: Bits) -> Bits:
-        whole = np.zeros((len(points), f.n), np.uint8)
-        whole[:, columns] = points
-        return f.ask_many(whole)
-
-    return View(len(columns), ask_many)
-
-
 def plus(f: Box, h: Polynomial) -> Box:
     """f + h, for a known h."""
     return View(f.n, lambda points: f.ask_many(points) ^ h.evaluate(points)) if h else f
@@ -43,16 +31,40 @@ def hashed(f: Box, phi: Sequence[int]) -> Box:
     columns = np.array(phi, np.intp)
     if np.array_equal(columns, np.arange(f.n)):  # usual, with far more boxes than variables
         return f
-    return View(max(phi) + 1, lambda points: f.ask_many(points.take(columns, axis=1)))
+    return _narrowed(f, max(phi) + 1, lambda points: points.take(columns, axis=1))
 
 
 def freed(f: Box, a: Bits, variables: Sequence[int]) -> Box:
     """f as a function of `variables` alone, in their order, with all others fixed as in `a`."""
     columns = np.array(variables, np.intp)
 
-    def ask_many(points: Bits) -> Bits:
+    def widen(points: Bits) -> Bits:
         whole = np.tile(a, (len(points), 1))
         whole[:, columns] = points
-        return f.ask_many(whole)
+        return whole
 
-    return View(len(columns), ask_many)
+    return _narrowed(f, len(columns), widen)
+
+
+def on_ones(f: Box, a: Bits) -> Box:
+    """f(a∗x) as a function of the ones of `a` alone, so that no random bit is drawn only to be cleared."""
+    columns = a.nonzero()[0]
+
+    def widen(points: Bits) -> Bits:
+        whole = np.zeros((len(points), f.n), np.uint8)
+        whole[:, columns] = points
+        return whole
+
+    return _narrowed(f, len(columns), widen)
+
+
+def _narrowed(f: Box, n: int, widen: Callable[[Bits], Bits]) -> Box:
+    """A view on fewer variables. A batch of its short points may not fit in memory at f's length."""
+    limit = batch_limit(f.n)
+
+    def ask_many(points: Bits) -> Bits:
+        if len(points) <= limit:
+            return f.ask_many(widen(points))
+        return np.concatenate([ask_many(points[start : start + limit]) for start in range(0, len(points), limit)])
+
+    return View(n, ask_many)

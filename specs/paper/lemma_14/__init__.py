@@ -1,6 +1,6 @@
 """Lemma 14: LearnPoly (Figure 3)."""
 
-from learner.paper import bounds, sampling, selection
+from learner.paper import bounds, sampling, selection, views
 from specs.claim import Claim
 from specs.paper.lemma_14 import confidence, errata, figure, invariant, proof
 
@@ -18,6 +18,8 @@ CLAIM = Claim(
     covers=[
         sampling,
         selection,
+        views.on_ones,
+        views._narrowed,
         bounds.sample_draws,
         bounds.hit_limit,
         bounds.sample_degree,

@@ -111,21 +111,29 @@ def search_without_memory(f: Box, *, inner: Procedure, epsilon: float, **asked: 
     return paper.reduce_degree(f, learn_projection, epsilon=epsilon, p=p, **asked)
 
 
-def log_n_is_paid_once(n: int, seed: int, *, learn_by_reductions: Procedure = paper.learn_by_reductions) -> None:
-    """The stand-in reads F off the recorded draws and asks nothing, so every query belongs to a search."""
+def searching(learner: Procedure, n: int, seed: int) -> tuple[int, list[int]]:
+    """The queries spent on finding which variable the box is, and the size of its hash box at each sighting.
+
+    The stand-in for Lemma 11 reads F off the recorded draws and asks nothing.
+    """
     box, source, box_sizes = Oracle.of(Polynomial([(n - 1,)]), n), RecordingSource(seed), []
 
     def inner(hashed: Box, **_: Any) -> Polynomial:
-        _, phi = source.integers[-1]
+        phi = source.integers.pop()[1]
         if not source.draws[-1].bits[-1]:
             return Polynomial()
         box_sizes.append(phi.count(phi[-1]))
         return Polynomial([(list(dict.fromkeys(phi)).index(phi[-1]),)])
 
-    learn_by_reductions(box, sparsity=1, epsilon=1 / 2, delta=1 / 3, source=source, inner=inner)
+    learner(box, sparsity=1, epsilon=1 / 2, delta=1 / 3, source=source, inner=inner)
+    return box.queries, box_sizes
+
+
+def log_n_is_paid_once(n: int, seed: int, *, learn_by_reductions: Procedure = paper.learn_by_reductions) -> None:
+    queries, box_sizes = searching(learn_by_reductions, n, seed)
     premise(box_sizes)
     enough = 3 * len(box_sizes) + bounds.literal_queries(box_sizes[0]) + 1
-    require(box.queries <= enough, f"{len(box_sizes)} sightings took {box.queries} queries, above {enough}")
+    require(queries <= enough, f"{len(box_sizes)} sightings took {queries} queries, above {enough}")
 
 
 def is_close(
