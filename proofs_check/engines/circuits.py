@@ -93,7 +93,7 @@ def tally(terms: Iterable[tuple[Wire, Fraction | int]], constant: Fraction | int
 
 
 def terms_of(x: Amount, factor: Fraction | int = 1) -> list[tuple[Wire, Fraction | int]]:
-    terms = [(True, x.constant), *x.terms] if isinstance(x, Tally) else [(True, x)]
+    terms: list[tuple[Wire, Fraction | int]] = [(True, x.constant), *x.terms] if isinstance(x, Tally) else [(True, x)]
     return [(wire, weight * factor) for wire, weight in terms]
 
 

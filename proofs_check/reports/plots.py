@@ -123,7 +123,7 @@ def query_plot(seed: int, n: int = 100, sparsity: int = 4, delta: float = 1 / 3,
         needed = [hard.hard_for(n, sparsity, epsilon).queries_needed(delta) for epsilon in epsilons]
         axes.plot(inverses, needed, style, label=f"{label}, lower bound")
     axes.set(xscale="log", yscale="log")
-    caption = f"n = {n}, s = {sparsity}, δ = 1/3. A measured point is the median of {runs} random targets of Lemma 12's class."
+    caption = f"n = {n}, s = {sparsity}, δ = 1/3. A measured point is the median on {runs} targets of Lemma 12's class."
     return Plot("Queries against ε", caption, _svg(axes))
 
 

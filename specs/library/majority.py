@@ -1,6 +1,6 @@
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from itertools import product
+from itertools import pairwise, product
 from typing import Any
 
 from learner import Oracle, Polynomial, Source, paper
@@ -15,9 +15,7 @@ def lost_vote(runs: int, failure: Fraction) -> Fraction:
     """The probability that most of the runs fail, built up one run at a time."""
     spread = [Fraction(1)]
     for _ in range(runs):
-        spread = [
-            (1 - failure) * same + failure * fewer for same, fewer in zip([*spread, 0], [0, *spread], strict=True)
-        ]
+        spread = [(1 - failure) * same + failure * fewer for fewer, same in pairwise([Fraction(), *spread, Fraction()])]
     return sum(spread[runs // 2 + 1 :], Fraction())
 
 

@@ -16,7 +16,8 @@ CLAIM = Claim(
     place="Lemma 2",
     says="A polynomial with 1 to s monomials takes the value 1 at some point with at most ⌊log s⌋ zeros.",
     latex=[
-        r"0 \neq f \in \mathbb{P}_{n,s} \ \Rightarrow\ \exists a:\ \mathrm{wt}(a) \geq n - \lfloor \log s \rfloor,\ f(a) = 1"
+        r"0 \neq f \in \mathbb{P}_{n,s} \ \Rightarrow\ "
+        r"\exists a:\ \mathrm{wt}(a) \geq n - \lfloor \log s \rfloor,\ f(a) = 1"
     ],
     covers=[Polynomial],
     parts=[

@@ -143,7 +143,8 @@ CLAIM = Claim(
     says="Given two boxes of degree at most d with at most s monomials, Test asks each at most q points. It never "
     "reports a difference that is not one, and if they differ it finds where, except with probability δ.",
     latex=[
-        r"q = \left\lceil 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)} \ln \frac{1}{\delta} \right\rceil"
+        r"q = \left\lceil 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)}"
+        r" \ln \frac{1}{\delta} \right\rceil"
     ],
     uses=["lemma-4"],
     covers=[difference, bounds.difference_density, bounds.difference_draws],

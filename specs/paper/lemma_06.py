@@ -156,7 +156,8 @@ CLAIM = Claim(
     "monomials of size at most log(s/ε). With probability at least 13/16 these are all the monomials of f of that "
     "size, and their sum is within ε of f. A majority of several runs makes the probability 1 − δ.",
     latex=[
-        r"w = \left(\frac{s}{\epsilon}\right)^{\log(1/p)} \ln(16s), \qquad D = \log\frac{s}{\epsilon} + \frac{\log s + \log\log s + 6}{\log(1/p)}"
+        r"w = \left(\frac{s}{\epsilon}\right)^{\log(1/p)} \ln(16s)",
+        r"D = \log\frac{s}{\epsilon} + \frac{\log s + \log\log s + 6}{\log(1/p)}",
     ],
     uses=["majority"],
     covers=[projection, views.restricted, bounds.projection_count, bounds.projection_degree, bounds.small_degree],
@@ -267,7 +268,7 @@ CLAIM = Claim(
             place="Proof of Lemma 6",
             kind="typo",
             printed="h is the sum of all the small monomials in all the hi.",
-            corrected="h is the sum of the distinct small monomials: over GF(2), one that two projections keep would cancel.",
+            corrected="h is the sum of the distinct small monomials: one that two projections keep must not cancel.",
             consequence="None: the rest of the proof reads it so.",
             repair="lemma-6.union",
         ),

@@ -131,7 +131,8 @@ CLAIM = Claim(
     says="For f ≠ 0 of degree at most d with at most s monomials, FindMonomial runs Test t times at δ = 1/2. What it "
     "returns always holds a monomial of f, and is one except with probability δ.",
     latex=[
-        r"t = \left\lceil 8 d \ln \frac{m}{\delta} \right\rceil, \qquad \mathbf{E}[X_{i+1} \mid X_i] \leq \left(1 - \frac{1}{8d}\right) X_i"
+        r"t = \left\lceil 8 d \ln \frac{m}{\delta} \right\rceil",
+        r"\mathbf{E}[X_{i+1} \mid X_i] \leq \left(1 - \frac{1}{8d}\right) X_i",
     ],
     uses=["lemma-5"],
     covers=[monomial, views.on_ones, bounds.monomial_rounds, bounds.monomial_density],

@@ -106,7 +106,8 @@ CLAIM = Claim(
     says="Add to h a monomial of f + h, found by FindMonomial, until Test sees no difference or h has s monomials. "
     "With each call at δ/(2s), the result is f except with probability δ.",
     latex=[
-        r"Q = O\left(s\, d\; 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)} \log \frac{ms}{\delta}\right)"
+        r"Q = O\left(s\, d\; 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)}"
+        r" \log \frac{ms}{\delta}\right)"
     ],
     uses=["lemma-5", "lemma-10"],
     covers=[exact, views.plus, bounds.exact_round_delta],
@@ -163,7 +164,7 @@ CLAIM = Claim(
             kind="substance",
             printed="Each round runs FindMonomial on f + h at δ/s, with no rule for stopping.",
             corrected="Before each round, run Test on f + h and stop if it finds nothing; give each call δ/(2s). "
-            "FindMonomial needs a polynomial that is not 0, and f, or a projection of it, may have fewer than s monomials.",
+            "FindMonomial fails on 0, and f, or a projection of it, may have fewer than s monomials.",
             consequence="None: the bound on the queries is unchanged.",
             witness=without_a_stop_rule,
             repair="lemma-11.success",

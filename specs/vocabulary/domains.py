@@ -26,7 +26,8 @@ def groupings(n: int) -> list[tuple[int, ...]]:
 def listed(sort: type[Term], n: int) -> Iterable[Any]:
     if sort is Hash:
         return groupings(n)
-    return {Variable: range(n), Degree: range(n + 1), Sparsity: range(1, 2**n + 1), Probability: PROBABILITIES}[sort]
+    ranges: dict[type[Term], range] = {Variable: range(n), Degree: range(n + 1), Sparsity: range(1, 2**n + 1)}
+    return PROBABILITIES if sort is Probability else ranges[sort]
 
 
 def describe_listed(name: str, sort: type[Term]) -> str:

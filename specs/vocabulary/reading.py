@@ -81,7 +81,7 @@ class Reading(ABC):
             case op:
                 return getattr(self, op)(*operands())
 
-    def all_of(self, truths: Iterable[Any]) -> Any:
+    def all_of(self, truths: Iterable[Any], /) -> Any:
         return self.negation(self.any_of(map(self.negation, truths)))
 
     def arithmetic(self, op: str, *numbers: Any) -> Any:
@@ -95,7 +95,7 @@ class Reading(ABC):
     def point(self, coordinates: list[Any]) -> Any: ...
 
     @abstractmethod
-    def negation(self, truth: Any) -> Any: ...
+    def negation(self, truth: Any, /) -> Any: ...
 
     @abstractmethod
-    def any_of(self, truths: Iterable[Any]) -> Any: ...
+    def any_of(self, truths: Iterable[Any], /) -> Any: ...

@@ -43,10 +43,10 @@ class Term:
 
 
 class Truth(Term):
-    def __and__(self, other: Truth) -> Truth:
+    def __and__(self, other: Truth | bool) -> Truth:
         return Truth("and", self, _like(self, other))
 
-    def __or__(self, other: Truth) -> Truth:
+    def __or__(self, other: Truth | bool) -> Truth:
         return Truth("or", self, _like(self, other))
 
     def __xor__(self, other: Truth) -> Truth:

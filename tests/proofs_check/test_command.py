@@ -28,7 +28,8 @@ def part(name, act):
     def statement(*, holds=True):
         act()
         require(holds, "false")
-    check = Exhaustive(statement, cases=lambda _: [{}], size=ByProfile(1, 1, 1), scope="", control=Control("", holds=False))
+    control = Control("", holds=False)
+    check = Exhaustive(statement, cases=lambda _: [{}], size=ByProfile(1, 1, 1), scope="", control=control)
     return Part(name, "", [check])
 
 CLAIM = Claim(id="trouble", title="", place="", says="", latex=[], parts=[
