@@ -66,8 +66,6 @@ class _Halving:
         values = np.array([member.evaluate(points) for member in self._left])
         alive = np.arange(len(values))
         for column in values.T:
-            if len(alive) == 1:
-                break
             votes = column[alive]
             alive = alive[votes == (2 * np.count_nonzero(votes) > len(votes))]
         self._left = [self._left[i] for i in alive]

@@ -194,7 +194,7 @@ CLAIM = Claim(
         ),
         Part(
             "exact-reached",
-            "A box can make Lemma 11's learner ask exactly its worst case.",
+            "Some sequence of answers makes Lemma 11's learner ask exactly its worst case.",
             [
                 Exhaustive(
                     exact_worst_case_occurs,
@@ -207,7 +207,7 @@ CLAIM = Claim(
         ),
         Part(
             "sampling-reached",
-            "A box can make Figure 3 ask exactly its worst case, whether or not step 10 can fail.",
+            "Some sequence of answers makes Figure 3 ask exactly its worst case, whether or not step 10 can fail.",
             [
                 Exhaustive(
                     sampling_worst_case_occurs,

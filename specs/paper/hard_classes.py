@@ -96,6 +96,18 @@ def require_defeat(learner: Learner, hard: HardClass, epsilon: float, queries: i
     require(replayed == result.hypothesis, f"on {result.target} itself the learner answers {replayed}")
 
 
+def require_fair(hard: HardClass, allowed: HardClass) -> None:
+    """Asked every point twice, the adversary answers as one member of `allowed`, and claims no defeat."""
+    tables: list[Polynomial] = []
+
+    def ask_everything_twice(oracle: Oracle) -> Polynomial:
+        tables.extend(Polynomial.from_truth_table(oracle.ask_many(cube(hard.n))) for _ in range(2))
+        return tables[0]
+
+    require(defeat(ask_everything_twice, hard) is None, "the whole truth table was not enough")
+    require(tables[0] == tables[1] and tables[0] in set(allowed), f"it answers as {tables[0]} and {tables[1]}")
+
+
 def our_learner(algorithm: str, hard: HardClass, degree: int, epsilon: float, seed: int) -> Learner:
     def run(oracle: Oracle) -> Polynomial:
         return learn(

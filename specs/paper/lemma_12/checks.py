@@ -19,6 +19,7 @@ from specs.paper.hard_classes import (
     greedy_learner,
     our_learner,
     require_defeat,
+    require_fair,
     require_too_few,
     subsets_of_at_most,
 )
@@ -67,15 +68,14 @@ def count_is_right(n: int, sparsity: int, degree: int, *, lowest: int = 0) -> No
 
 
 def huge_count_is_close(n: int, sparsity: int, degree: int, *, lost: float = 1) -> None:
-    """For these classes the terms of the sum fall fast, so all but the largest add less than a bit."""
     monomials = 2**n if degree == n else sum(math.comb(n, size) for size in range(degree + 1))
-    largest = math.fsum(math.log2(monomials - i) - math.log2(i + 1) for i in range(sparsity))
+    largest = math.fsum(math.log2(monomials - i) - math.log2(i + 1) for i in range(min(sparsity, monomials // 2)))
     computed = counting_bound(n, sparsity, degree)
     require(abs(computed - largest) < lost, f"the class has about 2^{largest} members, not 2^{computed}")
 
 
 def huge_classes(size: int) -> Iterator[Case]:
-    for length, sparsity, degree in [(300, 5000, 2), (10**6, 1000, 5), (70_000, 6, 70_000)][:size]:
+    for length, sparsity, degree in [(300, 5000, 2), (10**6, 1000, 5), (70_000, 6, 70_000), (14, 9000, 14)][:size]:
         yield {"n": length, "sparsity": sparsity, "degree": degree}
 
 
@@ -98,6 +98,10 @@ def adversary_wins(n: int, sparsity: int, epsilon: float, seed: int, *, shortfal
     hard = LowDegree.hard_for(n, sparsity, epsilon)
     queries = hard.queries_needed() - shortfall
     require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)
+
+
+def adversary_stays_consistent(n: int, sparsity: int, degree: int, *, fewer: int = 0) -> None:
+    require_fair(LowDegree(n, sparsity, degree), LowDegree(n, sparsity - fewer, degree))
 
 
 def ours_lose_too(algorithm: str, n: int, sparsity: int, seed: int, *, shortfall: int = 1) -> None:
@@ -163,8 +167,8 @@ PARTS = [
             Exhaustive(
                 huge_count_is_close,
                 cases=huge_classes,
-                size=ByProfile(3, 3, 3),
-                scope="one class for each way of estimating",
+                size=ByProfile(4, 4, 4),
+                scope="classes that reach each way of estimating",
                 control=Control("no rounding at all", lost=0),
             )
         ],
@@ -210,6 +214,18 @@ PARTS = [
                 examples=ByProfile(20, 150, 1500),
                 scope="greedy learners that know the class; n ≤ 4, s ≤ 2",
                 control=Control("one query more", shortfall=0),
+            )
+        ],
+    ),
+    Part(
+        "fair-adversary",
+        "Asked every point twice, the adversary answers as one member of C would, and claims no defeat.",
+        [
+            Sampled(
+                adversary_stays_consistent,
+                given={"n": st.integers(1, 3), "sparsity": st.integers(1, 3), "degree": st.integers(0, 3)},
+                scope="n ≤ 3, s ≤ 3",
+                control=Control("a member of an empty class", fewer=4),
             )
         ],
     ),

@@ -9,9 +9,8 @@ import sympy
 from hypothesis import strategies as st
 from sympy import Eq, Min, Rational
 
-from learner import Oracle, Polynomial, Source
-from learner.paper import Needles, adversary
-from learner.points import cube
+from learner import Source
+from learner.paper import Needles
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Part
 from specs.exponents import HALF, LOWER_BOUND, beta
@@ -23,6 +22,7 @@ from specs.paper.hard_classes import (
     greedy_learner,
     our_learner,
     require_defeat,
+    require_fair,
     require_too_few,
     subsets_of_at_most,
 )
@@ -93,15 +93,7 @@ def adversary_wins(n: int, sparsity: int, epsilon: float, seed: int, *, shortfal
 
 
 def adversary_stays_consistent(sparsity: int, width: int, *, spare: int = 0) -> None:
-    hard = Needles(4, sparsity, width)
-    tables: list[Polynomial] = []
-
-    def ask_everything_twice(oracle: Oracle) -> Polynomial:
-        tables.extend(Polynomial.from_truth_table(oracle.ask_many(cube(4))) for _ in range(2))
-        return tables[0]
-
-    require(adversary.defeat(ask_everything_twice, hard) is None, "the whole truth table was not enough")
-    require(tables[0] == tables[1] and tables[0] in set(Needles(4, sparsity, width + spare)), "it is no member")
+    require_fair(Needles(4, sparsity, width), Needles(4, sparsity, width + spare))
 
 
 def ours_lose_too(algorithm: str, sparsity: int, seed: int, *, shortfall: int = 1) -> None:

@@ -126,7 +126,7 @@ PARTS = [
                 keeps_the_first_that_passes,
                 given={
                     "epsilon": st.sampled_from([1 / 2, 1 / 4, 0.3]),
-                    "delta": st.sampled_from([0.1, 0.01, 0.001, 0.24, 1 / 4, 1 / 3]),
+                    "delta": st.sampled_from([0.2, 0.1, 0.01, 0.001, 0.24, 1 / 4, 1 / 3]),
                     "excess": st.tuples(*[st.sampled_from([1, 0, -1])] * 6),
                     "seed": seeds,
                 },
