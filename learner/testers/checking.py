@@ -29,8 +29,8 @@ class Verdict:
     queries: int
     rounds: int
     seed: int
-    reused: int = 0
-    polynomial: Polynomial | None = None
+    reused: int
+    polynomial: Polynomial | None
 
     def __bool__(self) -> bool:
         return self.accepted

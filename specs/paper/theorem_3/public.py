@@ -107,7 +107,10 @@ def choices_are_followed(algorithm: str, *, answer: str = "x0") -> None:
     learner = Learner(lambda *_, **__: Polynomial(), lambda *_: 0)
     verdict = check_sparsity(f, N, **GOAL, seed=0, algorithm=algorithm, learner=learner)
     require(not verdict and "proof" not in verdict.reason, f"with a learner that is wrong: {verdict}")
+    require("at most 1 monomial is rejected with probability at most 0.25" in verdict.reason, str(verdict))
     if algorithm == "compare":
+        proved = check_sparsity(Polynomial.parse("x0 + x1 + x2"), 3, sparsity=2, seed=0)
+        require(proved.reason.endswith("this is a proof"), f"on a cube that it can read whole: {proved}")
         verdict = check_sparsity(f, 3, sparsity=1, epsilon=2**-30, seed=0)
         require(verdict.polynomial == f and verdict.queries <= 8, "by default it does not try the shortcut")
 

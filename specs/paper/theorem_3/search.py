@@ -98,14 +98,18 @@ def steps_are_joined(sparsity: int, epsilon: float, delta: float, *, more_votes:
     require(box.queries == 2 * search, f"a constant takes {box.queries} queries, not 2N")
     require(sum(drawn.size for drawn in source.drawn) == (bits + search) * n, "it does not draw b + N points")
 
+    def conjunction(k: int) -> Polynomial:
+        """Negated where s allows, so that f(x) and f(x∧X) disagree both ways round."""
+        return Polynomial([range(k), ()][:sparsity])
+
     def learn(f: Box, **given: Any) -> Polynomial:
         wanted = {"sparsity": sparsity, "epsilon": epsilon / 8, "delta": delta / 4, "source": source}
         require(given == wanted, f"the learner is run with {given}")
-        return Polynomial([range(f.n)])
+        return conjunction(f.n)
 
     partition = partition_by(range(n))
     for k in 1, 2, limit, limit + 1:
-        box, source = Oracle.of(Polynomial([range(k)]), n), AllOnes()
+        box, source = Oracle.of(conjunction(k), n), AllOnes()
         learner = Learner(learn, lambda *_: 0)
         reason = rejection(
             partial(reduce_and_compare, box, **goal, source=source, learner=learner, partition=partition)

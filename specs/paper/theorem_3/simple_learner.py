@@ -69,6 +69,8 @@ def limits_are_kept(sparsity: int, *, longer: int = 0) -> None:
         return run(Polynomial([range(size)]), size)
 
     require(run(Polynomial(), 3) == ("accepted", stop + longer), "0 is not accepted after exactly N′ draws")
+    # A draw, two queries at x∧Y, two to name the variable, and one to find that it cannot be cleared.
+    require(run(Polynomial([(0,)]), 4) == ("accepted", 6 + stop), "x0 is not learned in 6 queries")
     require(product_of(degree)[0] == "accepted", "a monomial of degree D is rejected")
     require("variables" in product_of(limit + 1)[0], "more than K′ variables are looked for")
     for size in {degree + 1, limit} if sparsity > 1 else ():
