@@ -1,5 +1,6 @@
 """Values of a polynomial. Only the variables that occur are read, so a large n costs next to nothing."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from operator import index
@@ -13,9 +14,9 @@ from learner.polynomial.monomials import Indices, Monomial, Terms, matrices
 _LOOP_MONOMIALS = 16  # up to here a plain loop answers one row sooner than NumPy starts
 _MASK_MONOMIALS = 128  # the same for an int and a bit mask for each monomial,
 _MASK_WIDTH = 4096  # as long as the masks are short
-_UNPACKED_ENTRIES = 1 << 14  # past this many factors times rows it pays to pack eight rows in a byte
+_UNPACKED_ENTRIES = 16_384  # past this many factors times rows it pays to pack eight rows in a byte
 _ROWS_AT_ONCE = 4096  # few enough that reading a column leaves its neighbours in the cache
-_BITS_AT_ONCE = 1 << 25
+_BITS_AT_ONCE = 32_000_000
 
 _all = np.bitwise_and.reduce
 _parity = np.bitwise_xor.reduce
@@ -36,7 +37,7 @@ class Evaluator:
 
     def at_sequence(self, point: Sequence[int] | Bits | str) -> int:
         if isinstance(point, str):
-            point = [ord(character) - ord("0") for character in point]
+            point = list(map("01".find, point))
         elif not (point.ndim == 1 if isinstance(point, np.ndarray) else isinstance(point, Sequence)):
             raise ValueError("a point is a sequence of 0 and 1; for an int use at, and for a batch evaluate")
         if len(point) < self._width:
@@ -57,7 +58,7 @@ class Evaluator:
                     value ^= 1
             return value
         # The last byte is 0, and stands for every variable beyond it.
-        octets = np.frombuffer(point.to_bytes(point.bit_length() // 8 + 2, "little"), np.uint8)
+        octets = np.frombuffer(point.to_bytes(math.ceil(point.bit_length() / 8), "little") + b"\0", np.uint8)
         which_byte, which_bit = self._places
         bits: Bits = octets.take(which_byte, mode="clip") >> which_bit
         return int(self._by_columns(bits, ones=1)[0]) & 1
@@ -86,7 +87,7 @@ class Evaluator:
         return values ^ np.uint8(ones) if self._has_constant else values
 
     def _by_packed_columns(self, rows: Bits) -> Bits:
-        step = min(_ROWS_AT_ONCE, _BITS_AT_ONCE // self._factors + 1)
+        step = min(_ROWS_AT_ONCE, math.ceil(_BITS_AT_ONCE / self._factors))
         values = np.empty(len(rows), np.uint8)
         for start in range(0, len(rows), step):
             some = rows[start : start + step]

@@ -1,5 +1,6 @@
 """Multiplication: pair by pair when small, on truth tables when dense, and else on arrays of indices."""
 
+import math
 from collections.abc import Iterator
 from itertools import chain, product
 
@@ -10,7 +11,7 @@ from learner.polynomial.tables import from_table, to_table
 
 _FEW_PAIRS = 200
 _TABLE_ENTRIES_PER_PAIR = 32
-_PAIRS_AT_ONCE = 1 << 16  # so that memory follows the size of the result, however much cancels
+_PAIRS_AT_ONCE = 65_536  # so that memory follows the size of the result, however much cancels
 
 
 def multiply(left: Terms, right: Terms) -> Terms:
@@ -38,10 +39,14 @@ def _by_arrays(left: Terms, right: Terms, variables: tuple[int, ...]) -> Terms:
     batches = (
         batch
         for firsts, seconds in product(matrices(left, indices), matrices(right, indices))
-        for some in np.array_split(firsts, min(len(firsts), len(firsts) * len(seconds) // _PAIRS_AT_ONCE + 1))
+        for some in _slices(firsts, math.ceil(_PAIRS_AT_ONCE / len(seconds)))
         for batch in _unions(some, seconds, variables)
     )
     return cancel(chain(by_one, chain.from_iterable(batches)))
+
+
+def _slices(rows: Indices, step: int) -> Iterator[Indices]:
+    return (rows[start : start + step] for start in range(0, len(rows), step))
 
 
 def _unions(first: Indices, second: Indices, variables: tuple[int, ...]) -> Iterator[Iterator[Monomial]]:

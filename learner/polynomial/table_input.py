@@ -10,10 +10,11 @@ from learner.points import from_row
 from learner.polynomial.tables import MAX_TABLE_VARIABLES
 from learner.polynomial.tokens import shown
 
-_COMMENT = re.compile(r"(?:#|//)[^\r\n]*")
+_COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]++[!?])|//)[^\r\n]*")  # #N/A and #REF! are a spreadsheet's errors
+_DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*+|(?=[eE]))(?:[eE][-+]?0++)?+(?![\w.])")  # as in 1.000e+00
 _DRESSING = re.compile(r"\A[\s\ufeff]*+\w++ *=|[\ufeff\[\](){}\"']")
 _NUMBER = re.compile(r"0(?:[xX](?P<hex>[0-9a-fA-F]+)|[bB](?P<binary>[01]+))")
-_WORDS = {"true": "1", "false": "0", "1.0": "1", "0.0": "0"}
+_WORDS = {"true": "1", "false": "0"}
 
 
 def read_table(values: ArrayLike | str | int, n: int | None) -> tuple[int, int]:
@@ -57,15 +58,15 @@ def _from_entries(entries: np.ndarray, n: int | None) -> tuple[int, int]:
 
 
 def _from_text(text: str, n: int | None) -> tuple[int, int]:
-    bare = _DRESSING.sub(" ", _COMMENT.sub("", text)).strip().rstrip(",;")
+    bare = _DRESSING.sub(" ", _COMMENT.sub("", text)).strip().rstrip(";")
     if number := _NUMBER.fullmatch("".join(bare.split()).replace("_", "")):
         digits, bits_each = (number["hex"], 4) if number["hex"] else (number["binary"], 1)
         if n is None:
             n = _variable_count(bits_each * len(digits), None)
         return _from_number(int(digits, 1 << bits_each), n)
-    if re.search(r"[,;]\s*[,;]", bare):
-        raise ValueError("an entry of the truth table is empty")
-    rows = [row for line in bare.splitlines() if (row := line.replace(",", " ").replace(";", " ").split())]
+    if "," in bare and ";" in bare:
+        raise ValueError("the values are parted by both ',' and ';', so a comma may be a decimal one")
+    rows = list(filter(None, map(_cells, _DECIMALS.sub("", bare).replace(";", ",").splitlines())))
     words = [_WORDS.get(word.lower(), word) for row in rows for word in row]
     # Runs such as `0100 1101` are several values, but in a list each word is one value.
     is_list = "," in bare or ";" in bare or 1 in map(len, words)
@@ -79,6 +80,13 @@ def _from_text(text: str, n: int | None) -> tuple[int, int]:
     n = _variable_count(len(bits), n)
     _refuse_listed_inputs(bits, len(rows))
     return int(bits[::-1], 2), n
+
+
+def _cells(line: str) -> list[str]:
+    cells = line.replace(",", " ").split()
+    if cells and re.search(r",\s*,", line.rstrip(", \t")):
+        raise ValueError("an entry of the truth table is empty")
+    return cells
 
 
 def _refuse_listed_inputs(bits: str, rows: int) -> None:
@@ -95,5 +103,5 @@ def _variable_count(length: int, n: int | None) -> int:
         raise ValueError(f"the length of a truth table is a power of two, but this one has {length} entries")
     if n is not None and length != 1 << n:
         raise ValueError(f"a truth table with n = {n} has {1 << n} entries, but this one has {length}")
-    check_table_size(length.bit_length() - 1)
-    return length.bit_length() - 1
+    check_table_size(n := length.bit_length() - 1)
+    return n

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from learner.points import to_row
+from learner.points import from_row, indicator, to_row
 from learner.polynomial.monomials import Monomial, Terms
 
 MAX_TABLE_VARIABLES = 28
@@ -10,11 +10,8 @@ MAX_TABLE_VARIABLES = 28
 
 def to_table(monomials: Iterable[Monomial], variables: Sequence[int]) -> int:
     weight = {variable: 1 << place for place, variable in enumerate(variables)}.__getitem__
-    coefficients = bytearray((1 << len(variables)) + 7 >> 3)
-    for monomial in monomials:
-        entry = sum(map(weight, monomial))
-        coefficients[entry >> 3] ^= 1 << (entry & 7)
-    return _moebius(int.from_bytes(coefficients, "little"), len(variables))
+    entries = (sum(map(weight, monomial)) for monomial in monomials)
+    return _moebius(from_row(indicator(entries, 1 << len(variables))), len(variables))
 
 
 def from_table(table: int, variables: Sequence[int]) -> Terms:

@@ -10,6 +10,7 @@ from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from learner.points import from_row, indicator
 from learner.polynomial.monomials import Monomial, Terms, WorkLimitError
 from learner.polynomial.tables import to_table
 
@@ -85,8 +86,8 @@ class _Search:
         coefficients = {0: 1}
         for step, monomial in enumerate(part.monomials):
             self._spend(len(coefficients) * (2 + k // _MASK_BITS_PER_STEP))
-            mask = _mask([place[i] for i in monomial], k)
-            done = _mask([place[i] for i in monomial if part.occurrences[i][-1] == step], k)
+            mask = from_row(indicator([place[i] for i in monomial], k))
+            done = from_row(indicator([place[i] for i in monomial if part.occurrences[i][-1] == step], k))
             rest = ~done
             following: dict[int, int] = defaultdict(int)
             for union, coefficient in coefficients.items():
@@ -108,13 +109,6 @@ class _Search:
 
 def _size(monomials: Iterable[Monomial]) -> int:
     return sum(map(len, monomials))
-
-
-def _mask(places: list[int], width: int) -> int:
-    octets = bytearray(width // 8 + 1)  # adding up powers of two would take quadratic time
-    for place in places:
-        octets[place >> 3] |= 1 << (place & 7)
-    return int.from_bytes(octets, "little")
 
 
 def _parts(monomials: Terms) -> Iterator[_Part]:

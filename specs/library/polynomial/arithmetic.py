@@ -43,30 +43,31 @@ def small_pairs(n: int) -> Iterator[Case]:
 
 
 def large_product(
-    n: int, left: int, right: int, sizes: tuple[int, ...], path: str, *, multiply: Operation = operator.mul
+    n: int, left: int, right: int, sizes: tuple[int, ...], path: str, passes: int, *, multiply: Operation = operator.mul
 ) -> None:
     variables = [i**4 for i in range(n)]
     f, g = drawn(variables, left, sizes), drawn(variables, right, sizes[::-1], seed=1)
     found, calls = with_calls(lambda: multiply(Polynomial(f), Polynomial(g)))
     require_same(found, times(model(f), model(g)), "f·g")
-    require(calls[path] == 1, f"the case no longer reaches {path}")
+    require(calls[path] == passes, f"the case reaches {path} {calls[path]} times, not {passes}")
 
 
 def large_products(size: int) -> Iterator[Case]:
-    for n, left, right, sizes, path in [
-        (30, 10, 20, (0, 1, 2, 5), "_by_pairs"),
-        (30, 3, 67, (0, 1, 2, 5), "_by_arrays"),
-        (3, 8, 8, (0, 1, 2, 3), "_by_pairs"),
-        (7, 67, 3, (0, 1, 2, 3, 4), "_by_tables"),
-        (13, 16, 16, (1, 2, 5), "_by_tables"),
-        (13, 15, 17, (1, 2, 5), "_by_arrays"),
-        (40, 1, 250, (0, 3, 7, 8, 20), "_by_arrays"),
-        (40, 250, 1, (9, 16, 2, 0), "_by_arrays"),
-        (24, 30, 30, (0, 1, 2), "_by_arrays"),
-        (24, 260, 260, (2, 3), "_by_arrays"),  # in two batches
-        (24, 520, 520, (2, 3), "_by_arrays"),
+    for n, left, right, sizes, path, passes in [
+        (30, 10, 20, (0, 1, 2, 5), "_by_pairs", 1),
+        (30, 3, 67, (0, 1, 2, 5), "_unions", 1),
+        (3, 8, 8, (0, 1, 2, 3), "_by_pairs", 1),
+        (7, 67, 3, (0, 1, 2, 3, 4), "_by_tables", 1),
+        (13, 16, 16, (1, 2, 5), "_by_tables", 1),
+        (13, 15, 17, (1, 2, 5), "_unions", 1),
+        (40, 1, 250, (0, 3, 7, 8, 20), "_by_arrays", 1),
+        (40, 250, 1, (9, 16, 2, 0), "_by_arrays", 1),
+        (40, 16, 16, (1, 7, 8, 15, 16, 31, 32), "_unions", 16),  # four classes of size on each side
+        (24, 30, 30, (0, 1, 2), "_unions", 1),
+        (24, 257, 256, (2, 3), "_unions", 2),  # too many pairs for one pass
+        (24, 256, 256, (2, 3), "_unions", 1),
     ][:size]:
-        yield {"n": n, "left": left, "right": right, "sizes": sizes, "path": path}
+        yield {"n": n, "left": left, "right": right, "sizes": sizes, "path": path, "passes": passes}
 
 
 def agrees_with_sympy(f: Listed, g: Listed, *, multiply: Operation = operator.mul) -> None:
@@ -120,7 +121,7 @@ PARTS = [
             Exhaustive(
                 large_product,
                 cases=large_products,
-                size=ByProfile(10, 11, 11),
+                size=ByProfile(11, 12, 12),
                 scope="{size} fixed pairs of up to 40 variables",
                 control=_NO_CANCELLING,
                 reference_only=True,

@@ -52,6 +52,8 @@ _SHAPES: dict[str, tuple[Callable[[], tuple[Listed, Fraction]], str, int]] = {
     "a short tangle": (lambda: _counted(drawn(range(20), 14, (7,))), "_by_inclusion", 2016),
     "the longest short tangle": (lambda: _counted(drawn(range(20), 20, (9,))), "_by_inclusion", 5810),
     "just past short": (lambda: _counted(drawn(range(20), 21, (9,))), "_split", 10642),
+    "just tangled enough": (lambda: _counted(drawn(range(22), 13, (4,), seed=38)), "_by_inclusion", 2354),
+    "one cycle too few": (lambda: _counted(drawn(range(22), 15, (4,), seed=63)), "_split", 3953),
     "a loose tangle": (lambda: _counted(drawn(range(22), 20, (3,))), "_by_inclusion", 4906),
     "a tangle": (lambda: _counted(drawn(range(21), 60, (0, 1, 3, 4, 5))), "_split", 58171),
     "a common factor": (lambda: _times(range(30, 330), drawn(range(19), 50, (3, 4))), "_split", 12252),

@@ -71,16 +71,16 @@ def drawn(variables: Sequence[int], sparsity: int, sizes: Sequence[int], seed: i
 
 
 def with_calls(action: Callable[[], T]) -> tuple[T, Counter[str]]:
-    """The result, and how often each Python function was entered. This shows that a case takes the path it is for."""
-    calls: Counter[str] = Counter()
+    """The result, and how often each Python function was called. This shows which path a case takes."""
+    frames: set[FrameType] = set()  # a set, since a generator is entered many times
 
     def note(frame: FrameType, event: str, _: object) -> None:
         if event == "call":
-            calls[frame.f_code.co_name] += 1
+            frames.add(frame)
 
     before = sys.getprofile()
     sys.setprofile(note)
     try:
-        return action(), calls
+        return action(), Counter(frame.f_code.co_name for frame in list(frames))
     finally:
         sys.setprofile(before)

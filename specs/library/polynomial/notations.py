@@ -124,6 +124,9 @@ TABLE_READINGS = {
         "[0 1 0 0]",
         "(False, True, False, False)",
         "0.0 1.0 0.0 0.0",
+        "[0. 1. 0. 0.]",
+        "0.000e+00\n1.000e+00\n0E+00\n0\n",
+        "0,1,,\n,,,\n0,0,,",
         "0;1;0;0;",
         '"0","1","0","0"',
         "\ufeff# f\r\n0\r\n1\r\n\r\n0\r\n0\r\n",
@@ -135,6 +138,8 @@ TABLE_READINGS = {
     "x0*x1 + x1*x2 + x0": ["0xE2", "0Xe2\n", "0xE_2", "0xE2 E2"],
     "x0*x1*x3 + x1*x2*x3 + x0*x1 + x0*x3 + x1*x2 + x0": ["0x00E2"],
     "x1": ["00\n11"],
+    # Eight different lines of four, which yet cannot be three inputs and a value.
+    "x0*x1*x2 + x0*x1*x3 + x0*x1*x4 + x0*x4 + x1*x3": ["\n".join(f"{i:04b}" for i in range(8))],
 }
 
 # A truth table, n, and the cause that its refusal must name.
@@ -148,6 +153,10 @@ TABLE_REFUSALS = [
     ("01; 00", None, "at entry 0 stands '01'"),
     ("0 10 1", None, "at entry 1 stands '10'"),
     ("0,1,,0,0", None, "empty"),
+    ("0,1,#N/A,0", None, "stands '#N/A'"),
+    ("0,0;1,0", None, "decimal"),
+    ("0 0.5", None, "stands '0.5'"),
+    ("0 1e1", None, "stands '1e1'"),
     ("E2", None, "begins with 0x"),
     ((0, 1, 0), None, "power of two, but this one has 3"),
     ((), None, "power of two"),
@@ -163,6 +172,8 @@ TABLE_REFUSALS = [
     (0xE2, None, "give n"),
     (0x100, 3, "a number from 0 to 2^8 − 1"),
     (-1, 2, "a number from 0"),
+    ("01", 28, "has 268435456 entries"),
+    ("000\n011\n101\n110", None, "power of two"),
     (1, 29, "past the limit of 28"),
     ("01", -1, "n must be"),
 ]

@@ -76,8 +76,8 @@ def large_batches(_: int) -> Iterator[Case]:
         (30, 1, (1,), 16_385, "_by_packed_columns", 5),
         (30, 40, mixed, 4096, "_by_packed_columns", 1),
         (30, 40, mixed[1:], 4097, "_by_packed_columns", 2),
-        (30, 513, (20,), 3277, "_by_packed_columns", 1),  # with so many factors, a pass takes fewer rows
-        (30, 513, (20,), 3278, "_by_packed_columns", 2),
+        (30, 513, (20,), 3125, "_by_packed_columns", 1),  # with so many factors, a pass takes fewer rows
+        (30, 513, (20,), 3126, "_by_packed_columns", 2),
     ]:
         yield {"n": n, "sparsity": sparsity, "sizes": sizes, "m": m, "path": path, "passes": passes}
 
