@@ -1,6 +1,6 @@
 """The box behind a memory of its answers, so that no point is paid for twice."""
 
-from hashlib import blake2b
+from hashlib import sha256
 
 import numpy as np
 
@@ -39,4 +39,4 @@ class Memory:
 
 def _key(packed: bytes) -> bytes:
     # A long point is known by its digest, so that memory does not grow with n.
-    return packed if len(packed) <= 32 else blake2b(packed, digest_size=20).digest()
+    return packed if len(packed) <= 32 else sha256(packed).digest()

@@ -2,13 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterable
+from itertools import chain, combinations, islice
 from typing import NoReturn
 
 from learner.adaptive.residual import Residual
 from learner.adaptive.subcubes import coefficients, flipped, subsets
 from learner.errors import PromiseError
-from learner.points import Bits, indicator, support
+from learner.points import Bits, from_row, indicator, support
 from learner.polynomial import Monomial, Polynomial
+
+EVIDENCE = 24
 
 
 class Disproof(PromiseError):
@@ -28,7 +31,7 @@ def lower_or_disprove_degree(g: Residual, point: Bits, degree: int) -> Bits:
     lower = _first_hit(g, point, subsets(free, 1, len(free)))
     if lower is None:
         # g sums to 1 over the subcube and h sums to 0, so f sums to 1: that is the coefficient of `free`.
-        _disprove(f"degree at most {degree}", ones[degree + 1 :], [free])
+        _disprove(g, f"degree at most {degree}", ones[degree + 1 :], [free])
     return lower
 
 
@@ -54,7 +57,7 @@ def _count_coefficients(g: Residual, ones: Monomial, monomials: list[Monomial], 
     base = indicator(ones, g.n)
     true = coefficients(g.f, base, family)
     if len(true) > sparsity:
-        _disprove(f"at most {sparsity} monomials", ones, true[: sparsity + 1])
+        _disprove(g, f"at most {sparsity} monomials", ones, true[: sparsity + 1])
     for points in flipped(base, family):
         g.ask_many(points)
 
@@ -67,10 +70,12 @@ def certify(g: Residual, point: Bits, sparsity: int) -> Bits:
     """
     left = sparsity - len(g.found)
     if not left:
-        raise PromiseError(
+        error = PromiseError(
             f"the box breaks the promise of at most {sparsity} monomials: under it, its answers leave only "
             f"{Polynomial(g.found)}, which is wrong at the point whose ones are {list(support(point))}"
         )
+        error.evidence = _answers(g, [support(point), *sorted(g.found)])
+        raise error
     depth = (left + 1).bit_length() - 1
     while (lower := _first_hit(g, point, subsets(support(point), 1, depth))) is not None:
         point = lower
@@ -114,11 +119,19 @@ def _by_size(monomial: Monomial) -> tuple[int, Monomial]:
     return len(monomial), monomial
 
 
-def _disprove(promise: str, ones: Monomial, monomials: list[Monomial]) -> NoReturn:
+def _disprove(g: Residual, promise: str, ones: Monomial, monomials: list[Monomial]) -> NoReturn:
     fixed = f"{', '.join(f'x{i}' for i in ones)} at 1 and " if ones else ""
     error = Disproof(
         f"the box breaks the promise of {promise}: with {fixed}every variable not named here at 0, "
         f"its polynomial includes {Polynomial(monomials)}"
     )
     error.ones, error.monomials = ones, tuple(monomials)
+    # A noisy box fakes such a proof, most likely at the points nearest the top of each monomial.
+    lower = (subset for monomial in monomials for subset in combinations(monomial, max(len(monomial) - 1, 0)))
+    error.evidence = _answers(g, (ones + subset for subset in chain(monomials, lower)))
     raise error
+
+
+def _answers(g: Residual, supports: Iterable[Monomial]) -> list[tuple[int, int]]:
+    points = (indicator(ones, g.n) for ones in islice(dict.fromkeys(supports), EVIDENCE))
+    return [(from_row(point), g.f.ask(point)) for point in points]

@@ -85,11 +85,6 @@ class Residual:
             table = table.compress(point.take(table[0]) & point.take(table[-1]), axis=1)
         return table.compress(point.take(table).all(axis=0), axis=1)
 
-    def below(self, point: Bits, inside: Indices) -> int:
-        """g at a point, given `inside` of that point or of one above it."""
-        satisfied = int(np.count_nonzero(point.take(inside).all(axis=0))) if inside.size else 0
-        return (self.f.ask(point) + satisfied + (() in self.found)) & 1
-
     def ask(self, point: Bits) -> int:
         """g at a point, which joins the samples."""
         return self._note(point, self.f.ask(point))

@@ -4,7 +4,6 @@ The ones of the point are put in order. Each question clears a stretch of them a
 next variable lies in it. Variables come out in that order, so nothing is paid for their d! arrangements.
 """
 
-import math
 from bisect import bisect_left
 from collections.abc import Sequence
 
@@ -16,6 +15,7 @@ from learner.points import Bits
 
 _TABLE_ENTRIES = 1 << 23
 _EVIDENCE_ENTRIES = 1 << 18
+_TRAIL_ENTRIES = 1 << 24
 
 
 class Descent:
@@ -25,8 +25,9 @@ class Descent:
         self.g = g
         self.point = point
         self.trail: list[tuple[Bits, int]] = []
+        self._ask, self._constant = g.f.ask, int(() in g.found)
         self._inside = g.inside(point)
-        self._room = (1 << 24) // g.n
+        self._room = _TRAIL_ENTRIES // g.n
 
     def without(self, variables: Indices) -> Bits:
         lower = self.point.copy()
@@ -36,11 +37,14 @@ class Descent:
     def clear(self, variables: Indices) -> bool:
         """Clear some ones if g stays 1 without them, and say whether it does."""
         lower = self.without(variables)
-        value = self.g.below(lower, self._inside)
+        value, inside = self._ask(lower) ^ self._constant, self._inside
+        if inside.size:
+            inside = inside.compress(np.logical_and.reduce(lower.take(inside)), axis=1)
+            value ^= inside.shape[1] & 1
         if len(self.trail) < self._room:
             self.trail.append((lower, value))
         if value:
-            self.point = lower
+            self.point, self._inside = lower, inside
         return bool(value)
 
     def ones(self) -> Indices:
@@ -73,22 +77,28 @@ class Posterior:
         self._sums = sums
         self._scales = chances[: largest + 1] / (sums[:, 0] + 1e-300)
         # Any other size: each candidate is in the monomial independently, at an unknown rate.
-        self._passed = np.concatenate([[0], weights.cumsum()]) + 1 / 16
-        self._other = other / 16
+        self._inverse = 1 / np.concatenate([[1 / 16], weights]).cumsum()
+        self._other = other / 16 * self._inverse
+        self._kept = self._start = 0
 
-    def beyond(self, kept: int, start: int) -> tuple[Floats, float]:
-        """With `kept` variables found before `start`: for each t ≥ start, the odds that no more lie before t.
+    def odds(self) -> tuple[Floats, float]:
+        """For each position still open, the odds that the next variable lies there or later, or does not exist.
 
-        Also the chance that exactly one more remains.
+        Also the chance that exactly one variable remains.
         """
-        passed = self._passed[start:]
-        odds: Floats = (passed[0] / passed) ** (kept + 1)
-        scales = self._scales[kept:]
+        scales, start = self._scales[self._kept :], self._start
         if not len(scales):
-            return odds, 0
-        odds *= self._other * math.factorial(kept) / passed[0] ** (kept + 1)
-        odds += scales @ self._sums[: len(scales), start:]
+            self._other /= self._other[0]  # only ratios matter now, and a long monomial would overflow
+            return self._other, 0
+        odds = scales @ self._sums[: len(scales), start:]
+        odds += self._other
         return odds, scales[1] * self._sums[1, start] / odds[0] if len(scales) > 1 else 0
+
+    def keep(self, position: int) -> None:
+        """The next variable is the candidate at this position."""
+        self._kept += 1
+        self._other = self._other[position + 1 - self._start :] * self._inverse[position + 1 :] * self._kept
+        self._start = position + 1
 
 
 def shrink(descent: Descent, beliefs: Beliefs) -> None:
@@ -103,14 +113,17 @@ def shrink(descent: Descent, beliefs: Beliefs) -> None:
     kept: list[int] = []
     start = 0
     while start < len(order):
-        odds, one_more = posterior.beyond(len(kept), start)
+        odds, one_more = posterior.odds()
         if one_more > 0.95:
             rest = order[start:]
             odds_of_each = weights[start:] * _evidence(descent.g, beliefs, kept, rest)
             if _find_last(descent, rest, odds_of_each, confirm=beliefs.wary):
                 return
         start += _find_next(descent, order[start:], odds)
-        kept += order[start : start + 1].tolist()
+        if start == len(order):
+            return
+        kept.append(int(order[start]))
+        posterior.keep(start)
         start += 1
 
 
