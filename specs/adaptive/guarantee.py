@@ -9,6 +9,7 @@ from learner import BudgetError, Oracle, Polynomial, Source
 from learner.adaptive import learn_adaptively, loop, memory
 from learner.adaptive.stop import StopRule, plan_stop_test
 from learner.points import Bits
+from learner.polynomial import Monomial
 from learner.task import Guarantee, Task
 from specs.adaptive.stop_rule import PROMISED
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
@@ -31,10 +32,16 @@ def proper(
 
 
 def asks_once(
-    f: Polynomial, n: int, degree: int | None, sparsity: int | None, seed: int, *, learn: Procedure = learner.learn
+    f: Polynomial,
+    n: int,
+    degree: int | None,
+    sparsity: int | None,
+    seed: int,
+    *,
+    algorithm: Procedure = learn_adaptively,
 ) -> None:
     box, asked = recorded(f, n)
-    learn(box, sparsity=sparsity, degree=degree, epsilon=0.05, seed=seed)
+    algorithm(box, Task(n, sparsity, degree, 0.05, 0.01), Source(seed), set())
     points = rows(asked)
     require(len(set(points)) == len(points), f"{len(points) - len(set(points))} points were asked twice")
 
@@ -102,9 +109,9 @@ def _spendthrift(oracle: Oracle, task: Task, source: Source, _: object, search: 
     return h, verdict
 
 
-def _learning_twice(box: Oracle, **keywords: Any) -> Any:
-    learner.learn(box, **keywords)
-    return learner.learn(box, **keywords)
+def _learning_twice(box: Oracle, task: Task, source: Source, found: set[Monomial]) -> Any:
+    learn_adaptively(box, task, source, set())
+    return learn_adaptively(box, task, source, found)
 
 
 def _case(f: Polynomial, degree: int | None, sparsity: int | None, epsilon: float, delta: float) -> Case:
@@ -184,13 +191,13 @@ CLAIM = Claim(
         ),
         Part(
             "once",
-            "No point is asked twice.",
+            "Neither the search nor the stop rule asks a point that was asked before.",
             [
                 Sampled(
                     asks_once,
                     given=PROMISED,
                     scope="n ≤ 8 or 63 to 65, d ≤ 5, s ≤ 8",
-                    control=Control("two runs that share no answers", learn=_learning_twice),
+                    control=Control("two runs that share no answers", algorithm=_learning_twice),
                     reference_only=True,
                 )
             ],
