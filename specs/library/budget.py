@@ -126,6 +126,23 @@ def refusals(size: int) -> Iterator[Case]:
     return ({"algorithm": name, "spent": spent} for name, spent in product(ALGORITHMS, (0, 1000)[:size]))
 
 
+def limits_are_kept(sparsity: int, epsilon: float, delta: float, *, least: float = 1e-200) -> None:
+    within = sparsity <= 1e50 and min(epsilon, delta) >= least
+    try:
+        worst = ALGORITHMS["theorem-6"].cost(Task(9, sparsity, None, epsilon, delta)).worst
+    except ValueError as error:
+        require(not within and "up to" in str(error), f"it was refused: {error}")
+    else:
+        require(within, "it was not refused")
+        shown = algorithms.figure(worst)
+        require(len(shown) < 20 and math.isclose(float(shown.replace(",", "")), worst, rel_tol=0.005), shown)
+
+
+def extremes(size: int) -> Iterator[Case]:
+    for sparsity, epsilon, delta in product((1, int(1e50), 10**51), *[(1e-200, 1e-201, 1e-10)[:size]] * 2):
+        yield {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
+
+
 def refusal_is_deserved(algorithm: str, delta: float, seed: int, *, share: float = 1 / 2) -> bool:
     box, task = Oracle.of(Polynomial([(2,)]), 3), Task(3, 1, 3, 0.9, 1 / 3)
     ALGORITHMS[algorithm](box, task, Source(seed), set())
@@ -229,6 +246,19 @@ CLAIM = Claim(
                     size=ByProfile(2, 2, 2),
                     scope="each algorithm, on both sides of the threshold",
                     control=Control("refused below a third", allowance=3),
+                )
+            ],
+        ),
+        Part(
+            "limits",
+            "Costs are given, in short form, up to s = 10^50 and down to ε, δ = 10^−200. Beyond that they are refused.",
+            [
+                Exhaustive(
+                    limits_are_kept,
+                    cases=extremes,
+                    size=ByProfile(3, 3, 3),
+                    scope="Theorem 6, on both sides of each limit",
+                    control=Control("down to 10^−100", least=1e-100),
                 )
             ],
         ),
