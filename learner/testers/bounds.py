@@ -78,9 +78,9 @@ def compare_queries(n: int, sparsity: int, epsilon: float, delta: float, cap: Ca
 
 
 def shortcut_cap(n: int, sparsity: int, epsilon: float, delta: float) -> int:
-    """What the default learner may spend: as much as comparing, and naming the simple learner's variables."""
+    """What the default learner may spend: about three of its stop tests, and naming K′ variables twice."""
     variables = simple_variables(sparsity, *learning_goal(epsilon, delta))
-    return comparison_draws(epsilon, delta) + variables * (ceil_log(n) + 1)
+    return 3 * confirming_draws(epsilon, delta) + 2 * variables * (ceil_log(n) + 1)
 
 
 def shortcut_delta(delta: float) -> float:

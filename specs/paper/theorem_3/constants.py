@@ -28,6 +28,7 @@ def counts_match(n: int, sparsity: int, epsilon: float, delta: float, *, votes: 
     bits, compared = up(formulas.PARTITION_BITS, **at), up(formulas.COMPARISON_DRAWS, **at)
     literal, closeness = up(formulas.LITERAL_ROUNDS, **at), up(formulas.CLOSENESS_ROUNDS, **at)
     named = sparsity * formulas.simple_constants(sparsity, epsilon / 4, delta / 2)[1]
+    naming, confirming = named * math.ceil(math.log2(2 * n)), up(formulas.CONFIRMING_DRAWS, **at)
     reduction = (
         2 * (blocks + 1) * search
         + blocks * (bits + 6 * literal)
@@ -44,8 +45,8 @@ def counts_match(n: int, sparsity: int, epsilon: float, delta: float, *, votes: 
         ("m", bounds.comparison_draws(epsilon, delta), compared),
         ("εm/2", bounds.allowed_disagreements(epsilon, delta), Fraction(epsilon) * compared // 2),
         ("the cost of compare", bounds.compare_queries(n, *goal), compare),
-        ("the shortcut's cap", bounds.shortcut_cap(n, *goal), compared + named * math.ceil(math.log2(2 * n))),
-        ("the shortcut's test", bounds.confirming_draws(epsilon, delta), up(formulas.CONFIRMING_DRAWS, **at)),
+        ("the shortcut's cap", bounds.shortcut_cap(n, *goal), 3 * confirming + 2 * naming),
+        ("the shortcut's test", bounds.confirming_draws(epsilon, delta), confirming),
         ("d", bounds.core_degree(*goal), degree),
         ("K", bounds.block_limit(*goal), blocks),
         ("N", bounds.block_draws(*goal), search),
