@@ -58,10 +58,9 @@ class Expansion:
 
 
 def total(operands: Iterable[Sum]) -> Sum:
-    result: Sum = set()
-    for operand in operands:
-        result, smaller = (operand, result) if len(operand) > len(result) else (result, operand)
-        result ^= smaller
+    *smaller, result = sorted(operands, key=len)
+    for operand in smaller:
+        result ^= operand
     return result
 
 

@@ -13,7 +13,7 @@ _PLAIN = re.compile(rf"{_PLAIN_TERM}(?: ?\+ ?{_PLAIN_TERM})*+\s*+")
 _PRODUCTS = {"times", "ampersand", "logical_and"}
 _SUMS = {"plus", "xor", "caret"}
 _OPERANDS = {"variable", "one", "zero", "open", "not"}
-_BEGINNINGS = _OPERANDS | {"word"}
+_BEGINNINGS = {*_OPERANDS, "word"}
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
 # Algebra ranks each of these pairs one way, and C or Python the other way, or nobody agrees.
 _CLASHES = [
@@ -37,7 +37,7 @@ def parse(text: str, n: int | None) -> Terms:
     if _PLAIN.fullmatch(text):  # what `str` writes, and so most large texts
         terms = text.replace("*", "").split("+")
         monomials = [tuple(sorted(set(map(int, term.split("x")[1:])))) for term in terms]
-        if n is None or max(variables_of(monomials), default=-1) < n:
+        if n is None or all(i < n for i in variables_of(monomials)):
             return cancel(monomials)
     return _Parser(text, n).read()
 

@@ -1,5 +1,6 @@
 """Evaluation and truth tables."""
 
+import tracemalloc
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -115,6 +116,19 @@ def tables_convert(n: int, f: Listed, *, read: Procedure = Polynomial.from_truth
         require_same(read(form, n), model(f), f"the polynomial of {form!r}, given n,")
 
 
+def large_table(n: int, *, read: Procedure = Polynomial.from_truth_table) -> None:
+    f = drawn(range(n), 20, (0, 1, 5, n - 1))
+    number = table(model(f), range(n))
+    tracemalloc.start()
+    try:
+        found = read(number, n)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    require_same(found, model(f), "the polynomial of the table")
+    require(peak <= 4 * 2**n, f"reading a table of {2**n} entries took {peak} bytes")
+
+
 def small_tables(size: int) -> Iterator[Case]:
     for n in range(size + 1):
         monomials = [tuple(i for i in range(n) if mask >> i & 1) for mask in range(2**n)]
@@ -193,6 +207,20 @@ PARTS = [
                 scope="4 to 10 variables, up to 6 monomials",
                 control=_BACKWARDS,
             ),
+        ],
+    ),
+    Part(
+        "large-tables",
+        "The large table of a sparse polynomial is read in at most 4 bytes of memory for each entry.",
+        [
+            Exhaustive(
+                large_table,
+                cases=lambda size: ({"n": n} for n in range(16, size + 1)),
+                size=ByProfile(17, 20, 24),
+                scope="one polynomial for each n from 16 to {size}",
+                control=Control("0 and 1 exchanged", read=lambda *given: Polynomial.from_truth_table(*given) + 1),
+                reference_only=True,
+            )
         ],
     ),
 ]
