@@ -9,7 +9,7 @@ from proofs_check.engines import smt  # noqa: F401 (it registers the search for 
 from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.induction.goals import Induction
 from proofs_check.induction.kernel import Rejected, Theorem
-from proofs_check.induction.library.meanings import MEANINGS
+from proofs_check.induction.library.meanings import MEANING_OF
 from proofs_check.induction.solver import ask_cvc5, has_cvc5
 from specs import vocabulary
 from specs.verdicts import Undecided
@@ -33,7 +33,7 @@ def obligations(theorem: Theorem) -> dict[str, str]:
                     raise ValueError(f"two obligations have the title {title}")
 
     visit(theorem)
-    for definition, meaning in MEANINGS.items():
+    for definition, meaning in MEANING_OF.items():
         if definition.function in theorem.statement.symbols:
             visit(meaning.theorem)
     return found
@@ -55,7 +55,7 @@ def _(check: Induction, statement: Statement, settings: Settings) -> Evidence:
 def _range(statement: Statement) -> str:
     variables = formula(statement).variables
     names = [f"real {name}" if kind is vocabulary.Probability else name for name, kind in variables.items()]
-    return f"every n and every {', '.join(names)}"
+    return f"for all {', '.join(['n', *names])}"
 
 
 def _solvers(discharged: dict[str, str], settings: Settings) -> str:

@@ -63,17 +63,17 @@ def instantiate(theorem: Theorem, changes: Mapping[Symbol, Term]) -> Theorem:
 def equation(function: Function) -> Theorem:
     """Rule 2: a function equals its body, if each recursive call that is reached has a smaller argument."""
     _require_closed(function, function.parameters, function.itself)
-    call = function(*(parameter() for parameter in function.parameters))
-    descents = [
-        implies(all_of(path), _smaller(inner.arguments[function.on], call.arguments[function.on]))
-        for path, inner in _calls(function.itself, function.body, [])
-    ]
-    obligations = _refute(f"{function.name} terminates", [~all_of(descents)]) if descents else {}
 
     def tied(term: Term) -> Term:
         return Term(function if term.head is function.itself else term.head, tuple(map(tied, term.arguments)))
 
-    return _theorem(function.name, call == tied(function.body), obligations, [])
+    call, body = function(*(parameter() for parameter in function.parameters)), tied(function.body)
+    descents = [
+        implies(all_of(path), _smaller(inner.arguments[function.on], call.arguments[function.on]))
+        for path, inner in _calls(function, body, [])
+    ]
+    obligations = _refute(f"{function.name} terminates", [~all_of(descents)]) if descents else {}
+    return _theorem(function.name, call == body, obligations, [])
 
 
 def choice(function: Choice) -> Theorem:
@@ -129,7 +129,7 @@ def _require_closed(function: Function | Choice, variables: Sequence[Symbol], *o
     free = {symbol for symbol in function.body.symbols if type(symbol) not in (Function, Choice)}
     distinct = len({*variables, *others}) == len(variables) + len(others)
     plain = all(type(symbol) is Symbol for symbol in (*variables, *others))
-    if not (distinct and plain and free <= {*variables, *others}):
+    if not (distinct and plain and type(function.parameters) is tuple and free <= {*variables, *others}):
         raise Rejected(f"{function.name} must have distinct parameters and depend on nothing else")
 
 

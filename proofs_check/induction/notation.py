@@ -20,7 +20,7 @@ def _letters(sort: Sort, names: str) -> list[Term]:
 f, g, u, v = _letters("Poly", "f g u v")
 a, b, m, x = _letters("Point", "a b m x")
 d, i, j, k, L, n, s, t = _letters("Int", "d i j k L n s t")
-p, r, w, z = _letters("Real", "p r w z")
+p, r, w, y, z = _letters("Real", "p r w y z")
 (phi,) = _letters("Hash", "phi")
 
 q = 1 - p

@@ -81,6 +81,14 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
 }
 
 
+# The definitions agree with the code only for an index from 0 to n − 1.
+INDEXED = {"coordinate", "flipped", "box", "mentions", "cofactor"}
+
+
+def _is_index(word: Word) -> bool:
+    return isinstance(word, vocabulary.Variable) or word.op == "box"
+
+
 class Goal(NamedTuple):
     premises: list[Term]
     conclusion: Term
@@ -117,6 +125,8 @@ class UnboundedReading:
                 return defined.one(n) if value else defined.zero(n)
             case "some_point" | "some_variable" | "point", (variable, body):
                 return self._bind(word.op, variable, body, values)
+            case op, (_, index) if op in INDEXED and not _is_index(index):
+                raise Undecided(f"{op} has a reading for every n only at a variable or at its box")
             case op, operands if op in MEANINGS:
                 return MEANINGS[op](*(self.read(operand, values) for operand in operands))
         raise Undecided(f"{word.op} has no reading for every n")

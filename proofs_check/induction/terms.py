@@ -95,6 +95,7 @@ class Term:
             raise TypeError(f"{getattr(head, 'name', head)} does not apply to the sorts {sorts}")
         if sorts:
             text = f"({text} {' '.join([argument.text for argument in self.arguments])})"
+        object.__setattr__(self, "arguments", tuple(self.arguments))
         object.__setattr__(self, "sort", sort)
         object.__setattr__(self, "text", text)
         object.__setattr__(self, "symbols", symbols)

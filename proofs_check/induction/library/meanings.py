@@ -17,10 +17,12 @@ from proofs_check.induction.definitions import (
     value,
     zero,
 )
+from proofs_check.induction.kernel import Theorem
+from proofs_check.induction.library.numbers import scaling_distributes
 from proofs_check.induction.library.polynomials import sum_is_polynomial, value_of_sum, zero_is_zero, zero_vanishes
-from proofs_check.induction.notation import L, a, f, f0, f1, first, has_bits, j, k, m, n, p, q, rest, when, x
+from proofs_check.induction.notation import L, a, f, f0, f1, first, has_bits, i, j, k, m, n, p, q, rest, when, x
 from proofs_check.induction.script import Proof, defined, lemma, unfold
-from proofs_check.induction.terms import Term
+from proofs_check.induction.terms import Operand, Term
 
 
 @defined("Real", on=a)
@@ -29,36 +31,62 @@ def mass(a: Term, p: Term) -> Term:
     return when(has_bits(a), when(first(a), p, q) * mass(rest(a), p), 1)
 
 
+@defined("Real", opaque=True)
+def share(f: Term, n: Term, p: Term, i: Term) -> Term:
+    """The mass of the i-th point of the cube if f is 1 there, and otherwise 0."""
+    return when(value(f, point_number(i, n)), mass(point_number(i, n), p), 0)
+
+
 @defined("Real", on=k)
 def summed(f: Term, n: Term, p: Term, k: Term) -> Term:
-    """The mass of those among the first k points of the cube at which f is 1."""
-    last = point_number(k - 1, n)
-    return when(k > 0, summed(f, n, p, k - 1) + when(value(f, last), mass(last, p), 0), 0)
+    """The shares of the first k points."""
+    return when(k > 0, summed(f, n, p, k - 1) + share(f, n, p, k - 1), 0)
+
+
+def _share_spelled_out(f: Term, n: Term, i: Operand) -> list[Theorem]:
+    point = point_number(i, n)
+    return [unfold(call) for call in (share(f, n, p, i), point, value(f, point), mass(point, p))]
+
+
+@lemma
+def even_point_starts_with_zero(proof: Proof) -> None:
+    proof.assume(over(f, n), n > 0)
+    proof.show(share(f, n, p, 2 * i) == q * share(f0, n - 1, p, i))
+    proof.using(*_share_spelled_out(f, n, 2 * i), unfold(share(f0, n - 1, p, i)))
+
+
+@lemma
+def odd_point_starts_with_one(proof: Proof) -> None:
+    proof.assume(over(f, n), n > 0)
+    proof.show(share(f, n, p, 2 * i + 1) == p * share(add(f0, f1), n - 1, p, i))
+    proof.using(*_share_spelled_out(f, n, 2 * i + 1), unfold(share(add(f0, f1), n - 1, p, i)))
+    proof.using(value_of_sum(f=f0, g=f1, n=n - 1, a=point_number(i, n - 1)))
 
 
 @lemma
 def sum_splits_by_first_bit(proof: Proof) -> None:
-    even, odd, tail = point_number(2 * k - 2, n), point_number(2 * k - 1, n), point_number(k - 1, n - 1)
     proof.assume(over(f, n), n > 0, k >= 0)
     proof.show(summed(f, n, p, 2 * k) == q * summed(f0, n - 1, p, k) + p * summed(add(f0, f1), n - 1, p, k))
     hypothesis = proof.induct(k)
+    for weight, half in [(q, f0), (p, add(f0, f1))]:
+        before, last = summed(half, n - 1, p, k - 1), share(half, n - 1, p, k - 1)
+        proof.using(scaling_distributes(r=weight, w=summed(half, n - 1, p, k), y=before, z=last))
     proof.case("no points", k == 0)
     proof.otherwise(
         "two more points, which differ in x0",
         hypothesis(k=k - 1),
         unfold(summed(f, n, p, 2 * k - 1)),
-        *(unfold(call) for point in (even, odd) for call in (point, value(f, point), mass(point, p))),
-        value_of_sum(f=f0, g=f1, n=n - 1, a=tail),
+        even_point_starts_with_zero(i=k - 1),
+        odd_point_starts_with_one(i=k - 1),
     )
 
 
 @lemma
 def probability_is_a_sum_over_the_cube(proof: Proof) -> None:
-    only = point_number(0, n)
     proof.assume(over(f, n))
     proof.show(two_to(n) >= 1, probability(f, n, p) == summed(f, n, p, two_to(n)))
     hypothesis = proof.induct(n)
-    proof.case("constants", n == 0, *map(unfold, [summed(f, n, p, 0), only, value(f, only), mass(only, p)]))
+    proof.case("constants", n == 0, unfold(summed(f, n, p, 0)), *_share_spelled_out(f, n, 0))
     proof.otherwise(
         "condition on x0",
         hypothesis(f=f0, n=n - 1),
@@ -98,7 +126,7 @@ def monomials_of_truncation(proof: Proof) -> None:
 
 
 # A claim that uses one of these words is passed only together with its lemma.
-MEANINGS = {
+MEANING_OF = {
     add: value_of_sum,
     derivative: cofactor_is_the_change,
     probability: probability_is_a_sum_over_the_cube,

@@ -1,7 +1,7 @@
 """Logarithms and powers."""
 
 from proofs_check.induction.definitions import floor_log, power, two_to
-from proofs_check.induction.notation import HALF, i, k, p, q, r, s, w, z
+from proofs_check.induction.notation import HALF, i, k, p, q, r, s, w, y, z
 from proofs_check.induction.script import Proof, defined, lemma, unfold
 from proofs_check.induction.terms import Term
 
@@ -80,6 +80,22 @@ def chance_of_another_zero(proof: Proof) -> None:
     proof.show(chance(p, i, k) == q * chance(p, i, k - 1))
     proof.using(unfold(chance(p, i, k)), unfold(chance(p, i, k - 1)))
     proof.using(power_gives_up_a_factor(z=power(p, i), r=q))
+
+
+# Solvers are erratic with products. With these steps spelled out, what is left of a proof is linear.
+
+
+@lemma
+def scaling_distributes(proof: Proof) -> None:
+    proof.assume(w == y + z)
+    proof.show(r * w == r * y + r * z)
+
+
+@lemma
+def scaling_keeps_triangles(proof: Proof) -> None:
+    proof.assume(r >= 0, w <= y + z)
+    proof.show(r * w <= r * y + r * z)
+    proof.using(scaling_keeps_order(z=y + z))
 
 
 @lemma

@@ -9,6 +9,8 @@ from proofs_check.induction.library.numbers import (
     chance_of_another_zero,
     is_dense,
     logarithm_brackets,
+    scaling_keeps_order,
+    scaling_keeps_triangles,
 )
 from proofs_check.induction.library.polynomials import (
     sparsity_is_natural,
@@ -67,7 +69,9 @@ def either_half_bounds_the_probability(proof: Proof) -> None:
     """Pr[f] ≥ q·Pr[f0] plainly, and Pr[f] ≥ q·(Pr[f0] + Pr[f0 + f1]) ≥ q·Pr[f1] since p ≥ q."""
     proof.assume(is_dense(p), over(f, n), n > 0, (g == f0) | (g == f1), probability(g, n - 1, p) >= z)
     proof.show(probability(f, n, p) >= q * z)
+    at_zero, at_one = probability(f0, n - 1, p), probability(add(f0, f1), n - 1, p)
     proof.using(triangle_inequality(f=f0, g=f1, n=n - 1), probability_is_in_range)
+    proof.using(scaling_keeps_triangles(r=q, w=z, y=at_zero, z=at_one), scaling_keeps_order(r=at_one, w=q, z=p))
 
 
 @lemma
