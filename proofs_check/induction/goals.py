@@ -98,9 +98,13 @@ class Induction(FormulaCheck):
     def prove(self, statement: Callable[..., Any]) -> Theorem:
         reading = UnboundedReading()
         goal = reading.goal(formula(statement), self.letters)
-        self.script(proof := ClaimProof(goal, reading))
+        try:
+            self.script(proof := ClaimProof(goal, reading))
+        except ValueError as error:
+            raise kernel.Rejected(f"{self.part}: the script does not fit the statement: {error}") from error
         theorem = proof.check(self.part)
-        if theorem.statement.text != implies(all_of(goal.premises), goal.conclusion).text:
+        shown, wanted = theorem.statement, implies(all_of(goal.premises), goal.conclusion)
+        if (shown.text, shown.symbols) != (wanted.text, wanted.symbols):
             raise kernel.Rejected(f"{self.part}: the script changed what is to be shown")
         return theorem
 

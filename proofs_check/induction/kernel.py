@@ -142,7 +142,7 @@ def _refute(title: str, assertions: Sequence[Term]) -> dict[str, str]:
 
 def _stated(theorem: Theorem) -> Term:
     if type(theorem) is not Theorem:
-        raise Rejected(f"{theorem} is not a theorem")
+        raise Rejected(f"a {type(theorem).__name__} is not a theorem")
     return theorem.statement
 
 

@@ -1,4 +1,4 @@
-"""How definitions and proofs are written. Not trusted: it only chooses what to hand to the kernel.
+"""How definitions and proofs are written. `Proof` is not trusted: it only hands hints to the kernel.
 
 Nothing is built or proved until it is needed, and then only once in a process.
 """

@@ -5,6 +5,7 @@ import pkgutil
 import subprocess
 import sys
 from dataclasses import replace
+from functools import partial
 
 import pytest
 import z3
@@ -92,6 +93,16 @@ def test_a_claim_that_fails_only_at_large_n_is_not_proved():
     assert run(LEMMA_2.bounded, edited, Settings()).strength == "bounded"
     with pytest.raises(Undecided, match="no small case refutes"):
         run(LEMMA_2, edited, Settings())
+
+
+def test_a_claim_of_another_shape_is_refuted_or_undecided():
+    def without_its_quantifier(f: Poly, s: Sparsity, *, least=1):
+        return implies(f.nonzero, f.sparsity >= least)
+
+    with pytest.raises(Undecided, match="does not fit the statement"):
+        run(LEMMA_2, without_its_quantifier, Settings())
+    with pytest.raises(Refuted):
+        run(LEMMA_2, partial(without_its_quantifier, least=2), Settings())
 
 
 def test_a_script_cannot_change_its_goal():

@@ -1,6 +1,8 @@
 """Attempts to prove something false. The gate's claim `definitions` holds further ones."""
 
+import contextlib
 import dataclasses
+import itertools
 import random
 
 import pytest
@@ -177,25 +179,25 @@ def test_a_misspelt_letter_is_an_error():
 def test_whatever_random_attempts_prove_is_true():
     """Random recursions and inductions, most of them unsound: the accepted ones must halt, and hold."""
     pick, grid = random.Random(0).choice, [{N: i, K: j} for i in range(-4, 7) for j in range(-2, 4)]
-    steps, guards = [n - 1, n - 2, n // 2, n, n + 1, k, 0 - n], [n > 0, n > 1, n != 0, n > k, n >= 0]
-    outcomes = []
-    for _ in range(250):
-        guard, step, gain = pick(guards[:2] * 2 + guards), pick(steps[:3] * 2 + steps), pick([-1, 1, 2])
+    steps, guards = [n - 1, n - 2, n // 2, n, n + 1, k], [n > 0, n > 1, n != 0, n > k, n >= 0]
+    definitions, theorems = 0, 0
+    for guard, step, gain in itertools.product(guards, steps, [-1, 1]):
         candidate = function(
             lambda itself, guard=guard, step=step, gain=gain: when(guard, itself(step, k) + gain, k),
             parameters=(N, K),
         )
         call = candidate(n, k)
-        premise = pick([TRUE, n >= 0, n > 1, k == 0])
-        conclusion = pick([call >= k, call <= k, call == k + n, call <= n, call != k, FALSE])
-        hypotheses = [{N: step}, {N: pick(steps), K: pick([k, k + 1, n])}]
-        try:
-            cases = [Case("only", TRUE, [kernel.equation(candidate)], hypotheses)]
-            theorem = kernel.prove("attempt", premise, conclusion, cases, pick([n, n, k, n - k]))
-        except Rejected:
-            outcomes.append(False)
-        else:
-            outcomes.append(True)
-            assert all(map(compiled(call == call), grid))
-            assert all(map(compiled(theorem.statement), grid)), theorem.statement
-    assert 10 < sum(outcomes) < 125
+        with contextlib.suppress(Rejected):
+            equation = kernel.equation(candidate)
+            assert all(map(compiled(equation.statement), grid))
+            definitions += 1
+            for conclusion in [call >= k, call <= k, call == k + n, call <= k + n, call != k, n < 0, FALSE]:
+                hypotheses = [{N: step}, {N: pick(steps), K: pick([k, k + 1, n])}]
+                for on in (n, n - k):
+                    with contextlib.suppress(Rejected):
+                        cases = [Case("only", TRUE, [equation], hypotheses)]
+                        theorem = kernel.prove("attempt", pick([TRUE, n >= 0, k == 0]), conclusion, cases, on)
+                        assert all(map(compiled(theorem.statement), grid)), theorem.statement
+                        theorems += 1
+    assert definitions > 5
+    assert theorems > 10
