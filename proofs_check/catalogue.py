@@ -65,7 +65,7 @@ def _reading_order(claim: Claim) -> tuple[bool, list[str]]:
 
 @cache
 def claims_in(file: str) -> tuple[Claim, ...]:
-    claims = tuple(value for value in vars(load_file(file)).values() if isinstance(value, Claim))
+    claims = tuple(value for value in vars(load_file(file, ours_first=True)).values() if isinstance(value, Claim))
     if not claims:
         raise ValueError(f"{file} has no claim: put @conjecture(…) above a statement")
     return claims

@@ -75,7 +75,8 @@ def steps_as_printed(
     for (b, *others), test in zip(groups[::2], groups[1::2], strict=True):
         require(not others and math.isclose(b.p, p_b), "b was not drawn once, with density 2^(−1/d)")
         require(all(math.isclose(draw.p, p_test) for draw in test), "Test ran at another density")
-        drawn = np.concatenate([draw.bits for draw in test])  # only where a∗b is 1
+        drawn = np.concatenate([draw.bits for draw in test])
+        require(drawn.shape[1] == (a & b.bits).sum(), "Test did not draw a bit for each one of a∗b")
         expected.append(np.zeros((len(drawn), n), np.uint8))
         expected[-1][:, support(a & b.bits)] = drawn
         if f.evaluate(expected[-1]).any():

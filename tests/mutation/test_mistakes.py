@@ -9,7 +9,7 @@ BOUNDS, STOP = "paper/bounds.py", "adaptive/stop.py"
 # name: (claim, file, right, wrong)
 MISTAKES = {
     "⌊log s⌋ for ⌊log s⌋ + 1 in Test": ("lemma-5", BOUNDS, "(floor_log(sparsity) + 1) /", "floor_log(sparsity) /"),
-    "a floor for a ceiling": ("lemma-5", BOUNDS, "math.ceil(2 ** (entropy", "math.floor(2 ** (entropy"),
+    "a floor for a ceiling": ("lemma-5", BOUNDS, "math.ceil(Fraction(math.exp2", "math.floor(Fraction(math.exp2"),
     "Test draws uniformly": ("lemma-5", "paper/difference.py", "source.bits(p, size", "source.bits(0.5, size"),
     "Test reuses one sample": (
         "lemma-5",
