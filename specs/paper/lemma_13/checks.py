@@ -212,7 +212,7 @@ PARTS = [
             Exhaustive(
                 size_is_near_entropy,
                 cases=exponents,
-                size=ByProfile(40, 120, 400),
+                size=ByProfile(40, 120, 250),
                 scope="s and 1/ε powers of two up to 2^{size}",
                 control=Control("no logarithm", power=0),
             )

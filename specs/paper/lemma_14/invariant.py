@@ -55,14 +55,14 @@ PARTS = [
     Part(
         "complete",
         "A part of f with as many monomials as f is f, so s rounds that each find one end with h = f.",
-        [BoundedFormula(s_rounds_finish, up_to=ByProfile(3, 4, 4), control=Control("one round fewer", short=1))],
+        [BoundedFormula(s_rounds_finish, up_to=ByProfile(4, 4, 4), control=Control("one round fewer", short=1))],
     ),
     Part(
         "large-monomials",
         "A uniform point satisfies one of s monomials larger than d with probability at most s·2^−(d+1).",
         [
             BoundedFormula(
-                large_monomials_are_seldom_hit, up_to=ByProfile(3, 4, 4), control=Control("half of that", halved=2)
+                large_monomials_are_seldom_hit, up_to=ByProfile(4, 4, 4), control=Control("half of that", halved=2)
             )
         ],
     ),

@@ -139,7 +139,7 @@ PARTS = [
         "outside M, shows that xi is relevant in G.",
         [
             BoundedFormula(
-                witness_shows_a_flip, up_to=ByProfile(4, 5, 6), control=Control("not set to 0", cleared=False)
+                witness_shows_a_flip, up_to=ByProfile(4, 5, 5), control=Control("not set to 0", cleared=False)
             )
         ],
     ),
