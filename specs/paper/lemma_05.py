@@ -193,7 +193,8 @@ CLAIM = Claim(
         ),
         Part(
             "one-draw",
-            "The finite core: one draw at Test's density finds a difference with probability at least ln(1/δ)/q.",
+            "The finite core. With k = ⌊log s⌋ + 1, one draw finds a difference with probability at least "
+            "p^(d−k)·(1−p)^k at p = 1 − k/d if d > 2k, and otherwise at least 2^−d at p = 1/2.",
             [
                 BoundedFormula(
                     one_draw, up_to=ByProfile(4, 4, 5), control=Control("⌊log s⌋ for ⌊log s⌋ + 1", extra_zeros=0)

@@ -172,8 +172,7 @@ CLAIM = Claim(
         ),
         Part(
             "closeness",
-            "Leaving out the monomials larger than L changes f with probability at most s/2^(L+1), which is below ε "
-            "for L = ⌊log(s/ε)⌋.",
+            "Leaving out the monomials larger than L changes f with probability at most s/2^(L+1).",
             both_readings(
                 closeness,
                 control=Control("half the bound", {"n": 1, "f": Polynomial([(0,)]), "s": 1, "size": 0}, halvings=2),
