@@ -8,7 +8,7 @@ from statistics import fmean
 
 from specs.claim import Claim
 
-NODE_WIDTH, NODE_HEIGHT, COLUMN, ROW = 124, 26, 164, 44
+NODE_WIDTH, NODE_HEIGHT, COLUMN, ROW = 136, 26, 166, 44
 
 
 @dataclass(frozen=True)
