@@ -12,6 +12,7 @@ from learner.polynomial import Monomial
 Indices = NDArray[np.intp]
 
 _SAMPLE_BYTES = 1 << 26
+_SAMPLE_COUNT = 1 << 17  # each step scans them all
 
 
 def weight(point: Bits) -> int:
@@ -23,7 +24,7 @@ class Samples:
 
     def __init__(self, n: int) -> None:
         self._n = n
-        self._limit = max(16, min(_SAMPLE_BYTES * 8 // n, 1 << 20))
+        self._limit = max(16, min(_SAMPLE_BYTES * 8 // n, _SAMPLE_COUNT))
         self._added = 0
         self.count = 0
         # One column for each point, so that "which points have xi set" reads one row.
