@@ -80,11 +80,9 @@ def follows_the_table(
     if math.ceil(count) >= 2**n:
         require(test == stop.StopTest(None, 2**n, Guarantee(0, 0)), f"{test} is planned, not the whole cube")
         return
-    # The code works in floats, and may round up by one part in 10^11.
-    require(
-        count <= test.draws <= math.ceil(count * (1 + Fraction(1, 10**11))) or count == test.draws == 1,
-        f"{test.draws} draws are planned where the table gives {float(count):.2f}",
-    )
+    # Unless one draw is certain, the code works in floats and may round up by one part in 10^11.
+    most = 1 if count == 1 else math.ceil(count * (1 + Fraction(1, 10**11)))
+    require(count <= test.draws <= most, f"{test.draws} draws are planned where the table gives {float(count):.2f}")
     require(test.density == density, f"the density is {test.density}, not {float(density)}")
     require(test.guarantee == guarantee, f"the test concludes '{test.guarantee}', not '{guarantee}'")
 
@@ -168,7 +166,7 @@ def refuses_improper(sparsity: int | None, degree: int | None, *, rule: Procedur
 
 def covers_the_cube(n: int, *, points: Procedure = stop.StopTest.points) -> None:
     batches = list(points(stop.StopTest(None, 2**n, Guarantee(0, 0)), n, Source(0)))
-    require(max(map(len, batches)) <= batch_limit(n), "a batch is larger than the limit")
+    require(all(0 < len(batch) <= batch_limit(n) for batch in batches), "a batch is empty or over the limit")
     numbers = np.concatenate([batch @ 2.0 ** np.arange(n) for batch in batches])
     require(np.array_equal(numbers, np.arange(2**n)), "the batches are not every point once")
 
