@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from proofs_check.vectors import algebra, quantities, reductions, witnesses
+from proofs_check.vectors import algebra, learners, quantities, reductions, witnesses
 from proofs_check.vectors.topic import SCHEMA_FILE, schema
 
 TOPICS = (
@@ -18,6 +18,9 @@ TOPICS = (
     reductions.LEMMA_9,
     quantities.LOOP_COUNTS,
     quantities.PROJECTION_COUNTS,
+    learners.LEARN_POLY_COUNTS,
+    learners.THEOREM_4_COUNTS,
+    learners.THEOREM_6_COUNTS,
     quantities.GAMMA,
 )
 

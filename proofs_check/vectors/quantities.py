@@ -10,12 +10,8 @@ from learner.paper import bounds
 from learner.paper.lower_bounds import Needles
 from learner.points import cube
 from proofs_check.vectors.algebra import N
-from proofs_check.vectors.topic import Topic, Vector, agreed, one
+from proofs_check.vectors.topic import Topic, Vector, agreed, all_agreed, one, places
 from specs import exponents, formulas
-
-
-def _places(number: float | Fraction, places: int = 9) -> str:
-    return f"{float(number):.{places}f}"
 
 
 def _detection(summands: int) -> Iterator[Vector]:
@@ -41,14 +37,14 @@ def _figures() -> Iterator[Vector]:
         name = f"n{n}-d{d}-s{s}-delta-1-over-{delta.denominator}"
         formula = partial(formulas.value, n=n, d=d, s=s, delta=delta)
         density = formula(formulas.TEST_DENSITY).limit_denominator(2 * d)
-        agreed(_places(bounds.difference_density(d, s)), _places(density), name)
+        agreed(places(bounds.difference_density(d, s)), places(density), name)
         pairs = {
             "test_draws": (bounds.difference_draws(d, s, float(delta)), math.ceil(formula(formulas.TEST_DRAWS))),
             "rounds": (bounds.monomial_rounds(n, d, float(delta)), math.ceil(formula(formulas.SHRINK_ROUNDS))),
-            "round_density": (_places(bounds.monomial_density(d)), _places(formula(formulas.SHRINK_DENSITY))),
+            "round_density": (places(bounds.monomial_density(d)), places(formula(formulas.SHRINK_DENSITY))),
             "hash_range": (bounds.hash_range(d, s), formula(formulas.HASH_RANGE)),
         }
-        output = {"test_density": density} | {key: agreed(*pair, f"{key} at {name}") for key, pair in pairs.items()}
+        output = {"test_density": density} | all_agreed(pairs, name)
         yield name, {"n": n, "degree": d, "sparsity": s, "delta": delta}, output
 
 
@@ -66,7 +62,7 @@ def _projection_counts() -> Iterator[Vector]:
                 math.floor(max(formula(formulas.PROJECTED_DEGREE), needed)),
             ),
         }
-        output = {key: agreed(*pair, f"{key} at {name}") for key, pair in pairs.items()}
+        output = all_agreed(pairs, name)
         yield name, {"sparsity": s, "epsilon": epsilon, "p": p}, output
 
 
@@ -81,7 +77,7 @@ def _gamma() -> Iterator[Vector]:
         }
         name = f"beta-{float(beta):g}"
         output = {
-            key: agreed(_places(ours[key], 4), _places(exponents.exponent_at(formula, float(beta)), 4), name)
+            key: agreed(places(ours[key], 4), places(exponents.exponent_at(formula, float(beta)), 4), name)
             for key, formula in (("gamma", exponents.GAMMA), ("gamma_prime", exponents.GAMMA_PRIME))
         }
         yield name, {"beta": beta}, output

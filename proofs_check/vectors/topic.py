@@ -45,6 +45,14 @@ def agreed(ours: Any, independent: Any, what: str) -> Any:
     return ours
 
 
+def all_agreed(pairs: Mapping[str, tuple[Any, Any]], where: str) -> dict[str, Any]:
+    return {key: agreed(*pair, f"{key} at {where}") for key, pair in pairs.items()}
+
+
+def places(number: float | Fraction, count: int = 9) -> str:
+    return f"{float(number):.{count}f}"
+
+
 def one(kind: str, description: str) -> Schema:
     return {"description": description, "$ref": f"#/$defs/{kind}"}
 

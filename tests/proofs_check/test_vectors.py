@@ -15,7 +15,7 @@ app = typer.Typer()
 app.command()(vectors)
 
 # Others build on these bytes. Changing what a field means needs a new format number too.
-DIGEST = "c943eb591b1e8ae67db5dd2eab4b81a2d79aa13d2d8e2165cc2a9b9e99e1689e"
+DIGEST = "0267172ec4f579620508e50cf16d5ff705d2b1c7073d516fb6d08b480c147fdb"
 
 
 def write(folder):
@@ -73,6 +73,8 @@ def test_the_schema_is_closed(documents, damage):
         ("lemma-9/parity-colliding", "result", None),
         ("lemma-6/or-x0-never-kept", "result", [[1]]),
         ("loop-counts/n16-d6-s4-delta-1-over-100", "test_draws", 295),
+        ("learn-poly-counts/s4-epsilon-1-over-10", "draws", 72),
+        ("theorem-6-counts/s1-epsilon-1-over-8", "zero_rate", "0.003906250"),
         ("gamma/beta-1", "gamma", "2.6170"),
     ],
 )
@@ -93,6 +95,9 @@ def test_known_values(documents, name, field, value):
         ("lemma-9", "learner.paper.hashing.learn_literal", lambda _: Polynomial([(0,)])),
         ("loop-counts", "learner.paper.bounds.monomial_rounds", lambda *_: 1),
         ("projection-counts", "learner.paper.bounds.projection_count", lambda *_: 1),
+        ("learn-poly-counts", "learner.paper.bounds.hit_limit", lambda _: 1),
+        ("theorem-4-counts", "learner.paper.bounds.zero_projection_density", lambda *_: 0.75),
+        ("theorem-6-counts", "learner.paper.bounds.witness_delta", lambda *_: 1 / 32),
         ("gamma", "learner.paper.bounds.zero_projection_density", lambda *_: 0.75),
     ],
 )
