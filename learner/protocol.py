@@ -67,6 +67,11 @@ class Request:
             if not holds:
                 raise ValueError(rule)
 
+    @property
+    def capacity(self) -> int:
+        """The most monomials of a sparse box. That of Figure 1 is a sum of two polynomials."""
+        return self.sparsity * (2 if self.kind is Kind.FIND_DIFFERENCE else 1)
+
     @classmethod
     def parse(cls, line: str) -> Request:
         name, *words = line.split() or [""]

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from fnmatch import fnmatchcase
 
+from learner import Polynomial
 from learner.protocol import Kind, Request
 from proofs_check.conform import targets
 from proofs_check.conform.targets import Draw, any_of, inner_product, published, symmetric
 from specs.ciphers import GRAIN_128A, GRAIN_V1, PRESENT, TRIVIUM
+
+# Parity but at the point 0, which takes 58 monomials and breaks every lemma that a tester may lean on.
+_DENSE = sum((symmetric(6, size) for size in range(2, 7)), start=Polynomial([()]))
 
 
 class Family(StrEnum):
@@ -70,6 +74,7 @@ def _learning() -> Iterator[Case]:
     for line in (_exactly(24, 16, 5), _within(24, 16, 0.03)):
         yield Case(Family.PRODUCT, "sums", line, targets.product, 4)
         yield Case(Family.HARD, "lemma-13", line, targets.needle)
+        yield Case(Family.HARD, "decoy", line, targets.decoy, 10)
     for line in (_exactly(40, 8, 10), _within(40, 8, 0.0009)):
         yield Case(Family.HARD, "lemma-12", line, targets.low_degree, large=True)
         yield Case(Family.HARD, "lemma-13", line, targets.needle, large=True)
@@ -79,6 +84,8 @@ def _learning() -> Iterator[Case]:
     for n in (32, 33, 63, 64, 65, 128, 129):
         yield Case(Family.BOUNDARY, "across", _exactly(n, 4, 3), targets.across_words)
     yield Case(Family.BOUNDARY, "across", _within(65, 4, 0.05), targets.across_words)
+    for line in (_exactly(65, 4, 3), _within(65, 4, 0.05), _exactly(513, 2, 2), _within(513, 2, 0.2)):
+        yield Case(Family.BOUNDARY, "wrapped", line, targets.last_without_first)
     for line, large in ((_within(300, 4, 0.05), False), (_exactly(500, 8, 3), False), (_exactly(999, 32, 4), True)):
         yield Case(Family.WIDE, "across", line, targets.across_words, large=large)
         yield Case(Family.WIDE, "lemma-12", line, targets.low_degree, large=large)
@@ -93,7 +100,11 @@ def _testing() -> Iterator[Case]:
         ("negated", 1, 1, 0.25, any_of("x0 + 1"), 2, False),
         ("parity", 8, 2, 0.25, any_of(symmetric(3, 1), symmetric(4, 1)), 4, False),
         ("majority", 8, 2, 0.1, any_of(symmetric(3, 2)), 4, False),
-        ("needle", 16, 3, 0.03, any_of("x0*x1*x2 + x0*x1*x2*x3 + x0*x1*x2*x4 + x0*x1*x2*x3*x4"), 15, False),
+        ("needle", 16, 3, 0.03, any_of("x0*x1*x2 + x0*x1*x2*x3 + x0*x1*x2*x4 + x0*x1*x2*x3*x4"), 40, False),
+        ("no-small-monomial", 12, 1, 0.2, any_of(symmetric(6, 4)), 3, False),
+        ("dense", 16, 3, 0.2, any_of(_DENSE), 3, False),
+        ("wrapped", 65, 1, 0.2, targets.last_without_first, 2, False),
+        ("wrapped", 513, 1, 0.2, targets.last_without_first, 2, False),
         ("one-too-many", 65, 4, 0.05, any_of("1 + x0 + x1 + x2 + x3*x4", symmetric(5, 1)), 3, False),
         ("inner-product", 129, 4, 0.03, any_of(inner_product(10)), 2, False),
         ("grain-v1", 128, 8, 0.03, published([GRAIN_V1]), 2, False),
@@ -107,6 +118,7 @@ def _testing() -> Iterator[Case]:
         (Family.EDGE, "constant", 7, any_of("0", "1")),
         (Family.RANDOM, "sparse", 20, targets.sparse),
         (Family.HARD, "lemma-13", 12, targets.needle),
+        (Family.HARD, "faint", 24, targets.faint),
         (Family.HUGE, "mixed", 200, targets.huge),
         (Family.BOUNDARY, "across", 129, targets.across_words),
     ):
@@ -126,6 +138,8 @@ def _finding_differences() -> Iterator[Case]:
         (Family.HARD, "lemma-13", 20, 2, 10, targets.needle, 20),
         (Family.HUGE, "twins", 64, 1, 40, targets.huge_twins, 10),
         (Family.BOUNDARY, "across", 65, 2, 3, targets.across_words, 4),
+        (Family.BOUNDARY, "wrapped", 65, 1, 2, targets.last_without_first, 2),
+        (Family.BOUNDARY, "wrapped", 513, 1, 2, targets.last_without_first, 2),
         (Family.WIDE, "lemma-13", 300, 4, 4, targets.needle, 4),
         (Family.CIPHER, "grain-v1", 128, 12, 6, published([GRAIN_V1]), 1),
     ):
@@ -135,19 +149,24 @@ def _finding_differences() -> Iterator[Case]:
 
 
 def _finding_monomials() -> Iterator[Case]:
-    for family, shape, n, sparsity, degree, draw, large in (
-        (Family.EDGE, "literal", 1, 2, 1, any_of("x0", "x0 + 1"), False),
-        (Family.EDGE, "one", 8, 2, 2, any_of("1"), False),
-        (Family.EDGE, "nested", 8, 2, 2, targets.nested, False),
-        (Family.PRODUCT, "sums", 8, 4, 4, targets.product, False),
-        (Family.HARD, "lemma-13", 8, 4, 4, targets.needle, False),
-        (Family.HARD, "lemma-13", 16, 4, 6, targets.needle, True),
-        (Family.HUGE, "twins", 32, 2, 12, targets.huge_twins, True),
-        (Family.BOUNDARY, "across", 65, 2, 3, targets.across_words, False),
-        (Family.WIDE, "across", 300, 2, 3, targets.across_words, False),
-        (Family.CIPHER, "present", 6, 8, 3, published(PRESENT), False),
+    for family, shape, n, sparsity, degree, draw, trials, large in (
+        (Family.EDGE, "literal", 1, 2, 1, any_of("x0", "x0 + 1"), 6, False),
+        (Family.EDGE, "one", 8, 2, 2, any_of("1"), 6, False),
+        (Family.EDGE, "nested", 8, 2, 2, targets.nested, 6, False),
+        (Family.PRODUCT, "sums", 8, 4, 4, targets.product, 6, False),
+        (Family.HARD, "lemma-13", 8, 4, 4, targets.needle, 6, False),
+        (Family.HARD, "lemma-13", 16, 4, 6, targets.needle, 6, True),
+        (Family.HARD, "decoy", 8, 3, 2, targets.decoy, 30, False),
+        (Family.HARD, "decoy", 8, 7, 3, targets.decoy, 30, False),
+        (Family.HARD, "decoy", 8, 15, 4, targets.decoy, 30, False),
+        (Family.HUGE, "twins", 32, 2, 12, targets.huge_twins, 6, True),
+        (Family.BOUNDARY, "across", 65, 2, 3, targets.across_words, 6, False),
+        (Family.BOUNDARY, "wrapped", 65, 2, 3, targets.last_without_first, 2, False),
+        (Family.BOUNDARY, "wrapped", 513, 2, 2, targets.last_without_first, 2, False),
+        (Family.WIDE, "across", 300, 2, 3, targets.across_words, 6, False),
+        (Family.CIPHER, "present", 6, 8, 3, published(PRESENT), 6, False),
     ):
-        yield Case(family, shape, Request(Kind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, 6, large)
+        yield Case(family, shape, Request(Kind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, trials, large)
 
 
 def catalogue() -> list[Case]:

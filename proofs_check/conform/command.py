@@ -103,7 +103,7 @@ def conform(
     chosen = _words(
         task=task, family=family, case=case, max_n=max_n, max_sparsity=max_sparsity, max_degree=max_degree,
         min_epsilon=min_epsilon or None, degree_only=degree_only or None, max_trials=max_trials,
-        delta=None if delta == _DELTA else delta,
+        delta=None if delta == _DELTA else delta, replay=replay, target=target,
     )  # fmt: skip
     invocation = Invocation(command, profile, seed, list(_words(profile=profile, timeout=timeout)), list(chosen))
     report = Report(invocation, results, selection.kinds, [*program.notes, *filter(None, [run.stopped])])

@@ -11,7 +11,7 @@ from proofs_check.conform.program import Trial
 from proofs_check.conform.results import Failure
 from proofs_check.conform.targets import renamed
 
-_WORD_SIZES = (32, 64, 128, 256)
+_WORD_SIZES = (32, 64, 128, 256, 512)
 _OFF_BY_ONE = "its indices are off by one, too {}: the first character of a point is x0"
 
 
@@ -20,6 +20,8 @@ def likely_cause(failure: Failure, missed: Iterable[Trial]) -> str | None:
 
     The smallest example alone would mislead: a program that stops at once also answers 0 for the target 1.
     """
+    if not failure.recurs:
+        return "it did not fail like this in a fresh process: is something left over from an earlier task?"
     example = failure.example
     request = example.problem.request
     if failure.shrunk == "fully" and request.n - 1 in _WORD_SIZES:

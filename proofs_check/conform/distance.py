@@ -37,7 +37,7 @@ def compare(answer: Polynomial, target: Polynomial, epsilon: float, source: Sour
         distance = answer.distance(target)
     except WorkLimitError:
         return estimate(compacted(answer + target), epsilon, source)
-    return Comparison(float(distance) <= epsilon, "exact", show(distance))
+    return Comparison(distance <= epsilon, "exact", show(distance))
 
 
 def estimate(difference: Polynomial, epsilon: float, source: Source) -> Comparison:

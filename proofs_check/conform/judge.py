@@ -44,8 +44,7 @@ class Problem:
         if request.kind is Kind.CHECK_SPARSITY and target.sparsity > request.sparsity:
             is_far = farness(target, request.sparsity) >= (request.epsilon or 0)
             return None if is_far else "it is neither sparse nor provably ε-far"
-        # The box of Figure 1 is a sum of two polynomials.
-        most = request.sparsity * (2 if request.kind is Kind.FIND_DIFFERENCE else 1)
+        most = request.capacity
         return f"it has {target.sparsity} monomials, more than {most}" if target.sparsity > most else None
 
 

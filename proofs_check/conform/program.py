@@ -82,6 +82,8 @@ class Program:
         self._process, ending = None, process.close()
         if ending.status is None:
             self.notes.append("the program did not exit when its input ended, and was killed")
+        elif ending.status < 0:
+            self.notes.append(f"the program was killed by signal {-ending.status} when its input ended")
         elif ending.status:
             self.notes.append(f"the program exited with status {ending.status} when its input ended")
         if ending.strays:

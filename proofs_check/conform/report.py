@@ -11,7 +11,7 @@ import learner
 from learner.protocol import Kind
 from proofs_check.conform.diagnose import likely_cause
 from proofs_check.conform.judge import Verdict
-from proofs_check.conform.results import Failure, Outcome, Result, declined, outcome
+from proofs_check.conform.results import Failure, Outcome, Result, declined, excused, outcome
 from proofs_check.conform.run import POOLED
 from proofs_check.reports.junit import JUnitCase, junit_xml
 
@@ -34,7 +34,7 @@ class Invocation:
     def replay(self, result: Result, failure: Failure) -> str:
         problem = failure.example.problem
         choice = ["--replay", str(problem.request), "--target", str(problem.target)]
-        if result.name.endswith(POOLED):
+        if result.name.endswith(POOLED) or not failure.recurs:
             choice = [*self.selection, "--seed", str(self.seed)]
         return shlex.join(["proofs-check", "conform", *self.settings, *choice, "--", *self.command])
 
@@ -81,7 +81,7 @@ class Report:
     def summary(self) -> str:
         """One failure for each kind of task and verdict, then the notes and the count."""
         failed = [(result, result.failure) for result in self.results if result.failure]
-        failed.sort(key=lambda pair: pair[1].shrunk != "no")
+        failed.sort(key=lambda pair: pair[1].shrunk != "no" or not pair[1].recurs)
         shown = {(result.kind, result.verdict): (result, failure) for result, failure in failed}
         lines = [f"{self._describe(result, failure)}\n" for result, failure in shown.values()]
         lines += (f"note: {note}" for note in self._all_notes())
@@ -108,7 +108,7 @@ class Report:
         return junit_xml("conform", [self._junit_case(result) for result in self.results])
 
     def _all_notes(self) -> Iterator[str]:
-        yield from self.notes
+        yield from dict.fromkeys(self.notes)
         whole = declined(self.results)
         for kind in dict.fromkeys(result.kind for result in self.results if result.verdict is Verdict.SKIPPED):
             if kind not in whole:
@@ -165,6 +165,7 @@ class Report:
             "failures": failure.failures,
             "tries": failure.tries,
             "shrunk": failure.shrunk,
+            "recurs": failure.recurs,
             "stderr": trial.stderr,
             "replay": self.invocation.replay(result, failure),
         }
@@ -176,7 +177,7 @@ class Report:
         if result.verdict is Verdict.PASSED:
             return JUnitCase(group, name, result.seconds)
         # A service that reads only this file must not show an undecided run as green.
-        is_undecided = self.outcome == "undecided"
+        is_undecided = self.outcome == "undecided" and result.kind not in excused(self.results, self.required)
         return JUnitCase(group, name, result.seconds, "error" if is_undecided else "skipped", result.verdict)
 
 

@@ -15,12 +15,16 @@ Outcome = Literal["passed", "failed", "undecided"]
 
 @dataclass(frozen=True)
 class Failure:
-    """A failing trial, on a target where the program failed too often: `failures` times in `tries`."""
+    """A failing trial, on a target where the program failed too often: `failures` times in `tries`.
+
+    `recurs` is false if a fresh process, given only this target, was seen not to fail.
+    """
 
     example: Trial
     failures: int
     tries: int
     shrunk: Literal["no", "partly", "fully"] = "no"
+    recurs: bool = True
 
     @property
     def rate(self) -> float:
@@ -47,6 +51,11 @@ class Result:
         return [trial for trial in self.trials if trial.verdict.failed]
 
     @property
+    def was_declined(self) -> bool:
+        """From the start: a program that answers wrongly and then skips the retry has taken the task."""
+        return {trial.verdict for trial in self.trials} == {Verdict.SKIPPED}
+
+    @property
     def bases(self) -> Counter[Basis]:
         return Counter(trial.judgement.basis for trial in self.trials if trial.judgement.basis)
 
@@ -54,13 +63,19 @@ class Result:
 def declined(results: Sequence[Result]) -> list[Kind]:
     """The kinds of task of which the program took none."""
     kinds = dict.fromkeys(result.kind for result in results)
-    taken = {result.kind for result in results if result.verdict is not Verdict.SKIPPED or len(result.trials) > 1}
+    taken = {result.kind for result in results if not result.was_declined}
     return [kind for kind in kinds if kind not in taken]
+
+
+def excused(results: Sequence[Result], required: Sequence[Kind]) -> set[Kind]:
+    """The kinds that it was free to decline, which needs another to have run."""
+    whole = set(declined(results))
+    return whole - set(required) if any(result.kind not in whole for result in results) else set()
 
 
 def outcome(results: Sequence[Result], required: Sequence[Kind]) -> Outcome:
     if any(result.verdict.failed for result in results):
         return "failed"
-    excused = set(declined(results)) - set(required)
-    verdicts = {result.verdict for result in results if result.kind not in excused}
+    left_out = excused(results, required)
+    verdicts = {result.verdict for result in results if result.kind not in left_out}
     return "passed" if verdicts == {Verdict.PASSED} else "undecided"

@@ -61,6 +61,8 @@ class Run:
         test = self._test(delta, RETRIES_FALSE_ALARM / sum(counts))
         for kind in dict.fromkeys(case.request.kind for case in cases):
             results, queue = [], []
+            # Shrinking uses up seeds against the clock, which must not shift those of the next kind.
+            self._task_seeds = self._stream(f"task seeds of {kind}")
             for case, count in zip(cases, counts, strict=True):
                 if case.request.kind is kind:
                     results.append(Result(case.name, kind))
@@ -78,13 +80,11 @@ class Run:
 
     def replay(self, problem: Problem) -> Result:
         """Run the task line as it is given, and then with new seeds until the evidence is clear."""
-        delta, start = problem.request.delta, time.monotonic()
+        start = time.monotonic()
         result = Result(f"{problem.request.kind}/replay", problem.request.kind)
         result.trials.append(first := self._program.run(problem, self._samples))
-        # The given seed was chosen because it fails, and one free failure is worth up to a factor 1/δ.
-        test = replace(self._test(delta, RETRIES_FALSE_ALARM * delta), miss=0.001)
         result.verdict = Verdict.PASSED
-        self._follow_up(result, first, test)
+        self._follow_up(result, first, self._replay_test(problem.request.delta))
         self._shrink_one_of_each_verdict([result])
         result.seconds = time.monotonic() - start
         return result
@@ -94,6 +94,10 @@ class Run:
 
     def _test(self, delta: float, false_alarm: float) -> SequentialTest:
         return SequentialTest(delta, suspect_rate(delta, self._profile.odds), false_alarm)
+
+    def _replay_test(self, delta: float) -> SequentialTest:
+        # The given seed was chosen because it fails, and one free failure is worth up to a factor 1/δ.
+        return replace(self._test(delta, RETRIES_FALSE_ALARM * delta), miss=0.001)
 
     def _try(self, problem: Problem) -> Trial:
         request = replace(problem.request, seed=self._task_seeds.randrange(SEED_LIMIT))
@@ -145,7 +149,24 @@ class Run:
         failed = [(result, result.failure) for result in results if result.failure]
         failed.sort(key=lambda pair: (pair[1].tries, pair[1].example.problem.request.n), reverse=True)
         for result, failure in {result.verdict: (result, failure) for result, failure in failed}.values():
-            result.failure = self._shrink(failure) if self._shrink_seconds else failure
+            if self._shrink_seconds:
+                smallest = self._shrink(failure)
+                result.failure = smallest if self._recurs(smallest.example) else replace(failure, recurs=False)
+
+    def _recurs(self, example: Trial) -> bool:
+        """Whether a replay would show the failure, which may instead be due to the tasks that came before."""
+        if example.verdict is Verdict.HUNG:  # To see it again would cost another time-out.
+            return True
+        self._program.close()
+        first = self._program.run(example.problem, self._samples)
+        if first.verdict.failed:
+            return True
+        test, deadline = self._replay_test(example.problem.request.delta), time.monotonic() + self._shrink_seconds
+        try:
+            _, failures, _ = self._retry(first, test, deadline)
+        except TimeoutError:
+            return True
+        return failures > 0
 
     def _shrink(self, failure: Failure) -> Failure:
         deadline = time.monotonic() + self._shrink_seconds

@@ -36,11 +36,6 @@ def _width(request: Request) -> int:
     return Needles.hard_for(request.n, request.sparsity, request.epsilon or 0).width
 
 
-def _capacity(request: Request) -> int:
-    """The box of Figure 1 is a sum of two polynomials."""
-    return request.sparsity * (2 if request.kind is Kind.FIND_DIFFERENCE else 1)
-
-
 def any_of(*shapes: str | Polynomial) -> Draw:
     choices = [Polynomial.parse(shape) if isinstance(shape, str) else shape for shape in shapes]
     return lambda rng, request: _scattered(rng.choice(choices), rng, request.n)
@@ -57,14 +52,14 @@ def first_and_last(rng: Random, request: Request) -> Polynomial:
 def sparse(rng: Random, request: Request) -> Polynomial:
     """Up to s monomials. With no degree promised, some are large enough to be left out."""
     largest = min(request.n, _width(request) + (3 if request.degree is None else 0))
-    count = rng.choice([_capacity(request), rng.randint(1, _capacity(request))])
+    count = rng.choice([request.capacity, rng.randint(1, request.capacity)])
     return Polynomial({frozenset(rng.sample(range(request.n), rng.randint(0, largest))) for _ in range(count)})
 
 
 def nested(rng: Random, request: Request) -> Polynomial:
     """Each monomial divides the next, so their values cancel in pairs."""
     chain = rng.sample(range(request.n), _width(request))
-    sizes = rng.sample(range(len(chain) + 1), min(_capacity(request), len(chain) + 1))
+    sizes = rng.sample(range(len(chain) + 1), min(request.capacity, len(chain) + 1))
     return Polynomial(chain[:size] for size in sizes)
 
 
@@ -74,7 +69,7 @@ def product(rng: Random, request: Request) -> Polynomial:
     while True:
         sums = [Polynomial(rng.sample(pool, rng.randint(2, 3))) for _ in range(rng.randint(2, 4))]
         result = math.prod(sums, start=Polynomial([()]))
-        if 1 < result.sparsity <= min(_capacity(request), math.prod(part.sparsity for part in sums) - 2):
+        if 1 < result.sparsity <= min(request.capacity, math.prod(part.sparsity for part in sums) - 2):
             return result
 
 
@@ -85,7 +80,7 @@ def low_degree(rng: Random, request: Request) -> Polynomial:
 
 def needle(rng: Random, request: Request) -> Polynomial:
     """Lemma 13's class, with as many zeros as s allows. Lemmas 2 to 4 are tight on it."""
-    needles = Needles(request.n, _capacity(request), _width(request))
+    needles = Needles(request.n, request.capacity, _width(request))
     zeros = tuple(range(min(needles.most_zeros, needles.width)))
     return _scattered(needles.member(zeros), rng, request.n)
 
@@ -94,6 +89,22 @@ def last_monomial(rng: Random, request: Request) -> Polynomial:
     """Easy monomials, and one that is only just too likely to leave out."""
     variables = rng.sample(range(request.n), _width(request) + request.sparsity - 1)
     return Polynomial([variables[: _width(request)], *([i] for i in variables[_width(request) :])])
+
+
+def decoy(rng: Random, request: Request) -> Polynomial:
+    """A monomial times "these k variables are equal". Where all are 1, only clearing all k keeps the value.
+
+    It has 2^k − 1 monomials, so a search that clears too few ones at a time stops at a monomial that is not there.
+    """
+    k = (request.capacity + 1).bit_length() - 1
+    variables = rng.sample(range(request.n), _width(request) + 1)
+    equal, stem = variables[:k], variables[k:]
+    return Polynomial([*stem, *part] for size in range(k) for part in combinations(equal, size))
+
+
+def faint(rng: Random, request: Request) -> Polynomial:
+    """Monomials that may be left out, but which a sample often hits."""
+    return Polynomial(rng.sample(range(request.n), _width(request) + 1 + i) for i in range(request.sparsity))
 
 
 def huge(rng: Random, request: Request) -> Polynomial:
@@ -106,7 +117,7 @@ def huge(rng: Random, request: Request) -> Polynomial:
 def huge_twins(rng: Random, request: Request) -> Polynomial:
     """Two huge monomials that differ in one variable, so that they cancel at the point of all ones."""
     first, second, *shared = rng.sample(range(request.n), (request.degree or request.n // 2) + 1)
-    return Polynomial([[first, *shared], [second, *shared], [first]][: _capacity(request)])
+    return Polynomial([[first, *shared], [second, *shared], [first]][: request.capacity])
 
 
 def across_words(rng: Random, request: Request) -> Polynomial:
@@ -117,6 +128,11 @@ def across_words(rng: Random, request: Request) -> Polynomial:
     if request.kind is Kind.FIND_MONOMIAL:
         return Polynomial([[last, rng.choice(edges)], [last, *edges[-2:]]])
     return Polynomial([[last], [last, edges[-1]], *others])
+
+
+def last_without_first(rng: Random, request: Request) -> Polynomial:
+    """For n = 2^k + 1, a program that cuts a point short or repeats a random word along it sees only 0."""
+    return Polynomial([[request.n - 1], [0, request.n - 1]])
 
 
 def symmetric(variables: int, degree: int) -> Polynomial:

@@ -71,6 +71,11 @@ def shrunk(report, verdict):
     return failure
 
 
+def replayed(failure):
+    words = shlex.split(failure["replay"])
+    return shlex.join(words[2 : words.index("--")]), words[words.index("--") + 1 :]
+
+
 def test_the_reference_passes_and_its_queries_are_shown_beside_ours(check, tmp_path):
     report = check(f"--junit {tmp_path / 'out' / 'junit.xml'}", SOLVE)
     assert (report["status"], report["format"], report["ok"], report["notes"]) == (0, 1, True, []), report["out"]
@@ -133,7 +138,31 @@ def test_a_program_that_stops_at_once_is_not_said_to_drop_the_constant(check):
 def test_a_fault_on_one_narrow_family_fails_only_there(check):
     report = check("--task learn --family boundary --shrink-seconds 0", faulty("breaks_past_64"))
     failed = {int(re.search(r"-n(\d+)-", case["name"])[1]) for case in report["cases"] if case["failure"]}
-    assert failed == {65, 128, 129}
+    assert failed == {65, 128, 129, 513}
+
+
+@pytest.mark.parametrize("task", ["learn", "check-sparsity", "find-difference"])
+def test_a_random_word_that_repeats_along_the_point_is_caught(check, task):
+    report = check(f"--case {task}/*/wrapped-* --shrink-seconds 0", faulty("repeats_a_word"))
+    assert {case["verdict"] for case in report["cases"] if "/near/" not in case["name"]} == {"wrong"}
+
+
+def test_a_search_that_clears_too_few_variables_at_a_time_is_caught(check):
+    report = check("--task find-monomial --shrink-seconds 0", faulty("clears_one_variable_at_a_time"))
+    assert [case["verdict"] for case in report["cases"] if "decoy" in case["name"]] == ["wrong"] * 3
+
+
+def test_a_failure_that_needs_the_earlier_tasks_is_replayed_with_them(check, unruly):
+    report = check(ZEROS, unruly("stale"))
+    (failure,) = (case["failure"] for case in report["cases"] if case["failure"] and not case["failure"]["recurs"])
+    assert failure["shrunk"] == "no"
+    assert "left over from an earlier task" in report["out"]
+    assert check(*replayed(failure))["status"] == 1
+
+
+def test_skipping_the_retry_of_a_wrong_answer_is_not_declining(check, unruly):
+    report = check(f"{ZEROS} --case find-difference/hard/*", unruly("wrong-then-skip"))
+    assert (report["status"], report["declined"]) == (3, [])
 
 
 def test_a_learner_that_samples_too_little_fails(check):
@@ -161,8 +190,7 @@ def test_the_printed_command_replays_a_failure_and_passes_once_it_is_fixed(check
     junit = tmp_path / "junit.xml"
     failure = shrunk(check(f"--case learn/edge/neg* --junit {junit}", faulty("drops_the_constant")), "wrong")
     assert any(failure["replay"] in element.text for element in ElementTree.parse(junit).iter("failure"))
-    words = shlex.split(failure["replay"])
-    options, command = shlex.join(words[2 : words.index("--")]), words[words.index("--") + 1 :]
+    options, command = replayed(failure)
     assert shrunk(check(options, command), "wrong")["target"] == "1"
     assert check(options, SOLVE)["status"] == 0
 

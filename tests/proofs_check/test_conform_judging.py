@@ -84,6 +84,11 @@ def test_a_distance_of_exactly_epsilon_passes(epsilon, verdict):
     assert judge(problem, Polynomial(), Source(0)).verdict is verdict
 
 
+def test_a_distance_above_epsilon_by_less_than_a_float_can_hold_fails():
+    target = Polynomial([(0, 1), range(2, 100)])
+    assert judge(Problem(Request(Kind.LEARN, 100, 2, 0.25), target), Polynomial(), Source(0)).verdict is Verdict.WRONG
+
+
 def test_a_promised_degree_demands_equality():
     problem = Problem(Request(Kind.LEARN, 3, 1, 0.5, degree=3), Polynomial.parse("x0*x1*x2"))
     assert judge(problem, Polynomial(), Source(0)).verdict is Verdict.WRONG

@@ -57,6 +57,23 @@ def clears_every_variable(request, box):
     return ONE
 
 
+def clears_one_variable_at_a_time(request, box):
+    """It stops where no single 1 can be cleared, which need not be at a monomial."""
+    points = Source(request.seed).bits(0.5, 1000, request.n)
+    point = points[box.ask_many(points).argmax()]
+    while True:
+        lower = point & (1 - np.eye(request.n, dtype=np.uint8)[point == 1])
+        if not len(lower) or not (values := box.ask_many(lower)).any():
+            return Polynomial([point.nonzero()[0].tolist()])
+        point = lower[values.argmax()]
+
+
+def repeats_a_word(request, box):
+    """Each word of a point is a copy of the first."""
+    places = np.arange(request.n) % 64
+    return answer(request, Oracle.from_batch(lambda points: box.ask_many(points[:, places]), request.n))
+
+
 def floor_log_test(request, box):
     """Figure 1 with ⌊log s⌋ for ⌊log s⌋ + 1."""
     share = min(math.floor(math.log2(request.sparsity)) / max(request.degree, 1), 1 / 2)

@@ -22,8 +22,10 @@ def start_a_child():
     (folder / f"{child.pid}.pid").touch()
 
 
+was_wrong, sizes = False, set()
 for task in sys.stdin:
     n = int(dict(word.split("=") for word in task.split()[1:])["n"])
+    sizes.add(n)
     query = "? " + "0" * n
     match manner:
         case "unflushed":
@@ -48,6 +50,12 @@ for task in sys.stdin:
             assert all(sys.stdin.readline() == "0\n" for _ in range(100_000))
         case "exit":
             sys.exit("out of memory")
+        case "stale" if len(sizes) > 1:
+            sys.exit("the buffer has another size")
+        case "wrong-then-skip" if task.startswith("find-difference"):
+            say("! skip" if was_wrong else "! " + "0" * n)
+            was_wrong = not was_wrong
+            continue
         case "signal":
             os.kill(os.getpid(), signal.SIGKILL)
         case "child":
