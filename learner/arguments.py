@@ -5,6 +5,8 @@ from decimal import Decimal
 from numbers import Integral, Real
 
 MAX_N = 10**7
+# Algorithms divide δ and ε among their steps, and the shares must not round to 0.
+LEAST_PROBABILITY = 1e-300
 
 
 def whole_number(name: str, value: object, least: int, most: int | None = None) -> int:
@@ -23,6 +25,8 @@ def optional_number(name: str, value: object, least: int) -> int | None:
 
 
 def probability(name: str, value: object) -> float:
-    if isinstance(value, Real | Decimal) and 0 < float(value) < 1:
-        return float(value)
-    raise ValueError(f"{name} must be a number strictly between 0 and 1, not {reprlib.repr(value)}")
+    if not (isinstance(value, Real | Decimal) and 0 < float(value) < 1):
+        raise ValueError(f"{name} must be a number strictly between 0 and 1, not {reprlib.repr(value)}")
+    if float(value) < LEAST_PROBABILITY:
+        raise ValueError(f"{name} must be at least {LEAST_PROBABILITY}, not {reprlib.repr(value)}")
+    return float(value)

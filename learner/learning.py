@@ -86,5 +86,5 @@ def learn(
         # confirm noise. What noise leaves is a dense polynomial.
         asked, n = run.oracle.queries, run.task.n
         if algorithm == "adaptive" and asked.bit_length() >= n - 1 and polynomial.sparsity > n:
-            run.check_determinism(most=asked // 4)
+            run.oracle.check_determinism(most=asked // 4)
     return Result(polynomial, guarantee, run.queries, run.rounds, run.seed, run.reused)

@@ -59,7 +59,8 @@ def load_file(path: str | Path, *, ours_first: bool = False) -> ModuleType:
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     theirs = [] if ours_first else [name for name in _OUR_PACKAGES if _has_own(file.parent, name, file)]
     with _importing(str(path), file.parent, theirs, first=not ours_first):
-        loader.exec_module(module)
+        # Cached bytecode would hide an edit that keeps the file's size and is made within a second of the last.
+        exec(loader.source_to_code(file.read_bytes(), str(file)), vars(module))
     return module
 
 

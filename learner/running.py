@@ -1,8 +1,9 @@
 """What `learn` and `check_sparsity` share: checking the arguments, and starting and ending a run."""
 
 import os
+import reprlib
 import secrets
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -11,7 +12,7 @@ from learner.arguments import optional_number, probability, whole_number
 from learner.boxes import BlackBox, Oracle
 from learner.boxes.log import Log
 from learner.boxes.logged import Logged
-from learner.boxes.watched import REPEATS, Watched
+from learner.boxes.watched import Watched
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.polynomial import Monomial, Polynomial
 from learner.progress import showing_progress
@@ -49,15 +50,15 @@ class Run:
     def reused(self) -> int:
         return self.logged.reused if self.logged else 0
 
-    def check_determinism(self, most: int = REPEATS, suspects: Iterable[tuple[int, int]] = ()) -> None:
-        """Call before a negative result. A run that only replayed its log has nothing new to doubt."""
-        if not self.logged or self.logged.queries > self.logged.spot_checks:
-            self.oracle.check_determinism(most, suspects)
+    def check_determinism(self) -> None:
+        """Call before a negative result."""
+        self.oracle.check_determinism()
 
     def __str__(self) -> str:
         reused = f" and {self.reused:,} answers from the log" if self.reused else ""
         found = f", {len(self.found):,} monomial{'s' * (len(self.found) != 1)} so far" if self.found else ""
-        return f"{self.queries:,} queries{reused}{found}"
+        answered = self.queries if self.logged else self.queries - self.oracle.pending
+        return f"{answered:,} queries{reused}{found}"
 
 
 @contextmanager
@@ -86,6 +87,8 @@ def start_run(
         probability("delta", delta),
     )
     seed, output = optional_number("seed", seed, 0), optional_number("output", output, 0)
+    if not isinstance(log, str | os.PathLike | None):
+        raise ValueError(f"log must be the path of a file, not {reprlib.repr(log)}")
     budget = min(whole_number("max_queries", max_queries, 0), given.max_queries - given.queries)
     settings = {"algorithm": algorithm, **asdict(task), "n": None, "output": output or 0}
     with ExitStack() as stack:
@@ -93,10 +96,10 @@ def start_run(
         if log is not None:
             logged = Logged(given.adapter, stack.enter_context(closing(Log(Path(log), given.n))), budget)
             seed = logged.log.seed_for(settings) if seed is None else seed
-            # What the log answers is free, but only as often as it was paid for, so that every run ends.
-            budget += logged.log.lines
         seed = secrets.randbits(31) if seed is None else seed
-        run = Run(Watched(logged or given.adapter, output, budget), task, seed, Source(seed), logged)
+        # What the log answers is free, but only as often as it was paid for, so that every run ends.
+        prepaid = logged.log.lines if logged else 0
+        run = Run(Watched(logged or given.adapter, output, budget, prepaid), task, seed, Source(seed), logged)
         stack.enter_context(_accounting(run, given))
         if progress:
             stack.enter_context(showing_progress(run.__str__))
@@ -109,7 +112,7 @@ def start_run(
             yield run
         except (PromiseError, BudgetError) as error:
             # Noise looks like a false promise, or like a polynomial without end.
-            run.check_determinism(suspects=error.evidence if isinstance(error, PromiseError) else ())
+            run.oracle.check_determinism(suspects=error.evidence if isinstance(error, PromiseError) else ())
             raise
         except ValueError as error:
             # Arguments are checked before the first query, so a later one must not pass for the caller's.

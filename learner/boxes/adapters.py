@@ -32,9 +32,9 @@ class Adapter:
         """The answers at the rows: an array if they come at once, or else each as it arrives."""
         raise NotImplementedError
 
-    def again(self, point: int) -> Any:
-        """Like `one`, but from the box itself even if the answer is on record."""
-        return self.one(point)
+    def is_on_record(self, point: int) -> bool:
+        """Whether an earlier run's answer stands in for the box at this point."""
+        return False
 
     def close(self) -> None:
         """Release what the box holds. A later query may take it up again."""

@@ -6,9 +6,9 @@
 
 An answer line is a point in hexadecimal (bit i is xi) and the whole answer. Lines are only ever appended.
 
-Each distinct run line has its own random stream, numbered in order of first appearance. A run may build on
-the answers above its first line, which other streams chose. Those below only save it from asking again, so
-a resumed run retraces its steps, and no test is ever passed on points that shaped the polynomial under test.
+A run may build on the answers above its first line, and their count is the number of its random stream. So
+streams with lower numbers chose them, and no test is ever passed on points that shaped the polynomial under
+test. The answers below only save the run from asking again, so a resumed run retraces its steps.
 """
 
 import os
@@ -25,8 +25,8 @@ FORMAT = 1
 _MAGIC = b"sparsepoly-log format="
 _LONGEST_HEADER = 1 << 13
 _HEADER = re.compile(rb"sparsepoly-log format=(\d+)(?: n=(\d+) seed=(\d+))?.*\n")
-_RUN = re.compile(rb"run seed=(\d+) (.*?)\r?\n")
-_ANSWER = re.compile(rb"(0|[1-9a-f][0-9a-f]*) ([01]+)\r?\n")
+_RUN = re.compile(rb"run seed=(\d+) (.*?)\s*")
+_ANSWER = re.compile(rb"(0|[1-9a-f][0-9a-f]*) ([01]+)\s*")
 
 
 def key(point: int) -> bytes:
@@ -71,8 +71,8 @@ class Log:
         if not self._intact:
             self.append(b"%b%d n=%d seed=%d\n" % (_MAGIC, FORMAT, self._n, seed))
         self.append(b"run seed=%d %b\n" % run)
-        earlier = islice(self.answers.items(), self._runs.setdefault(run, len(self.answers)))
-        return list(self._runs).index(run), [(int(point, 16), answer) for point, answer in earlier]
+        count = self._runs.get(run, len(self.answers))
+        return count, [(int(point, 16), answer) for point, answer in islice(self.answers.items(), count)]
 
     def append(self, lines: bytes) -> None:
         try:

@@ -1,6 +1,7 @@
 """A box with a log in front of it: known answers come from the log, and new ones go into it."""
 
 from collections.abc import Iterator
+from itertools import starmap
 from typing import Any
 
 import numpy as np
@@ -9,6 +10,7 @@ from learner.boxes.adapters import Adapter, as_ints
 from learner.boxes.answers import digits, same_width
 from learner.boxes.log import Log, key
 from learner.boxes.oracle import blame_the_box, over_budget
+from learner.errors import OracleError
 from learner.points import Bits
 
 
@@ -17,7 +19,7 @@ class Logged(Adapter):
 
     def __init__(self, box: Adapter, log: Log, max_queries: int) -> None:
         self.n = box.n
-        self.queries = self.rounds = self.reused = self.spot_checks = 0
+        self.queries = self.rounds = self.reused = 0
         self._box = box
         self.log = log
         self._max_queries = max_queries
@@ -32,11 +34,12 @@ class Logged(Adapter):
             return int(point, 16).bit_count()
 
         # A monomial more or fewer shows at the heaviest point, and a light 1 is likely a monomial of the old box.
+        # A changed monomial shows best where a few variables are as likely to be all 1 as not.
         ones = (point for point, answer in answers.items() if "1" in answer and point != b"0")
-        latest = next(reversed(answers))
-        for point in dict.fromkeys((max(answers, key=weight), min(ones, key=weight, default=latest), latest)):
+        light = min(ones, key=weight, default=next(reversed(answers)))
+        middling = min(answers, key=lambda point: abs(weight(point) - 0.75 * self.n))
+        for point in dict.fromkeys((max(answers, key=weight), light, middling)):
             self._pay(1)
-            self.spot_checks += 1
             try:
                 answer = digits(self._box.one(int(point, 16)))
             except (Exception, SystemExit) as error:
@@ -51,11 +54,11 @@ class Logged(Adapter):
         if known := self.log.answers.get(key(point)):
             self.reused += 1
             return known
-        return self.again(point)
-
-    def again(self, point: int) -> str:
         self._pay(1)
         return self._record(key(point), self._box.one(point))
+
+    def is_on_record(self, point: int) -> bool:
+        return key(point) in self.log.answers
 
     def many(self, points: Bits) -> Iterator[str]:
         keys = list(map(key, as_ints(points)))
@@ -69,9 +72,7 @@ class Logged(Adapter):
         self._pay(len(keys))
         answers = self._box.many(points)
         if isinstance(answers, np.ndarray):
-            whole = list(map(self._checked, answers.tolist()))
-            self.log.append(b"".join(map(_line, keys, whole)))
-            yield from whole
+            yield from self._record_batch(keys, answers.tolist())
         else:
             self.queries -= len(keys)  # counted one by one, since the box may fail half-way
             for point in keys:
@@ -80,7 +81,7 @@ class Logged(Adapter):
 
     def _pay(self, count: int) -> None:
         if self.queries + count > self._max_queries:
-            raise over_budget(self._max_queries)
+            raise over_budget(self._max_queries, count)
         self.queries += count
         self.rounds += 1
 
@@ -88,6 +89,19 @@ class Logged(Adapter):
         whole = self._checked(answer)
         self.log.append(_line(point, whole))
         return whole
+
+    def _record_batch(self, points: list[bytes], answers: list[Any]) -> list[str]:
+        """One bad entry ends the run, but all the others were paid for."""
+        good, fault = [], None
+        for point, answer in zip(points, answers, strict=True):
+            try:
+                good.append((point, self._checked(answer)))
+            except OracleError as error:
+                fault = fault or error
+        self.log.append(b"".join(starmap(_line, good)))
+        if fault:
+            raise fault
+        return [answer for _, answer in good]
 
     def _checked(self, answer: Any) -> str:
         whole = digits(answer)

@@ -44,6 +44,13 @@ class Oracle:
         # (point, answer) pairs that earlier runs paid for. They are independent of this run's source.
         self.earlier: Sequence[tuple[int, int]] = ()
         self.reader = Reader(output)
+        self._batch: tuple[int, Sequence[int]] = (0, ())  # the size of the one under way, and its bits so far
+
+    @property
+    def pending(self) -> int:
+        """How many of `queries` are still in line for a box that works through a batch point by point."""
+        size, bits = self._batch
+        return size - len(bits)
 
     @staticmethod
     def of(box: BlackBox, n: int | None = None) -> Oracle:
@@ -79,7 +86,7 @@ class Oracle:
         if point >> self.n:
             raise ValueError(f"a point must be an int from 0 to 2^{self.n} − 1")
         if self.queries >= self.max_queries:
-            raise self._over_budget()
+            raise self._over_budget(1)
         self.queries += 1
         self.rounds += 1
         try:
@@ -97,7 +104,7 @@ class Oracle:
         if not count:
             return np.zeros(0, np.uint8)
         if self.queries + count > self.max_queries:
-            raise self._over_budget()
+            raise self._over_budget(count)
         self.queries += count
         self.rounds += 1
         try:
@@ -110,17 +117,19 @@ class Oracle:
 
     def _collect(self, answers: Iterator[Any], count: int) -> Bits:
         bits: list[int] = []
+        self._batch = (count, bits)
         try:
             bits.extend(map(self.reader.bit, answers))
         finally:
             # The box never saw the points after one at which it failed.
             self.queries -= max(0, count - len(bits) - 1)
+            self._batch = (0, ())
         if len(bits) < count:
             raise OracleError("the box raised StopIteration")
         return np.frombuffer(bytearray(bits), np.uint8)
 
-    def _over_budget(self) -> BudgetError:
-        return over_budget(self.max_queries)
+    def _over_budget(self, wanted: int) -> BudgetError:
+        return over_budget(self.max_queries, wanted)
 
     def close(self) -> None:
         """End a command's process now, rather than when the oracle is dropped."""
@@ -148,8 +157,10 @@ def _checked_function(function: Any) -> Callable[[Any], Any]:
     return function  # type: ignore[no-any-return]
 
 
-def over_budget(max_queries: int) -> BudgetError:
-    return BudgetError(f"the run needs more than max_queries = {max_queries:,}")
+def over_budget(max_queries: int, wanted: int) -> BudgetError:
+    # A batch is asked whole or not at all, so running again with this budget and a log may get no further.
+    batch = f"; its next batch alone has {wanted:,} points" if wanted > max(max_queries, 1) else ""
+    return BudgetError(f"the run needs more than max_queries = {max_queries:,}{batch}")
 
 
 def blame_the_box(error: BaseException) -> NoReturn:

@@ -12,17 +12,22 @@ REPEATS = 32
 
 
 class Watched(Oracle):
-    """Repeats come out of the budget but stay out of `queries`, by which an algorithm may steer."""
+    """Repeats come out of the budget but stay out of `queries`, by which an algorithm may steer.
 
-    def __init__(self, adapter: Adapter, output: int | None, max_queries: int) -> None:
+    `prepaid` is how many answers a log adds to the budget. None of its points is repeated.
+    """
+
+    def __init__(self, adapter: Adapter, output: int | None, budget: int, prepaid: int = 0) -> None:
         super().__init__(adapter, output)
-        self.max_queries = max_queries
+        self._budget = budget
+        self.max_queries = budget + prepaid
         self.repeats = 0
         self._kept: tuple[list[int], list[int]] = ([], [])  # points that gave 0, and points that gave 1
         self._next_kept = 1
+        self._replayed = 0  # `queries` when an answer was last seen to come from the log
         # Once the budget is spent it is too late to check. A run that still asks single points this
         # close to the end is all but lost, since its last test is yet to come.
-        self._last_chance: float = max_queries - min(REPEATS, max_queries // 64)
+        self._last_chance: float = self.max_queries - min(REPEATS, budget // 64)
 
     def ask(self, point: int) -> int:
         if self.queries > self._last_chance:
@@ -45,11 +50,12 @@ class Watched(Oracle):
         zeros, ones = ([(point, bit) for point in self._kept[bit]] for bit in (0, 1))
         # Early and late points, and both answers: a box may drift, or be noisy in one corner only.
         kept = filter(None, chain.from_iterable(zip_longest(reversed(ones), zeros)))
+        suspects = (pair for pair in suspects if not self.adapter.is_on_record(pair[0]))
         for point, bit in islice(chain(suspects, cycle(kept)), min(most, REPEATS, self.max_queries - self.queries)):
             self.max_queries -= 1
             self.repeats += 1
             try:
-                answer = self.adapter.again(point)
+                answer = self.adapter.one(point)
             except BudgetError:
                 return
             except (Exception, SystemExit) as error:
@@ -59,12 +65,15 @@ class Watched(Oracle):
                     f"the box is not deterministic: it answered {bit} and later {1 - bit} at {self._name(point)}"
                 ) from None
 
-    def _over_budget(self) -> BudgetError:
-        return over_budget(self.max_queries + self.repeats)
+    def _over_budget(self, wanted: int) -> BudgetError:
+        return over_budget(self._budget, wanted)
 
     def _keep(self, point: int, bit: int) -> None:
-        self._kept[bit].append(point)
-        self._next_kept = self.queries + 1 + self.queries // 8
+        if self.adapter.is_on_record(point):
+            self._replayed = self.queries
+        else:
+            self._kept[bit].append(point)
+            self._next_kept = self.queries + 1 + (self.queries - self._replayed) // 8
 
     def _name(self, point: int) -> str:
         digits = f"{point:0{self.n}b}"[::-1]

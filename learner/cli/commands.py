@@ -7,7 +7,7 @@ import typer
 from learner import learning, testers
 from learner.cli import options
 from learner.cli.files import open_box, read_polynomial
-from learner.cli.results import cost_fields, cost_line, monomial_lists, print_json, showing_partial
+from learner.cli.results import cost_fields, cost_lines, monomial_lists, print_json, showing_partial
 from learner.cli.status import Status
 from learner.polynomial import Polynomial
 from learner.running import DELTA, EPSILON, MAX_QUERIES
@@ -63,7 +63,7 @@ def learn(
             **cost_fields(result),
         )
     else:
-        print(result.polynomial, f"# {guarantee}", cost_line(result), sep="\n")
+        print(result.polynomial, f"# {guarantee}", cost_lines(result), sep="\n")
 
 
 def check_sparsity(
@@ -116,7 +116,7 @@ def check_sparsity(
             **cost_fields(verdict),
         )
     else:
-        print(verdict, cost_line(verdict), sep="\n")
+        print(verdict, cost_lines(verdict), sep="\n")
     raise typer.Exit(Status.YES if verdict.accepted else Status.NO)
 
 

@@ -1,5 +1,7 @@
 """Reading what the command line names."""
 
+import ctypes
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
@@ -30,11 +32,24 @@ def open_box(
         raise ValueError("give exactly one box: --poly FILE, --python FILE.py:FUNCTION or --exec COMMAND")
     if timeout is not None and command is None:
         raise ValueError("--timeout applies only to --exec")
-    # What the user's code prints must not end up in the result.
-    with redirect_stdout(sys.stderr):
+    with _printing_to_stderr():
         if command is not None:
             oracle = Oracle.from_command(command, n, timeout=timeout)
         else:
             oracle = Oracle.of(load_object(str(python)) if poly is None else read_polynomial(poly), n)
         with oracle:
             yield oracle
+
+
+@contextmanager
+def _printing_to_stderr() -> Iterator[None]:
+    """Keep out of the result what the user's code prints, even from C or from a process that it starts."""
+    saved = os.dup(1)
+    os.dup2(2, 1)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        ctypes.CDLL(None).fflush(None)
+        os.dup2(saved, 1)
+        os.close(saved)

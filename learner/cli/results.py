@@ -31,9 +31,10 @@ def cost_fields(run: Result | Verdict) -> dict[str, int]:
     return {"queries": run.queries, "rounds": run.rounds, "reused": run.reused, "seed": run.seed}
 
 
-def cost_line(run: Result | Verdict) -> str:
+def cost_lines(run: Result | Verdict) -> str:
     reused = f", and {run.reused:,} answers from the log" if run.reused else ""
-    return f"# {run.queries:,} queries in {run.rounds:,} rounds{reused}; seed {run.seed}"
+    premise = "\n# this assumes that the box has not changed since the log was written" if run.reused else ""
+    return f"# {run.queries:,} queries in {run.rounds:,} rounds{reused}; seed {run.seed}{premise}"
 
 
 def monomial_lists(polynomial: Polynomial) -> list[tuple[int, ...]]:

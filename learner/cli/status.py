@@ -1,5 +1,6 @@
 """From exceptions to exit statuses: a mistake gets one line, and only a real "no" exits with 1."""
 
+import errno
 import os
 import signal
 import sys
@@ -48,7 +49,7 @@ def status_of(app: typer.Typer, name: str, arguments: Sequence[str]) -> int:
             sys.stdout.flush()
     except typer.Exit as done:
         return done.exit_code
-    except (Exception, KeyboardInterrupt) as error:
+    except BaseException as error:
         status, message = _explain(error)
         if message:
             print(f"{name}: {message}", file=sys.stderr)
@@ -66,10 +67,10 @@ def _explain(error: BaseException) -> tuple[Status, str]:
             if error.__cause__ and not isinstance(error.__cause__, RunError):
                 _print_users_traceback(error.__cause__)
             return Status.UNDECIDED, str(error)
-        case BrokenPipeError():
+        case OSError(errno=errno.EPIPE | errno.ENOSPC, filename=None):
             # Python flushes standard output once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return Status.UNDECIDED, ""
+            return Status.UNDECIDED, "" if error.errno == errno.EPIPE else f"cannot write: {error.strerror}"
         case OSError(filename=filename) if filename:
             return Status.BAD_INPUT, f"{filename}: {error.strerror}"
         case ValueError():
@@ -77,6 +78,8 @@ def _explain(error: BaseException) -> tuple[Status, str]:
         case _ if isinstance(error, _UsageError):
             return Status.BAD_INPUT, error.format_message()
     traceback.print_exception(error)
+    if not isinstance(error, Exception):  # such as asyncio's CancelledError, which nothing of ours raises
+        return Status.UNDECIDED, f"stopped by {error!r}"
     return Status.UNDECIDED, "the error above is a fault of ours, and decides nothing"
 
 

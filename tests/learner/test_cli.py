@@ -97,6 +97,7 @@ def test_normalize_reads_files_as_people_save_them(cli):
         ("learn --poly f.txt -n 8 --epsilon 1/0", 2, "--epsilon"),
         ("learn --poly f.txt -n 8 --epsilon 9^9^9", 2, "--epsilon"),
         ("learn --poly f.txt -n 8 --delta 1", 2, "delta"),
+        ("learn --poly f.txt -n 8 --delta 5e-324", 2, "delta must be at least"),
         ("learn --poly f.txt -n 8 --sparse 3", 2, "--sparsity"),
         ("learn --poly f.txt -n 8 --algorithm lemma-11 --sparsity 3", 2, "needs degree"),
         ("learn --poly f.txt -n 8 --log f.txt", 2, "not a query log"),
@@ -217,14 +218,56 @@ def test_progress_shows_on_a_terminal():
         os.close(terminal)
         shown = b""
         with suppress(OSError):
-            while b"3 monomials so far" not in shown:
+            while b"2,000 queries, 3 monomials so far" not in shown:
                 shown += os.read(screen, 4096)
         out, _ = process.communicate(b"\n")
     os.close(screen)
-    assert b"queries, 3 monomials so far" in shown
+    assert b"2,000 queries, 3 monomials so far" in shown  # in the middle of a batch
     assert out.decode().startswith(f"{F}\n")
 
 
 def test_start_up_loads_nothing_heavy():
     code = "import sys, learner.cli; print(*{'sympy', 'z3', 'hypothesis', 'scipy', 'specs'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60).stdout == b"\n"
+
+
+def test_a_file_edited_within_a_second_is_read_afresh(cli, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    for index in (1, 2):
+        Path("edited.py").write_text(f"def f(x): return x[{index}]")
+        os.utime("edited.py", (0, 0))
+        assert cli("learn --python edited.py:f -n 4")[1].startswith(f"x{index}\n")
+
+
+def test_what_c_and_child_processes_print_stays_out_of_the_result(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+    Path("box.py").write_text(f"import ctypes, os\nos.system('echo child')\nctypes.CDLL(None).puts(b'C')\n{BOX}")
+    status, out, err = separately("learn --python box.py:f -n 8 --json")
+    assert (status, json.loads(out)["polynomial"], err) == (0, F, "child\nC\n")
+
+
+def test_a_cancelled_box_is_not_a_no():
+    Path("box.py").write_text("import asyncio\ndef f(x):\n    raise asyncio.CancelledError")
+    status, _, err = separately("learn --python box.py:f -n 8")
+    assert status == 3
+    assert 'box.py", line 3' in err
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_a_full_disk_gets_one_line():
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([*COMMAND, "normalize", "f.txt"], stdout=full, stderr=subprocess.PIPE, timeout=60)
+    assert (done.returncode, done.stderr) == (3, b"sparsepoly: cannot write: No space left on device\n")
+
+
+def test_a_result_from_a_log_says_what_it_assumes(cli):
+    first, second = (cli("learn --poly f.txt -n 8 --log f.log")[1] for _ in range(2))
+    assert "has not changed" not in first
+    assert "has not changed" in second
+    assert Polynomial.parse(second) == Polynomial.parse(F)
+
+
+@pytest.mark.parametrize(("typed", "printed"), [("2^-10", "1/1024"), ("1e-2", "0.01"), ("0.1234564", "0.1234564")])
+def test_a_guarantee_is_not_rounded(cli, typed, printed):
+    out = cli(f"learn --poly f.txt -n 40 --epsilon {typed} --delta {typed}")[1]
+    assert f"fraction {printed} of all inputs, except with probability {printed}\n" in out

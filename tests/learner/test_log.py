@@ -282,3 +282,73 @@ done""")
     assert first.returncode in (130, -signal.SIGKILL)
     assert second.stdout.startswith("x0\n")
     assert len(before & after) <= 3 + 1  # the spot checks, and the point that it was working on
+
+
+def test_a_log_that_lost_its_run_line_still_gives_no_old_point_to_a_stop_test(log):
+    run(Box(), log, epsilon=0.01)
+    header, _, *answers = log.read_text().splitlines(keepends=True)
+    log.write_text("".join([header, *answers]))
+    assert run(Box(), log, epsilon=0.01).queries > np.log(100) / 0.01
+
+
+def test_trailing_spaces_change_nothing(log):
+    first = run(Box(), log)
+    log.write_bytes(log.read_bytes().replace(b"\n", b" \t\n"))
+    assert run(Box(), log).reused == first.queries
+
+
+def test_a_bad_entry_does_not_lose_the_rest_of_its_batch(log):
+    asked = []
+
+    def batch(points):
+        asked.extend(points)
+        values = OUTPUTS[0].evaluate(points).tolist()
+        return [None, *values[1:]] if len(points) >= 64 else values
+
+    with pytest.raises(OracleError, match="answered None"):
+        run(Oracle.from_batch(batch, N), log, seed=0, epsilon=0.01)
+    assert run(Box(OUTPUTS[:1]), log, epsilon=0.01).reused == len(asked) - 1
+
+
+@pytest.mark.parametrize("ending", [{"sparsity": 1}, {"max_queries": 400, "epsilon": 0.1}])
+def test_a_rerun_that_fails_repeats_only_its_own_points(log, ending):
+    wide = [Polynomial((i, i + 1, i + 2) for i in range(N - 2))]
+    first, second = Box(wide, lasts=20), Box(wide)
+    with pytest.raises(KeyboardInterrupt):
+        run(first, log, seed=0, **ending)
+    with pytest.raises((PromiseError, BudgetError)):
+        run(second, log, **ending)
+    assert asked_again(first, second) <= 3
+    assert len(second.answered) > len(set(second.answered))
+
+
+def test_noise_is_noticed_after_a_long_replay(log):
+    run(Box(), log, epsilon=0.01)
+    known, noise = Box(), random.Random(0)
+    logged = {int(line.split()[0], 16) for line in log.read_text().splitlines()[2:]}
+
+    def worn_out(x):
+        return known(x) if sum(bit << i for i, bit in enumerate(x)) in logged else [noise.getrandbits(1), 0]
+
+    with pytest.raises(OracleError, match="not deterministic"):
+        run(worn_out, log, sparsity=3)
+
+
+def test_the_budget_is_named_as_it_was_given_with_a_batch_that_it_cannot_hold(log):
+    with pytest.raises(KeyboardInterrupt):
+        run(Box(lasts=1000), log, seed=0, epsilon=0.005)
+    with pytest.raises(BudgetError, match=r"max_queries = 70; its next batch alone has \d+ points"):
+        run(Box(), log, epsilon=0.005, max_queries=70)
+
+
+def test_a_changed_monomial_is_looked_for_where_three_quarters_of_the_bits_are_set(log):
+    old, new = Polynomial.parse("x0 + x1*x2*x3*x4"), Polynomial.parse("x0 + x1*x2*x3*x39")
+    points = [2**40 - 1, 1, 2**30 - 1, 2**20 - 2**10]
+    log.write_bytes(HEADER + b"".join(b"%x %d\n" % (point, old.at(point)) for point in points))
+    with pytest.raises(ValueError, match="another box"):
+        run(new, log)
+
+
+def test_an_open_file_is_no_log():
+    with pytest.raises(ValueError, match="log must be the path"):
+        run(Box(), sys.stdout)
