@@ -4,6 +4,7 @@ import os
 import shlex
 import weakref
 from collections.abc import Iterator, Sequence
+from numbers import Real
 
 from learner.boxes.adapters import Adapter
 from learner.boxes.process import Process, ProcessError
@@ -11,18 +12,19 @@ from learner.errors import OracleError
 from learner.points import Bits
 from learner.protocol import quote, write_points
 
-Argv = str | Sequence[str | os.PathLike[str]]
+Argv = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
 class Command(Adapter):
     def __init__(self, argv: Argv, n: int, timeout: float | None) -> None:
+        argv = [argv] if isinstance(argv, os.PathLike) else argv
         try:
             self._argv = shlex.split(argv) if isinstance(argv, str) else list(argv)
         except ValueError as error:
             raise ValueError(f"cannot split the command {argv!r}: {str(error).lower()}") from None
         if not self._argv:
             raise ValueError("the command is empty")
-        if timeout is not None and not timeout > 0:
+        if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
             raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
         self.n = n
         self._timeout = timeout

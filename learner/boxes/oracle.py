@@ -164,6 +164,7 @@ def over_budget(max_queries: int, wanted: int) -> BudgetError:
 
 
 def blame_the_box(error: BaseException) -> NoReturn:
-    if isinstance(error, RunError):
+    # One with a seed has ended a run inside the box, and says nothing about this run's promises or budget.
+    if isinstance(error, RunError) and error.seed is None:
         raise error
     raise OracleError(f"the box raised {error!r}") from error

@@ -13,7 +13,7 @@ from typing import Any, NoReturn
 import typer
 
 import learner
-from learner.errors import PromiseError, RunError
+from learner.errors import OracleError, PromiseError, RunError
 from learner.loading import UserCodeError
 
 # Typer has its own copy of Click's UsageError in some releases, and exports it in none.
@@ -64,7 +64,7 @@ def _explain(error: BaseException) -> tuple[Status, str]:
         case PromiseError():
             return Status.NO, str(error)
         case RunError() | UserCodeError():
-            if error.__cause__ and not isinstance(error.__cause__, RunError):
+            if error.__cause__ and isinstance(error, OracleError | UserCodeError):
                 _print_users_traceback(error.__cause__)
             return Status.UNDECIDED, str(error)
         case OSError(errno=errno.EPIPE | errno.ENOSPC, filename=None):

@@ -271,3 +271,10 @@ def test_a_result_from_a_log_says_what_it_assumes(cli):
 def test_a_guarantee_is_not_rounded(cli, typed, printed):
     out = cli(f"learn --poly f.txt -n 40 --epsilon {typed} --delta {typed}")[1]
     assert f"fraction {printed} of all inputs, except with probability {printed}\n" in out
+
+
+def test_a_run_that_fails_inside_the_box_is_the_boxs_own_exception(cli):
+    Path("nested.py").write_text("import learner\ndef f(x):\n    return learner.learn(any, 8, sparsity=1, seed=0)")
+    status, _, err = cli("learn --python nested.py:f -n 8")
+    assert status == 3
+    assert 'nested.py", line 3' in err

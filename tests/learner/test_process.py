@@ -148,3 +148,13 @@ def test_dropping_the_oracle_ends_the_program_and_leaks_nothing(tmp_path):
 def test_a_command_that_cannot_start(command, words):
     with pytest.raises(ValueError, match=words):
         Oracle.from_command(command, 3)
+
+
+def test_a_program_may_be_given_as_a_path(tmp_path):
+    program = tmp_path / "my box"
+    program.write_text("#!/bin/sh\nwhile read x; do echo $x; done\n")
+    program.chmod(0o755)
+    with Oracle.from_command(program, 1) as box:
+        assert [box.ask(0), box.ask(1)] == [0, 1]
+    with pytest.raises(ValueError, match="timeout"):
+        Oracle.from_command(program, 1, timeout="3")
