@@ -31,6 +31,5 @@ def _(check: Rate, statement: Statement, settings: Settings) -> Evidence:
         f"{math.ceil(100 * detectable_rate(trials, alarm))}% where {100 * delta:.3g}% is allowed"
         for delta, alarm in sorted(alarms.items())
     )
-    return Evidence(
-        "sampled", f"{check.scope}; up to {trials:,} runs each, which 99 times in 100 detects a failure rate of {power}"
-    )
+    runs = "one run" if trials == 1 else f"up to {trials:,} runs"
+    return Evidence("sampled", f"{check.scope}; {runs} each, which 99 times in 100 detects a failure rate of {power}")

@@ -37,8 +37,9 @@ CLAIM = Claim(
         Erratum(
             place="Lemma 1, and the definition before it",
             kind="substance",
-            printed="The class is defined by exactly s monomials, and the lemma is stated for each of its members.",
-            corrected="The class has at most s monomials, as everywhere else in the paper, and the lemma needs f ≠ 0.",
+            printed="The lemma is stated for every member of the class, which is defined by exactly s monomials. That "
+            "admits f = 0 at s = 0, and at every s once it is read as at most s.",
+            corrected="The class has at most s monomials, as the proofs use it, and the lemma needs f ≠ 0.",
             consequence="None: the lemma is only ever applied to polynomials that are not 0.",
             witness=zero_polynomial,
             repair="lemma-1.bound",

@@ -11,16 +11,22 @@ from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_05 as arithmetic
+from specs.paper.corners import CORNERS, never_fails
 from specs.paper.lemma_03 import HALF
 from specs.recording import RecordingSource, as_drawn, expectation, recorded, rows
 from specs.stand_ins import altered
-from specs.strategies import deltas, every_target, subcube, targets, with_more
+from specs.strategies import ZERO, deltas, every_target, subcube, targets, with_more
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Degree, Poly, Sparsity, Truth, floor_log, if_else, implies
 from specs.vocabulary.concrete import probability
 from specs.vocabulary.statements import BoundedFormula
 
 Procedure = Callable[..., Any]
+
+
+def boxes_for(f: Polynomial, g: Polynomial, n: int) -> list[Oracle]:
+    """Test compares with 0 where it is given one box, as FindMonomial calls it."""
+    return [Oracle.of(f, n), Oracle.of(g, n)] if g else [Oracle.of(f, n)]
 
 
 def one_sided(
@@ -35,10 +41,11 @@ def one_sided(
     find_difference: Procedure = paper.find_difference,
 ) -> None:
     g = Polynomial(sorted(f.monomials)[:shared])
-    boxes = Oracle.of(f, n), Oracle.of(g, n)
+    boxes = boxes_for(f, g, n)
     point = find_difference(*boxes, degree=degree, sparsity=sparsity, delta=delta, source=Source(seed))
     require(point is None or f(point) != g(point), f"f and g = {g} agree at the point that Test returned")
-    most, made = formulas.test_draws(degree, sparsity, delta), max(box.queries for box in boxes)
+    # The figure divides by d, so an implementation may read a degree of 0 as 1.
+    most, made = formulas.test_draws(max(degree, 1), sparsity, delta), max(box.queries for box in boxes)
     require(made <= most, f"Test made {made} queries to a box, and the lemma allows {most}")
 
 
@@ -112,16 +119,16 @@ def tiny_instances(size: int) -> Iterator[Case]:
 
 def finds_it(
     f: Polynomial,
-    g: Polynomial,
     n: int,
     degree: int,
     sparsity: int,
     delta: float,
     seed: int,
+    g: Polynomial = ZERO,
     *,
     find_difference: Procedure = paper.find_difference,
 ) -> bool:
-    boxes = Oracle.of(f, n), Oracle.of(g, n)
+    boxes = boxes_for(f, g, n)
     point = find_difference(*boxes, degree=degree, sparsity=sparsity, delta=delta, source=Source(seed))
     return point is not None and f(point) != g(point)
 
@@ -135,6 +142,7 @@ def hardest_pair(n: int, degree: int, zeros: int, delta: float) -> Case:
 
 GIVEN = with_more(targets(max_degree=7), delta=deltas)
 ONE_ZERO_FEWER = altered(paper.find_difference, sparsity=lambda s: max(1, s // 2))
+BLIND = altered(paper.find_difference, lambda _: None)
 
 CLAIM = Claim(
     id="lemma-5",
@@ -148,7 +156,7 @@ CLAIM = Claim(
     ],
     uses=["lemma-4"],
     covers=[difference, bounds.difference_density, bounds.difference_draws],
-    argued_only=["The running time."],
+    argued_only=["That one-draw and enough-draws together bound the failure for every n.", "The running time."],
     parts=[
         Part(
             "one-sided",
@@ -229,7 +237,8 @@ CLAIM = Claim(
                     trials=ByProfile(800, 3000, 50_000),
                     scope="two pairs on which Lemma 4 is tight",
                     control=Control("⌊log s⌋ for ⌊log s⌋ + 1", find_difference=ONE_ZERO_FEWER),
-                )
+                ),
+                never_fails(finds_it, *CORNERS, control=Control("no difference seen", find_difference=BLIND)),
             ],
         ),
         *arithmetic.PARTS,
@@ -240,6 +249,13 @@ CLAIM = Claim(
             kind="transcription",
             printed="|log s| + 1",
             corrected="⌊log s⌋ + 1, as in the lemma.",
+            consequence="None.",
+        ),
+        Erratum(
+            place="Proof of Lemma 5, the display",
+            kind="transcription",
+            printed="The number of draws, in the exponent, is H2(…)·d·ln(1/δ).",
+            corrected="It is 2^(H2(…)·d)·ln(1/δ), as in the lemma.",
             consequence="None.",
         ),
     ],

@@ -66,12 +66,31 @@ def takes_the_union(
     require(h == union, f"it returned {h}, and the union of the small monomials of its projections is {union}")
 
 
+def summed(f: Box, inner: Procedure, **asked: Any) -> Polynomial:
+    """The reduction with the paper's "sum" read as addition, where a monomial that two projections keep cancels."""
+    learned: list[Polynomial] = []
+
+    def noted(box: Box, **promised: Any) -> Polynomial:
+        learned.append(inner(box, **promised))
+        return learned[-1]
+
+    paper.reduce_degree(f, noted, **asked)
+    return small_monomials(sum(learned, Polynomial()), asked["sparsity"], asked["epsilon"])
+
+
+def least_degree(sparsity: int, epsilon: float, p: float) -> int:
+    """The least D, from the printed one up, that rules out large monomials once w is rounded up."""
+    least = math.floor(formulas.value(formulas.PROJECTED_DEGREE, s=sparsity, epsilon=epsilon, p=p))
+    w = projections(sparsity, epsilon, p)
+    while w * sparsity * Fraction(p) ** (least + 1) >= Fraction(1, 16):
+        least += 1
+    return least
+
+
 def counts_as_printed(sparsity: int, epsilon: float, p: float, *, degree: Procedure = bounds.projection_degree) -> None:
     w, d = bounds.projection_count(sparsity, epsilon, p), degree(sparsity, epsilon, p)
     require(w == projections(sparsity, epsilon, p), f"w = {w} is not the printed number, rounded up")
-    least = math.floor(formulas.value(formulas.PROJECTED_DEGREE, s=sparsity, epsilon=epsilon, p=p))
-    while w * sparsity * Fraction(p) ** (least + 1) >= Fraction(1, 16):
-        least += 1
+    least = least_degree(sparsity, epsilon, p)
     require(d == least, f"D = {d}, and the least from the printed D up that rules out large monomials is {least}")
     small = math.floor(formulas.value(formulas.SMALL_DEGREE, s=sparsity, epsilon=epsilon))
     require(bounds.small_degree(sparsity, epsilon) == small, f"the size kept is not ⌊log(s/ε)⌋ = {small}")
@@ -96,8 +115,13 @@ def stays_proper(
     asked = {"sparsity": sparsity, "epsilon": epsilon, "delta": 0.1, "p": p, "source": Source(seed)}
     h = reduce_degree(Oracle.of(f, n), interpolate, **asked)
     require(h.monomials <= f.monomials, f"{h} has a monomial that f has not")
-    wrong = Polynomial([(), *((i,) for i in range(sparsity))])
-    h = reduce_degree(Oracle.of(f, n + sparsity), lambda *_, **__: wrong, **asked)
+    most = least_degree(sparsity, epsilon, p) + 1  # D may be rounded up
+
+    def wrong(_: Box, *, degree: int, **__: object) -> Polynomial:
+        require(degree <= most, f"the inner learner was asked for degree {degree}, and D is at most {most}")
+        return Polynomial([(), *((i,) for i in range(sparsity))])
+
+    h = reduce_degree(Oracle.of(f, n + most), wrong, **asked)
     require(h.sparsity <= sparsity, f"after a wrong inner learner it returned {h}")
 
 
@@ -186,9 +210,7 @@ CLAIM = Claim(
                     takes_the_union,
                     given=GIVEN,
                     scope=SCOPE,
-                    control=Control(
-                        "twice the ε", reduce_degree=altered(paper.reduce_degree, epsilon=lambda x: 1.9 * x)
-                    ),
+                    control=Control("a sum for the union", reduce_degree=summed),
                     reference_only=True,
                 )
             ],
@@ -209,7 +231,8 @@ CLAIM = Claim(
         ),
         Part(
             "proper",
-            "With a right inner learner each monomial returned is one of f. With any, there are at most s.",
+            "With a right inner learner each monomial returned is one of f. With any, there are at most s, "
+            "and it is asked for no degree above D + 1.",
             [
                 Sampled(
                     stays_proper,
@@ -245,9 +268,9 @@ CLAIM = Claim(
                     is_close,
                     cases=[
                         {
-                            "f": Polynomial([(0, 1), (2, 3), (0, 1, 2, 3, 4)]),
+                            "f": Polynomial([(), (0, 1), (2, 3), (0, 1, 2, 3, 4)]),
                             "n": 5,
-                            "sparsity": 3,
+                            "sparsity": 4,
                             "epsilon": 0.2,
                             "p": 0.75,
                             "delta": 0.2,

@@ -33,7 +33,7 @@ def learns_it(f: Polynomial, n: int, *, learn_literal: Callable[..., Any] = pape
     (box, asked), (zero, asked_of_zero) = recorded(f, n), recorded(ZERO, n)
     h = learn_literal(box)
     require(h == f, f"it returned {h}")
-    require(2 ** (box.queries - 2) <= n, f"{box.queries} queries are more than log n + 2")
+    require(box.queries <= (n - 1).bit_length() + 2, f"{box.queries} queries are more than ⌈log n⌉ + 2")
     learn_literal(zero)
     require(rows(asked) == rows(asked_of_zero), "its queries depend on the answers")
 
@@ -83,7 +83,7 @@ CLAIM = Claim(
         ),
         Part(
             "points",
-            "The code asks the points of the decoder, and returns a member of the class whatever the box.",
+            "The code asks the ⌊log n⌋ + 2 points of the decoder, and returns a member of the class whatever the box.",
             [
                 Sampled(
                     asks_as_modelled,
@@ -99,7 +99,7 @@ CLAIM = Claim(
         ),
         Part(
             "learner",
-            "The learner returns f, from at most log n + 2 queries that do not depend on the answers.",
+            "The learner returns f, from at most ⌈log n⌉ + 2 queries that do not depend on the answers.",
             [
                 Sampled(learns_it, given=members(), scope="n ≤ 5,000", control=SIGN_LOST),
                 Exhaustive(

@@ -12,6 +12,7 @@ from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_09 as arithmetic
+from specs.paper.corners import corner, never_fails
 from specs.recording import RecordingSource, expectation
 from specs.stand_ins import Skewed, altered, interpolate
 from specs.strategies import targets, with_more
@@ -126,14 +127,26 @@ def tiny_instances(size: int) -> Iterator[Case]:
 
 
 def is_exact(
-    f: Polynomial, n: int, delta: float, seed: int, *, reduce_variables: Procedure = paper.reduce_variables
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    seed: int,
+    *,
+    reduce_variables: Procedure = paper.reduce_variables,
 ) -> bool:
-    asked = {"degree": f.degree, "sparsity": f.sparsity, "delta": delta}
-    return bool(reduce_variables(Oracle.of(f, n), interpolate, **asked, source=Source(seed)) == f)
+    def inner(box: Box, **asked: Any) -> Polynomial:
+        require(box.n <= m, f"the inner learner was given {box.n} variables, and (2ds)² is {m}")
+        return interpolate(box, **asked)
+
+    m, asked = boxes(degree, sparsity), {"degree": degree, "sparsity": sparsity, "delta": delta}
+    return bool(reduce_variables(Oracle.of(f, n), inner, **asked, source=Source(seed)) == f)
 
 
 ANY_HASH = Control("any hash", any_hash=True)
 TWO_BOXES = Control("two boxes", reduce_variables=altered(paper.reduce_variables, source=lambda s: Skewed(s, bound=2)))
+ONE_BOX = Control("one box", reduce_variables=altered(paper.reduce_variables, source=lambda s: Skewed(s, bound=1)))
 GIVEN = targets(max_degree=2, max_sparsity=4)
 
 CLAIM = Claim(
@@ -146,7 +159,10 @@ CLAIM = Claim(
     latex=[r"\phi: [n] \to [m],\ m = (2ds)^2, \qquad F(y) = f(y_{\phi(1)}, \ldots, y_{\phi(n)})"],
     uses=["lemma-7", "lemma-8", "majority"],
     covers=[hashing, views.hashed, views.freed, bounds.hash_range],
-    argued_only=["The running time."],
+    argued_only=[
+        "That f has at most ds relevant variables, and that the base and the step of birthday give its bound.",
+        "The running time.",
+    ],
     parts=[
         Part(
             "lift",
@@ -203,15 +219,16 @@ CLAIM = Claim(
         ),
         Part(
             "success",
-            "The result is f except with probability δ.",
+            "The inner learner gets at most (2ds)² variables, and the result is f except with probability δ.",
             [
                 Rate(
                     is_exact,
-                    cases=[{"f": Polynomial([(0,), (31,), (63,), (64,)]), "n": 65, "delta": 0.1}],
+                    cases=[{**corner("x0 + x31 + x63 + x64", 65), "delta": 0.1}],
                     trials=ByProfile(80, 600, 10_000),
                     scope="one target with n = 65, and an inner learner that is always right",
                     control=TWO_BOXES,
-                )
+                ),
+                never_fails(is_exact, corner("x1*x3 + x3 + 1", 4), control=ONE_BOX),
             ],
         ),
         *arithmetic.PARTS,

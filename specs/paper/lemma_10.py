@@ -13,9 +13,10 @@ from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_10 as arithmetic
+from specs.paper.corners import CORNERS, never_fails
 from specs.recording import RecordingSource, expectation, recorded, rows
 from specs.stand_ins import Skewed, altered
-from specs.strategies import deltas, every_target, subcube, targets, with_more
+from specs.strategies import deltas, every_target, targets, with_more
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Point, Poly, Truth, both_readings, every_point, implies
 
@@ -33,7 +34,8 @@ def at_the_end(f: Poly, a: Point, *, excess: int = 0) -> Truth:
 
 
 def most_queries(n: int, degree: int, sparsity: int, delta: float) -> int:
-    return formulas.shrink_rounds(n, degree, delta) * formulas.test_draws(degree, sparsity, 1 / 2)
+    """The figures divide by d, so an implementation may read a degree of 0 as 1."""
+    return formulas.shrink_rounds(n, degree, delta) * formulas.test_draws(max(degree, 1), sparsity, 1 / 2)
 
 
 def one_sided(
@@ -116,9 +118,16 @@ def tiny_instances(size: int) -> Iterator[Case]:
 
 
 def finds_one(
-    f: Polynomial, n: int, delta: float, seed: int, *, find_monomial: Procedure = paper.find_monomial
+    f: Polynomial,
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    seed: int,
+    *,
+    find_monomial: Procedure = paper.find_monomial,
 ) -> bool:
-    found = find_monomial(Oracle.of(f, n), degree=f.degree, sparsity=f.sparsity, delta=delta, source=Source(seed))
+    found = find_monomial(Oracle.of(f, n), degree=degree, sparsity=sparsity, delta=delta, source=Source(seed))
     return tuple(sorted(found)) in f.monomials
 
 
@@ -177,7 +186,9 @@ CLAIM = Claim(
                     given=GIVEN,
                     scope=SCOPE,
                     examples=ByProfile(20, 150, 1500),
-                    control=Control("δ doubled", find_monomial=altered(paper.find_monomial, delta=lambda x: 1.9 * x)),
+                    control=Control(
+                        "1.9 times the δ", find_monomial=altered(paper.find_monomial, delta=lambda x: 1.9 * x)
+                    ),
                     reference_only=True,
                 )
             ],
@@ -205,14 +216,21 @@ CLAIM = Claim(
             [
                 Rate(
                     finds_one,
-                    cases=[{"f": subcube((64,), (0,)), "n": 65, "delta": 0.05}],
+                    cases=[{"f": Polynomial([(0, 64), (1, 64)]), "n": 65, "degree": 2, "sparsity": 2, "delta": 0.05}],
                     trials=ByProfile(50, 400, 10_000),
-                    scope="x64·(1 + x0) with n = 65",
+                    scope="x64·(x0 + x1) with n = 65",
                     control=Control(
                         "draws of density 0.99",
                         find_monomial=altered(paper.find_monomial, source=lambda s: Skewed(s, p=0.99)),
                     ),
-                )
+                ),
+                never_fails(
+                    finds_one,
+                    *CORNERS,
+                    control=Control(
+                        "x0 for the constant", find_monomial=altered(paper.find_monomial, lambda term: term or (0,))
+                    ),
+                ),
             ],
         ),
         *arithmetic.PARTS,

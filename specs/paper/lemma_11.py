@@ -8,6 +8,7 @@ from specs import formulas
 from specs.checks import ByProfile, Control, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_11 as arithmetic
+from specs.paper.corners import CORNERS, never_fails
 from specs.paper.lemma_10 import most_queries
 from specs.recording import RecordingSource, rows
 from specs.stand_ins import altered
@@ -42,7 +43,8 @@ def one_sided(
     h = learn_exactly(box, degree=degree, sparsity=sparsity, delta=delta, source=Source(seed))
     require(h.sparsity <= sparsity, f"{h} has too many monomials")
     require(f or not h, f"it returned {h} for the zero polynomial")
-    most = sparsity * (formulas.test_draws(degree, sparsity, share) + most_queries(n, degree, sparsity, share))
+    test = formulas.test_draws(max(degree, 1), sparsity, share)
+    most = sparsity * (test + most_queries(n, degree, sparsity, share))
     require(box.queries <= most, f"it made {box.queries} queries, and s rounds make at most {most}")
 
 
@@ -106,8 +108,8 @@ CLAIM = Claim(
     says="Add to h a monomial of f + h, found by FindMonomial, until Test sees no difference or h has s monomials. "
     "With each call at δ/(2s), the result is f except with probability δ.",
     latex=[
-        r"Q = O\left(s\, d\; 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)}"
-        r" \log \frac{ms}{\delta}\right)"
+        r"Q = O\left(s\, d\; 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)"
+        r"\right)} \log \frac{ms}{\delta}\right)"
     ],
     uses=["lemma-5", "lemma-10"],
     covers=[exact, views.plus, bounds.exact_round_delta],
@@ -153,7 +155,8 @@ CLAIM = Claim(
                     trials=ByProfile(40, 300, 6000),
                     scope="x3·(1 + x0) with s = 3",
                     control=Control("one round", learn_exactly=altered(paper.learn_exactly, sparsity=lambda _: 1)),
-                )
+                ),
+                never_fails(is_exact, *CORNERS, control=WRONG_CONSTANT),
             ],
         ),
         *arithmetic.PARTS,
