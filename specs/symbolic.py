@@ -32,8 +32,13 @@ class Given:
     def then(self, *conclusions: Boolean, tangents: Sequence[tuple[Any, Any]] = ()) -> "Given":
         """Each pair (u, v) in `tangents` reminds Z3 that ln u ≤ ln v + u/v − 1. A wrong hint proves nothing."""
         implication = Given(*self.premises)
-        implication.conclusions, implication.tangents = conclusions, tangents
+        implication.conclusions, implication.tangents = (*self.conclusions, *conclusions), (*self.tangents, *tangents)
         return implication
+
+    @property
+    def bare(self) -> "Given":
+        """The premises alone."""
+        return Given(*self.premises)
 
 
 Formulas = Boolean | Given | Sequence[Boolean | Given]

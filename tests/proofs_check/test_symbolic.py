@@ -60,6 +60,7 @@ FALSE = [
     (Identity, Eq(sqrt(t**2), t)),
     (Inequality, log(x) < x - 1),
     (Inequality, log(x) <= 10),
+    (Inequality, Given(x < 1).then(x > 2).then(x < 2)),
     (Inequality, Given(x < 1, y < 1).then((1 - x) ** (log(1 / y) / x) <= y / 2)),
     (Inequality, (x - 12345) ** 2 > 1),
     (Inequality, [log(x) <= x, floor(x) >= x]),

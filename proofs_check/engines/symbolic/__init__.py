@@ -32,14 +32,14 @@ def _identity(check: Identity, statement: Statement, settings: Settings) -> Evid
     for given in givens:
         if not all(c is sympy.true or c is sympy.false or c.is_Equality for c in given.conclusions):
             raise TypeError("an Identity concludes only equations")
-        _try_first_points(given.then())
+        _try_first_points(given.bare)
         for equation in given.conclusions:
             left, right = _sides(equation)
             if left == right or (gap := sympy.expand(left - right)) == 0:
                 continue
             if gap.is_infinite:
                 raise Refuted(f"it would need {left} == {right}")
-            evaluated = given.then(sympy.Eq(left, right, evaluate=False))
+            evaluated = given.bare.then(sympy.Eq(left, right, evaluate=False))
             if settings.is_control:
                 _search(evaluated)
             if sympy.simplify(gap) != 0:
@@ -114,7 +114,7 @@ def _try_first_points(given: Given) -> None:
         return
     # Narrow premises: ask Z3 for a point.
     reals = Reals(given.premises)
-    if reals.prove(sympy.false) or not try_point(given.then(), reals.suspect):
+    if reals.prove(sympy.false) or not try_point(given.bare, reals.suspect):
         raise Undecided(f"no point was found that meets the premises {list(given.premises)}")
 
 
@@ -134,12 +134,12 @@ def _bisect(given: Given) -> None:
             enclosure.truth(conclusion) for conclusion in given.conclusions
         )
         middle = {symbol: _middle(symbol, *box[symbol]) for symbol in box}
-        premises_met |= try_point(given.then() if is_settled else given, middle)
+        premises_met |= try_point(given.bare if is_settled else given, middle)
         if not is_settled:
             boxes += _halves(box, whole, given)
         if not boxes:
             if not premises_met:
-                _try_first_points(given.then())
+                _try_first_points(given.bare)
             return
     raise Undecided(f"{MOST_BOXES} boxes do not settle {list(given.conclusions)}")
 
