@@ -46,9 +46,9 @@ def run_gate(
 
 
 def _require_replayable(chosen: Sequence[Entry], case: str) -> None:
-    cases.decode(case)
     if len(chosen) != 1 or not isinstance(chosen[0].subject, CaseCheck):
         raise ValueError("--replay needs the id of one hypothesis, smt or exhaustive check, as a failed run prints it")
+    chosen[0].subject.validate(cases.decode(case))
 
 
 def assert_conforms(*, profile: Profile = "quick", seed: int = 0, **implementations: Callable[..., Any]) -> None:

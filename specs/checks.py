@@ -5,6 +5,7 @@ have defaults, and are what it is about: an implementation, or a constant. A neg
 `proofs-check --impl` both work by replacing those, so they run the very statement that the check runs.
 """
 
+import inspect
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from functools import partial
@@ -59,6 +60,17 @@ class CaseCheck(Check):
 
     def concludes(self, statement: Callable[..., Any], case: Case) -> bool:
         return concludes(statement, case)
+
+    def validate(self, case: Case) -> None:
+        """Raise ValueError for a case, given by a user, that the statement is not about."""
+        signature = inspect.signature(self.statement)
+        try:
+            given = signature.bind(**case).arguments
+        except TypeError as error:
+            raise ValueError(f"the case does not fit the statement: {error}") from None
+        for name in given:
+            if signature.parameters[name].kind is inspect.Parameter.KEYWORD_ONLY:
+                raise ValueError(f"a case cannot set {name}, which would change the statement")
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -11,7 +11,8 @@ from typing import Any
 
 import z3
 
-from specs.vocabulary.reading import ARITHMETIC, Reading, whole
+from specs.verdicts import Undecided
+from specs.vocabulary.reading import ARITHMETIC, Reading, Undefined, whole
 
 Wire = Any  # a Z3 Boolean, or a Python bool where the value is already known
 
@@ -77,6 +78,7 @@ class Tally:
 
     constant: Fraction | int
     terms: list[tuple[Wire, Fraction | int]]
+    undefined: Wire = False  # where it has no value, as 1/sparsity has none for f = 0
 
 
 Amount = Tally | Fraction | int
@@ -97,6 +99,18 @@ def terms_of(x: Amount, factor: Fraction | int = 1) -> list[tuple[Wire, Fraction
     return [(wire, weight * factor) for wire, weight in terms]
 
 
+def undefined(x: Amount) -> Wire:
+    return x.undefined if isinstance(x, Tally) else False
+
+
+def partial(x: Amount, gaps: Iterable[Wire]) -> Amount:
+    """x, but with no value where one of `gaps` is on."""
+    gap = any_of(gaps)
+    if gap is False:
+        return x
+    return Tally(x.constant, x.terms, gap) if isinstance(x, Tally) else Tally(x, [], gap)
+
+
 def at_most(x: Amount, y: Amount) -> Wire:
     excess = tally(terms_of(x) + terms_of(y, -1))
     if not isinstance(excess, Tally):
@@ -104,13 +118,15 @@ def at_most(x: Amount, y: Amount) -> Wire:
     scale = math.lcm(*(weight.denominator for _, weight in excess.terms))
     # The solver wants positive weights, and w·x = w + |w|·(not x) for a negative one.
     weighted = [(wire if weight > 0 else z3.Not(wire), whole(abs(weight) * scale)) for wire, weight in excess.terms]
-    room = math.floor(-(excess.constant + sum(min(weight, 0) for _, weight in excess.terms)) * scale)
+    room = math.floor(-sum((weight for _, weight in excess.terms if weight < 0), excess.constant) * scale)
     total = sum(weight for _, weight in weighted)
     if not 0 <= room < total:
         return room >= 0
-    if total >= 2**31:
-        raise OverflowError("these weights are too fine for Z3's 32-bit counting constraints")
-    return z3.PbLe(weighted, room)
+    if total < 2**31:
+        return z3.PbLe(weighted, room)
+    # Too fine for Z3's 32-bit counting constraints.
+    zero = z3.BitVecVal(0, total.bit_length(), weighted[0][0].ctx)
+    return z3.ULE(sum(z3.If(wire, zero + weight, zero) for wire, weight in weighted), room)
 
 
 def alternatives(x: Amount) -> list[tuple[Wire, Fraction | int]]:
@@ -127,27 +143,40 @@ class CircuitReading(Reading):
     negation = staticmethod(negation)
     any_of = staticmethod(any_of)
     all_of = staticmethod(all_of)
-    at_most = staticmethod(at_most)
+
+    def at_most(self, x: Amount, y: Amount) -> Wire:
+        """Where a side has no value Z3 picks the answer, so a statement passes only if it does not depend on it."""
+        gap, wire = any_of(map(undefined, (x, y))), at_most(x, y)
+        return wire if gap is False else z3.If(gap, z3.FreshBool(ctx=gap.ctx), wire)
 
     def arithmetic(self, op: str, *numbers: Amount) -> Amount:
+        gaps = list(map(undefined, numbers))
         if op in ("plus", "minus"):
-            return tally(terms_of(numbers[0]) + terms_of(numbers[1], 1 if op == "plus" else -1))
+            return partial(tally(terms_of(numbers[0]) + terms_of(numbers[1], 1 if op == "plus" else -1)), gaps)
         by_result: dict[Fraction | int, list[Wire]] = defaultdict(list)
         for choice in product(*map(alternatives, numbers)):
             conditions, values = zip(*choice, strict=True)
-            by_result[ARITHMETIC[op](*values)].append(all_of(conditions))
-        return tally((any_of(conditions), result) for result, conditions in by_result.items())
+            try:
+                result = ARITHMETIC[op](*values)
+            except Undefined:
+                gaps.append(all_of(conditions))
+                if gaps[-1] is True:
+                    raise
+            else:
+                by_result[result].append(all_of(conditions))
+        return partial(tally((any_of(conditions), result) for result, conditions in by_result.items()), gaps)
 
     def if_else(self, condition: Wire, then: Amount, otherwise: Amount) -> Amount:
         branches = (condition, then), (negation(condition), otherwise)
-        return tally((all_of([taken, wire]), weight) for taken, x in branches for wire, weight in terms_of(x))
+        chosen = tally((all_of([taken, wire]), weight) for taken, x in branches for wire, weight in terms_of(x))
+        return partial(chosen, (all_of([taken, undefined(x)]) for taken, x in branches))
 
     def equal(self, x: Any, y: Any) -> Wire:
         if isinstance(x, Wires):
             return negation(any_of(map(xor, x.wires, y.wires)))
         if isinstance(x, bool | z3.BoolRef):
             return negation(xor(x, y))
-        return all_of([at_most(x, y), at_most(y, x)])
+        return all_of([self.at_most(x, y), self.at_most(y, x)])
 
     @cached_property
     def points(self) -> list[Wires]:
@@ -157,7 +186,7 @@ class CircuitReading(Reading):
         return Wires(coordinates)
 
     def coordinate(self, a: Wires, variable: int) -> Wire:
-        return a.wires[whole(variable)]
+        return a.wires[variable]
 
     def meet(self, a: Wires, b: Wires) -> Wires:
         return Wires(list(map(all_of, zip(a.wires, b.wires, strict=True))))
@@ -166,7 +195,7 @@ class CircuitReading(Reading):
         return tally((wire, 1) for wire in a.wires)
 
     def flipped(self, a: Wires, variable: int) -> Wires:
-        return Wires([xor(wire, i == whole(variable)) for i, wire in enumerate(a.wires)])
+        return Wires([xor(wire, i == variable) for i, wire in enumerate(a.wires)])
 
     def constant_polynomial(self, value: int) -> Wires:
         return Wires([bool(value)] + [False] * (2**self.n - 1))
@@ -191,7 +220,7 @@ class CircuitReading(Reading):
 
     def probability(self, f: Wires, p: Amount) -> Amount:
         if isinstance(p, Tally):
-            raise TypeError("the density p must not depend on a polynomial or a point")
+            raise Undecided("the density p must not depend on a polynomial or a point")
         masses = (p ** a.bit_count() * (1 - p) ** (self.n - a.bit_count()) for a in range(2**self.n))
         return tally(zip(f.values, masses, strict=True))
 
@@ -199,7 +228,7 @@ class CircuitReading(Reading):
         return any_of(self.cofactor(f, variable).wires)
 
     def cofactor(self, f: Wires, variable: int) -> Wires:
-        mask = 1 << whole(variable)
+        mask = 1 << variable
         return Wires([False if m & mask else f.wires[m | mask] for m in range(2**self.n)])
 
     def restricted(self, f: Wires, a: Wires) -> Wires:
@@ -212,4 +241,4 @@ class CircuitReading(Reading):
         return Wires(moebius(values))
 
     def up_to(self, f: Wires, size: Amount) -> Wires:
-        return Wires([all_of([c, at_most(m.bit_count(), size)]) for m, c in enumerate(f.wires)])
+        return Wires([all_of([c, self.at_most(m.bit_count(), size)]) for m, c in enumerate(f.wires)])

@@ -10,7 +10,7 @@ from hypothesis.errors import Flaky, Unsatisfiable
 from proofs_check.engines.base import Evidence, Settings, Statement, judge, run
 from specs.checks import Sampled
 from specs.verdicts import Case, Undecided
-from specs.vocabulary.domains import LARGEST_SAMPLED_N, cases
+from specs.vocabulary.domains import cases, describe_cases
 from specs.vocabulary.statements import SampledFormula, formula
 
 # A control stops at its first failure, so a high limit costs nothing and keeps luck out of the verdict.
@@ -25,8 +25,9 @@ def _(check: Sampled, statement: Statement, settings: Settings) -> Evidence:
 
 @run.register
 def _(check: SampledFormula, statement: Statement, settings: Settings) -> Evidence:
-    examples = sample(check, statement, cases(formula(statement).variables), settings)
-    return Evidence("sampled", f"{examples} examples; n ≤ {LARGEST_SAMPLED_N}")
+    variables = formula(statement).variables
+    examples = sample(check, statement, cases(variables, check.dense), settings)
+    return Evidence("sampled", f"{examples} examples; {describe_cases(variables, check.dense)}")
 
 
 def sample(

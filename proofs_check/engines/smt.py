@@ -1,6 +1,7 @@
 """Z3 over every polynomial and point, for each n up to a bound."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from itertools import product
 from typing import Any
 
@@ -12,6 +13,7 @@ from proofs_check.engines.circuits import CircuitReading, Wire, Wires, all_of, a
 from specs.checks import ByProfile
 from specs.verdicts import Case, Undecided
 from specs.vocabulary.domains import describe_listed, listed
+from specs.vocabulary.reading import defined_at
 from specs.vocabulary.statements import BoundedFormula, Formula, formula
 from specs.vocabulary.terms import Point, Poly
 
@@ -22,8 +24,8 @@ RESOURCE_LIMIT = ByProfile(10**8, 10**9, 4 * 10**9)
 class Instance:
     """A formula at one n. Polynomials and points are Z3's unknowns; the other variables take each listed value."""
 
-    def __init__(self, stated: Formula, n: int, settings: Settings) -> None:
-        self.stated, self.n, self.settings = stated, n, settings
+    def __init__(self, stated: Formula, n: int, probabilities: Sequence[Fraction], settings: Settings) -> None:
+        self.stated, self.n, self.probabilities, self.settings = stated, n, probabilities, settings
         self.context, self.reading = z3.Context(), CircuitReading(n)
         widths = {Poly: 2**n, Point: n}
         self.unknowns = {
@@ -35,14 +37,18 @@ class Instance:
     def obligations(self) -> Iterator[tuple[Case, Wire, Wire]]:
         """For each value of the listed variables: the premise, and what a counterexample must satisfy."""
         domains = {
-            name: listed(sort, self.n) for name, sort in self.stated.variables.items() if name not in self.unknowns
+            name: listed(sort, self.n, self.probabilities)
+            for name, sort in self.stated.variables.items()
+            if name not in self.unknowns
         }
         for choice in product(*domains.values()):
             parameters = {"n": self.n} | dict(zip(domains, choice, strict=True))
             values = parameters | self.unknowns
-            if (premise := self.reading.read(self.stated.premise, values)) is not False:
+            with defined_at(parameters):
+                if (premise := self.reading.read(self.stated.premise, values)) is False:
+                    continue
                 conclusion = self.reading.read(self.stated.conclusion, values)
-                yield parameters, premise, all_of([premise, negation(conclusion)])
+            yield parameters, premise, all_of([premise, negation(conclusion)])
 
     def solve(self, goal: Wire) -> Any:
         if goal is False:
@@ -85,14 +91,18 @@ def _(check: BoundedFormula, statement: Statement, settings: Settings) -> Eviden
     stated, largest = formula(statement), check.up_to.at(settings.profile)
     premise_met = False
     for n in range(1, largest + 1):
-        instance = Instance(stated, n, settings)
+        instance = Instance(stated, n, check.probabilities, settings)
         for parameters, premise, goal in instance.obligations():
             premise_met = premise_met or instance.solve(premise) is not None
             if (model := instance.solve(goal)) is not None:
                 case = instance.decode(model, parameters) if settings.is_control else instance.smallest_counterexample()
-                check.concludes(statement, case)  # raises Refuted, since the two readings mean the same
+                check.concludes(statement, case)  # raises, since the two readings mean the same
                 raise RuntimeError(f"Z3's counterexample is none for learner.Polynomial: {case}")
     if not premise_met:
         raise Undecided(f"the premise is never met for n ≤ {largest}")
-    ranges = [describe_listed(name, sort) for name, sort in stated.variables.items() if sort not in (Poly, Point)]
+    ranges = [
+        describe_listed(name, sort, check.probabilities)
+        for name, sort in stated.variables.items()
+        if sort not in (Poly, Point)
+    ]
     return Evidence("bounded", "; ".join([f"every polynomial with n ≤ {largest}", *ranges]))

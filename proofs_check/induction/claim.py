@@ -46,7 +46,7 @@ PHRASES: Mapping[str, Word] = {
     "a flipped at j": a.flipped(j),
     "a hashed": words.point(lambda i: a[phi[i]]),
     "connectives": words.implies(a[j] | b[j], a.below(b)),
-    "logarithm": words.floor_log(s - 1),
+    "logarithm": words.floor_log(s - 2),
     "digit": words.bit(s, d),
     "powers": (1 + p) ** (d - 2) * 2 ** (1 - d) / s,
     "minimum": words.minimum(d, p * words.N),

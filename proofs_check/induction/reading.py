@@ -14,6 +14,7 @@ from proofs_check.induction.terms import Sort, Symbol, Term, apply, implies
 from specs import vocabulary
 from specs.verdicts import Undecided
 from specs.vocabulary.statements import Formula
+from specs.vocabulary.terms import INDEXED
 from specs.vocabulary.terms import Term as Word
 
 # For each kind of variable: its sort, and the values of that sort over which it ranges.
@@ -81,11 +82,8 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
 }
 
 
-# The definitions agree with the code only for an index from 0 to n − 1.
-INDEXED = {"coordinate", "flipped", "box", "mentions", "cofactor"}
-
-
 def _is_index(word: Word) -> bool:
+    """The definitions agree with the code only for an index from 0 to n − 1."""
     return isinstance(word, vocabulary.Variable) or word.op == "box"
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from learner import Oracle, Polynomial
 from learner.paper.views import restricted
 from learner.points import cube, indicator
-from specs.vocabulary.reading import Reading, whole
+from specs.vocabulary.reading import Reading
 
 
 def ones(point: str) -> tuple[int, ...]:
@@ -41,7 +41,7 @@ class ConcreteReading(Reading):
         return "".join("01"[coordinate] for coordinate in coordinates)
 
     def coordinate(self, a: str, variable: int) -> bool:
-        return a[whole(variable)] == "1"
+        return a[variable] == "1"
 
     def meet(self, a: str, b: str) -> str:
         return "".join(map(min, a, b))

@@ -1,18 +1,22 @@
 """The values that a formula's variables take: generated for Hypothesis, and listed for Z3."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from itertools import compress
 from typing import Any
 
 from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
 from learner import Polynomial
+from learner.points import cube, support
 from specs.strategies import polynomials
 from specs.vocabulary.terms import Degree, Hash, Point, Poly, Probability, Sparsity, Term, Variable
 
 # Quantifiers and probabilities run over the whole cube.
 LARGEST_SAMPLED_N = 7
+SAMPLED_SPARSITY = 8
+SAMPLED_DENOMINATOR = 60
 PROBABILITIES = tuple(map(Fraction, ["0", "1/4", "1/2", "3/4", "1"]))
 
 
@@ -23,28 +27,58 @@ def groupings(n: int) -> list[tuple[int, ...]]:
     return [(*phi, box) for phi in groupings(n - 1) for box in range(max(phi, default=-1) + 2)]
 
 
-def listed(sort: type[Term], n: int) -> Iterable[Any]:
+def listed(sort: type[Term], n: int, probabilities: Sequence[Fraction]) -> Iterable[Any]:
     if sort is Hash:
         return groupings(n)
     ranges: dict[type[Term], range] = {Variable: range(n), Degree: range(n + 1), Sparsity: range(1, 2**n + 1)}
-    return PROBABILITIES if sort is Probability else ranges[sort]
+    return probabilities if sort is Probability else ranges[sort]
 
 
-def describe_listed(name: str, sort: type[Term]) -> str:
+def describe_listed(name: str, sort: type[Term], probabilities: Sequence[Fraction]) -> str:
     return {
         Hash: f"every grouping {name}",
         Variable: f"every {name}",
         Degree: f"{name} ≤ n",
         Sparsity: f"{name} ≤ 2^n",
-        Probability: f"{name} in {{{', '.join(map(str, PROBABILITIES))}}}",
+        Probability: f"{name} in {{{', '.join(map(str, probabilities))}}}",
     }[sort]
 
 
+def admits(sort: type[Term], value: object, n: int) -> bool:
+    """Whether a variable of this sort ranges over the value."""
+    if sort is Poly:
+        return isinstance(value, Polynomial) and all(j < n for j in value.variables)
+    if sort is Point:
+        return isinstance(value, str) and len(value) == n and set(value) <= set("01")
+    if sort is Hash:
+        return isinstance(value, tuple) and len(value) == n and all(admits(Variable, box, n) for box in value)
+    if sort is Probability:
+        return isinstance(value, int | Fraction) and 0 <= value <= 1
+    return isinstance(value, int) and value >= (1 if sort is Sparsity else 0) and (sort is not Variable or value < n)
+
+
+def describe_cases(variables: Mapping[str, type[Term]], dense: bool) -> str:
+    limits = [f"n ≤ {LARGEST_SAMPLED_N}"]
+    if Poly in variables.values() and not dense:
+        limits.append(f"at most {SAMPLED_SPARSITY} monomials")
+    limits += [
+        f"{name} a multiple of 1/{SAMPLED_DENOMINATOR}" for name, sort in variables.items() if sort is Probability
+    ]
+    return ", ".join(limits)
+
+
+def _any_polynomial(n: int) -> SearchStrategy[Polynomial]:
+    kept = st.lists(st.booleans(), min_size=2**n, max_size=2**n)
+    return kept.map(lambda flags: Polynomial(map(support, compress(cube(n), flags))))
+
+
 @st.composite
-def cases(draw: DrawFn, variables: Mapping[str, type[Term]]) -> dict[str, Any]:
+def cases(draw: DrawFn, variables: Mapping[str, type[Term]], dense: bool = False) -> dict[str, Any]:
     """Values for `variables`. They lean towards the degrees, sizes and monomials of the polynomials drawn."""
     n = draw(st.integers(1, LARGEST_SAMPLED_N))
-    drawn = {name: draw(polynomials(n)) for name, sort in variables.items() if sort is Poly}
+    sparse = polynomials(n, sparsity=SAMPLED_SPARSITY)
+    polys = sparse | _any_polynomial(n) if dense else sparse
+    drawn = {name: draw(polys) for name, sort in variables.items() if sort is Poly}
     strategies = _leaning(n, list(drawn.values()))
     return {"n": n} | drawn | {name: draw(strategies[sort]) for name, sort in variables.items() if sort is not Poly}
 
@@ -58,5 +92,6 @@ def _leaning(n: int, drawn: list[Polynomial]) -> dict[type[Term], SearchStrategy
         Variable: st.integers(0, n - 1),
         Degree: st.just(max(map(len, terms))) | st.integers(0, n + 1),
         Sparsity: st.just(max([1, *(f.sparsity for f in drawn)])) | st.integers(1, 2**n + 1),
-        Probability: st.just(Fraction(1, 2)) | st.integers(0, 60).map(lambda k: Fraction(k, 60)),
+        Probability: st.just(Fraction(1, 2))
+        | st.integers(0, SAMPLED_DENOMINATOR).map(lambda k: Fraction(k, SAMPLED_DENOMINATOR)),
     }

@@ -2,29 +2,61 @@
 
 import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from specs.vocabulary.terms import Term
+from specs.verdicts import Undecided
+from specs.vocabulary.terms import INDEXED, Term
 
 Values = Mapping[str, Any]
 
 
+class Undefined(ArithmeticError):
+    """A term has no value."""
+
+
+@contextmanager
+def defined_at(values: Values) -> Iterator[None]:
+    """Where a statement has no value it is neither true nor false."""
+    try:
+        yield
+    except Undefined as undefined:
+        where = ", ".join(f"{name} = {value}" for name, value in values.items())
+        raise Undecided(f"the statement has no value at {where}: {undefined}. Rule that out in its premise") from None
+
+
 def whole(x: Fraction | int) -> int:
     if x.denominator != 1:
-        raise ValueError(f"{x} stands where a whole number is needed")
+        raise Undefined(f"{x} stands where a whole number is needed")
     return x.numerator
+
+
+def _quotient(x: Fraction | int, y: Fraction | int) -> Fraction:
+    if not y:
+        raise Undefined("it divides by 0")
+    return Fraction(x, y)
+
+
+def _power(x: Fraction | int, k: Fraction | int) -> Fraction:
+    return (Fraction(x) if k >= 0 else _quotient(1, x)) ** abs(whole(k))
+
+
+def _digit(x: Fraction | int, place: Fraction | int) -> int:
+    if place < 0:
+        raise Undefined(f"there is no binary digit {place}")
+    return whole(x) >> whole(place) & 1
 
 
 ARITHMETIC: Mapping[str, Callable[..., Fraction | int]] = {
     "plus": operator.add,
     "minus": operator.sub,
     "times": operator.mul,
-    "over": Fraction,
-    "power": lambda x, k: Fraction(x) ** whole(k),
-    "floor_log": lambda x: whole(x).bit_length() - 1,
-    "digit": lambda x, place: whole(x) >> whole(place) & 1,
+    "over": _quotient,
+    "power": _power,
+    "floor_log": lambda x: max(whole(x), 0).bit_length() - 1,
+    "digit": _digit,
 }
 
 
@@ -73,13 +105,23 @@ class Reading(ABC):
                 return self.any_of(instances(range(self.n)))
             case "point":
                 return self.point(list(instances(range(self.n))))
-            case "box":
-                phi, variable = operands()
-                return phi[whole(variable)]
+            case op if op in INDEXED:
+                subject, variable = operands()
+                return getattr(self, op)(subject, self._index(variable))
             case op if op in ARITHMETIC:
                 return self.arithmetic(op, *operands())
             case op:
                 return getattr(self, op)(*operands())
+
+    def _index(self, variable: object) -> int:
+        if not isinstance(variable, int | Fraction):
+            raise Undecided("an index must not depend on a polynomial or a point: use some_variable")
+        if not 0 <= variable < self.n:
+            raise Undefined(f"there is no variable {variable}")
+        return whole(variable)
+
+    def box(self, phi: Sequence[int], variable: int) -> int:
+        return phi[variable]
 
     def all_of(self, truths: Iterable[Any], /) -> Any:
         return self.negation(self.any_of(map(self.negation, truths)))

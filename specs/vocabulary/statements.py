@@ -4,13 +4,16 @@ The function's annotations say what it quantifies over. Its keyword-only argumen
 """
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from specs.checks import ByProfile, CaseCheck, Check, Control
 from specs.verdicts import Case, Refuted
 from specs.vocabulary.concrete import ConcreteReading
+from specs.vocabulary.domains import PROBABILITIES, admits
+from specs.vocabulary.reading import defined_at
 from specs.vocabulary.terms import Degree, Hash, Point, Poly, Probability, Sparsity, Term, Truth, Variable
 
 SORTS = (Poly, Point, Hash, Variable, Degree, Sparsity, Probability)
@@ -36,6 +39,8 @@ def formula(statement: Callable[..., Truth]) -> Formula:
     if not isinstance(body, Truth):
         raise TypeError(f"a statement must return a truth about its arguments, not {type(body).__name__}")
     premise, conclusion = body.args if body.op == "implies" else (Truth("constant", True), body)
+    while conclusion.op == "implies":  # an inner premise, too, must be met somewhere
+        premise, conclusion = premise & conclusion.args[0], conclusion.args[1]
     return Formula(variables, premise, conclusion)
 
 
@@ -43,11 +48,20 @@ class FormulaCheck(CaseCheck):
     def concludes(self, statement: Callable[..., Any], case: Case) -> bool:
         _, premise, conclusion = formula(statement)
         reading = ConcreteReading(case["n"])
-        if not reading.read(premise, case):
-            return False
-        if not reading.read(conclusion, case):
-            raise Refuted("the premise holds and the conclusion does not", case)
+        with defined_at(case):
+            if not reading.read(premise, case):
+                return False
+            if not reading.read(conclusion, case):
+                raise Refuted("the premise holds and the conclusion does not", case)
         return True
+
+    def validate(self, case: Case) -> None:
+        sorts: dict[str, type[Term]] = {"n": Sparsity, **formula(self.statement).variables}  # n, too, counts from 1
+        if case.keys() != sorts.keys():
+            raise ValueError(f"the case must give {', '.join(sorts)}, and nothing else")
+        for name, sort in sorts.items():
+            if not admits(sort, case[name], case["n"]):
+                raise ValueError(f"the statement is not about {name} = {case[name]} at n = {case['n']}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -57,6 +71,7 @@ class SampledFormula(FormulaCheck):
     engine = "hypothesis"
 
     examples: ByProfile[int] = ByProfile(20, 150, 2000)  # noqa: RUF009
+    dense: bool = False  # whether to draw polynomials with any number of monomials too
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -66,6 +81,7 @@ class BoundedFormula(FormulaCheck):
     engine = "smt"
 
     up_to: ByProfile[int]
+    probabilities: Sequence[Fraction] = PROBABILITIES
 
 
 def both_readings(

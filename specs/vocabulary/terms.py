@@ -16,6 +16,8 @@ T = TypeVar("T", bound="Term")
 
 # Each binds the variable that is its first argument in the term that is its second.
 BINDERS = {"some_point", "some_variable", "point"}
+# Each takes the index of a variable as its second argument.
+INDEXED = {"coordinate", "flipped", "box", "mentions", "cofactor"}
 
 _serial = count()
 
@@ -218,7 +220,7 @@ def maximum(x: Numeric, y: Numeric) -> Number:
 
 
 def floor_log(x: Numeric) -> Number:
-    """⌊log x⌋ for a whole number x, and −1 at 0."""
+    """⌊log x⌋ for a whole number x, and −1 where x ≤ 0."""
     return Number("floor_log", number(x))
 
 

@@ -41,6 +41,9 @@ TRUTHS = {
     "below": every_point(lambda m: implies(f.has(m), m.below(a))),
     "logarithm": floor_log(f.sparsity) * a.weight >= maximum(N - d, 1),
     "power": if_else(f(a), 2**g.degree, -b.weight) < 2,
+    "fine weights": f.probability(0.333333) >= 0.2 * p,
+    "guarded division": implies(f.nonzero, if_else(g.nonzero, 1 / g.sparsity, 1) + 1 / f.sparsity > 1),
+    "logarithm below 0": floor_log(f.degree - d) == -1,
     "point": f(point(lambda i: bit(i + a.weight, 0))),
 }
 
