@@ -40,6 +40,7 @@ class Program:
         self.argv = argv
         self.timeout = timeout
         self.notes: list[str] = []
+        self.last_problem: Problem | None = None
         self._process: Process | None = None
         self._answered = 0
         self._queries = 0
@@ -52,7 +53,7 @@ class Program:
         """`source` is for sampling a distance, should that be needed."""
         if self._process is None:
             self._process, self._answered = Process(self.argv), 0
-        process, self._queries = self._process, 0
+        process, self._queries, self.last_problem = self._process, 0, problem
         try:
             answer = self._exchange(process, problem)
         except _BreachError as breach:

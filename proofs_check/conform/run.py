@@ -8,6 +8,9 @@ from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean
 
+from rich.console import Console
+from rich.progress import track
+
 from learner import Oracle, Source
 from learner.cli.solve import answer
 from learner.paper.lower_bounds import LowDegree, counting_bound
@@ -105,13 +108,16 @@ class Run:
 
     def _work_through(self, queue: list[tuple[Result, Problem]], test: SequentialTest) -> None:
         last_places = {result.name: place for place, (result, _) in enumerate(queue)}
-        for place, (result, problem) in enumerate(queue):
+        console, kind = Console(stderr=True), queue[0][0].kind
+        watched = track(queue, kind, console=console, transient=True, disable=not console.is_terminal)
+        for place, (result, problem) in enumerate(watched):
             if self.stopped or result.verdict is not Verdict.UNFINISHED:
                 continue
             start = time.monotonic()
+            before = self._program.last_problem
             result.trials.append(trial := self._try(problem))
             if trial.verdict is not Verdict.PASSED:
-                self._follow_up(result, trial, test)
+                self._follow_up(result, trial, test, before)
             result.seconds += time.monotonic() - start
             if result.verdict is Verdict.UNFINISHED and place == last_places[result.name]:
                 result.verdict = Verdict.PASSED
@@ -121,16 +127,21 @@ class Run:
             elif self._restarts >= _MOST_RESTARTS:
                 self.stopped = f"the run stopped when the program had broken off {_MOST_RESTARTS} times"
 
-    def _follow_up(self, result: Result, first: Trial, test: SequentialTest) -> None:
-        last, failures, tries = self._retry(first, test)
+    def _follow_up(self, result: Result, first: Trial, test: SequentialTest, before: Problem | None = None) -> None:
+        last, failures, tries = self._retry(first, test, before=before)
         result.retries += tries - 1
         if last.verdict is not Verdict.PASSED:
             result.verdict = last.verdict
         if last.verdict.failed:
             result.failure = Failure(last, failures, tries)
 
-    def _retry(self, trial: Trial, test: SequentialTest, deadline: float = math.inf) -> tuple[Trial, int, int]:
-        """Repeat a trial with new seeds. The last one fails if the target is convicted, and passes if cleared."""
+    def _retry(
+        self, trial: Trial, test: SequentialTest, deadline: float = math.inf, before: Problem | None = None
+    ) -> tuple[Trial, int, int]:
+        """Repeat a trial with new seeds. The last one fails if the target is convicted, and passes if cleared.
+
+        Until a try succeeds, each follows the task `before`, as the first did: what that left behind may be the cause.
+        """
         failures, tries = 0, 1
         while True:
             failures += trial.verdict.failed
@@ -142,6 +153,10 @@ class Run:
                 return trial, failures, tries
             if time.monotonic() > deadline:
                 raise TimeoutError
+            if before and failures == tries:
+                again = self._try(before)
+                if again.verdict.failed and not again.judgement.excusable:
+                    return again, 1, 1
             trial, tries = self._try(trial.problem), tries + 1
 
     def _shrink_one_of_each_verdict(self, results: Sequence[Result]) -> None:

@@ -160,6 +160,12 @@ def test_a_failure_that_needs_the_earlier_tasks_is_replayed_with_them(check, unr
     assert check(*replayed(failure))["status"] == 1
 
 
+def test_a_wrong_answer_that_needs_the_task_before_it_is_convicted(check):
+    report = check(f"{ZEROS} --shrink-seconds 0", faulty("errs_when_n_changes"))
+    assert report["status"] == 1
+    assert not report["cases"][-1]["name"].endswith("overall")
+
+
 def test_skipping_the_retry_of_a_wrong_answer_is_not_declining(check, unruly):
     report = check(f"{ZEROS} --case find-difference/hard/*", unruly("wrong-then-skip"))
     assert (report["status"], report["declined"]) == (3, [])
@@ -181,7 +187,7 @@ def test_floor_log_s_in_test_is_caught_by_the_quick_profile(check):
 
 
 def test_failures_that_no_retry_repeats_are_pooled(check):
-    report = check("--case learn/hard/lemma-13-n8-*d2 --profile default", faulty("errs_on_each_new_target"))
+    report = check("--case learn/hard/lemma-13-n16-*d6 --max-trials 12 --delta 0.1", faulty("errs_on_each_new_target"))
     assert [case["verdict"] for case in report["cases"]] == ["passed", "wrong"]
     assert f"--seed {report['seed']}" in report["cases"][1]["failure"]["replay"]
 

@@ -97,16 +97,22 @@ def uses_all_of_delta(request, box):
     return not reply if request.kind is Kind.CHECK_SPARSITY else reply + ONE
 
 
-last = []
+known = set()
+sizes = []
 
 
 def errs_on_each_new_target(request, box):
     """It gets every retry right, so only the pooled count can show it."""
     reply = answer(request, box)
-    if reply in last:
+    if reply in known:
         return reply
-    last[:] = [reply]
+    known.add(reply)
     return Polynomial()
+
+
+def errs_when_n_changes(request, box):
+    sizes.append(request.n)
+    return answer(request, box) + (ONE if len(set(sizes[-2:])) > 1 else Polynomial())
 
 
 reference.answer = globals()[sys.argv[1]]

@@ -22,7 +22,7 @@ def start_a_child():
     (folder / f"{child.pid}.pid").touch()
 
 
-was_wrong, sizes = False, set()
+tried, sizes = set(), set()
 for task in sys.stdin:
     n = int(dict(word.split("=") for word in task.split()[1:])["n"])
     sizes.add(n)
@@ -53,8 +53,8 @@ for task in sys.stdin:
         case "stale" if len(sizes) > 1:
             sys.exit("the buffer has another size")
         case "wrong-then-skip" if task.startswith("find-difference"):
-            say("! skip" if was_wrong else "! " + "0" * n)
-            was_wrong = not was_wrong
+            say("! skip" if n in tried else "! " + "0" * n)
+            tried.add(n)
             continue
         case "signal":
             os.kill(os.getpid(), signal.SIGKILL)
