@@ -87,6 +87,8 @@ def main():
     pool = joblib.Parallel(options.jobs, backend="threading", return_as="generator_unordered")
     for mutant, fate in pool(joblib.delayed(fate_of)(mutant, traced, listed) for mutant in sample):
         counts.update([(mutant.area, fate), ("all", fate)])
+        if counts.total() % 50 == 0:
+            print(f"{counts.total() // 2} judged", file=sys.stderr, flush=True)
         if fate == "survived":
             print(f"survived at {mutant.file}:{mutant.line}", *mutant.change, sep="\n    ", flush=True)
 
