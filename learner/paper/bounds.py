@@ -21,12 +21,13 @@ def entropy(x: float) -> float:
     return -sum(share * math.log2(share) for share in (x, 1 - x) if share)
 
 
+@lru_cache(maxsize=64)  # FindMonomial asks in every round
 def difference_density(degree: int, sparsity: int) -> float:
     """Figure 1, step 1."""
     return max(1 - (floor_log(sparsity) + 1) / max(degree, 1), 1 / 2)
 
 
-@lru_cache(maxsize=64)  # FindMonomial asks in every round
+@lru_cache(maxsize=64)
 def difference_draws(degree: int, sparsity: int, delta: float) -> int:
     """Figure 1, step 2."""
     whole, rest = divmod(entropy(difference_density(degree, sparsity)) * degree, 1)
@@ -38,6 +39,7 @@ def monomial_rounds(n: int, degree: int, delta: float) -> int:
     return math.ceil(8 * max(degree, 1) * math.log(n / delta))
 
 
+@lru_cache(maxsize=64)
 def monomial_density(degree: int) -> float:
     """Figure 2, step 3."""
     return math.exp2(-1 / max(degree, 1))

@@ -19,7 +19,7 @@ def find_difference(
     for size in growing_batches(difference_draws(degree, sparsity, delta), f.n):  # step 2
         points = source.bits(p, size, f.n)  # step 3
         differs = f.ask_many(points) if g is None else f.ask_many(points) ^ g.ask_many(points)
-        if differs[first := differs.argmax()]:  # step 4
+        if differs[first := int(differs.argmax())]:  # step 4
             point: Bits = points[first]
             return point
     return None  # step 5
@@ -27,9 +27,9 @@ def find_difference(
 
 def growing_batches(total: int, n: int, first: int = 4, factor: int = 8) -> Iterator[int]:
     """Split a loop that may end early, so that a quick hit wastes little and a long run has few rounds."""
-    size = first
+    size, limit = first, batch_limit(n)
     while total:
-        size = min(size, total, batch_limit(n))
+        size = min(size, total, limit)
         yield size
         total -= size
         size *= factor

@@ -2,7 +2,7 @@
 
 from learner.paper import bounds, sampling, selection, views
 from specs.claim import Claim
-from specs.paper.lemma_14 import confidence, errata, figure, invariant, proof
+from specs.paper.lemma_14 import confidence, errata, figure, invariant, proof, subcubes
 
 CLAIM = Claim(
     id="lemma-14",
@@ -18,7 +18,9 @@ CLAIM = Claim(
     covers=[
         sampling,
         selection,
+        views._Layer,
         views.on_ones,
+        views.subcubes,
         views._narrowed,
         bounds.sample_draws,
         bounds.hit_limit,
@@ -27,7 +29,7 @@ CLAIM = Claim(
         bounds.selection_runs,
         bounds.selection_draws,
     ],
-    parts=[*invariant.PARTS, *figure.PARTS, *proof.PARTS, *confidence.PARTS],
+    parts=[*invariant.PARTS, *figure.PARTS, *subcubes.PARTS, *proof.PARTS, *confidence.PARTS],
     argued_only=[
         "That the checked numbers bound the events A₁ to A₄, at every size.",
         "The Chernoff bound for dependent trials, which the paper cites, and that it still applies once A₁ to A₃ "

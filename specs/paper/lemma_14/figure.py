@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 from learner import Oracle, Polynomial, Source, paper
 from learner.boxes import Box
 from learner.paper.sampling import learn_poly_once
-from learner.paper.views import on_ones
-from learner.points import Bits, cube, indicator, support
+from learner.points import cube, support
 from learner.polynomial import Monomial
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Part
@@ -116,23 +115,6 @@ def gives_up_at_the_limit(sparsity: int, *, learn_poly_once: Procedure = learn_p
     require(calls == math.floor(limit) and not h, f"step 9 ran {calls} times, v is {float(limit):.1f}, and h is {h}")
 
 
-def wide_batches_are_split(count: int, *, entries: int = 2**22) -> None:
-    n, sizes = 2**20, list[int]()
-
-    def last_bit(points: Bits) -> Bits:
-        sizes.append(points.size)
-        return points[:, -1]
-
-    points = Source(count).bits(1 / 2, count, 1)
-    answers = on_ones(Oracle.from_batch(last_bit, n), indicator([n - 1], n)).ask_many(points)
-    require(answers.tolist() == points[:, 0].tolist(), "the answers are not those of the points")
-    require(max(sizes) <= entries and sum(sizes) == count * n, f"the batches have {sizes} entries")
-
-
-def counts(size: int) -> Iterator[Case]:
-    return ({"count": count} for count in range(1, size + 1))
-
-
 def sparsities(size: int) -> Iterator[Case]:
     return ({"sparsity": sparsity} for sparsity in range(1, size + 1))
 
@@ -192,20 +174,6 @@ PARTS = [
                 size=ByProfile(2, 4, 8),
                 scope="one run for each s ≤ {size}",
                 control=Control("a looser s", learn_poly_once=altered(learn_poly_once, sparsity=lambda x: x + 1)),
-                reference_only=True,
-            )
-        ],
-    ),
-    Part(
-        "memory",
-        "Test's short points reach a long box in order, in batches of at most 2^22 entries.",
-        [
-            Exhaustive(
-                wide_batches_are_split,
-                cases=counts,
-                size=ByProfile(9, 9, 17),
-                scope="n = 2^20, up to {size} points",
-                control=Control("half as many entries", entries=2**21),
                 reference_only=True,
             )
         ],
