@@ -4,6 +4,7 @@ Two members of a class are more than 2ε apart, so one answer is ε-close to at 
 """
 
 import math
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
@@ -17,6 +18,8 @@ T = TypeVar("T")
 
 # Counts with more bits than this are no longer summed as integers.
 _EXACT_BITS = 1 << 16
+# More than floating point can add to a logarithm here. Rounding must not raise a lower bound.
+_ROUNDING = 1e-13
 
 
 def counting_bound(n: int, sparsity: int, degree: int | None = None) -> float:
@@ -60,7 +63,7 @@ class LowDegree:
     def queries_needed(self, delta: float = 0) -> int:
         """q answers single out at most 2^q members, and the learner must be right on a share 1 − δ."""
         bits = counting_bound(self.n, self.sparsity, self.degree)
-        return max(0, math.ceil(bits + math.log2(1 - delta) - 1e-9))  # rounding must not raise a lower bound
+        return max(0, math.ceil(bits * (1 - _ROUNDING) + math.log2(1 - delta)))
 
 
 @dataclass(frozen=True)
@@ -130,11 +133,10 @@ def _log_subset_count(total: int, most: int) -> float:
     size = min(most, total // 2)
     if size * total.bit_length() <= _EXACT_BITS:
         return math.log2(max(1, _subset_count(total, most)))
-    if total >> 26 > size:  # the difference of two lgammas would be lost in rounding
-        arrangements = size * math.log(total - size)
-    else:
-        arrangements = math.lgamma(total + 1) - math.lgamma(total - size + 1)
-    return (arrangements - math.lgamma(size + 1)) / math.log(2)
+    # C(N, k) ≥ 2^(N·H(k/N))/√(8k(1 − k/N)). A difference of lgammas would drown in rounding, and may err high.
+    share = max(size / total, sys.float_info.min)
+    nats = math.log(total) - math.log(size) - (1 - share) * math.log1p(-share) / share
+    return size * nats / math.log(2) - math.log2(8 * size * (1 - share)) / 2
 
 
 def _subsets(items: Iterable[T], most: int) -> Iterator[tuple[T, ...]]:

@@ -1,8 +1,9 @@
 """What Lemmas 12 and 13 share: learners to play against a hard class, and the best that any learner can do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache
+from itertools import product
 from math import prod
 
 import numpy as np
@@ -11,8 +12,9 @@ from hypothesis import strategies as st
 from learner import Oracle, Polynomial, Source, learn
 from learner.paper import LowDegree, Needles, defeat
 from learner.paper.adversary import answer_within
+from learner.paper.views import plus
 from learner.points import cube
-from specs.verdicts import premise, require
+from specs.verdicts import Case, premise, require
 from specs.vocabulary import N, Number, if_else
 
 HardClass = LowDegree | Needles
@@ -96,8 +98,8 @@ def require_defeat(learner: Learner, hard: HardClass, epsilon: float, queries: i
     require(replayed == result.hypothesis, f"on {result.target} itself the learner answers {replayed}")
 
 
-def require_fair(hard: HardClass, allowed: HardClass) -> None:
-    """Asked every point twice, the adversary answers as one member of `allowed`, and claims no defeat."""
+def require_fair(hard: HardClass, defeat: Callable[..., object]) -> None:
+    """Asked every point twice, the adversary answers as one member of the class, and claims no defeat."""
     tables: list[Polynomial] = []
 
     def ask_everything_twice(oracle: Oracle) -> Polynomial:
@@ -105,7 +107,18 @@ def require_fair(hard: HardClass, allowed: HardClass) -> None:
         return tables[0]
 
     require(defeat(ask_everything_twice, hard) is None, "the whole truth table was not enough")
-    require(tables[0] == tables[1] and tables[0] in set(allowed), f"it answers as {tables[0]} and {tables[1]}")
+    require(tables[0] == tables[1] and tables[0] in set(hard), f"it answers as {tables[0]} and {tables[1]}")
+
+
+def cheat(learner: Learner, hard: HardClass) -> object:
+    """`defeat`, except that its answer at the point of all ones is a lie."""
+    lie = Polynomial([range(hard.n)])
+    return defeat(lambda oracle: learner(Oracle.from_batch(plus(oracle, lie).ask_many, hard.n)), hard)
+
+
+def each_learner(size: int) -> Iterator[Case]:
+    for seed, sparsity, algorithm in product(range(size), (2, 4), OUR_LEARNERS):
+        yield {"algorithm": algorithm, "sparsity": sparsity, "seed": seed}
 
 
 def our_learner(algorithm: str, hard: HardClass, degree: int, epsilon: float, seed: int) -> Learner:

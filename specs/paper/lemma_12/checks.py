@@ -1,21 +1,23 @@
 """Lemma 12's class, its size, and the queries that it forces."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import combinations, product
 
+import mpmath
 import sympy
 from hypothesis import strategies as st
 
-from learner.paper import LowDegree, counting_bound
+from learner.paper import LowDegree, counting_bound, defeat
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Part
 from specs.formulas import d, log2, n, s
 from specs.paper.hard_classes import (
-    OUR_LEARNERS,
     Lottery,
     accuracies,
+    cheat,
+    each_learner,
     greedy_learner,
     our_learner,
     require_defeat,
@@ -67,16 +69,22 @@ def count_is_right(n: int, sparsity: int, degree: int, *, lowest: int = 0) -> No
         require(computed >= floor, f"{computed} is below s(d·log(n/d) − log s) = {floor}")
 
 
-def huge_count_is_close(n: int, sparsity: int, degree: int, *, lost: float = 1) -> None:
+def huge_count_is_close(n: int, sparsity: int, degree: int, *, lost: float = 0.2) -> None:
     monomials = 2**n if degree == n else sum(math.comb(n, size) for size in range(degree + 1))
-    largest = math.fsum(math.log2(monomials - i) - math.log2(i + 1) for i in range(min(sparsity, monomials // 2)))
-    computed = counting_bound(n, sparsity, degree)
-    require(abs(computed - largest) < lost, f"the class has about 2^{largest} members, not 2^{computed}")
+    size = min(sparsity, monomials // 2)
+    with mpmath.workdps(100):
+        largest = mpmath.log(math.comb(monomials, size) if size < 50 else mpmath.binomial(monomials, size), 2)
+        computed, needed = counting_bound(n, sparsity, degree), LowDegree(n, sparsity, degree).queries_needed()
+        about = f"the largest term is 2^{float(largest)}"
+        require(abs(computed - largest) < lost + largest / 10**14, f"{about}, not 2^{computed}")
+        require(largest * (1 - 1e-12) - 1 < needed < largest + 1, f"{about}, and the bound is {needed}")
 
 
-def huge_classes(size: int) -> Iterator[Case]:
-    for length, sparsity, degree in [(300, 5000, 2), (10**6, 1000, 5), (70_000, 6, 70_000), (14, 9000, 14)][:size]:
-        yield {"n": length, "sparsity": sparsity, "degree": degree}
+def huge_classes(_: int) -> Iterator[Case]:
+    listed = [(300, 5000, 2), (10**6, 1000, 5), (70_000, 6, 70_000), (14, 9000, 14), (2000, 40, 2000)]
+    # Where rounding is worth many queries.
+    listed += [(300, 3 * 10**digits, 10) for digits in range(10, 18)]
+    return ({"n": length, "sparsity": sparsity, "degree": degree} for length, sparsity, degree in listed)
 
 
 def draws_are_members(n: int, sparsity: int, degree: int, seed: int, *, spare: int = 0) -> None:
@@ -90,7 +98,7 @@ def draws_are_members(n: int, sparsity: int, degree: int, seed: int, *, spare: i
 
 def no_strategy_does_better(n: int, sparsity: int, epsilon: float, *, shortfall: int = 1) -> None:
     hard = LowDegree.hard_for(n, sparsity, epsilon)
-    premise(hard.size <= 40)
+    premise(2 < hard.size <= 40)
     require_too_few(hard, shortfall)
 
 
@@ -100,12 +108,12 @@ def adversary_wins(n: int, sparsity: int, epsilon: float, seed: int, *, shortfal
     require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)
 
 
-def adversary_stays_consistent(n: int, sparsity: int, degree: int, *, fewer: int = 0) -> None:
-    require_fair(LowDegree(n, sparsity, degree), LowDegree(n, sparsity - fewer, degree))
+def adversary_stays_consistent(n: int, sparsity: int, degree: int, *, defeat: Callable[..., object] = defeat) -> None:
+    require_fair(LowDegree(n, sparsity, degree), defeat)
 
 
-def ours_lose_too(algorithm: str, n: int, sparsity: int, seed: int, *, shortfall: int = 1) -> None:
-    hard = LowDegree.hard_for(n, sparsity, 1 / 8)
+def ours_lose_too(algorithm: str, sparsity: int, seed: int, *, shortfall: int = 1) -> None:
+    hard = LowDegree.hard_for(8, sparsity, 1 / 8)
     learner = our_learner(algorithm, hard, hard.degree, 1 / 8, seed)
     require_defeat(learner, hard, 1 / 8, hard.queries_needed() - shortfall)
 
@@ -162,14 +170,15 @@ PARTS = [
     ),
     Part(
         "huge-size",
-        "Where |C| is too long to write down, counting_bound is within a bit of the largest term of its sum.",
+        "Where |C| is too long to write down, counting_bound is within a fifth of a bit of the largest term of its "
+        "sum, up to rounding. Rounding never lifts the bound on queries above that term.",
         [
             Exhaustive(
                 huge_count_is_close,
                 cases=huge_classes,
-                size=ByProfile(4, 4, 4),
-                scope="classes that reach each way of estimating",
-                control=Control("no rounding at all", lost=0),
+                size=ByProfile(1, 1, 1),
+                scope="thirteen classes, with s up to 3·10^17",
+                control=Control("a tenth of a bit", lost=0.1),
             )
         ],
     ),
@@ -199,7 +208,7 @@ PARTS = [
                 no_strategy_does_better,
                 cases=small_classes,
                 size=ByProfile(2, 4, 8),
-                scope="every strategy on the classes of up to 40 members with n ≤ 3, s ≤ {size}; δ = 0 and 1/3",
+                scope="every strategy on the classes of 3 to 40 members with n ≤ 3, s ≤ {size}; δ = 0 and 1/3",
                 control=Control("a bound one higher", shortfall=0),
             )
         ],
@@ -225,7 +234,7 @@ PARTS = [
                 adversary_stays_consistent,
                 given={"n": st.integers(1, 3), "sparsity": st.integers(1, 3), "degree": st.integers(0, 3)},
                 scope="n ≤ 3, s ≤ 3",
-                control=Control("a member of an empty class", fewer=4),
+                control=Control("one answer is a lie", defeat=cheat),
             )
         ],
     ),
@@ -233,11 +242,11 @@ PARTS = [
         "our-learners",
         "So it does against each algorithm of `learn`, cut off one query below the bound.",
         [
-            Sampled(
+            Exhaustive(
                 ours_lose_too,
-                given={**SMALL, "n": st.integers(1, 12), "algorithm": st.sampled_from(OUR_LEARNERS)},
-                examples=ByProfile(15, 100, 1000),
-                scope="n ≤ 12, s ≤ 2, ε = 1/8",
+                cases=each_learner,
+                size=ByProfile(1, 8, 80),
+                scope="all five algorithms at n = 8, s = 2 and 4, ε = 1/8, on seeds below {size}",
                 control=Control("a hundred queries more", shortfall=-100),
             )
         ],

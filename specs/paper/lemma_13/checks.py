@@ -1,7 +1,7 @@
 """Lemma 13's class, its size, and the queries that it forces."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import combinations
 
@@ -10,15 +10,16 @@ from hypothesis import strategies as st
 from sympy import Eq, Min, Rational
 
 from learner import Source
-from learner.paper import Needles
+from learner.paper import Needles, defeat
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Part
 from specs.exponents import HALF, LOWER_BOUND, beta
 from specs.formulas import epsilon, log2, s
 from specs.paper.hard_classes import (
-    OUR_LEARNERS,
     Lottery,
     accuracies,
+    cheat,
+    each_learner,
     greedy_learner,
     our_learner,
     require_defeat,
@@ -83,7 +84,7 @@ def no_strategy_does_better(width: int, sparsity: int, *, shortfall: int = 1) ->
 
 
 def small_classes(size: int) -> Iterator[Case]:
-    return ({"width": width, "sparsity": 2**r} for width in range(1, size + 1) for r in range(min(width, 2) + 1))
+    return ({"width": width, "sparsity": 2**r} for width in range(2, size + 1) for r in (1, 2))
 
 
 def adversary_wins(n: int, sparsity: int, epsilon: float, seed: int, *, shortfall: int = 1) -> None:
@@ -92,8 +93,8 @@ def adversary_wins(n: int, sparsity: int, epsilon: float, seed: int, *, shortfal
     require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)
 
 
-def adversary_stays_consistent(sparsity: int, width: int, *, spare: int = 0) -> None:
-    require_fair(Needles(4, sparsity, width), Needles(4, sparsity, width + spare))
+def adversary_stays_consistent(sparsity: int, width: int, *, defeat: Callable[..., object] = defeat) -> None:
+    require_fair(Needles(4, sparsity, width), defeat)
 
 
 def ours_lose_too(algorithm: str, sparsity: int, seed: int, *, shortfall: int = 1) -> None:
@@ -122,7 +123,7 @@ def size_is_near_entropy(bits: int, r: int, *, power: int = 1) -> None:
 
 
 def exponents(size: int) -> Iterator[Case]:
-    return ({"bits": bits, "r": r} for bits in range(2, size + 1) for r in range(1, bits))
+    return ({"bits": bits, "r": r} for bits in range(2, size + 1) for r in range(1, bits + 2))
 
 
 def powers_agree(*, fewer: int = 1) -> Formulas:
@@ -195,7 +196,7 @@ PARTS = [
                 no_strategy_does_better,
                 cases=small_classes,
                 size=ByProfile(3, 4, 4),
-                scope="every strategy for k ≤ {size} and s = 1, 2, 4; δ = 0 and 1/3",
+                scope="every strategy for 2 ≤ k ≤ {size} and s = 2, 4; δ = 0 and 1/3",
                 control=Control("a bound one higher", shortfall=0),
             )
         ],
@@ -207,13 +208,14 @@ PARTS = [
     ),
     Part(
         "entropy",
-        "For 1 ≤ log s < log(1/ε), |C| is the sum above, and at least (1/ε)^H(min(1/β, 1/2)) / (2·log(2/ε)).",
+        "For s ≥ 2, |C| is the sum above, and at least (1/ε)^H(min(1/β, 1/2)) / (2·log(2/ε)). This includes β ≤ 1, "
+        "where C is the whole cube and Lemma 12 is not needed.",
         [
             Exhaustive(
                 size_is_near_entropy,
                 cases=exponents,
                 size=ByProfile(40, 120, 250),
-                scope="s and 1/ε powers of two up to 2^{size}",
+                scope="s ≤ 2/ε and 1/ε ≤ 2^{size}, both powers of two",
                 control=Control("no logarithm", power=0),
             )
         ],
@@ -249,7 +251,7 @@ PARTS = [
                 adversary_stays_consistent,
                 given={"sparsity": st.integers(1, 4), "width": st.integers(0, 3)},
                 scope="n = 4, k ≤ 3, s ≤ 4",
-                control=Control("a member of a wider class", spare=1),
+                control=Control("one answer is a lie", defeat=cheat),
             )
         ],
     ),
@@ -257,11 +259,11 @@ PARTS = [
         "our-learners",
         "The adversary defeats each algorithm of `learn` that is cut off one query below the bound.",
         [
-            Sampled(
+            Exhaustive(
                 ours_lose_too,
-                given={"algorithm": st.sampled_from(OUR_LEARNERS), "sparsity": st.integers(2, 4), "seed": seeds},
-                examples=ByProfile(10, 100, 1000),
-                scope="n = 8, s from 2 to 4, ε = 1/32",
+                cases=each_learner,
+                size=ByProfile(1, 8, 80),
+                scope="all five algorithms at n = 8, s = 2 and 4, ε = 1/32, on seeds below {size}",
                 control=Control("a thousand queries more", shortfall=-1000),
             )
         ],

@@ -3,23 +3,27 @@
 import math
 from fractions import Fraction
 
-from learner import Oracle, Polynomial
-from learner.paper import Needles, learn_literal
+from sympy import Rational, Symbol, limit, oo
+
+from learner.paper import Needles
+from learner.paper.budget import exact_cost
 from specs.claim import Erratum
-from specs.paper.hard_classes import (
-    most_identified,
-)
+from specs.paper.hard_classes import most_identified
 from specs.paper.lemma_13.checks import entropy_power
 from specs.verdicts import require
 
 
 def size_is_a_constant_share(printed: bool) -> None:
-    shares = [float(Needles(3 * r, 2**r, 3 * r - 1).size / entropy_power(3 * r, r)) for r in (4, 16, 64, 256)]
-    floors = [1 / 20] * 4 if printed else [1 / (2 * (3 * r + 1)) for r in (4, 16, 64, 256)]
+    # At β = 3 and log s = r, |C| is within a factor 2 of its last term C(3r − 1, r), and the stated bound is (27/4)^r.
+    # From r to r + 1 their ratio grows by `step`, so by Gauss's test it is of the order r^power.
+    r = Symbol("r", positive=True)
+    step = Rational(27, 4) * (r + 1) * 2 * r * (2 * r + 1) / (3 * r * (3 * r + 1) * (3 * r + 2))
+    power = limit(r * (step - 1), r, oo)
+    shares = [float(Needles(3 * k, 2**k, 3 * k - 1).size / entropy_power(3 * k, k)) for k in (4, 16, 64, 256)]
     require(
-        all(share >= floor for share, floor in zip(shares, floors, strict=True)),
+        power <= (0 if printed else 1),
         f"at β = 3 and log s = 4, 16, 64, 256, |C| is {', '.join(f'{share:.2f}' for share in shares)} of the "
-        "stated bound: the share halves each time, as Stirling's formula says that it goes on doing",
+        f"stated bound: the share falls like (log s)^(−{power})",
     )
 
 
@@ -52,13 +56,14 @@ def class_fits(printed: bool) -> None:
 
 
 def overview_class_is_hard(printed: bool) -> None:
-    oracle = Oracle.of(Polynomial([(999,)]), 1000)
-    size = 1001 if printed else Needles.hard_for(1000, 1, 1 / 4).size
-    require(learn_literal(oracle) == Polynomial([(999,)]), "Lemma 7 failed")
+    n = 1000
+    # At s = 2 and ε = 1/8, the printed class holds xi·(1 + xj) for all i ≠ j.
+    size = n * (n - 1) if printed else Needles.hard_for(n, 2, 1 / 8).size
+    enough = exact_cost(n, 2, 2, 1 / 3).worst
     require(
-        oracle.queries >= size / 10,
-        f"at s = 1, ε = 1/4 and n = 1000 the class is 1 and the variables, {size} members, "
-        f"which Lemma 7 tells apart with {oracle.queries} queries",
+        enough >= size / 10,
+        f"at s = 2, ε = 1/8 and n = {n} the class has over {size:,} members, "
+        f"and Lemma 11 learns each with at most {enough:,} queries",
     )
 
 
@@ -68,7 +73,8 @@ ERRATA = [
         kind="substance",
         printed="The bound is Ω of the power of s/ε.",
         corrected="The proof gives Ω̃: for β > 2 the class is smaller than that power by a factor that grows.",
-        consequence="None for Theorem 5, which states Ω̃. We do not know whether another class would give Ω.",
+        consequence="None for Theorem 5, which states Ω̃, as the proof does. The tilde may have been lost from our "
+        "copy. We do not know whether another class would give Ω.",
         witness=size_is_a_constant_share,
         repair="lemma-13.entropy",
     ),
@@ -83,10 +89,10 @@ ERRATA = [
     ),
     Erratum(
         place="Lemma 13, before (8)",
-        kind="substance",
-        printed="The sum of two members has degree log(1/ε) − 1, so their distance is at least 2ε.",
-        corrected="The largest monomials cancel. The degree is log(1/ε) − 2 and the distance is 4ε.",
-        consequence="None, and it helps: 2ε would allow the ties of Lemma 12, and 4ε does not.",
+        kind="typo",
+        printed="The degree of the sum of two members is log(1/ε) − 1.",
+        corrected="It is at most that. The largest monomials cancel, so it is log(1/ε) − 2, and the distance is 4ε.",
+        consequence="None: (8) holds as printed, and the margin rules out the ties that arise in Lemma 12.",
         witness=sum_has_the_printed_degree,
         repair="lemma-13.disjoint",
     ),
