@@ -58,6 +58,8 @@ class PaperAlgorithm:
                 f"the paper's algorithms take sparsity up to {_MAX_SPARSITY:g}, "
                 f"and epsilon and delta down to {_MIN_PROBABILITY:g}"
             )
+        if self.exact:
+            arguments["degree"] = min(arguments["degree"], task.n)  # a larger promise is of the same class
         return arguments
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 import numpy as np
+from numpy.typing import NDArray
 
 from learner.boxes import Box
 from learner.paper.bounds import (
@@ -37,7 +38,7 @@ def learn_small_beta(
     """
 
     def attempt(accuracy: float) -> Polynomial:
-        h = learn_small_beta_once(f, sparsity=sparsity, epsilon=accuracy, source=source)
+        h = learn_small_beta_once(f, sparsity=sparsity, epsilon=accuracy, source=source, found=found)
         if found is not None:
             found.update(h.monomials)
         return h
@@ -51,13 +52,22 @@ def learn_small_beta_once(
     sparsity: int,
     epsilon: float,
     source: Source,
+    found: set[Monomial] | None = None,
     inner: Callable[..., Polynomial] = learn_poly_once,
 ) -> Polynomial:
-    """The algorithm in the proof of Theorem 6, which fails with probability at most 5/32."""
+    """The algorithm in the proof of Theorem 6, which fails with probability at most 5/32.
+
+    A variable that has a box to itself needs no search, so `found` gets such monomials even if the run is cut short.
+    """
     g = restricted(f, source.bits(1 - thinning_rate(sparsity, epsilon), f.n))
     phi = draw_hash(f.n, wide_hash_range(sparsity, epsilon), source)
     hashed_g, box_of = hashed(g, phi), np.array(phi)
-    learned = inner(hashed_g, sparsity=sparsity, epsilon=epsilon / 2, source=source)
+    unnamed: set[Monomial] = set()
+    try:
+        learned = inner(hashed_g, sparsity=sparsity, epsilon=epsilon / 2, source=source, found=unnamed)
+    finally:
+        if found is not None:
+            found.update(_named_without_queries(Polynomial(unnamed), box_of).monomials)
 
     # A larger monomial shows that LearnPoly has failed, and naming its variables would break the query bound.
     degree, delta = sample_degree(sparsity, epsilon / 2), witness_delta(sparsity, epsilon)
@@ -68,6 +78,11 @@ def learn_small_beta_once(
         a = find_flip(hashed_g, monomial, box, degree=degree, sparsity=sparsity, delta=delta, source=source)
         names[box] = None if a is None else locate_variable(g, a[box_of], support(box_of == box))
     return rename(h, names)
+
+
+def _named_without_queries(h: Polynomial, box_of: NDArray[np.intp]) -> Polynomial:
+    members = {box: support(box_of == box) for box in h.variables}
+    return rename(h, {box: held[0] for box, held in members.items() if len(held) == 1})
 
 
 def find_flip(

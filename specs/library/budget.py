@@ -32,7 +32,7 @@ def no_box_costs_more(algorithm: str, n: int, sparsity: int, ones: float, seed: 
     task = Task(n, sparsity, 2, 0.9, 0.05 if algorithm == "lemma-11" else 1 / 3)
     h, _ = ALGORITHMS[algorithm](box, task, Source(seed), set())
     worst = ALGORITHMS[algorithm].cost(task).worst
-    require(box.queries <= share * worst, f"it made {box.queries} queries, and the worst case is {worst}")
+    require(box.queries <= share * worst, f"it made {box.queries} queries, above {share * worst:.0f}")
     require(h.sparsity <= sparsity, f"{h} has too many monomials")
 
 

@@ -33,7 +33,7 @@ def stated_cost(algorithm: str, n: int, s: int, degree: int, epsilon: float, del
         return worst + min(n, d * s) * (2 * test(d, 1 / (32 * m)) + bounds.literal_queries(n)), easy
 
     if algorithm == "lemma-11":
-        return exact(n, degree, delta)
+        return exact(n, min(degree, n), delta)
     if algorithm == "theorem-4":
         p = bounds.zero_projection_density(s, epsilon)
         w, d = bounds.projection_count(s, epsilon, p), bounds.projection_degree(s, epsilon, p)

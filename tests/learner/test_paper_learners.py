@@ -96,6 +96,22 @@ def test_a_run_may_start_although_its_worst_case_exceeds_the_budget(algorithm, n
     assert not run(zero, algorithm, n, sparsity=sparsity, epsilon=epsilon).polynomial
 
 
+def test_theorem_6_keeps_its_monomials_when_cut_short():
+    f = Polynomial.parse("x0*x1 + x2*x3 + x4*x5")
+    whole = run(f, "theorem-6", sparsity=3).queries
+    with pytest.raises(BudgetError) as stop:
+        run(f, "theorem-6", sparsity=3, max_queries=whole * 5 // 6)
+    assert stop.value.partial.sparsity == 2
+    assert stop.value.partial.monomials < f.monomials
+
+
+def test_a_degree_above_n_costs_no_more_than_n():
+    f = Polynomial.parse("x0*x1*x2")
+    assert (
+        run(f, "lemma-11", 3, sparsity=1, degree=10**18).queries == run(f, "lemma-11", 3, sparsity=1, degree=3).queries
+    )
+
+
 @pytest.mark.parametrize("algorithm", ["lemma-11", "lemma-14"])
 def test_running_out_keeps_the_monomials_so_far(algorithm):
     f = Polynomial.parse("x0*x1 + x2*x3 + x4*x5")

@@ -2,17 +2,18 @@
 
 import math
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
 from hypothesis import strategies as st
 from sympy import log
 
-from learner import Oracle, Polynomial, Source, paper
+from learner import BudgetError, Oracle, Polynomial, Source, paper
 from learner.boxes import Box
 from learner.paper import bounds, small_beta
 from learner.paper.small_beta import find_flip, learn_small_beta_once
-from learner.points import cube, indicator
+from learner.points import cube, indicator, support
 from learner.polynomial import Monomial
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
@@ -21,7 +22,7 @@ from specs.formulas import log2, value
 from specs.paper.lemma_14.confidence import confidences, require_repeats
 from specs.recording import RecordingSource
 from specs.stand_ins import Skewed, altered
-from specs.strategies import ONE, ZERO, polynomials, seeds
+from specs.strategies import ONE, ZERO, every_target, polynomials, seeds
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Point, Poly, Truth, Variable, implies
 from specs.vocabulary.statements import BoundedFormula
@@ -48,7 +49,7 @@ def has_the_printed_constants(
     box, source, calls = Oracle.of(ZERO, n), RecordingSource(0), []
     degree, m = math.floor(value(DEGREE, **given)), math.ceil(value(RANGE, **given))
 
-    def inner(hashed: Box, **asked: Any) -> Polynomial:
+    def inner(hashed: Box, found: set[Monomial], **asked: Any) -> Polynomial:
         calls.append(asked)
         return Polynomial([range(degree + excess)])
 
@@ -97,13 +98,19 @@ def names_the_variables(
         require(h == expected, f"φ separates, and it returned {h}, not {expected}")
 
 
-def flip_changes_the_box(f: Polynomial, seed: int, *, find_flip: Procedure = find_flip) -> None:
+def flip_changes_the_box(f: Polynomial, n: int, *, find_flip: Procedure = find_flip) -> None:
     premise(f.degree > 0)
+    promises = {"degree": f.degree, "sparsity": f.sparsity, "delta": 1e-9}
     for term in f.monomials:
         for i in term:
-            a = find_flip(Oracle.of(f, N), term, i, degree=3, sparsity=4, delta=0.01, source=Source(seed))
-            if a is not None:
-                require(f(a) != f(a ^ indicator([i], N)), f"flipping x{i} at {a} changes nothing")
+            a = find_flip(Oracle.of(f, n), term, i, **promises, source=Source(0))
+            require(a is not None, f"it finds no point at which x{i} matters, given {Polynomial([term])}")
+            require(f(a) != f(a ^ indicator([i], n)), f"flipping x{i} at {a} changes nothing")
+            require(set(support(a)) <= set(term), f"{a} is not 0 outside {Polynomial([term])}")
+
+
+def small_boxes(size: int) -> Iterator[Case]:
+    return ({"f": case["f"], "n": case["n"]} for case in every_target(3, max_sparsity=size))
 
 
 def repeats_when_needed(
@@ -112,10 +119,25 @@ def repeats_when_needed(
     require_repeats(learn_small_beta, sparsity, epsilon, delta, failure=5 / 32, share=1 / 2)
 
 
-def reports_what_it_finds(seed: int, *, learn_small_beta: Procedure = paper.learn_small_beta) -> None:
-    found = set[Monomial]()
-    h = learn_small_beta(Oracle.of(ONE, 2), sparsity=1, epsilon=0.9, delta=1 / 3, source=Source(seed), found=found)
-    require(found == h.monomials, f"it returned {h}, and reported {found}")
+def reports_what_it_finds(*, learn_small_beta: Procedure = paper.learn_small_beta) -> None:
+    """φ puts x1 and x2 in one box, so only a search tells which of them f holds."""
+
+    class Hashing(Source):
+        def below(self, bound: int, count: int) -> list[int]:
+            return [0, 1, 1, 2]
+
+    def run(f: Polynomial, budget: int) -> tuple[Polynomial, int]:
+        box, found = Oracle.of(f, 4), set[Monomial]()
+        box.max_queries = budget
+        with suppress(BudgetError):
+            learn_small_beta(box, sparsity=3, epsilon=0.9, delta=1 / 3, source=Hashing(0), found=found)
+        return Polynomial(found), box.queries
+
+    f = Polynomial([(2,), (3,)])
+    whole, queries = run(f, 10**9)
+    require(whole == f, f"a whole run reports {whole}")
+    partial, _ = run(f, queries - 1)
+    require(partial == Polynomial([(3,)]), f"one query short, it reports {partial}")
 
 
 def is_close(
@@ -145,12 +167,14 @@ PARTS = [
     ),
     Part(
         "run-witness",
-        "Any point that the code takes from Test is one where flipping the variable changes G.",
+        "For each variable of a monomial M of G, the code finds a point that is 0 outside M, and at which flipping "
+        "that variable changes G.",
         [
-            Sampled(
+            Exhaustive(
                 flip_changes_the_box,
-                given={"f": polynomials(N, degree=3, sparsity=4), "seed": seeds},
-                scope="n = 6, d ≤ 3, s ≤ 4",
+                cases=small_boxes,
+                size=ByProfile(3, 8, 8),
+                scope="every G with n ≤ 3 and at most {size} monomials, on one seed, at δ = 10^−9",
                 control=Control(
                     "the point of all ones", find_flip=altered(find_flip, lambda a: a if a is None else a | 1)
                 ),
@@ -212,13 +236,14 @@ PARTS = [
     ),
     Part(
         "run-progress",
-        "An attempt's monomials are reported, so that an interrupted run keeps them.",
+        "A run that is cut short reports the monomials so far whose variables each have a box to themselves, and a "
+        "finished attempt reports all.",
         [
-            Sampled(
+            Exhaustive(
                 reports_what_it_finds,
-                given={"seed": seeds},
-                examples=ByProfile(2, 10, 100),
-                scope="the box 1",
+                cases=lambda _: [{}],
+                size=ByProfile(1, 1, 1),
+                scope="x2 + x3 on one seed, where x2 shares its box",
                 control=Control("no report", learn_small_beta=altered(paper.learn_small_beta, found=lambda _: None)),
                 reference_only=True,
             )

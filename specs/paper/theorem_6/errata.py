@@ -31,7 +31,7 @@ def logarithms_are_missing(printed: bool) -> None:
 def the_term_in_n_is_missing(printed: bool) -> None:
     ratio, searches = 2**5, 2 * 4 * log(n, 2)
     require(
-        stays_bounded((ratio + searches) / (ratio if printed else ratio + searches), n),
+        stays_bounded((ratio + searches) / (ratio if printed else ratio * log(n)), n),
         "at s = 2 and β = 4, s/ε is 32 for every n, while s·log(1/ε)·log n = 8 log n",
     )
 
