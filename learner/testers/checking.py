@@ -8,6 +8,7 @@ from learner.boxes import BlackBox
 from learner.errors import BudgetError
 from learner.polynomial import Polynomial
 from learner.running import DELTA, EPSILON, MAX_QUERIES, Run, start_run
+from learner.task import _in_full
 from learner.testers import bounds
 from learner.testers.asking import Rejected
 from learner.testers.compare import learn_and_compare
@@ -97,13 +98,13 @@ def check_sparsity(
         except Rejected as evidence:
             run.check_determinism()  # noise looks like a box that is far from sparse
             accepted, polynomial = False, None
-            risk = f"a box with {sparse} is rejected with probability at most {delta:g}"
+            risk = f"a box with {sparse} is rejected with probability at most {_in_full(delta)}"
             reason = f"{evidence}; {'this is a proof' if evidence.is_proof else risk}"
         else:
             accepted = True
             reason = (
-                f"the box passed every test; one that differs on {epsilon:g} of all inputs or more from every "
-                f"polynomial with {sparse} passes with probability at most {delta:g}"
+                f"the box passed every test; one that differs on {_in_full(epsilon)} of all inputs or more from "
+                f"every polynomial with {sparse} passes with probability at most {_in_full(delta)}"
             )
     return Verdict(accepted, reason, run.queries, run.rounds, run.seed, run.reused, polynomial)
 
@@ -119,6 +120,7 @@ def _compare(run: Run, sparsity: int, epsilon: float, delta: float, learner: Lea
             return h
     else:
         _refuse_hopeless(run, bounds.comparison_draws(epsilon, delta))
+        _refuse_hopeless(run, learner.fewest(run.oracle.n, sparsity, *bounds.learning_goal(epsilon, delta)))
     return learn_and_compare(
         run.oracle, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, learner=learner or SIMPLE
     )
@@ -126,6 +128,8 @@ def _compare(run: Run, sparsity: int, epsilon: float, delta: float, learner: Lea
 
 def _theorem_3(run: Run, sparsity: int, epsilon: float, delta: float, learner: Learner | None) -> None:
     _refuse_hopeless(run, 2 * bounds.block_draws(sparsity, epsilon, delta))
+    if learner:  # the core has one variable at least
+        _refuse_hopeless(run, learner.fewest(1, sparsity, *bounds.learning_goal(*bounds.core_goal(epsilon, delta))))
     reduce_and_compare(
         run.oracle, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, learner=learner or SIMPLE
     )

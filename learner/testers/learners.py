@@ -5,7 +5,7 @@ from typing import Protocol
 
 from learner.boxes import Box
 from learner.paper import learn_small_beta
-from learner.paper.budget import small_beta_queries
+from learner.paper.budget import small_beta_cost, small_beta_queries
 from learner.polynomial import Polynomial
 from learner.randomness import Source
 from learner.testers.bounds import Cap, simple_queries
@@ -20,11 +20,18 @@ class Learn(Protocol):
 class Learner:
     """A proper learner. On a sparse box, `learn` never asks more than `cap` points, and its answer is within
     ε except with probability δ. On any other box it may do anything but run on without asking.
+
+    `fewest` is a count that learning even a single variable seldom undercuts. A smaller budget is refused.
     """
 
     learn: Learn
     cap: Cap
+    fewest: Cap = lambda *_: 0
+
+
+def _small_beta_fewest(n: int, sparsity: int, epsilon: float, delta: float) -> int:
+    return small_beta_cost(n, sparsity, epsilon, delta).one_variable // 2  # as `learn` allows for luck
 
 
 SIMPLE = Learner(learn_simply, simple_queries)
-LEARNERS = {"simple": SIMPLE, "theorem-6": Learner(learn_small_beta, small_beta_queries)}
+LEARNERS = {"simple": SIMPLE, "theorem-6": Learner(learn_small_beta, small_beta_queries, _small_beta_fewest)}

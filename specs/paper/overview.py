@@ -94,7 +94,7 @@ CLAIM = Claim(
         Part(
             "against-uniform",
             "Q′ ≫ Q: for fixed s, the ratio of 2^d to that upper bound tends to ∞ with d.",
-            [Identity(uniform_sampling_costs_more, control=Control("Q′ = 1", log_earlier=0))],
+            [Identity(uniform_sampling_costs_more, control=Control("Q′ = d^(log s)", log_earlier=log_s * log2(d)))],
         ),
         Part(
             "display-2",
@@ -144,10 +144,10 @@ CLAIM = Claim(
             repair="lemma-3.entropy",
         ),
         Erratum(
-            place="Sections 1.1 and 1.2",
+            place="Section 1.1",
             kind="typo",
-            printed="Roth and Benedek are cited as [13], and the first author of [5] is Blaise.",
-            corrected="In the list of references they are [25], and Blais.",
+            printed="Roth and Benedek are cited as [13].",
+            corrected="In the list of references they are [25].",
             consequence="None.",
         ),
         Erratum(

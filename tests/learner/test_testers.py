@@ -199,3 +199,16 @@ def test_a_bad_argument_is_named_before_any_query(name, value, tmp_path):
         check_sparsity(box, **GOAL | {name: value}, log=tmp_path / "log")
     assert box.queries == 0
     assert not (tmp_path / "log").exists()
+
+
+@pytest.mark.parametrize("algorithm", ["compare", "theorem-3"])
+def test_a_learner_that_cannot_finish_is_refused_before_any_query(algorithm):
+    with pytest.raises(BudgetError, match=r"takes about [\d,]{11,} queries") as refusal:
+        check_sparsity(lambda x: x[0], 1000, sparsity=256, algorithm=algorithm, learner="theorem-6")
+    assert refusal.value.queries == 0
+
+
+def test_a_verdict_does_not_round_its_bounds_down():
+    reason = check_sparsity(lambda x: x[0], 3, sparsity=1, epsilon=2**-10, delta=1 / 3).reason
+    assert "on 1/1024 of all inputs" in reason
+    assert reason.endswith("at most 1/3")

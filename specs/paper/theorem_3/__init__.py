@@ -8,7 +8,7 @@ CLAIM = Claim(
     id="theorem-3",
     title="Testing sparse polynomials",
     place="Theorem 3; sections 1.2 and 2.3",
-    says="For ε = 1/s^β, a tester tells s-sparse polynomials from functions that are ε-far from all of them with "
+    says="Fix β ≥ 1 and let ε = 1/s^β. A tester tells s-sparse polynomials from functions ε-far from them all with "
     "(s/ε)^(log β/β + O(1/β)) + Õ(s/ε) queries, whatever n is, which is Õ(s/ε) for β > 3.404. The paper only "
     "cites the reduction from testing to learning; the one checked here is our reconstruction of it.",
     latex=[
@@ -37,12 +37,13 @@ CLAIM = Claim(
         "The earlier testers and the lower bounds Ω(1/ε) and Ω(s log s) that section 1.2 quotes.",
     ],
     errata=[
+        *exponent.ERRATA,
         Erratum(
             place="Section 1.2, the lower bounds",
             kind="typo",
             printed="Blaise et al. [5]",
             corrected="Blais et al. [5], as in the list of references",
             consequence="None.",
-        )
+        ),
     ],
 )

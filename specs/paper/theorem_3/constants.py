@@ -136,6 +136,6 @@ PARTS = [
     Part(
         "literal-margins",
         "At a distance ρ ≤ η = 3/40 from a parity, both 1 − 2ρ and 3/8 − 4ρ are at least η.",
-        [Inequality(literal_margins, control=Control("η = 1/2", eta=Rational(1, 2)))],
+        [Inequality(literal_margins, control=Control("η = 1/13", eta=Rational(1, 13)))],
     ),
 ]

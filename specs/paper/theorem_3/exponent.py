@@ -4,15 +4,17 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from sympy import Eq, Expr
+from sympy import Eq, Expr, limit, oo
 
 from learner.testers import LEARNERS
 from learner.testers.bounds import reduction_queries
 from specs.checks import ByProfile, Control, Exhaustive
-from specs.claim import Part
-from specs.exponents import GAMMA_PRIME, beta
-from specs.formulas import s, value
-from specs.symbolic import Formulas, Identity
+from specs.claim import Erratum, Part
+from specs.exponents import EARLIER_BOUND, GAMMA_PRIME, MONOMIAL_SEARCH, beta
+from specs.formulas import log2, s, value
+from specs.paper.theorem_4.exponent import LOG_E, envelope
+from specs.paper.theorem_6.exponent import SEARCH_FROM_ONE
+from specs.symbolic import Formulas, Given, Identity, Inequality
 from specs.verdicts import Case, require
 
 BETAS = (1, 2, 3, 3.404, 4, 6)
@@ -35,6 +37,26 @@ def cost_has_the_exponent(beta: float, log_s: int, *, less: float = 0) -> None:
 def sizes(size: int) -> Iterator[Case]:
     steps = sorted({round(128 ** (step / size)) for step in range(size + 1)})
     return ({"beta": at, "log_s": log_s} for log_s, at in product(steps, BETAS))
+
+
+def search_is_below_the_round_form(*, constant: Expr = 1 + LOG_E) -> Formulas:
+    share = 1 / (beta + 1)
+    return Given(beta >= 1).then(
+        Eq(MONOMIAL_SEARCH, SEARCH_FROM_ONE),
+        envelope(constant) >= SEARCH_FROM_ONE,
+        envelope(constant) <= (log2(beta) + constant) / beta,
+        tangents=[(1, 1 - share), (beta + 1, beta)],
+    )
+
+
+def one_constant_for_all_beta(printed: bool) -> None:
+    # The constant that O(1/β) needs to cover the learner's exponent, which is (2+β)/(1+β) up to β = 1.
+    needed = beta * (EARLIER_BOUND if printed else SEARCH_FROM_ONE) - log2(beta)
+    values = ", ".join(f"{float(needed.subs(beta, 2.0**-k)):.1f}" for k in (2, 10, 40))
+    require(
+        limit(needed, beta, 0 if printed else oo).is_finite,
+        f"to cover γ′(β), the constant in O(1/β) must be {values} at β = 2⁻², 2⁻¹⁰, 2⁻⁴⁰, and this tends to ∞",
+    )
 
 
 def bound_in_epsilon(*, power: Expr = 1 + 1 / beta) -> Formulas:
@@ -74,8 +96,26 @@ PARTS = [
         ],
     ),
     Part(
+        "round-form",
+        "For β ≥ 1, the term of γ′ that may exceed 1 is at most log β/β + (1 + log e)/β, the printed exponent. "
+        "By theorem-6.threshold and theorem-6.decreasing it is below 1 from β = 3.404 on.",
+        [Inequality(search_is_below_the_round_form, control=Control("2 for 1 + log e", constant=2))],
+    ),
+    Part(
         "in-terms-of-epsilon",
         "For ε = 1/s^β, s/ε is (1/ε)^(1+1/β), which is (1/ε)^(1/β) times the lower bound 1/ε.",
         [Identity(bound_in_epsilon, control=Control("the exponent 1 + β", power=1 + beta))],
     ),
+]
+ERRATA = [
+    Erratum(
+        place="Theorem 3",
+        kind="substance",
+        printed="The bound holds for any ε = 1/s^β.",
+        corrected="It is proved for fixed β ≥ 1. Below 1 the proof gives Õ(s²/ε), and as β tends to 0 the printed "
+        "exponent falls below that, whatever the constant. We do not know whether another tester meets it there.",
+        consequence="The result survives for β ≥ 1, which includes its main case β > 3.404.",
+        witness=one_constant_for_all_beta,
+        repair="theorem-3.round-form",
+    )
 ]

@@ -1,16 +1,18 @@
 """`check_sparsity` as its users call it: the rates of both testers, their costs, and the verdict's fields."""
 
 import hashlib
+import math
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import product
 from typing import Any
 
-from learner import BudgetError, Oracle, Polynomial
+from learner import BudgetError, Oracle, OracleError, Polynomial
 from learner.testers import Learner, Verdict, check_sparsity
 from specs.checks import ByProfile, Control, Exhaustive, Rate
 from specs.claim import Part
+from specs.library.budget_sums import stated_cost
 from specs.paper.theorem_3 import formulas
 from specs.stand_ins import altered
 from specs.verdicts import Case, require
@@ -89,6 +91,8 @@ def budget_never_decides(algorithm: str, learner: str | None, *, short: int = 1)
         require(run(f, max_queries=whole.queries) == whole, "a budget that is just enough changes the verdict")
         cut = run(f, max_queries=whole.queries - short)
         require(isinstance(cut, BudgetError), f"a budget that runs out gives {cut}")
+    if learner == "theorem-6":  # it has a higher threshold of its own
+        return
 
     if algorithm == "theorem-3":
         fewest = 2 * formulas.search_constants(**GOAL)[1]
@@ -97,6 +101,19 @@ def budget_never_decides(algorithm: str, learner: str | None, *, short: int = 1)
     refused, begun = run(f, max_queries=fewest - 1), run(f, max_queries=fewest)
     require(isinstance(refused, BudgetError) and not refused.queries, "a hopeless run is begun")
     require(isinstance(begun, BudgetError) and begun.queries, f"a budget of {fewest} gives {begun}")
+
+
+def hopeless_learner_is_refused(algorithm: str, *, share: float = 1 / 2) -> None:
+    """The box fails at once, so a run that begins is short."""
+    n, epsilon, delta = (N, 1 / 16, 1 / 8) if algorithm == "compare" else (1, 1 / 32, 1 / 16)
+    fewest = math.floor(share * stated_cost("theorem-6", n, 4, 0, epsilon, delta)[1])
+    goal: dict[str, Any] = {"sparsity": 4, "epsilon": 1 / 4, "delta": 1 / 4, "algorithm": algorithm}
+    for budget in fewest - 1, fewest:
+        try:
+            check_sparsity(lambda _: None, N, **goal, learner="theorem-6", max_queries=budget)
+        except (BudgetError, OracleError) as error:
+            is_refused = isinstance(error, BudgetError) and not error.queries and f"{fewest:,}" in str(error)
+            require(is_refused == (budget < fewest), f"with {budget} queries, where {fewest} are needed: {error}")
 
 
 def choices_are_followed(algorithm: str, *, answer: str = "x0") -> None:
@@ -185,6 +202,21 @@ PARTS = [
                 cases=settings,
                 size=ByProfile(2, 3, 3),
                 scope="x3 on one seed, under both testers and {size} choices of learner",
+            )
+        ],
+    ),
+    Part(
+        "hopeless-learner",
+        "With Theorem 6's learner, a budget below half of what that pays for one variable is refused, with the "
+        "figure, before the first query.",
+        [
+            Exhaustive(
+                hopeless_learner_is_refused,
+                control=Control("refused below all of it", share=1),
+                cases=lambda _: ({"algorithm": name} for name in ALGORITHMS),
+                size=ByProfile(1, 1, 1),
+                scope="s = 4 and ε = δ = 1/4, under both testers, on both sides of the threshold",
+                reference_only=True,
             )
         ],
     ),

@@ -39,7 +39,7 @@ def search_isolates_a_block(f: Polynomial, n: int, *, skipped: int = 0) -> None:
                 require(block in classes and not block & kept, f"{where}, which is no new block")
                 require(not anchor & (block | ~x), f"{where}, whose anchor is not below x and off the block")
                 require(table[anchor] == found.value != table[anchor | x & block], f"{where}, with no influence")
-                require(box.queries - before == len(partition), f"{where}, but not in b queries")
+                require(box.queries - before == len(partition) - skipped, f"{where}, but not in b queries")
 
 
 class Cleared(Uniform):

@@ -68,7 +68,7 @@ ERRATA = [
     ),
     Erratum(
         place="The note after Theorem 4",
-        kind="substance",
+        kind="typo",
         printed="The algorithm of section 5 improves the bounds in items 2 to 5.",
         corrected="It improves items 4 and 5, and item 2 up to β = 6. As γ′ ≥ 1, it does not improve item 3.",
         consequence="None: Theorem 6 states the range itself.",
