@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from learner.arguments import whole_number
 from learner.boxes import BlackBox
 from learner.errors import BudgetError
+from learner.paper.algorithms import figure
 from learner.polynomial import Polynomial
 from learner.running import DELTA, EPSILON, MAX_QUERIES, Run, start_run
 from learner.task import _in_full
@@ -138,7 +139,7 @@ def _theorem_3(run: Run, sparsity: int, epsilon: float, delta: float, learner: L
 def _refuse_hopeless(run: Run, fewest: int) -> None:
     if fewest > run.oracle.max_queries:
         raise BudgetError(
-            f"accepting a box takes about {fewest:,} queries, more than max_queries = "
+            f"accepting a box takes about {figure(fewest)} queries, more than max_queries = "
             f"{run.oracle.max_queries:,}; raise max_queries or epsilon"
         )
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from learner.boxes import Box
-from learner.paper import learn_small_beta
-from learner.paper.budget import small_beta_cost, small_beta_queries
+from learner.paper import ALGORITHMS, learn_small_beta
+from learner.paper.budget import small_beta_queries
 from learner.polynomial import Polynomial
 from learner.randomness import Source
+from learner.task import Task
 from learner.testers.bounds import Cap, simple_queries
 from learner.testers.simple import learn_simply
 
@@ -30,7 +31,8 @@ class Learner:
 
 
 def _small_beta_fewest(n: int, sparsity: int, epsilon: float, delta: float) -> int:
-    return small_beta_cost(n, sparsity, epsilon, delta).one_variable // 2  # as `learn` allows for luck
+    cost = ALGORITHMS["theorem-6"].cost(Task(n, sparsity, None, epsilon, delta))
+    return cost.one_variable // 2  # as `learn` allows for luck
 
 
 SIMPLE = Learner(learn_simply, simple_queries)

@@ -212,3 +212,8 @@ def test_a_verdict_does_not_round_its_bounds_down():
     reason = check_sparsity(lambda x: x[0], 3, sparsity=1, epsilon=2**-10, delta=1 / 3).reason
     assert "on 1/1024 of all inputs" in reason
     assert reason.endswith("at most 1/3")
+
+
+def test_theorem_6_names_its_limit_on_sparsity():
+    with pytest.raises(ValueError, match="take sparsity up to"):
+        check_sparsity(lambda x: x[0], 30, sparsity=10**400, learner="theorem-6")
