@@ -28,7 +28,7 @@ def decode(text: str) -> Case:
 
     try:
         return {name: restored(value) for name, value in dict(json.loads(text)).items()}
-    except (TypeError, ValueError) as error:
+    except (TypeError, ValueError, ZeroDivisionError) as error:
         raise ValueError(f"--replay takes a case as a failed run prints it: {error}") from None
 
 

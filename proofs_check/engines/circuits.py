@@ -117,8 +117,9 @@ def at_most(x: Amount, y: Amount) -> Wire:
         return excess <= 0
     scale = math.lcm(*(weight.denominator for _, weight in excess.terms))
     # The solver wants positive weights, and w·x = w + |w|·(not x) for a negative one.
-    weighted = [(wire if weight > 0 else z3.Not(wire), whole(abs(weight) * scale)) for wire, weight in excess.terms]
-    room = math.floor(-sum((weight for _, weight in excess.terms if weight < 0), excess.constant) * scale)
+    weighted = [(wire if weight > 0 else z3.Not(wire), abs(whole(weight * scale))) for wire, weight in excess.terms]
+    least: Fraction | int = excess.constant + sum(min(weight, 0) for _, weight in excess.terms)
+    room = math.floor(-least * scale)
     total = sum(weight for _, weight in weighted)
     if not 0 <= room < total:
         return room >= 0

@@ -115,14 +115,22 @@ def stays_proper(
     asked = {"sparsity": sparsity, "epsilon": epsilon, "delta": 0.1, "p": p, "source": Source(seed)}
     h = reduce_degree(Oracle.of(f, n), interpolate, **asked)
     require(h.monomials <= f.monomials, f"{h} has a monomial that f has not")
+    wrong = Polynomial([(), *((i,) for i in range(sparsity))])
+    h = reduce_degree(Oracle.of(f, n + sparsity), lambda *_, **__: wrong, **asked)
+    require(h.sparsity <= sparsity, f"after a wrong inner learner it returned {h}")
+
+
+def asks_for_low_degree(
+    sparsity: int, epsilon: float, p: float, *, reduce_degree: Procedure = paper.reduce_degree
+) -> None:
     most = least_degree(sparsity, epsilon, p) + 1  # D may be rounded up
 
-    def wrong(_: Box, *, degree: int, **__: object) -> Polynomial:
+    def inner(_: Box, *, degree: int, **__: object) -> Polynomial:
         require(degree <= most, f"the inner learner was asked for degree {degree}, and D is at most {most}")
-        return Polynomial([(), *((i,) for i in range(sparsity))])
+        return Polynomial()
 
-    h = reduce_degree(Oracle.of(f, n + most), wrong, **asked)
-    require(h.sparsity <= sparsity, f"after a wrong inner learner it returned {h}")
+    box = Oracle.of(Polynomial([range(most + 1)]), most + 1)
+    reduce_degree(box, inner, sparsity=sparsity, epsilon=epsilon, delta=1 / 3, p=p, source=Source(0))
 
 
 def exact_failure_rate(
@@ -231,8 +239,7 @@ CLAIM = Claim(
         ),
         Part(
             "proper",
-            "With a right inner learner each monomial returned is one of f. With any, there are at most s, "
-            "and it is asked for no degree above D + 1.",
+            "With a right inner learner each monomial returned is one of f. With any, there are at most s.",
             [
                 Sampled(
                     stays_proper,
@@ -242,6 +249,19 @@ CLAIM = Claim(
                     control=Control(
                         "room for s + 1", reduce_degree=altered(paper.reduce_degree, sparsity=lambda s: s + 1)
                     ),
+                )
+            ],
+        ),
+        Part(
+            "low-degree",
+            "The inner learner is asked for no degree above D + 1, however high that of f is.",
+            [
+                Exhaustive(
+                    asks_for_low_degree,
+                    cases=lambda size: ({"sparsity": s, "epsilon": 0.25, "p": 0.75} for s in range(1, size + 1)),
+                    size=ByProfile(3, 16, 64),
+                    scope="one monomial of a higher degree; s ≤ {size}, ε = 1/4, p = 3/4",
+                    control=Control("the D of √p", reduce_degree=altered(paper.reduce_degree, p=math.sqrt)),
                 )
             ],
         ),

@@ -110,7 +110,7 @@ class Point(Term):
         return Truth("coordinate", self, number(variable))
 
     def __mul__(self, other: Point) -> Point:
-        return Point("meet", self, other)
+        return Point("meet", self, _of(Point, other))
 
     @property
     def weight(self) -> Number:
@@ -139,7 +139,7 @@ class Poly(Term):
         return Poly("multiply", self, _like(self, other))
 
     def __call__(self, point: Point) -> Truth:
-        return Truth("value", self, point)
+        return Truth("value", self, _of(Point, point))
 
     @property
     def nonzero(self) -> Truth:
@@ -163,7 +163,7 @@ class Poly(Term):
         return Number("probability", self, number(p))
 
     def has(self, monomial: Point) -> Truth:
-        return Truth("has", self, monomial)
+        return Truth("has", self, _of(Point, monomial))
 
     def mentions(self, variable: Numeric) -> Truth:
         return Truth("mentions", self, number(variable))
@@ -174,7 +174,7 @@ class Poly(Term):
 
     def restricted(self, point: Point) -> Poly:
         """The polynomial whose value at x is f(point∗x)."""
-        return Poly("restricted", self, point)
+        return Poly("restricted", self, _of(Point, point))
 
     def up_to(self, size: Numeric) -> Poly:
         """The sum of its monomials of at most this size."""
@@ -191,24 +191,26 @@ def number(value: Numeric) -> Number:
 
 def _like(term: Term, other: Any) -> Term:
     """`other` as a term of the same sort as `term`."""
-    if isinstance(term, Number):
-        return number(other)
-    if isinstance(other, type(term)):
-        return other
-    if isinstance(term, Truth | Poly) and isinstance(other, int) and other in (0, 1):
-        return Truth("constant", bool(other)) if isinstance(term, Truth) else Poly("constant_polynomial", other)
-    raise TypeError(f"expected a {type(term).__name__}, not {type(other).__name__}")
+    return number(other) if isinstance(term, Number) else _of(type(term), other)
+
+
+def _of(sort: type[T], value: Any) -> T:
+    if isinstance(value, sort):
+        return value
+    if sort in (Truth, Poly) and isinstance(value, int) and value in (0, 1):
+        return sort("constant", bool(value)) if sort is Truth else sort("constant_polynomial", value)
+    raise TypeError(f"expected a {sort.__name__}, not {type(value).__name__}")
 
 
 N = Number("variable", "n")
 
 
 def implies(premise: Truth, conclusion: Truth) -> Truth:
-    return Truth("implies", premise, _like(premise, conclusion))
+    return Truth("implies", _of(Truth, premise), _of(Truth, conclusion))
 
 
 def if_else(condition: Truth, then: Numeric, otherwise: Numeric) -> Number:
-    return Number("if_else", condition, number(then), number(otherwise))
+    return Number("if_else", _of(Truth, condition), number(then), number(otherwise))
 
 
 def minimum(x: Numeric, y: Numeric) -> Number:
@@ -231,7 +233,7 @@ def bit(x: Numeric, place: Numeric) -> Truth:
 
 def _bound(sort: type[T], body: Callable[[T], Truth]) -> tuple[T, Truth]:
     variable = sort("variable", f"#{next(_serial)}")
-    return variable, body(variable)
+    return variable, _of(Truth, body(variable))
 
 
 def some_point(body: Callable[[Point], Truth]) -> Truth:
@@ -239,7 +241,7 @@ def some_point(body: Callable[[Point], Truth]) -> Truth:
 
 
 def every_point(body: Callable[[Point], Truth]) -> Truth:
-    return ~some_point(lambda a: ~body(a))
+    return ~some_point(lambda a: ~_of(Truth, body(a)))
 
 
 def some_variable(body: Callable[[Variable], Truth]) -> Truth:
@@ -247,7 +249,7 @@ def some_variable(body: Callable[[Variable], Truth]) -> Truth:
 
 
 def every_variable(body: Callable[[Variable], Truth]) -> Truth:
-    return ~some_variable(lambda j: ~body(j))
+    return ~some_variable(lambda j: ~_of(Truth, body(j)))
 
 
 def point(coordinate: Callable[[Variable], Truth]) -> Point:

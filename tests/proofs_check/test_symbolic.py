@@ -130,7 +130,8 @@ def test_the_scope_names_every_premise_and_limit():
     stated = [Given(k >= 2, x <= Rational("6.218"), x < k).then(x < k + 1), t**2 + 1 > 2 * t - 1]
     expected = "by Z3 over the reals, for all t; and for all integer k ≥ 2, x > 0 with x ≤ 6.218, x < k"
     assert check(Inequality, stated).scope == expected
-    assert check(Identity, Eq(Limit(y / x, x, oo), 0)).scope == "by SymPy, as x → ∞, for all y > 0"
+    expected = "by SymPy, as x → ∞ (wherever no leading coefficient vanishes), for all y > 0"
+    assert check(Identity, Eq(Limit(y / x, x, oo), 0)).scope == expected
 
 
 def test_intervals_take_no_credit_for_what_sympy_decided():
@@ -170,3 +171,8 @@ def test_intervals_and_z3_both_admit_the_true_value(expression, a, b):
     except Undecided:
         proved = False
     assert not proved
+
+
+def test_the_scope_of_a_limit_gives_its_side_and_its_proviso():
+    assert "t → 0 from above" in check(Identity, Eq(Limit(1 / t, t, 0), oo)).scope
+    assert "no leading coefficient vanishes" in check(Identity, Eq(Limit((t * x + 1) / (t * x + 2), x, oo), 1)).scope

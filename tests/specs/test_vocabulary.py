@@ -80,9 +80,24 @@ def constant(f: Poly):
     return True
 
 
+def number_for_a_truth(f: Poly):
+    return some_variable(lambda j: f.cofactor(j).degree)
+
+
+def polynomial_for_a_point(f: Poly, g: Poly):
+    return f.has(g)
+
+
 @pytest.mark.parametrize(
     ("statement", "message"),
-    [(python_and, "use & |"), (chained, "use & |"), (unannotated, "annotate f"), (constant, "must return a truth")],
+    [
+        (python_and, "use & |"),
+        (chained, "use & |"),
+        (unannotated, "annotate f"),
+        (constant, "must return a truth"),
+        (number_for_a_truth, "expected a Truth, not Number"),
+        (polynomial_for_a_point, "expected a Point, not Poly"),
+    ],
 )
 def test_what_would_be_misread_is_refused(statement, message):
     with pytest.raises(TypeError, match=message.replace("|", r"\|")):

@@ -21,7 +21,7 @@ class _Printer(StrPrinter):  # type: ignore[misc]
 
 def scope(method: str, givens: list[Given]) -> str:
     conclusions = sympy.Tuple(*(conclusion for given in givens for conclusion in given.conclusions))
-    limits = {f"as {x} → {_text(to)}" for _, x, to, _ in (c.args for c in conclusions.atoms(sympy.Limit))}
+    limits = set(map(_approach, conclusions.atoms(sympy.Limit)))
     minima = {
         f"minimising over {low} ≤ {x} ≤ {high}" for _, x, low, high in (c.args for c in conclusions.atoms(Minimum))
     }
@@ -31,6 +31,14 @@ def scope(method: str, givens: list[Given]) -> str:
     cases = [given for given in (merged, *givens) if given not in free and symbols_of(given)]
     domains = "; and ".join(dict.fromkeys(f"for all {_domain(given)}" for given in cases))
     return ", ".join(filter(None, [f"by {method}", *sorted(limits), *sorted(minima), domains]))
+
+
+def _approach(limit: sympy.Limit) -> str:
+    """SymPy gives 1 as the limit of (ax + 1)/(ax + 2), also where a may be 0."""
+    _, x, to, direction = limit.args
+    side = "" if to.is_infinite else {"+": " from above", "-": " from below"}.get(str(direction), "")
+    proviso = " (wherever no leading coefficient vanishes)" if limit.free_symbols else ""
+    return f"as {x} → {_text(to)}{side}{proviso}"
 
 
 def _domain(given: Given) -> str:
