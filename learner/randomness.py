@@ -34,8 +34,6 @@ class Source:
         drawn: list[int] = []
         while missing := count - len(drawn):
             octets = self._words(missing * size // 8).tobytes()
-            values = (
-                int.from_bytes(octets[i : i + size], "little") & mask for i in range(0, len(octets), size)
-            )
+            values = (int.from_bytes(octets[i : i + size], "little") & mask for i in range(0, len(octets), size))
             drawn += (value for value in values if value < bound)
         return drawn

@@ -13,13 +13,14 @@ def pipe_name(descriptor: int) -> str:
     return f"pipe:[{os.fstat(descriptor).st_ino}]"
 
 
-def members(leader: int, pipes: Collection[str]) -> list[int]:
-    """The live processes in the leader's session, and those that left it with its standard streams."""
+def members(leader: int, pipes: Collection[str], mark: str) -> list[int]:
+    """The live processes in the leader's session, and those that left it with its streams or its environment."""
     found = []
     for entry in _PROC.glob("[0-9]*"):
         with suppress(OSError):
             pid = int(entry.name)
             related = os.getsid(pid) == leader or any(_target(entry, fd) in pipes for fd in range(3))
+            related = related or mark.encode() in (entry / "environ").read_bytes()
             state = related and (entry / "stat").read_bytes().rpartition(b") ")[2][:1]
             if state and state != b"Z" and pid != os.getpid():
                 found.append(pid)

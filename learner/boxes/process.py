@@ -3,6 +3,7 @@
 import logging
 import math
 import os
+import secrets
 import select
 import signal
 import subprocess
@@ -55,10 +56,13 @@ class Process:
     """
 
     def __init__(self, argv: Sequence[str | os.PathLike[str]], timeout: float | None = None) -> None:
-        pipe = subprocess.PIPE
+        pipe, self._mark = subprocess.PIPE, f"SPARSEPOLY_CHILD_{secrets.token_hex(8)}"
+        environment = os.environ | {self._mark: "1"}  # by which a daemon that it starts is still known as its own
         try:
             # In a session of its own it misses Ctrl-C, and can be killed with all its children.
-            child = subprocess.Popen(argv, stdin=pipe, stdout=pipe, stderr=pipe, start_new_session=True)
+            child = subprocess.Popen(
+                argv, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, start_new_session=True
+            )
         except OSError as error:
             raise ValueError(f"cannot run {os.fspath(argv[0])}: {error.strerror}") from None
         assert child.stdin and child.stdout and child.stderr  # noqa: PT018
@@ -192,7 +196,7 @@ class Process:
             return
         if self._streams[0].closed and waited > 1:
             self._fail(Fault.NOT_READING, "closed its standard input")
-        pids = family.members(self._child.pid, self._pipes)
+        pids = family.members(self._child.pid, self._pipes, self._mark)
         before, self._threads = self._threads, family.waiting_for_input(pids, self._pipes[0])
         if before and before == self._threads:
             self._fail(Fault.UNFLUSHED, f"waits for input while we wait for its output; {self._advice()}")
@@ -235,7 +239,7 @@ class Process:
 
     def _kill(self) -> Ending:
         status, leader = self._child.poll(), self._child.pid
-        others = [pid for pid in family.members(leader, self._pipes) if pid != leader]
+        others = [pid for pid in family.members(leader, self._pipes, self._mark) if pid != leader]
         for target in (-leader, *others):
             with suppress(ProcessLookupError, PermissionError):
                 os.kill(target, signal.SIGKILL)

@@ -20,7 +20,13 @@ def serve(file: Annotated[str, typer.Argument(metavar="FILE", help="A file with 
     polynomial = read_polynomial(file)
     n = Oracle.of(polynomial, n).n  # which checks that the two agree
     for lines in _arrivals():
-        sys.stdout.buffer.write(answer_lines(polynomial, [line for line in lines if line.strip()], n))
+        points = [line for line in lines if line.strip()]
+        try:
+            sys.stdout.buffer.write(answer_lines(polynomial, points, n))
+        except ValueError:
+            for point in points:  # those before the malformed one are still answered
+                sys.stdout.buffer.write(answer_lines(polynomial, [point], n))
+            raise
         sys.stdout.buffer.flush()
 
 

@@ -127,7 +127,9 @@ def test_late_answers_of_a_broken_batch_are_not_taken_for_new_ones():
 
 
 @linux
-@pytest.mark.parametrize("child", ["sleep 60", "setsid sleep 60", "sleep 60 >/dev/null 2>&1"])
+@pytest.mark.parametrize(
+    "child", ["sleep 60", "setsid sleep 60", "sleep 60 >/dev/null 2>&1", "setsid sleep 60 >/dev/null 2>&1"]
+)
 def test_a_child_that_outlives_the_program_is_killed(child):
     with Process(shell(f"{child} & echo $!; read x"), timeout=30) as process:
         pid = int(process.read()[0])

@@ -106,3 +106,9 @@ def test_serve_refuses_what_does_not_fit(sparsepoly, tmp_path, n, text, cause):
 def test_solve_names_what_went_wrong(sparsepoly, text, status, cause):
     done = sparsepoly("solve", text=text)
     assert (done.returncode, cause in done.stderr) == (status, True)
+
+
+def test_serve_answers_the_points_before_a_malformed_one(sparsepoly, tmp_path):
+    (file := tmp_path / "f.txt").write_text("x0")
+    done = sparsepoly("serve", file, "-n", "2", text="10\n01\n2x\n10\n")
+    assert (done.returncode, done.stdout) == (2, "1\n0\n")
