@@ -60,14 +60,15 @@ def measured(n: int, s: int, d: int, runs: int) -> tuple[float, int, int]:
 
 
 def scaling(sizes: list[tuple[int, int, int, int]]) -> Iterator[Row]:
-    before = None
+    before: tuple[float, float] | None = None
     for n, s, d, runs in sizes:
         # A process for each size, so that the peak memory is that size's own.
         with ProcessPoolExecutor(1, get_context("spawn")) as process:
             seconds, queries, mebibytes = process.submit(measured, n, s, d, runs).result()
-        growth = f"{seconds / before:.1f}" if before else ""
-        yield [f"{n:,}, {s:,}, {d}", f"{queries:,}", duration(seconds), growth, duration(seconds / queries), mebibytes]
-        before = seconds
+        each = seconds / queries
+        in_all, per_query = (f"{seconds / before[0]:.1f}", f"{each / before[1]:.1f}") if before else ("", "")
+        yield [f"{n:,}, {s:,}, {d}", f"{queries:,}", duration(seconds), in_all, duration(each), per_query, mebibytes]
+        before = seconds, each
 
 
 def table_of(box: Callable[[tuple[int, ...]], int]) -> list[int]:
@@ -107,7 +108,7 @@ if __name__ == "__main__":
         ["promised", "one call of the box", "own time per query", "ratio"],
         against_one_call(),
     )
-    header = ["n, s, d", "queries", "own time", "times the row above", "per query", "peak MiB"]
+    header = ["n, s, d", "queries", "own time", "times the row above", "per query", "times the row above", "peak MiB"]
     print_table("Growing n", header, scaling([(10**k, 16, 4, 3 if k > 4 else 9) for k in range(2, 7)]))
     print_table("Growing s", header, scaling([(1000, 10**k, 4, 1 if k > 3 else 5) for k in range(1, 5)]))
     print_table(

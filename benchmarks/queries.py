@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from measure import print_table
-from targets import HARD_FAMILIES, int_box, random_polynomial
+from targets import HARD_FAMILIES, UNTUNED, int_box, random_polynomial
 
 from learner import BudgetError, Oracle, Polynomial, PromiseError, Result, learn
 from learner.adaptive.stop import plan_stop_test
@@ -83,7 +83,11 @@ def real_boxes() -> Iterator[Row]:
 def hard_boxes() -> Iterator[Row]:
     f = Polynomial([(0,), (1, 2, 3), range(10, 20), range(30, 55)])
     yield box_row("sizes 1, 3, 10 and 25 at ε = 2^-30", int_box(f, 100), f.__eq__, 3, sparsity=4, epsilon=2**-30)
-    for name, (f, n) in HARD_FAMILIES.items():
+    yield from family_rows(HARD_FAMILIES)
+
+
+def family_rows(family: dict[str, tuple[Polynomial, int]]) -> Iterator[Row]:
+    for name, (f, n) in family.items():
         yield box_row(f"{name}, {f.sparsity:,} monomials", Oracle.of(f, n), f.__eq__, 3 if f.sparsity > 500 else 9)
 
 
@@ -106,6 +110,8 @@ def failures() -> Iterator[Row]:
     yield failure_row("9 monomials", int_box(fresh(9), 100), 15, sparsity=8)
     yield failure_row("20 monomials", int_box(fresh(20), 100), 15, sparsity=8)
     yield failure_row("majority of 101", Oracle.from_int(lambda x: x.bit_count() > 50, 101), 15, sparsity=8)
+    yield failure_row("sliding window of 24, 64 monomials", Oracle.of(*UNTUNED["sliding window of 24"]), 5, sparsity=63)
+    yield failure_row("OR of 64", Oracle.from_int(bool, 64), 5, degree=4)
     hash_bit = Oracle.from_int(lambda x: hashlib.sha256(x.to_bytes(32, "little")).digest()[0] & 1, 256)
     yield failure_row("a bit of SHA-256", hash_bit, 1)
 
@@ -119,5 +125,6 @@ if __name__ == "__main__":
     )
     header = ["box", "n", "promised", "queries", "of which the stop test", "rounds", "exact"]
     print_table("Real boxes", header, real_boxes())
-    print_table("Hard families", header, hard_boxes())
+    print_table("Hard families, on which the search was tuned", header, hard_boxes())
+    print_table("Boxes on which it was not tuned", header, family_rows(UNTUNED))
     print_table("Boxes that are not as promised", ["box", "promised", "ends in", "queries"], failures())

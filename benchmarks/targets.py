@@ -37,6 +37,32 @@ def _carry(bits: int, flip: Polynomial) -> Polynomial:
     return carry
 
 
+def _simon(rounds: int) -> Polynomial:
+    """Bit 0 of Simon64's state, under round keys of zero."""
+    left, right = [_x(i) for i in range(32)], [_x(32 + i) for i in range(32)]
+    for _ in range(rounds):
+        left, right = [right[i] + left[i - 1] * left[i - 8] + left[i - 2] for i in range(32)], left
+    return left[0]
+
+
+def _multiplexer(bits: int) -> Polynomial:
+    literals = [(ONE + _x(i), _x(i)) for i in range(bits)]
+    return sum(
+        (prod((literals[i][k >> i & 1] for i in range(bits)), start=_x(bits + k)) for k in range(1 << bits)),
+        Polynomial(),
+    )
+
+
+# Each with its n. The search was not tuned on these: keep it so, since they show what a new box would cost.
+UNTUNED = {
+    "3 rounds of Simon64": (_simon(3), 64),
+    "4 rounds of Simon64": (_simon(4), 64),
+    "64-way multiplexer": (_multiplexer(6), 70),
+    "inner product of 500 bits": (Polynomial((i, 500 + i) for i in range(500)), 1000),
+    "sliding window of 24": (Polynomial(range(i, i + 24) for i in range(64)), 100),
+    "size 20 times three negations": (prod((ONE + _x(j) for j in range(30, 33)), start=_x(*range(20))), 64),
+}
+
 # Each with its n. Their monomials overlap or cancel, so that a point seldom satisfies just one.
 HARD_FAMILIES = {
     "product of four sums": (prod((_sum(range(4 * i, 4 * i + 4)) for i in range(4)), start=ONE), 64),

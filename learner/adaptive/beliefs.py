@@ -29,19 +29,20 @@ class Variables:
         self._alphas = 4.0 ** np.arange(5, -math.log(n, 4) - 2, -1)
         self._scores = np.zeros(len(self._alphas))
         self._scores[0] = 2  # a head start for equal weights
+        self._prior_totals = n * self._alphas
 
     def weights(self, variables: Indices) -> Floats:
         weights: Floats = self._counts[variables] + self._alphas[self._scores.argmax()]
         return weights
 
     def observe(self, monomial: Monomial) -> None:
-        variables = list(monomial)
-        counts = self._counts[variables][:, None]
+        variables = np.array(monomial)
+        counts = self._counts[variables]
         # Variables are drawn without replacement.
-        weights = counts + self._alphas
-        left = self._total + len(self._counts) * self._alphas - weights.cumsum(axis=0) + weights
-        self._scores += np.log(weights / left).sum(axis=0)
-        self._counts[variables] += 1
+        weights = counts[:, None] + self._alphas
+        left = self._total + self._prior_totals - np.add.accumulate(weights) + weights
+        self._scores += np.add.reduce(np.log(weights / left))
+        self._counts[variables] = counts + 1.0
         self._total += len(variables)
 
 
@@ -60,7 +61,7 @@ class Sizes:
         self._update()
 
     def chance(self, size: int) -> float:
-        return float(self.chances[size]) if size < len(self.chances) else 0
+        return self.chances.item(size) if size < len(self.chances) else 0
 
     def observe(self, size: int) -> None:
         self.mean += (size - self.mean) * max(0.12, 1 / (self._total + 0.2))
@@ -73,7 +74,7 @@ class Sizes:
         self._update()
 
     def _update(self) -> None:
-        self._total = float(self._counts.sum()) + 1
+        self._total = sum(self._counts.tolist(), 1.0)
         self.chances: Floats = (self._counts + self._prior) / self._total
         # Even under a promised degree, a hit that satisfies several monomials acts like a larger one.
         self.other = 0.01 + self._unbounded / self._total
@@ -88,31 +89,30 @@ class Remaining:
         self._prior = self._counts**-0.3
         self._prior[0] = 0 if task.sparsity is None else self._prior.sum()
         self._prior /= self._prior.sum()
-        self._belief = self._prior.copy()
+        self._belief, self._total = self._prior.copy(), 1.0
         self.advance(0, crowded=False)
 
     def observe(self, share: float, value: int) -> None:
         """Weigh the value of g at a point that satisfies each monomial with probability `share`."""
-        hit = 0.5 - 0.48 * max(1 - 2 * share, 0.0) ** self._counts
-        self._belief *= hit if value else 1 - hit
+        bias = (-0.48 if value else 0.48) / self._total
+        self._belief *= 0.5 / self._total + bias * max(1 - 2 * share, 0.0) ** self._counts
         self._update()
 
     def advance(self, found: int, crowded: bool) -> None:
         """Move on to the next monomial. If the last hit was `crowded`, there are more than was thought."""
         if self._sparsity is not None:
             self._counts[0] = min(max(self._sparsity - found, 1), 1 << 60)
-        self._belief += 0.02 * (self._prior - self._belief)
+        self._belief = 0.98 / self._total * self._belief + 0.02 * self._prior
         if crowded:
             self._belief *= np.minimum(self._counts / self.estimate, 4) ** 0.5
         self._update()
 
     def _update(self) -> None:
-        self._belief /= self._belief.sum()
-        likely = 0
-        if self._belief[0] < 0.3:
-            cumulative = self._belief[1:].cumsum()
-            likely = 1 + int(cumulative.searchsorted(0.6 * cumulative[-1]))
-        self.estimate = float(self._counts[likely])
+        cumulative = np.add.accumulate(self._belief)
+        # The next change divides by the total, which saves a pass here.
+        promised, self._total = cumulative.item(0), cumulative.item(-1)
+        likely = 0 if promised >= 0.3 * self._total else cumulative.searchsorted(0.4 * promised + 0.6 * self._total)
+        self.estimate: float = self._counts.item(likely)
 
 
 class Beliefs:

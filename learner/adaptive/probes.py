@@ -20,7 +20,7 @@ def probe_count(task: Task, h: Collection[Monomial], mistakes: int, queries: int
     tenth_of_a_uniform_test = int(min(max(0.5 / task.epsilon, 100), 8000))
     # The stop test is blind to errors in large monomials, and errors are likelier after a run of them.
     unseen = max(max(map(len, h), default=0) + int(math.log2(task.epsilon)), 0)
-    return tenth_of_a_uniform_test + 24 * unseen + min(20 * mistakes, queries // 10)
+    return tenth_of_a_uniform_test + 24 * min(unseen, 100) + min(20 * mistakes, queries // 10)
 
 
 def probes(monomials: Sequence[Monomial], n: int, count: int, source: Source) -> Iterator[Bits]:

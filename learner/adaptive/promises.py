@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from itertools import chain, combinations, islice
+from math import comb
 from typing import NoReturn
 
 from learner.adaptive.residual import Residual
@@ -24,6 +25,15 @@ class Disproof(PromiseError):
     monomials: tuple[Monomial, ...] = ()
 
 
+class RankDisproof(PromiseError):
+    """Over the points a and a′ with these `supports`, the matrix of the box's answers at a∗a′ has full rank.
+
+    A monomial is 1 at a∗a′ just if it is 1 at both, so its own matrix has rank 1 at most.
+    """
+
+    supports: tuple[Monomial, ...] = ()
+
+
 def lower_or_disprove_degree(g: Residual, point: Bits, degree: int) -> Bits:
     """From a point with more than `degree` ones where g is 1, a lower such point. h must keep the promise."""
     ones = support(point)
@@ -35,21 +45,56 @@ def lower_or_disprove_degree(g: Residual, point: Bits, degree: int) -> Bits:
     return lower
 
 
-def disprove_sparsity(g: Residual, sparsity: int) -> bool:
-    """Raise if the box shows more than s monomials on a subcube. h, which has more than s, says where to look.
+def disprove_degree(g: Residual, degree: int) -> None:
+    """Raise if the d + 1 variables that h met last, with the others at 0, are a monomial of the box.
 
-    Otherwise return whether the box was seen to differ from h, which leaves a sample where g is 1.
+    On a box that is far from sparse they often are, while shrinking finds nothing but small monomials.
+    """
+    free = tuple(sorted(islice(dict.fromkeys(chain.from_iterable(reversed(g.monomials))), degree + 1)))
+    if len(free) > degree and free in coefficients(g.f, indicator((), g.n), list(subsets(free, 0, len(free)))):
+        _disprove(g, f"degree at most {degree}", (), [free])
+
+
+def disprove_sparsity(g: Residual, sparsity: int) -> None:
+    """Raise if the box shows more than s monomials where h, which has more than s, says to look.
+
+    Otherwise the box differs from h there, which leaves a sample where g is 1.
     """
     affordable = 256 + g.f.oracle.queries
     ones, expected = _cheap_subcube(g.found, sparsity + 1)
-    cheap = 1 << len(expected[-1]) <= affordable
-    if cheap:
+    costs = [1 << len(monomial) for monomial in expected]
+    if max(costs) <= affordable and sum(costs) <= max(affordable, comb(sparsity + 2, 2)):
         _count_coefficients(g, ones, expected, sparsity)
+    else:
+        disprove_by_rank(g, sparsity)
     # A box that is far from sparse differs from h almost everywhere, but is rich around any monomial.
     ones, free = _subcube_across(g.found, sparsity.bit_length() + 2)
     if 2 ** len(free) <= affordable // 4:
         _count_coefficients(g, ones, [free], sparsity)
-    return cheap
+
+
+def disprove_by_rank(g: Residual, sparsity: int) -> None:
+    """The same in at most (s+1)(s+2)/2 queries, however large the monomials are.
+
+    Take the s + 1 smallest monomials of h as points a. The matrix h(a∗a′) is Z·Zᵀ, where Z says which of them
+    lies below which. Z is triangular, so the rank is s + 1; and f has the same matrix unless g is 1 somewhere in it.
+    """
+    smallest = sorted(g.found, key=_by_size)[: sparsity + 1]
+    sets = list(map(frozenset, smallest))
+    asked: set[Monomial] = set()
+    for index, row in enumerate(sets):
+        meets = {tuple(sorted(meet)) for meet in set(map(row.intersection, sets[: index + 1]))} - asked
+        asked |= meets
+        if any(1 in g.ask_many(points) for points in flipped(indicator((), g.n), sorted(meets))):
+            return
+    error = RankDisproof(
+        f"the box breaks the promise of at most {sparsity} monomials: its answers at the points whose ones are what "
+        f"two terms of the following sum share form a matrix of rank {sparsity + 1}, and each monomial adds at most 1 "
+        f"to that rank: {Polynomial(smallest)}"
+    )
+    error.supports = tuple(smallest)
+    error.evidence = _answers(g, reversed(smallest))
+    raise error
 
 
 def _count_coefficients(g: Residual, ones: Monomial, monomials: list[Monomial], sparsity: int) -> None:

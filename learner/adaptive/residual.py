@@ -1,6 +1,7 @@
 """The residual g = f + h: what the box does that the hypothesis does not yet explain."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +14,21 @@ Indices = NDArray[np.intp]
 
 _SAMPLE_BYTES = 1 << 26
 _SAMPLE_COUNT = 1 << 17  # each step scans them all
+_SHIFTS = [np.array(shift, np.uint8) for shift in range(8)]  # NumPy is slow to convert an int
 
 
 def weight(point: Bits) -> int:
     return int(np.count_nonzero(point))
+
+
+def satisfies(point: Bits, monomials: Indices) -> Bits:
+    """Whether a point satisfies each of some monomials, which are columns of variables."""
+    satisfied: Bits = np.bitwise_and.reduce(point[monomials])
+    return satisfied
+
+
+def _doubled(array: NDArray[Any]) -> NDArray[Any]:
+    return np.concatenate((array, array), -1)
 
 
 class Samples:
@@ -35,10 +47,9 @@ class Samples:
     def add(self, point: Bits, value: int) -> None:
         slot = self._added % self._limit
         if slot == len(self.values):
-            self._packed = np.hstack([self._packed, np.zeros_like(self._packed)])
-            self.weights = np.resize(self.weights, 2 * slot)
-            self.values = np.resize(self.values, 2 * slot)
-        self._packed[:, slot] = np.packbits(point, bitorder="little")
+            self._packed = _doubled(self._packed)
+            self.weights, self.values = _doubled(self.weights), _doubled(self.values)
+        self._packed[:, slot] = np.packbits(point, None, "little")
         self.weights[slot] = weight(point)
         self.values[slot] = value
         self._added += 1
@@ -49,13 +60,14 @@ class Samples:
 
     def bits(self, variables: Indices, slots: Indices) -> Bits:
         """Some variables (the rows) of some points (the columns)."""
-        return np.unpackbits(self._packed[:, slots], axis=0, bitorder="little")[variables]
+        return np.unpackbits(self._packed.take(slots, 1), axis=0, bitorder="little")[variables]
 
     def above(self, monomial: Sequence[int]) -> Indices:
         """The slots of the points that satisfy a monomial."""
+        packed = self._packed[:, : self.count]
         satisfied = np.ones(self.count, np.uint8)
         for variable in monomial:
-            satisfied &= self._packed[variable >> 3, : self.count] >> (variable & 7)
+            satisfied &= packed[variable >> 3] >> _SHIFTS[variable & 7]
         return satisfied.view(np.bool_).nonzero()[0]
 
     def lightest_hit(self) -> Bits | None:
@@ -83,8 +95,10 @@ class Residual:
         """The columns of the monomials of h that a point satisfies. No other matters at or below it."""
         table = self._table[:, : len(self._monomials)]
         if table.size > 4096:
-            table = table.compress(point.take(table[0]) & point.take(table[-1]), axis=1)
-        return table.compress(point.take(table).all(axis=0), axis=1)
+            # Two variables rule out most. Taking columns from the slice would first copy all of it.
+            likely = (point.take(table[0]) & point.take(table[-1])).view(np.bool_)
+            table = self._table.take(likely.nonzero()[0], 1)
+        return table.compress(satisfies(point, table), 1)
 
     def ask(self, point: Bits) -> int:
         """g at a point, which joins the samples."""
@@ -96,7 +110,8 @@ class Residual:
     def toggle(self, monomial: Monomial) -> None:
         """Add a monomial to h, which removes it if it is there."""
         self._change(monomial)
-        self.samples.values[self.samples.above(monomial)] ^= True
+        above = self.samples.above(monomial)
+        self.samples.values[above] = ~self.samples.values[above]
 
     @property
     def monomials(self) -> Sequence[Monomial]:
@@ -119,7 +134,7 @@ class Residual:
             column = self._columns[monomial] = len(self._monomials)
             self._monomials.append(monomial)
             if column == self._table.shape[1]:
-                self._table = np.hstack([self._table, self._table])
-            if (extra := len(monomial) - len(self._table)) > 0:
-                self._table = np.pad(self._table, ((0, extra), (0, 0)), mode="edge")
+                self._table = _doubled(self._table)
+            if len(monomial) > len(self._table):
+                self._table = self._table.take(range(len(monomial)), 0, mode="clip")
             self._table[:, column] = monomial + monomial[-1:] * (len(self._table) - len(monomial))

@@ -11,7 +11,13 @@ from learner.adaptive.beliefs import Beliefs
 from learner.adaptive.interpolation import interpolate_if_dense, solve_linear
 from learner.adaptive.memory import Memory
 from learner.adaptive.probes import probe_count, probes
-from learner.adaptive.promises import certify, disprove_sparsity, lower_or_disprove_degree
+from learner.adaptive.promises import (
+    certify,
+    disprove_by_rank,
+    disprove_degree,
+    disprove_sparsity,
+    lower_or_disprove_degree,
+)
 from learner.adaptive.residual import Residual, weight
 from learner.adaptive.shrink import Descent, shrink
 from learner.errors import BudgetError
@@ -22,6 +28,8 @@ from learner.task import Task
 
 # With no sparsity promised, a box that shows more monomials than this is taken not to be sparse.
 MAX_MONOMIALS = 40_000
+# Past this many, a promised degree is put to the test now and then.
+MANY_MONOMIALS = 500
 
 
 class Search:
@@ -41,6 +49,7 @@ class Search:
         self._interpolated = 0
         self._next_interpolation = 16
         self._next_disproof = 0
+        self._degree_doubted = 0
         self._g.ask(np.zeros(task.n, np.uint8))
 
     def propose(self) -> Polynomial:
@@ -55,8 +64,8 @@ class Search:
                 self._step(hit)
             elif s is None or len(g.found) <= s:
                 return Polynomial(g.found)
-            elif not disprove_sparsity(g, s):
-                self._patience = 0
+            else:
+                disprove_sparsity(g, s)
             self._steps += 1
 
     def correct(self, points: Bits) -> None:
@@ -80,11 +89,12 @@ class Search:
         """A hit that is likely to satisfy just one monomial, or else the `known` one."""
         beliefs, n = self._beliefs, self._task.n
         searched = 0.0  # how often any one monomial should have been satisfied by now
+        known_share = math.inf if known is None else beliefs.share(weight(known))
         while searched < 2:
             density = beliefs.density()
             share = beliefs.share(density * n)
             # A known hit is free, but a heavy one satisfies many monomials and is slow to shrink.
-            if known is not None and beliefs.share(weight(known)) <= 1.5 * share:
+            if known_share <= 1.5 * share:
                 break
             point = self._source.bits(density, n)
             value = self._g.ask(point)
@@ -96,19 +106,37 @@ class Search:
 
     def _step(self, hit: Bits) -> None:
         g, s = self._g, self._task.sparsity
-        if s is None and len(g.found) > MAX_MONOMIALS:
-            raise BudgetError(
-                f"the box seems to have more than {MAX_MONOMIALS:,} monomials (promise a sparsity to search further)"
-            )
+        if s is None and len(g.found) > MANY_MONOMIALS:
+            self._doubt_size()
         monomial, mistaken = self._descend(hit)
         g.toggle(monomial)
         self._beliefs.observe(monomial, len(g.found), mistaken or monomial not in g.found)
         if self._certified:
             return
         self._interpolate()
-        if s is not None and len(g.found) > 2 * s and self._steps >= self._next_disproof:
+        if s is not None and len(g.found) > s and self._steps >= self._next_disproof:
+            self._doubt_sparsity(s)
+
+    def _doubt_sparsity(self, s: int) -> None:
+        """h has outgrown the promise, as wrong guesses also make it do for a while."""
+        g = self._g
+        if len(g.found) > 2 * s:
             self._next_disproof = self._steps + 1 + self._steps // 8
             disprove_sparsity(g, s)
+        elif g.f.oracle.queries > 10 * (s + 2) ** 2 * self._steps:
+            disprove_by_rank(g, s)  # it costs next to nothing beside steps as dear as these
+
+    def _doubt_size(self) -> None:
+        """h is large, and no promised sparsity will end the search if the box is not sparse."""
+        g, d, queries = self._g, self._task.degree, self._g.f.oracle.queries
+        # This takes 2^(d+1) queries: at most one in a hundred of the run's, and ever fewer.
+        if d is not None and (queries - 1.25 * self._degree_doubted) / 100 >= 2 << min(d, g.n):
+            self._degree_doubted = queries
+            disprove_degree(g, d)
+        if len(g.found) > MAX_MONOMIALS:
+            raise BudgetError(
+                f"the box seems to have more than {MAX_MONOMIALS:,} monomials (promise a sparsity to search further)"
+            )
 
     def _descend(self, hit: Bits) -> tuple[Monomial, bool]:
         """A monomial below a hit, and whether the first guess at it was wrong."""

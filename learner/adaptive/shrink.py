@@ -10,7 +10,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from learner.adaptive.beliefs import Beliefs, Floats
-from learner.adaptive.residual import Indices, Residual
+from learner.adaptive.residual import Indices, Residual, satisfies
 from learner.points import Bits
 
 _TABLE_ENTRIES = 1 << 23
@@ -29,23 +29,27 @@ class Descent:
         self._inside = g.inside(point)
         self._room = _TRAIL_ENTRIES // g.n
 
-    def without(self, variables: Indices) -> Bits:
-        lower = self.point.copy()
-        lower[variables] = 0
-        return lower
+    def drop(self, variables: Indices) -> None:
+        """Clear some ones without asking whether g stays 1."""
+        self.point = self.point.copy()
+        self.point[variables] = 0
 
     def clear(self, variables: Indices) -> bool:
         """Clear some ones if g stays 1 without them, and say whether it does."""
-        lower = self.without(variables)
+        lower = self.point.copy()
+        lower[variables] = 0
         value, inside = self._ask(lower) ^ self._constant, self._inside
         if inside.size:
-            inside = inside.compress(np.logical_and.reduce(lower.take(inside)), axis=1)
-            value ^= inside.shape[1] & 1
+            satisfied = satisfies(lower, inside)
+            count = satisfied.tobytes().count(1)
+            value ^= count & 1
+            if value and count < len(satisfied):
+                self._inside = inside.compress(satisfied, 1)
         if len(self.trail) < self._room:
             self.trail.append((lower, value))
         if value:
-            self.point, self._inside = lower, inside
-        return bool(value)
+            self.point = lower
+        return value == 1
 
     def ones(self) -> Indices:
         return self.point.view(np.bool_).nonzero()[0]
@@ -67,37 +71,42 @@ class Posterior:
     def __init__(self, weights: Floats, chances: Floats, other: float) -> None:
         count = len(weights)
         largest = min(len(chances) - 1, count, _TABLE_ENTRIES // count)
-        weights = weights / weights.sum()
+        weights = weights / np.add.reduce(weights)
         # sums[r, t] adds the products of r weights from position t on: an elementary symmetric polynomial.
-        sums = np.zeros((largest + 1, count + 1))
-        sums[0] = 1
-        backwards, flipped = weights[::-1], sums[:, ::-1]
+        # Position `count` stands for "no more variables", and the one after it is the end, with no mass.
+        sums = np.zeros((largest + 1, count + 2))
+        sums[0, :-1] = 1
+        backwards, flipped = weights[::-1], sums[:, -2::-1]
         for r in range(largest):
             np.add.accumulate(backwards * flipped[r, :-1], out=flipped[r + 1, 1:])
         self._sums = sums
-        self._scales = chances[: largest + 1] / (sums[:, 0] + 1e-300)
+        self._scales = chances[: largest + 1] / (-1e-300 - sums[:, 0])
         # Any other size: each candidate is in the monomial independently, at an unknown rate.
-        self._inverse = 1 / np.concatenate([[1 / 16], weights]).cumsum()
-        self._other = other / 16 * self._inverse
+        self._inverse = np.zeros(count + 2)
+        np.reciprocal(_running_sums(weights, 1 / 16), self._inverse[:-1])
+        self._other = -other / 16 * self._inverse
         self._kept = self._start = 0
 
-    def odds(self) -> tuple[Floats, float]:
-        """For each position still open, the odds that the next variable lies there or later, or does not exist.
+    def mass(self) -> tuple[Floats, float]:
+        """A cumulative mass, which rises to 0, over the positions still open for the next variable.
 
         Also the chance that exactly one variable remains.
         """
         scales, start = self._scales[self._kept :], self._start
         if not len(scales):
-            self._other /= self._other[0]  # only ratios matter now, and a long monomial would overflow
+            # Only ratios matter now. Over a long monomial the first would overflow, and the rest reach 0.
+            self._other = self._other / -self._other[0] - 1e-12 * self._inverse[start:]
             return self._other, 0
-        odds = scales @ self._sums[: len(scales), start:]
-        odds += self._other
-        return odds, scales[1] * self._sums[1, start] / odds[0] if len(scales) > 1 else 0
+        mass = _combine(scales, self._sums[: len(scales), start:])
+        mass += self._other
+        return mass, scales.item(1) * self._sums.item(1, start) / mass.item(0) if len(scales) > 1 else 0
 
     def keep(self, position: int) -> None:
         """The next variable is the candidate at this position."""
+        self._other = self._other[position + 1 - self._start :] * self._inverse[position + 1 :]
+        if self._kept:
+            self._other *= self._kept + 1.0
         self._kept += 1
-        self._other = self._other[position + 1 - self._start :] * self._inverse[position + 1 :] * self._kept
         self._start = position + 1
 
 
@@ -113,13 +122,13 @@ def shrink(descent: Descent, beliefs: Beliefs) -> None:
     kept: list[int] = []
     start = 0
     while start < len(order):
-        odds, one_more = posterior.odds()
+        mass, one_more = posterior.mass()
         if one_more > 0.95:
             rest = order[start:]
             odds_of_each = weights[start:] * _evidence(descent.g, beliefs, kept, rest)
             if _find_last(descent, rest, odds_of_each, confirm=beliefs.wary):
                 return
-        start += _find_next(descent, order[start:], odds)
+        start += _find_next(descent, order[start:], mass.data)
         if start == len(order):
             return
         kept.append(int(order[start]))
@@ -127,14 +136,11 @@ def shrink(descent: Descent, beliefs: Beliefs) -> None:
         start += 1
 
 
-def _find_next(descent: Descent, candidates: Indices, odds: Floats) -> int:
+def _find_next(descent: Descent, candidates: Indices, mass: Sequence[float]) -> int:
     """Clear the candidates before the first one that is needed, and return its position."""
-    mass = np.zeros(len(odds) + 1)
-    np.negative(odds, out=mass[:-1])
-    view = mass.data
-    low, high = 0, len(odds)
+    low, high = 0, len(mass) - 1
     while high - low > 1:
-        cut = _halve(view, low, high)
+        cut = _halve(mass, low, high)
         if descent.clear(candidates[low:cut]):
             low = cut
         else:
@@ -149,7 +155,7 @@ def _find_last(descent: Descent, candidates: Indices, odds: Floats, confirm: boo
     """
     likeliest_first = (-odds).argsort(kind="stable")
     order = candidates[likeliest_first]
-    view = np.concatenate([[0], odds[likeliest_first].cumsum()]).data
+    view = _running_sums(odds[likeliest_first], 0).data
     low, high = 0, len(order)
     first, last = low, high  # the candidates that are still set
     while high - low > 1:
@@ -162,8 +168,20 @@ def _find_last(descent: Descent, candidates: Indices, odds: Floats, confirm: boo
     if confirm or 3 * (last - first) > len(order):
         return not len(others) or descent.clear(others)
     # A second variable would have to be among these few, which is too unlikely to spend a query on.
-    descent.point = descent.without(others)
+    descent.drop(others)
     return True
+
+
+def _combine(factors: Floats, rows: Floats | Bits) -> Floats:
+    # On long rows `dot` starts threads, which cost more than the product itself.
+    combination: Floats = factors.dot(rows) if rows.size < 4096 else np.einsum("r,rt->t", factors, rows)
+    return combination
+
+
+def _running_sums(terms: Floats, first: float) -> Floats:
+    sums = np.empty(len(terms) + 1)
+    sums[0], sums[1:] = first, terms
+    return np.add.accumulate(sums, out=sums)
 
 
 def _halve(mass: Sequence[float], low: int, high: int) -> int:
@@ -184,6 +202,6 @@ def _evidence(g: Residual, beliefs: Beliefs, kept: list[int], candidates: Indice
     others = (beliefs.remaining.estimate - 0.9) * (g.samples.weights[slots] / g.n) ** beliefs.sizes.mean
     surprise = np.log(np.tanh(others + 0.03))
     signed: Floats = np.where(g.samples.values[slots], -surprise, surprise)
-    scores = g.samples.bits(candidates, slots).astype(np.float64) @ signed
-    relative: Floats = np.exp(np.maximum(scores - scores.max(), -12))
+    scores = _combine(signed, g.samples.bits(candidates, slots).T)
+    relative: Floats = np.exp(np.maximum(scores - scores[scores.argmax()], -12.0))
     return relative

@@ -4,18 +4,20 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+from hypothesis import strategies as st
+
 from learner import Oracle, Polynomial, Source
 from learner.adaptive import learn_adaptively, promises
 from learner.adaptive.memory import Memory
 from learner.adaptive.residual import Residual
 from learner.adaptive.search import Search
 from learner.points import cube, support
+from learner.polynomial import Monomial
 from learner.task import Task
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Claim, Part
-from specs.stand_ins import altered
-from specs.strategies import ONE, every_target, targets
-from specs.verdicts import require
+from specs.strategies import every_target, polynomials, seeds, subcube
+from specs.verdicts import Case, require
 from specs.vocabulary import Point, Poly, Sparsity, Truth, both_readings, every_point, floor_log, implies
 
 
@@ -41,12 +43,24 @@ def code_certifies(
         g.toggle(known)
 
 
-def only_true_monomials(
-    f: Polynomial, n: int, degree: int, sparsity: int, seed: int, *, algorithm: Callable[..., Any] = learn_adaptively
-) -> None:
-    search = partial(Search, patience=0)
-    h, _ = algorithm(Oracle.of(f, n), Task(n, sparsity, degree, 0.1, 0.1), Source(seed), set(), search=search)
-    require(h.monomials <= f.monomials, f"certified steps gave {h}")
+def only_true_monomials(f: Polynomial, n: int, seed: int, *, patience: int | None = 0) -> None:
+    # The result says little, since the stop test would confirm it anyway: h is watched all along.
+    found: set[Monomial] = set()
+    ever: set[Monomial] = set()
+
+    def box(point: int) -> int:
+        ever.update(found)
+        return f.at(point)
+
+    task, search = Task(n, f.sparsity, f.degree, 0.1, 0.1), partial(Search, patience=patience)
+    learn_adaptively(Oracle.from_int(box, n), task, Source(seed), found, search=search)
+    false = Polynomial((ever | found) - f.monomials)
+    require(not false, f"certified steps took {false}")
+
+
+def _misleading(f: Polynomial, seed: int) -> Case:
+    """f beside a subcube, whose monomials cancel so that guesses go wrong."""
+    return {"f": f + subcube((8,), (9, 10, 11)), "n": 12, "seed": seed}
 
 
 CLAIM = Claim(
@@ -85,16 +99,13 @@ CLAIM = Claim(
         ),
         Part(
             "run",
-            "A run of certified steps alone ends, with monomials of f and no others.",
+            "A run of certified steps alone ends, and h never holds a monomial that f lacks.",
             [
                 Sampled(
                     only_true_monomials,
-                    given=targets(),
-                    scope="n ≤ 8 or 63 to 65, d ≤ 4, s ≤ 8",
-                    control=Control(
-                        "a run that adds the constant 1",
-                        algorithm=altered(learn_adaptively, lambda run: (run[0] + ONE, run[1])),
-                    ),
+                    given=st.builds(_misleading, polynomials(6), seeds),
+                    scope="n = 12: a polynomial in 6 variables, plus a subcube of 8 monomials",
+                    control=Control("steps that guess", patience=None),
                     reference_only=True,
                 )
             ],

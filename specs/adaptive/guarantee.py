@@ -14,6 +14,7 @@ from learner.task import Guarantee, Task
 from specs.adaptive.stop_rule import PROMISED
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Claim, Part
+from specs.paper.corners import corner, never_fails
 from specs.recording import recorded, rows
 from specs.stand_ins import altered
 from specs.strategies import ONE, ZERO, subcube
@@ -100,6 +101,8 @@ def refuses_at_once(sparsity: int | None, degree: int | None, *, learn: Procedur
         except (BudgetError, learner.OracleError) as error:
             refused = isinstance(error, BudgetError) and not error.queries
             require(refused == (budget < needed), f"a test of {needed} draws with a budget of {budget}: {error}")
+        else:
+            require(False, "a box that never answers was learned")
 
 
 def _spendthrift(oracle: Oracle, task: Task, source: Source, _: object, search: Procedure) -> Any:
@@ -117,6 +120,15 @@ def _learning_twice(box: Oracle, task: Task, source: Source, found: set[Monomial
 def _case(f: Polynomial, degree: int | None, sparsity: int | None, epsilon: float, delta: float) -> Case:
     return {"f": f, "n": 24, "degree": degree, "sparsity": sparsity, "epsilon": epsilon, "delta": delta}
 
+
+PLUS_ONE = Control(
+    "1 added", learn=altered(learner.learn, lambda result: replace(result, polynomial=result.polynomial + ONE))
+)
+SHAPES = [
+    corner("x63*x64 + x0 + 1", 65) | {"epsilon": 0.05, "degree": None},
+    corner("x0*x1*x2*x3*x4*x5 + x6", 20) | {"epsilon": 0.05},
+    corner("x0*x1 + x2*x3 + x4*x5 + x6*x7 + x8*x9 + x10", 20) | {"epsilon": 0.05, "degree": None, "sparsity": None},
+]
 
 CLAIM = Claim(
     id="adaptive",
@@ -168,7 +180,8 @@ CLAIM = Claim(
                             ),
                         ),
                     ),
-                )
+                ),
+                never_fails(accurate, *SHAPES, control=PLUS_ONE),
             ],
         ),
         Part(

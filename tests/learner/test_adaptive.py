@@ -1,6 +1,7 @@
 import hashlib
 import random
 import statistics
+import warnings
 import zlib
 from functools import partial
 from math import prod
@@ -9,10 +10,10 @@ import pytest
 
 from learner import BudgetError, Oracle, Polynomial, PromiseError, Source, learn
 from learner.adaptive import learn_adaptively, memory, search
-from learner.adaptive.promises import Disproof
+from learner.adaptive.promises import Disproof, RankDisproof
 from learner.adaptive.stop import plan_stop_test
 from learner.paper.lower_bounds import counting_bound
-from learner.points import from_row
+from learner.points import cube, from_row
 from learner.task import Task
 from specs.adaptive.false_promise import require_evidence
 from specs.ciphers import GRAIN_V1, HITAG2, PRESENT, TRIVIUM
@@ -162,8 +163,42 @@ def test_majority_is_not_sparse(seed):
     assert caught.value.queries < 3000
 
 
+@pytest.mark.parametrize(
+    "f",
+    [Polynomial(range(i, i + 24) for i in range(40)), Polynomial(range(2 * i) for i in range(40))],
+    ids=["sliding window", "chain"],
+)
+def test_a_false_sparsity_is_refuted_where_no_subcube_is_cheap(f):
+    with pytest.raises(RankDisproof, match="at most 39 monomials") as caught:
+        learn(f, 100, sparsity=39, max_queries=10_000, seed=0)
+    require_evidence(f, caught.value, 39, None)
+    assert caught.value.evidence
+
+
+def test_monomials_of_thousands_of_variables_keep_the_arithmetic_finite():
+    with warnings.catch_warnings(action="error"), pytest.raises(RankDisproof):
+        learn(Oracle.from_int(lambda point: point.bit_count() > 5000, 10_000), sparsity=1, max_queries=60_000, seed=1)
+
+
+def test_probes_do_not_outnumber_the_search_after_a_very_large_monomial():
+    f = x(*range(1000)) + x(1500)
+    assert exact_queries(f, f, 2000, seed=0) < 15_000
+
+
 def hash_bit(point):
     return hashlib.sha256(point.to_bytes(8, "little")).digest()[0] & 1
+
+
+@pytest.mark.parametrize(("box", "degree"), [(bool, 4), (hash_bit, 5)], ids=["or", "hash"])
+def test_a_false_degree_is_refuted_where_small_monomials_never_run_out(box, degree):
+    with pytest.raises(Disproof, match=f"degree at most {degree}") as caught:
+        learn(Oracle.from_int(box, 64), degree=degree, max_queries=40_000, seed=0)
+    (monomial,), fixed = caught.value.monomials, sum(1 << i for i in caught.value.ones)
+    points = [fixed]
+    for variable in monomial:
+        points += [point | 1 << variable for point in points]
+    assert len(monomial) == degree + 1
+    assert sum(map(box, points)) % 2
 
 
 @pytest.mark.parametrize(("limit", "budget"), [(1000, 10**8), (10**6, 6000)])
@@ -187,7 +222,8 @@ def certified(monkeypatch):
     steps, certify = [], search.certify
     monkeypatch.setattr(search, "shrink", lambda descent, beliefs: None)
     monkeypatch.setattr(search.Descent, "recheck", lambda descent: False)
-    monkeypatch.setattr(search, "disprove_sparsity", lambda g, sparsity: True)
+    monkeypatch.setattr(search, "disprove_sparsity", lambda g, sparsity: None)
+    monkeypatch.setattr(search, "disprove_by_rank", lambda g, sparsity: None)
     monkeypatch.setattr(search, "certify", lambda *arguments: steps.append(certify(*arguments)) or steps[-1])
     return steps
 
@@ -235,6 +271,14 @@ def test_a_full_memory_still_answers(monkeypatch):
     monkeypatch.setattr(memory, "CAPACITY", 10)
     f = random_polynomial(30, 5, 3, 0)
     assert learn(f, 30, seed=0).polynomial == f
+
+
+def test_memory_is_bounded_for_single_points_too(monkeypatch):
+    monkeypatch.setattr(memory, "CAPACITY", 3)
+    box = Oracle.of(x(0), 3)
+    remembering = memory.Memory(box)
+    assert [remembering.ask(point) for point in [*cube(3), *cube(3)]] == [0, 1] * 8
+    assert box.queries == 8 + 5
 
 
 def test_the_partial_result_is_the_hypothesis_so_far():
