@@ -5,13 +5,15 @@ import importlib
 import inspect
 import pkgutil
 import re
+import traceback
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from pathlib import Path
 
 import specs
-from learner.loading import load_file
+from learner.loading import UserCodeError, load_file
 from proofs_check import induction
 from specs.checks import Check
 from specs.claim import Claim, Erratum
@@ -65,7 +67,14 @@ def _reading_order(claim: Claim) -> tuple[bool, list[str]]:
 
 @cache
 def claims_in(file: str) -> tuple[Claim, ...]:
-    claims = tuple(value for value in vars(load_file(file, ours_first=True)).values() if isinstance(value, Claim))
+    try:
+        module = load_file(file, ours_first=True)
+    except UserCodeError as error:
+        # The file is this command's input, so a mistake in it is bad input.
+        frames = traceback.extract_tb(getattr(error.__cause__, "__traceback__", None))
+        lines = [f", line {frame.lineno}" for frame in frames if Path(frame.filename) == Path(file).resolve()]
+        raise ValueError(f"{file}{''.join(lines[-1:])}: {type(error.__cause__).__name__}: {error.__cause__}") from None
+    claims = tuple(value for value in vars(module).values() if isinstance(value, Claim))
     if not claims:
         raise ValueError(f"{file} has no claim: put @conjecture(…) above a statement")
     return claims

@@ -127,6 +127,7 @@ def test_another_implementation_is_checked_in_place_of_ours():
         (["explain", "Theorem 4"], "Did you mean theorem-4?"),
         (["missing.py"], "there is no file missing.py"),
         (["empty.py"], "has no claim"),
+        (["malformed.py"], "malformed.py, line 7: TypeError: a term has no truth value"),
         (["--profile", "slow"], "slow"),
         (["--impl", "find_monomial"], "NAME=MODULE:FUNCTION"),
         (["lemma-1", "--impl", "find_monomial=os:getcwd"], "none of the chosen checks"),
@@ -135,6 +136,7 @@ def test_another_implementation_is_checked_in_place_of_ours():
 )
 def test_bad_usage_gets_one_line_and_status_2(arguments, message):
     Path("empty.py").touch()
+    Path("malformed.py").write_text(CONJECTURES.replace(" & ", " and "))
     done = gate(*arguments)
     assert done.returncode == 2
     assert message in done.stderr
