@@ -8,7 +8,7 @@ from measure import duration, machine, print_table, timed
 from learner import Oracle, Polynomial, Source, learn
 from learner.paper import ALGORITHMS, learn_by_reductions
 from learner.task import Task
-from specs.paper.theorem_4.algorithm import search_without_memory, searching
+from specs.paper.theorem_4.search import search_without_memory, searching
 
 DELTA = 1 / 3
 LOOP_POINTS = 50_000

@@ -4,7 +4,6 @@ The paper divides by the degree, so a degree of 0 is read as 1 where it does; th
 """
 
 import math
-from bisect import bisect_left
 from fractions import Fraction
 from functools import lru_cache
 
@@ -84,17 +83,14 @@ def hash_range(degree: int, sparsity: int) -> int:
 
 def majority_runs(delta: float, failure: float = REDUCTION_FAILURE) -> int:
     """The fewest runs, each wrong with probability `failure`, whose majority errs with at most `delta`."""
-    wrong, total = failure.as_integer_ratio()
-    allowed, of = delta.as_integer_ratio()
-
-    def is_enough(runs: int) -> bool:
-        lost = range(runs // 2 + 1, runs + 1)
-        ways: int = sum(math.comb(runs, k) * wrong**k * (total - wrong) ** (runs - k) for k in lost)
-        return bool(ways * of <= allowed * total**runs)
-
-    # By Hoeffding's inequality the last of these is enough.
-    odd = range(1, math.ceil(-math.log(delta) / (2 * (1 / 2 - failure) ** 2)) + 2, 2)
-    return odd[bisect_left(odd, True, key=is_enough)]
+    p = wrong = Fraction(failure)
+    runs = 1
+    while wrong > delta:
+        # Two more runs overturn only a majority of one, and only if both side against it.
+        majority = runs // 2 + 1
+        wrong -= (1 - 2 * p) * math.comb(runs, majority) * (p * (1 - p)) ** majority
+        runs += 2
+    return runs
 
 
 def zero_projection_density(sparsity: int, epsilon: float) -> float:
@@ -106,7 +102,8 @@ def zero_projection_density(sparsity: int, epsilon: float) -> float:
     share = log_s / (log_s - math.log2(epsilon))  # 1/(β+1)
 
     def exponent(eta: float) -> float:
-        return (eta + 1) * share + (1 + 1 / eta) * entropy(share / (1 + 1 / eta))
+        stretch = 1 + 1 / eta
+        return eta * share + stretch * entropy(share / stretch)  # without the term that η does not change
 
     return math.exp2(-share * min((step / 1000 for step in range(1, 1001)), key=exponent))
 

@@ -133,9 +133,12 @@ def limits_are_kept(sparsity: int, epsilon: float, delta: float, *, least: float
     except ValueError as error:
         require(not within and "up to" in str(error), f"it was refused: {error}")
     else:
-        require(within, "it was not refused")
-        shown = algorithms.figure(worst)
-        require(len(shown) < 20 and math.isclose(float(shown.replace(",", "")), worst, rel_tol=0.005), shown)
+        require(within and worst, "it was not refused")
+
+
+def figures_are_readable(count: int, *, digits: int = 15) -> None:
+    shown = algorithms.figure(count)
+    require(shown == (f"{count:,}" if len(str(count)) <= digits else f"{count:.2e}"), f"{count} is shown as {shown}")
 
 
 def extremes(size: int) -> Iterator[Case]:
@@ -251,7 +254,7 @@ CLAIM = Claim(
         ),
         Part(
             "limits",
-            "Costs are given, in short form, up to s = 10^50 and down to ε, δ = 10^−200. Beyond that they are refused.",
+            "Costs are given up to s = 10^50 and down to ε, δ = 10^−200. Beyond that they are refused.",
             [
                 Exhaustive(
                     limits_are_kept,
@@ -259,6 +262,19 @@ CLAIM = Claim(
                     size=ByProfile(3, 3, 3),
                     scope="Theorem 6, on both sides of each limit",
                     control=Control("down to 10^−100", least=1e-100),
+                )
+            ],
+        ),
+        Part(
+            "figures",
+            "A count is shown in full up to 15 digits, and to three digits after that.",
+            [
+                Exhaustive(
+                    figures_are_readable,
+                    cases=lambda size: ({"count": 10**k + step} for k in range(size) for step in (-1, 0, 1)),
+                    size=ByProfile(20, 100, 300),
+                    scope="the powers of ten below 10^{size}, and their neighbours",
+                    control=Control("14 digits", digits=14),
                 )
             ],
         ),

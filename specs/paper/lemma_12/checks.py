@@ -1,6 +1,7 @@
 """Lemma 12's class, its size, and the queries that it forces."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import combinations, product
@@ -9,12 +10,12 @@ import mpmath
 import sympy
 from hypothesis import strategies as st
 
+from learner import Polynomial
 from learner.paper import LowDegree, counting_bound, defeat
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Part
 from specs.formulas import d, log2, n, s
 from specs.paper.hard_classes import (
-    Lottery,
     accuracies,
     cheat,
     each_learner,
@@ -25,6 +26,7 @@ from specs.paper.hard_classes import (
     require_too_few,
     subsets_of_at_most,
 )
+from specs.recording import every_outcome
 from specs.strategies import every_polynomial, seeds
 from specs.symbolic import Formulas, Given, Inequality
 from specs.verdicts import Case, premise, require
@@ -87,13 +89,16 @@ def huge_classes(_: int) -> Iterator[Case]:
     return ({"n": length, "sparsity": sparsity, "degree": degree} for length, sparsity, degree in listed)
 
 
-def draws_are_members(n: int, sparsity: int, degree: int, seed: int, *, spare: int = 0) -> None:
-    hard = LowDegree(n, sparsity, degree)
-    premise(hard.size <= 100)
-    drawn = [hard.draw(Lottery(rank, seed + rank)) for rank in range(hard.size)]
-    require(set(drawn) <= set(LowDegree(n, sparsity - spare, degree)), "a draw is outside the class")
-    sizes = [f.sparsity for f in drawn]
-    require(sizes == [f.sparsity for f in hard], "the number of monomials is not drawn as in the class")
+def draws_are_uniform(n: int, sparsity: int, degree: int, *, spare: int = 0) -> None:
+    hard, chances = LowDegree(n, sparsity, degree), defaultdict[Polynomial, Fraction](Fraction)
+    for chance, member in every_outcome(LowDegree(n, sparsity - spare, degree).draw):
+        chances[member] += chance
+    require(chances == dict.fromkeys(hard, Fraction(1, hard.size)), f"a member's chance is not 1/{hard.size}")
+
+
+def drawable_classes(size: int) -> Iterator[Case]:
+    listed = [(1, 3, 1), (3, 2, 0), (2, 3, 2), (4, 3, 1), (3, 2, 2), *((n, 1, n - 2) for n in range(4, size + 1))]
+    return ({"n": length, "sparsity": sparsity, "degree": degree} for length, sparsity, degree in listed)
 
 
 def no_strategy_does_better(n: int, sparsity: int, epsilon: float, *, shortfall: int = 1) -> None:
@@ -125,8 +130,6 @@ def growth(*, share: sympy.Expr = sympy.S.Half) -> Formulas:
         Given(log2(n) >= 2 * log2(d) + 2 * log2(s)).then(d * log2(n / d) - log2(s) >= share * d * log2(n)),
     ]
 
-
-SMALL = {"n": st.integers(1, 4), "sparsity": st.integers(1, 2), "seed": seeds}
 
 PARTS = [
     Part(
@@ -184,13 +187,13 @@ PARTS = [
     ),
     Part(
         "draw",
-        "LowDegree.draw gives a member, with each number of monomials as likely as it is in the class.",
+        "LowDegree.draw gives each member with the same probability.",
         [
-            Sampled(
-                draws_are_members,
-                given={**SMALL, "sparsity": st.integers(1, 3), "degree": st.integers(0, 3)},
-                examples=ByProfile(15, 100, 500),
-                scope="classes of up to 100 members, every value of the first draw",
+            Exhaustive(
+                draws_are_uniform,
+                cases=drawable_classes,
+                size=ByProfile(6, 7, 8),
+                scope="every outcome, on five classes with n ≤ 4 and s ≤ 3, and on one for each n ≤ {size} with s = 1",
                 control=Control("never s monomials", spare=1),
             )
         ],
@@ -219,7 +222,7 @@ PARTS = [
         [
             Sampled(
                 adversary_wins,
-                given={**SMALL, "epsilon": accuracies},
+                given={"n": st.integers(1, 4), "sparsity": st.integers(1, 2), "epsilon": accuracies, "seed": seeds},
                 examples=ByProfile(20, 150, 1500),
                 scope="greedy learners that know the class; n ≤ 4, s ≤ 2",
                 control=Control("one query more", shortfall=0),

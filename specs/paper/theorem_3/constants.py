@@ -67,6 +67,17 @@ def parameters(size: int) -> Iterator[Case]:
         yield {"n": lengths[(index + index // 9) % 9], "sparsity": sparsity, "epsilon": accuracy, "delta": risk}
 
 
+def degree_steps_with_its_formula(sparsity: int, epsilon: float, *, scale: float = 1) -> None:
+    """d moves by one only when its condition doubles, so look on both sides of a δ at which it does."""
+    low, high = 0.1, 0.9
+    least = bounds.core_degree(sparsity, epsilon, high)
+    for _ in range(20):
+        middle = (low + high) / 2
+        low, high = (low, middle) if bounds.core_degree(sparsity, epsilon, middle) == least else (middle, high)
+    stated = [formulas.search_constants(sparsity, epsilon, scale * risk)[0] for risk in (high, low)]
+    require(stated == [least, least + 1], f"d leaves {least} at δ = {low:.5f}, where its formula gives {stated}")
+
+
 def loops_are_long_enough(*, share: Expr | int = 1) -> Formulas:
     def all_miss(events: Expr | int, hit: Expr, length: Expr, risk: Expr) -> Given:
         return Given(epsilon < 1, delta < 1, rounds >= share * length).then(events * exp(-hit * rounds) <= risk)
@@ -113,6 +124,19 @@ PARTS = [
                 cases=parameters,
                 size=ByProfile(3, 16, 99),
                 scope="s ≤ {size} and s = 100, three values each of ε and δ, nine of n in turn",
+            )
+        ],
+    ),
+    Part(
+        "degree",
+        "The code's d steps up at the very δ at which its condition stops holding.",
+        [
+            Exhaustive(
+                degree_steps_with_its_formula,
+                control=Control("a δ larger by a thousandth", scale=1.001),
+                cases=lambda size: ({"sparsity": i + 1, "epsilon": e} for i in range(size) for e in (0.9, 0.45)),
+                size=ByProfile(3, 8, 40),
+                scope="the first step below δ = 0.9, for s ≤ {size} and two values of ε",
             )
         ],
     ),

@@ -128,6 +128,7 @@ def choices_are_followed(algorithm: str, *, answer: str = "x0") -> None:
     if algorithm == "compare":
         proved = check_sparsity(Polynomial.parse("x0 + x1 + x2"), 3, sparsity=2, seed=0)
         require(proved.reason.endswith("this is a proof"), f"on a cube that it can read whole: {proved}")
+        require("at most 2 monomials " in check_sparsity(f, 3, sparsity=2, seed=0).reason, "s = 2 is misreported")
         verdict = check_sparsity(f, 3, sparsity=1, epsilon=2**-30, seed=0)
         require(verdict.polynomial == f and verdict.queries <= 8, "by default it does not try the shortcut")
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
-from learner import Oracle, Polynomial, Source
+from learner import Oracle, OracleError, Polynomial, Source
 from learner.boxes import Box
 from learner.points import Bits, cube
 from learner.testers import Learner, reduce_and_compare
@@ -40,6 +40,16 @@ def search_isolates_a_block(f: Polynomial, n: int, *, skipped: int = 0) -> None:
                 require(not anchor & (block | ~x), f"{where}, whose anchor is not below x and off the block")
                 require(table[anchor] == found.value != table[anchor | x & block], f"{where}, with no influence")
                 require(box.queries - before == len(partition) - skipped, f"{where}, but not in b queries")
+
+
+def contradiction_is_noticed(x: int, half: int, *, claimed: int = 0) -> None:
+    """The search is told that f(x) = 1, and the box then answers 0 everywhere."""
+    try:
+        isolate(table_box(Polynomial(), 3), [half], x, 0, claimed)
+    except OracleError:
+        require(not x & ~half, "it blames a box that it has not asked at x")
+    else:
+        require(x & ~half, "the box has answered both ways at x, and the search goes on")
 
 
 class Cleared(Uniform):
@@ -140,6 +150,19 @@ PARTS = [
                 cases=every_function,
                 size=ByProfile(2, 2, 3),
                 scope="every function of n ≤ {size} variables, every partition with b = 2, every X and x",
+            )
+        ],
+    ),
+    Part(
+        "block-contradiction",
+        "The search for a block reports a box that is not deterministic just when it has met both answers at x.",
+        [
+            Exhaustive(
+                contradiction_is_noticed,
+                control=Control("the box agrees with what the search was told", claimed=1),
+                cases=lambda _: ({"x": x, "half": half} for x in range(1, 8) for half in range(8)),
+                size=ByProfile(1, 1, 1),
+                scope="n = 3, every x ≠ 0 and every partition with b = 1",
             )
         ],
     ),

@@ -1,7 +1,7 @@
 """Theorem 4: the main learner, and its exponent γ."""
 
 from specs.claim import Claim
-from specs.paper.theorem_4 import algorithm, errata, exponent, proof
+from specs.paper.theorem_4 import algorithm, errata, exponent, proof, search
 
 CLAIM = Claim(
     id="theorem-4",
@@ -17,7 +17,7 @@ CLAIM = Claim(
         r"\gamma(\beta) = \frac{\log \beta}{\beta} + \frac{4.4126\ldots}{\beta}"
         r" - \Theta\left(\frac{\log \beta}{\beta^2}\right)",
     ],
-    parts=[*algorithm.PARTS, *proof.PARTS, *exponent.PARTS],
+    parts=[*algorithm.PARTS, *search.PARTS, *proof.PARTS, *exponent.PARTS],
     uses=["lemma-6", "lemma-9", "lemma-11", "majority"],
     covers=algorithm.COVERS,
     argued_only=[
@@ -26,5 +26,5 @@ CLAIM = Claim(
         "The note that the algorithm also works for β < 1.",
         "The success probability of the composed learner at all sizes, and the running time O(q·n).",
     ],
-    errata=[*errata.ERRATA, *algorithm.ERRATA],
+    errata=[*errata.ERRATA, *search.ERRATA],
 )
