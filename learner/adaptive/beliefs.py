@@ -32,7 +32,7 @@ class Variables:
         self._prior_totals = n * self._alphas
 
     def weights(self, variables: Indices) -> Floats:
-        weights: Floats = self._counts[variables] + self._alphas[self._scores.argmax()]
+        weights: Floats = self._counts[variables] + self._alphas.item(self._scores.argmax())
         return weights
 
     def observe(self, monomial: Monomial) -> None:

@@ -64,8 +64,7 @@ class Samples:
 
     def above(self, monomial: Sequence[int]) -> Indices:
         """The slots of the points that satisfy a monomial."""
-        packed = self._packed[:, : self.count]
-        satisfied = np.ones(self.count, np.uint8)
+        packed, satisfied = self._packed[:, : self.count], np.ones(self.count, np.uint8)
         for variable in monomial:
             satisfied &= packed[variable >> 3] >> _SHIFTS[variable & 7]
         return satisfied.view(np.bool_).nonzero()[0]
@@ -93,11 +92,7 @@ class Residual:
 
     def inside(self, point: Bits) -> Indices:
         """The columns of the monomials of h that a point satisfies. No other matters at or below it."""
-        table = self._table[:, : len(self._monomials)]
-        if table.size > 4096:
-            # Two variables rule out most. Taking columns from the slice would first copy all of it.
-            likely = (point.take(table[0]) & point.take(table[-1])).view(np.bool_)
-            table = self._table.take(likely.nonzero()[0], 1)
+        table = self._candidates(point)
         return table.compress(satisfies(point, table), 1)
 
     def ask(self, point: Bits) -> int:
@@ -118,8 +113,17 @@ class Residual:
         """The monomials of h but the constant, in an order that the seed fixes."""
         return self._monomials
 
+    def _candidates(self, point: Bits) -> Indices:
+        """Columns that include those of all the monomials which a point satisfies."""
+        table = self._table[:, : len(self._monomials)]
+        if table.size <= 4096:
+            return table
+        # Two variables rule out most. Taking columns from the slice would first copy all of it.
+        likely = (point.take(table[0]) & point.take(table[-1])).view(np.bool_)
+        return self._table.take(likely.nonzero()[0], 1)
+
     def _note(self, point: Bits, answer: int) -> int:
-        value = (answer + int(self.inside(point).shape[1]) + (() in self.found)) & 1
+        value = (answer + satisfies(point, self._candidates(point)).tobytes().count(1) + (() in self.found)) & 1
         self.samples.add(point, value)
         return value
 

@@ -16,7 +16,7 @@ from learner.polynomial import Monomial
 from learner.task import Task
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Claim, Part
-from specs.strategies import every_target, polynomials, seeds, subcube
+from specs.strategies import every_target, polynomials, seeds
 from specs.verdicts import Case, require
 from specs.vocabulary import Point, Poly, Sparsity, Truth, both_readings, every_point, floor_log, implies
 
@@ -59,8 +59,9 @@ def only_true_monomials(f: Polynomial, n: int, seed: int, *, patience: int | Non
 
 
 def _misleading(f: Polynomial, seed: int) -> Case:
-    """f beside a subcube, whose monomials cancel so that guesses go wrong."""
-    return {"f": f + subcube((8,), (9, 10, 11)), "n": 12, "seed": seed}
+    """f beside monomials that overlap and differ in size, on which a run of guesses often goes wrong."""
+    beside = Polynomial([range(4, 9), (9,), *((10, 11, i) for i in range(12, 17))])
+    return {"f": f + beside, "n": 17, "seed": seed}
 
 
 CLAIM = Claim(
@@ -103,8 +104,8 @@ CLAIM = Claim(
             [
                 Sampled(
                     only_true_monomials,
-                    given=st.builds(_misleading, polynomials(6), seeds),
-                    scope="n = 12: a polynomial in 6 variables, plus a subcube of 8 monomials",
+                    given=st.builds(_misleading, polynomials(4, sparsity=4), seeds),
+                    scope="n = 17: up to 4 monomials in 4 variables, beside 7 that mislead a guess",
                     control=Control("steps that guess", patience=None),
                     reference_only=True,
                 )
