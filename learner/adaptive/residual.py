@@ -120,7 +120,8 @@ class Residual:
             return table
         # Two variables rule out most. Taking columns from the slice would first copy all of it.
         likely = (point.take(table[0]) & point.take(table[-1])).view(np.bool_)
-        return self._table.take(likely.nonzero()[0], 1)
+        columns: Indices = self._table.take(likely.nonzero()[0], 1)
+        return columns
 
     def _note(self, point: Bits, answer: int) -> int:
         value = (answer + satisfies(point, self._candidates(point)).tobytes().count(1) + (() in self.found)) & 1

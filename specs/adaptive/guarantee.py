@@ -125,9 +125,9 @@ PLUS_ONE = Control(
     "1 added", learn=altered(learner.learn, lambda result: replace(result, polynomial=result.polynomial + ONE))
 )
 SHAPES = [
-    corner("x63*x64 + x0 + 1", 65) | {"epsilon": 0.05, "degree": None},
-    corner("x0*x1*x2*x3*x4*x5 + x6", 20) | {"epsilon": 0.05},
-    corner("x0*x1 + x2*x3 + x4*x5 + x6*x7 + x8*x9 + x10", 20) | {"epsilon": 0.05, "degree": None, "sparsity": None},
+    {**corner("x63*x64 + x0 + 1", 65), "epsilon": 0.05, "degree": None},
+    {**corner("x0*x1*x2*x3*x4*x5 + x6", 20), "epsilon": 0.05},
+    {**corner("x0*x1 + x2*x3 + x4*x5 + x6*x7 + x8*x9 + x10", 20), "epsilon": 0.05, "degree": None, "sparsity": None},
 ]
 
 CLAIM = Claim(
