@@ -99,7 +99,7 @@ def _refutation(attempt: Callable[[], object], what: str) -> Refuted:
 def _refute_control(check: Check, settings: Settings) -> str:
     control, what = check.control, f"the negative control ({check.control.description})"
     broken = control.applied_to(check.statement)
-    refuted = _refutation(lambda: run(check, broken, replace(settings, is_control=True)), what)
+    refuted = _refutation(lambda: run(check, broken, replace(settings, is_control=True, wants_smallest=False)), what)
     if control.witness is not None and isinstance(check, CaseCheck):
         refuted = _refutation(partial(judge, check, broken, control.witness), f"at its stored witness, {what}")
     return f"{cases.describe(refuted.case)}: {refuted}" if refuted.case else str(refuted)

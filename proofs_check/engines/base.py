@@ -17,8 +17,8 @@ Statement = Callable[..., Any]
 class Settings:
     profile: Profile = "quick"
     seed: int = 0
-    # A negative control needs any counterexample, not the smallest, and must not miss one by bad luck.
-    is_control: bool = False
+    is_control: bool = False  # a negative control must not be missed by bad luck
+    wants_smallest: bool = True  # or else any counterexample will do
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,7 @@ def sample(
     @hypothesis.seed(settings.seed)
     @hypothesis.settings(
         max_examples=CONTROL_EXAMPLES if settings.is_control else check.examples.at(settings.profile),
-        phases=[Phase.generate] if settings.is_control else [Phase.generate, Phase.shrink],
+        phases=[Phase.generate, Phase.shrink] if settings.wants_smallest else [Phase.generate],
         database=None,
         deadline=None,
         derandomize=False,

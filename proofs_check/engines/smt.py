@@ -95,7 +95,11 @@ def _(check: BoundedFormula, statement: Statement, settings: Settings) -> Eviden
         for parameters, premise, goal in instance.obligations():
             premise_met = premise_met or instance.solve(premise) is not None
             if (model := instance.solve(goal)) is not None:
-                case = instance.decode(model, parameters) if settings.is_control else instance.smallest_counterexample()
+                case = (
+                    instance.smallest_counterexample()
+                    if settings.wants_smallest
+                    else instance.decode(model, parameters)
+                )
                 check.concludes(statement, case)  # raises, since the two readings mean the same
                 raise RuntimeError(f"Z3's counterexample is none for learner.Polynomial: {case}")
     if not premise_met:

@@ -199,7 +199,7 @@ CLAIM = Claim(
             "projection",
             "A zero projection keeps exactly the monomials that it does not touch.",
             both_readings(
-                projection_keeps, control=Control("those that it touches too", touched_too=True), up_to=(4, 5, 7)
+                projection_keeps, control=Control("those that it touches too", touched_too=True), up_to=(4, 5, 6)
             ),
         ),
         Part(

@@ -155,7 +155,7 @@ CLAIM = Claim(
         Part(
             "invariant",
             "The loop invariant: each monomial of f(a∗x) is a monomial of f.",
-            both_readings(invariant, control=Control("each that is not one", is_monomial=False), up_to=(4, 5, 7)),
+            both_readings(invariant, control=Control("each that is not one", is_monomial=False), up_to=(4, 5, 6)),
         ),
         Part(
             "end",

@@ -3,13 +3,14 @@
 import ast
 from dataclasses import dataclass
 from functools import cache, cached_property
+from pathlib import Path
 
 from cosmic_ray.ast import ast_nodes, get_ast
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
-from tests.mutation.copies import ROOT
-
+ROOT = Path(__file__).resolve().parent.parent.parent
+SIGNATURE = ("parameters", "param")
 AREAS = {
     "polynomial core": ["learner/polynomial/*.py"],
     "bounds": ["learner/paper/bounds.py", "learner/paper/budget.py", "learner/testers/bounds.py"],
@@ -65,8 +66,10 @@ def all_mutants():
     operators = {name: get_operator(name)() for name in sorted(operator_names()) if not get_operator(name).arguments()}
     for file, area in areas.items():
         nodes, spans = list(ast_nodes(get_ast(source_of(file)))), _annotations(source_of(file))
+        # Cosmic Ray takes the * and / of a signature for arithmetic.
+        markers = {node.start_pos for node in nodes if node.type == "operator" and node.parent.type in SIGNATURE}
         for name, operator in operators.items():
             starts = (start for node in nodes for start, _ in operator.mutation_positions(node))
             for occurrence, start in enumerate(starts):
-                if not any(first <= start < last for first, last in spans):
+                if start not in markers and not any(first <= start < last for first, last in spans):
                     yield Mutant(area, file, start[0], name, occurrence)

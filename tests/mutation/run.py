@@ -1,28 +1,27 @@
-"""Mutation testing of `learner`, judged by `proofs-check --profile quick` alone. Run it with `make mutate`.
+"""Mutation testing of `learner`, judged by the gate's quick profile alone. Run it with `make mutate`.
 
 A mutant meets only the checks that call the function that it is in, quickest first.
 """
 
 import argparse
 import random
-import resource
 import secrets
-import subprocess
 import sys
 import tomllib
 from collections import Counter
 from pathlib import Path
+from types import SimpleNamespace
 
 import joblib
 
 from proofs_check.catalogue import all_claims, select
 from proofs_check.engines.base import Settings
 from proofs_check.judging import run_entry
-from tests.mutation.copies import ROOT, gate_on_changed_copy
-from tests.mutation.mutants import AREAS, all_mutants
+from tests.mutation.mutants import AREAS, ROOT, all_mutants, source_of
+from tests.mutation.trial import fate_of
 
 REQUIRED = 0.95
-FATES = ("refuted", "crashed in a check", "survived, listed", "survived", "timed out", "import crash")
+COLUMNS = ("refuted", "crashed in a check", "survived, listed", "survived", "timed out", "import crash")
 SURVIVORS = Path(__file__).with_name("survivors.toml")
 
 
@@ -38,30 +37,16 @@ def calls_of(entry_id):
     return result.seconds, entry_id, {(str(Path(c.co_filename).relative_to(ROOT)), c.co_firstlineno) for c in ours}
 
 
-def fate_of(mutant, traced, listed):
-    place = mutant.file, mutant.function_line
+def checks_for(mutant, traced):
+    if checks := [name for _, name, calls in traced if (mutant.file, mutant.function_line) in calls]:
+        return checks
     # A constant may be read anywhere, so it meets every check that calls `learner`; its own file's come first.
-    checks = [name for _, name, calls in traced if place in calls]
-    if not checks:
-        checks = [name for _, name, calls in traced if mutant.file in dict(calls)]
-        checks += [name for _, name, calls in traced if calls and mutant.function_line is None]
-    try:
-        _, report = gate_on_changed_copy(
-            mutant.file, mutant.source, *checks, "--seed", "0", "--deadline", "20", timeout=300
-        )
-    except subprocess.TimeoutExpired:
-        return mutant, "timed out"
-    if report is None:
-        return mutant, "import crash"
-    results = [each for claim in report["claims"] for each in claim["checks"] + claim["errata"]]
-    match next((each for each in results if each.get("outcome", "passed") != "passed"), None):
-        case None:
-            return mutant, "survived, listed" if (mutant.file, *mutant.change) in listed else "survived"
-        case {"outcome": "refuted"}:
-            return mutant, "refuted"
-        case {"reason": reason} if "deadline" in reason or "worker process died" in reason:
-            return mutant, "timed out"
-    return mutant, "crashed in a check"
+    own = [name for _, name, calls in traced if mutant.file in dict(calls)]
+    return own + [name for _, name, calls in traced if calls and mutant.function_line is None]
+
+
+def trial(mutant, checks):
+    return mutant, fate_of(mutant, checks)
 
 
 def main():
@@ -81,20 +66,25 @@ def main():
     traced = sorted(
         joblib.Parallel(options.jobs)(joblib.delayed(calls_of)(each.id) for each in select(all_claims(), []))
     )
-    resource.setrlimit(resource.RLIMIT_AS, (6 << 30, 6 << 30))  # a mutant may ask for any amount of memory
+
+    unchanged = SimpleNamespace(file=sample[0].file, source=source_of(sample[0].file))
+    if fate_of(unchanged, checks_for(sample[0], traced)) != "survived":
+        raise SystemExit("the unchanged source does not survive its trial, so no kill would mean anything")
 
     counts = Counter()
-    pool = joblib.Parallel(options.jobs, backend="threading", return_as="generator_unordered")
-    for mutant, fate in pool(joblib.delayed(fate_of)(mutant, traced, listed) for mutant in sample):
+    pool = joblib.Parallel(options.jobs, return_as="generator_unordered", batch_size=1)
+    for mutant, fate in pool(joblib.delayed(trial)(mutant, checks_for(mutant, traced)) for mutant in sample):
+        if fate == "survived" and (mutant.file, *mutant.change) in listed:
+            fate = "survived, listed"
         counts.update([(mutant.area, fate), ("all", fate)])
-        if counts.total() % 50 == 0:
+        if counts.total() % 200 == 0:
             print(f"{counts.total() // 2} judged", file=sys.stderr, flush=True)
         if fate == "survived":
             print(f"survived at {mutant.file}:{mutant.line}", *mutant.change, sep="\n    ", flush=True)
 
-    print(f"| Area | {' | '.join(FATES)} | killed |\n|{'---|' * (len(FATES) + 2)}")
+    print(f"| Area | {' | '.join(COLUMNS)} | killed |\n|{'---|' * (len(COLUMNS) + 2)}")
     for area in (*AREAS, "all"):
-        row = [counts[area, fate] for fate in FATES]
+        row = [counts[area, fate] for fate in COLUMNS]
         share = sum(row[:2]) / max(1, sum(row[:4]))
         print(f"| {area} | {' | '.join(map(str, row))} | {share:.1%} |")
     raise SystemExit(share < REQUIRED or counts["all", "survived"] > 0)

@@ -1,9 +1,13 @@
 """A catalogue of plausible mistakes in `learner`. The quick profile must refute each, and name the claim."""
 
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
 import pytest
 
-from tests.mutation.copies import ROOT, gate_on_changed_copy
-
+ROOT = Path(__file__).parent.parent.parent
 BOUNDS, STOP = "paper/bounds.py", "adaptive/stop.py"
 
 # name: (claim, file, right, wrong)
@@ -103,11 +107,20 @@ MISTAKES = {
 }
 
 
+def gate_on_changed_copy(folder, file, source, claim):
+    for package in ("learner", "specs", "proofs_check"):
+        shutil.copytree(ROOT / package, folder / package)
+    (folder / file).write_text(source, encoding="utf-8")
+    shutil.rmtree((folder / file).parent / "__pycache__", ignore_errors=True)
+    command = [sys.executable, "-m", "proofs_check", claim, "--profile", "quick", "--fail-fast", "--jobs", "1"]
+    return subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=1800)
+
+
 @pytest.mark.parametrize("name", MISTAKES)
-def test_the_gate_catches(name):
+def test_the_gate_catches(name, tmp_path):
     claim, file, right, wrong = MISTAKES[name]
     source = (ROOT / "learner" / file).read_text(encoding="utf-8")
     assert source.count(right) == 1, "the code has changed: make the same mistake in its new form"
-    done, _ = gate_on_changed_copy(f"learner/{file}", source.replace(right, wrong), claim)
+    done = gate_on_changed_copy(tmp_path, f"learner/{file}", source.replace(right, wrong), claim)
     assert done.returncode == 1, done.stdout + done.stderr
     assert f"RED in {claim}:" in done.stdout

@@ -1,0 +1,48 @@
+"""One mutant against the gate's checks, in a fork of this process, which has the slow libraries loaded already."""
+
+import importlib
+import os
+import resource
+import sys
+from importlib.machinery import SourceFileLoader
+
+from tests.mutation.mutants import ROOT
+
+FATES = ("refuted", "crashed in a check", "survived", "timed out", "import crash")
+CPU_SECONDS = 90  # twice what the whole quick profile takes
+MEMORY = 4 << 30
+
+
+def fate_of(mutant, checks):
+    if not (child := os.fork()):
+        fate = "timed out"  # running out of memory while reporting is the only way past the next line
+        try:
+            resource.setrlimit(resource.RLIMIT_CPU, (CPU_SECONDS, CPU_SECONDS))
+            resource.setrlimit(resource.RLIMIT_AS, (MEMORY, MEMORY))
+            os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+            fate = _judge(mutant, checks)
+        finally:
+            os._exit(FATES.index(fate))
+    status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+    return FATES[status] if status >= 0 else "timed out"
+
+
+def _judge(mutant, checks):
+    path, source, original = str(ROOT / mutant.file), mutant.source, SourceFileLoader.get_code
+    SourceFileLoader.get_code = lambda loader, name: (
+        compile(source, path, "exec") if loader.path == path else original(loader, name)
+    )
+    for name in [name for name in sys.modules if name.partition(".")[0] in ("learner", "specs", "proofs_check")]:
+        del sys.modules[name]
+    try:
+        catalogue, judging = map(importlib.import_module, ("proofs_check.catalogue", "proofs_check.judging"))
+        entries = catalogue.select(catalogue.all_claims(), checks)
+    except Exception:
+        return "import crash"
+    for entry in entries:
+        result = judging.run_entry(entry, judging.Settings("quick", wants_smallest=False))
+        if result.outcome != "passed":
+            if "MemoryError" in result.reason:
+                return "timed out"
+            return "refuted" if result.outcome == "refuted" else "crashed in a check"
+    return "survived"
