@@ -26,7 +26,7 @@ def counting_bound(n: int, sparsity: int, degree: int | None = None) -> float:
     """log₂ of the number of polynomials in n variables with at most `sparsity` monomials and that degree.
 
     An answer is one bit, so no learner tells them all apart with fewer queries. Where the number is too long
-    to write down, only the largest term of its sum is counted, which errs low by a few bits.
+    to write down, only the largest term of its sum is counted, which errs low.
     """
     degree = n if degree is None else degree
     monomial_bits = _log_subset_count(n, degree)

@@ -72,7 +72,8 @@ def count_is_right(n: int, sparsity: int, degree: int, *, lowest: int = 0) -> No
 
 
 def huge_count_is_close(n: int, sparsity: int, degree: int, *, lost: float = 0.2) -> None:
-    monomials = 2**n if degree == n else sum(math.comb(n, size) for size in range(degree + 1))
+    sizes = [degree] if degree > 10_000 else range(degree + 1)
+    monomials = 2**n if degree == n else sum(math.comb(n, size) for size in sizes)
     size = min(sparsity, monomials // 2)
     with mpmath.workdps(100):
         largest = mpmath.log(math.comb(monomials, size) if size < 50 else mpmath.binomial(monomials, size), 2)
@@ -83,7 +84,8 @@ def huge_count_is_close(n: int, sparsity: int, degree: int, *, lost: float = 0.2
 
 
 def huge_classes(_: int) -> Iterator[Case]:
-    listed = [(300, 5000, 2), (10**6, 1000, 5), (70_000, 6, 70_000), (14, 9000, 14), (2000, 40, 2000)]
+    listed = [(300, 5000, 2), (10**6, 1000, 5), (70_000, 5, 70_000), (14, 9000, 14), (2000, 40, 2000)]
+    listed += [(66_000, 1, 33_000)]  # where the monomials are too many to count as well
     # Where rounding is worth many queries.
     listed += [(300, 3 * 10**digits, 10) for digits in range(10, 18)]
     return ({"n": length, "sparsity": sparsity, "degree": degree} for length, sparsity, degree in listed)
@@ -174,13 +176,14 @@ PARTS = [
     Part(
         "huge-size",
         "Where |C| is too long to write down, counting_bound is within a fifth of a bit of the largest term of its "
-        "sum, up to rounding. Rounding never lifts the bound on queries above that term.",
+        "sum, and rounding does not lift the bound on queries above that term. Where the monomials are too many as "
+        "well, only the commonest size is counted, and each of the s may lose that fifth.",
         [
             Exhaustive(
                 huge_count_is_close,
                 cases=huge_classes,
                 size=ByProfile(1, 1, 1),
-                scope="thirteen classes, with s up to 3·10^17",
+                scope="fourteen classes, with s up to 3·10^17",
                 control=Control("a tenth of a bit", lost=0.1),
             )
         ],

@@ -35,6 +35,7 @@ def skipping_changes_nothing(
     f, asked = recorded(F, N)
     for name in order:
         f = layer(name, f, phi)
+    require(f.n == len(set(phi)), f"the view has {f.n} variables, and the hash has {len(set(phi))} boxes")
     for a in cube(f.n):
         short = cube(len(support(a)))
         whole = np.zeros((len(short), f.n), np.uint8)
