@@ -26,18 +26,6 @@ accuracies = st.sampled_from([0.9, 1 / 2, 0.49, 1 / 4, 0.24, 0.13, 1 / 8, 0.12, 
 OUR_LEARNERS = ("adaptive", "lemma-11", "lemma-14", "theorem-4", "theorem-6")
 
 
-class Lottery(Source):
-    """Gives the first draw a chosen value. Later draws are random."""
-
-    def __init__(self, first: int, seed: int = 0) -> None:
-        super().__init__(seed)
-        self.first: int | None = first
-
-    def below(self, bound: int, count: int) -> list[int]:
-        first, self.first = self.first, None
-        return super().below(bound, count) if first is None else [first]
-
-
 def subsets_of_at_most(size: Number) -> Number:
     """C(n, 0) + … + C(n, size) in the vocabulary, for n up to 7."""
     terms = (if_else(size >= i, prod((N - j) / (j + 1) for j in range(i)), 0) for i in range(1, 8))

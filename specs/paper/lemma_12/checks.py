@@ -119,6 +119,15 @@ def adversary_stays_consistent(n: int, sparsity: int, degree: int, *, defeat: Ca
     require_fair(LowDegree(n, sparsity, degree), defeat)
 
 
+def long_lists_are_refused(bits: int, *, most: int = 18) -> None:
+    try:
+        defeat(lambda _: Polynomial(), LowDegree(bits - 1, bits, 1))  # the 2^bits affine functions
+    except ValueError as error:
+        require(bits > most and f"2^{most}" in str(error), f"2^{bits} members are refused: {error}")
+    else:
+        require(bits <= most, f"it lists 2^{bits} members")
+
+
 def ours_lose_too(algorithm: str, sparsity: int, seed: int, *, shortfall: int = 1) -> None:
     hard = LowDegree.hard_for(8, sparsity, 1 / 8)
     learner = our_learner(algorithm, hard, hard.degree, 1 / 8, seed)
@@ -241,6 +250,19 @@ PARTS = [
                 given={"n": st.integers(1, 3), "sparsity": st.integers(1, 3), "degree": st.integers(0, 3)},
                 scope="n ≤ 3, s ≤ 3",
                 control=Control("one answer is a lie", defeat=cheat),
+            )
+        ],
+    ),
+    Part(
+        "adversary-limit",
+        "The adversary lists the class, and refuses one of more than 2^18 members.",
+        [
+            Exhaustive(
+                long_lists_are_refused,
+                cases=lambda size: ({"bits": bits} for bits in (size, 19)),
+                size=ByProfile(8, 12, 18),
+                scope="classes of 2^{size} and 2^19 members",
+                control=Control("up to 2^19", most=19),
             )
         ],
     ),

@@ -16,7 +16,6 @@ from specs.claim import Part
 from specs.exponents import HALF, LOWER_BOUND, beta
 from specs.formulas import epsilon, log2, s
 from specs.paper.hard_classes import (
-    Lottery,
     accuracies,
     cheat,
     each_learner,
@@ -27,6 +26,7 @@ from specs.paper.hard_classes import (
     require_too_few,
     subsets_of_at_most,
 )
+from specs.recording import every_outcome
 from specs.strategies import seeds, subcube
 from specs.symbolic import Formulas, Given, Inequality
 from specs.verdicts import Case, require
@@ -62,8 +62,8 @@ def class_is_right(n: int, sparsity: int, epsilon: float, *, apart: int = 1) -> 
     splits = [zeros for size in range(width + 1) for zeros in combinations(range(width), size) if 2**size <= sparsity]
     members = [subcube(tuple(set(range(width)) - set(zeros)), zeros) for zeros in splits]
     require(list(hard) == members and hard.size == len(members), f"{hard} is not the class of width {width}")
-    drawn = [hard.draw(Lottery(rank)) for rank in range(hard.size)]
-    require(set(drawn) == set(members), "the values of the draw do not give each member once")
+    chances = {member: chance for chance, member in every_outcome(hard.draw)}
+    require(chances == dict.fromkeys(members, Fraction(1, hard.size)), "the members are not drawn evenly")
     require(all(f.sparsity <= sparsity for f in members), "a member has more than s monomials")
     for f, g in combinations(members[-4:], 2):
         require(not f * g and f.distance(g) > 2 * epsilon, f"{f} and {g} overlap or are within 2ε")

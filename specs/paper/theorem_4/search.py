@@ -51,12 +51,15 @@ def search_makes_progress(
 
 
 def small_boxes(size: int) -> Iterator[Case]:
-    """First one box that holds a spare variable too, then every box and setting of the three that matter."""
     subsets = [support(a) for a in cube(3)]
-    calls = [((0, 1, 2, 3), ())] * 2 + [
-        pair for pair in product(subsets[1:], subsets) if set(pair[0]).isdisjoint(pair[1])
-    ]
-    return ({"f": f, "limit": 3, "calls": tuple(calls)} for f in every_polynomial(3) if f.sparsity <= size)
+    tour = [(box, ones) for box, ones in product(subsets[1:], subsets) if set(box).isdisjoint(ones)]
+    # A box with a spare variable, and one in which a known variable may be idle beside a new one.
+    openings = [((0, 1, 2, 3), ())] * 2, [((0,), (2,)), ((0, 1), ())]
+    for f, opening in product(every_polynomial(3), openings):
+        if f.sparsity <= size:
+            yield {"f": f, "limit": 3, "calls": (*opening, *tour)}
+    for a in cube(N):
+        yield {"f": Polynomial([support(a)]), "limit": N, "calls": ((tuple(range(N)), ()),) * 3}
 
 
 def search_without_memory(f: Box, *, inner: Procedure, epsilon: float, **asked: Any) -> Polynomial:
@@ -125,8 +128,9 @@ PARTS = [
             Exhaustive(
                 search_makes_progress,
                 cases=small_boxes,
-                size=ByProfile(2, 8, 8),
-                scope="every f with n = 3 and at most {size} monomials, through every box and setting in a row",
+                size=ByProfile(3, 8, 8),
+                scope="every f with n = 3 and at most {size} monomials, through every box and setting in a row, "
+                "and every monomial with n = 6 in one box",
                 control=LESS_ROOM,
                 reference_only=True,
             ),
