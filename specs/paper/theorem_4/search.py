@@ -12,6 +12,7 @@ from learner.boxes import Box
 from learner.paper import bounds, hashing
 from learner.paper.search import KnownVariables
 from learner.points import cube, indicator, support
+from learner.polynomial import Monomial
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Erratum, Part
 from specs.recording import RecordingSource
@@ -54,7 +55,7 @@ def small_boxes(size: int) -> Iterator[Case]:
     subsets = [support(a) for a in cube(3)]
     tour = [(box, ones) for box, ones in product(subsets[1:], subsets) if set(box).isdisjoint(ones)]
     # A box with a spare variable, and one in which a known variable may be idle beside a new one.
-    openings = [((0, 1, 2, 3), ())] * 2, [((0,), (2,)), ((0, 1), ())]
+    openings: list[list[tuple[Monomial, Monomial]]] = [[((0, 1, 2, 3), ())] * 2, [((0,), (2,)), ((0, 1), ())]]
     for f, opening in product(every_polynomial(3), openings):
         if f.sparsity <= size:
             yield {"f": f, "limit": 3, "calls": (*opening, *tour)}
