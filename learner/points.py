@@ -1,10 +1,13 @@
 """Points of the Boolean cube: one as an int (bit i is xi) or a row of 0/1, many as an (m, n) array."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import chain, combinations
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+T = TypeVar("T")
 Bits = NDArray[np.uint8]
 
 _BATCH_ENTRIES = 1 << 22
@@ -29,11 +32,28 @@ def support(row: Bits) -> tuple[int, ...]:
     return tuple(row.nonzero()[0].tolist())
 
 
-def cube(n: int) -> Bits:
-    """All 2^n points, in the order of a truth table."""
-    return (np.arange(1 << n)[:, None] >> np.arange(n) & 1).astype(np.uint8)
+def cube(n: int, start: int = 0, most: int | None = None) -> Bits:
+    """All 2^n points in the order of a truth table, or at `most` so many of them from `start` on."""
+    stop = 1 << n if most is None else min(start + most, 1 << n)
+    return (np.arange(start, stop)[:, None] >> np.arange(n) & 1).astype(np.uint8)
 
 
 def batch_limit(n: int) -> int:
     """How many points of length n to hold at once, so that memory stays flat in the query count."""
     return max(1, _BATCH_ENTRIES // max(n, 1))
+
+
+def growing_batches(total: int, n: int, first: int = 4, factor: int = 8) -> Iterator[int]:
+    """Split a loop that may end early, so that a quick hit wastes little and a long run has few rounds."""
+    size, limit = first, batch_limit(n)
+    while total:
+        size = min(size, total, limit)
+        yield size
+        total -= size
+        size *= factor
+
+
+def subsets(items: Iterable[T], smallest: int, largest: int) -> Iterator[tuple[T, ...]]:
+    """Those with a size in this range, smallest first."""
+    pool = tuple(items)
+    return chain.from_iterable(combinations(pool, size) for size in range(smallest, min(largest, len(pool)) + 1))

@@ -38,9 +38,9 @@ class Guarantee:
     def __str__(self) -> str:
         claim = "equal to the box on every input"
         if not self.exact:
-            claim = f"differs from the box on at most a fraction {_in_full(self.epsilon)} of all inputs"
+            claim = f"differs from the box on at most a fraction {in_full(self.epsilon)} of all inputs"
         if self.delta:
-            claim += f", except with probability {_in_full(self.delta)}"
+            claim += f", except with probability {in_full(self.delta)}"
         premises = []
         if self.sparsity is not None:
             premises.append(f"at most {self.sparsity} monomial{'s' * (self.sparsity != 1)}")
@@ -49,7 +49,7 @@ class Guarantee:
         return f"{claim}, provided that the box has {' and '.join(premises)}" if premises else claim
 
 
-def _in_full(share: float) -> str:
+def in_full(share: float) -> str:
     """0.001 or 1/1024. Rounding a bound down would promise more than was shown."""
     rounded, inverse = float(f"{share:g}") != share, round(1 / share)
     return f"1/{inverse}" if rounded and inverse < 10**15 and 1 / inverse == share else str(share)

@@ -2,7 +2,6 @@
 
 import secrets
 import sys
-from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, NoReturn
 
@@ -11,18 +10,12 @@ from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
 
 from learner.cli import status
-from proofs_check.conform.command import conform
+from proofs_check.conform.command import ProfileName, conform
 from proofs_check.vectors.command import vectors
 
 if TYPE_CHECKING:
     from proofs_check.report import Report
     from proofs_check.request import Request
-
-
-class ProfileName(StrEnum):
-    quick = "quick"
-    default = "default"
-    deep = "deep"
 
 
 Profile = Annotated[ProfileName, typer.Option(help="How many examples, and how large an n.")]
@@ -43,7 +36,7 @@ def run(
         list[str] | None,
         typer.Argument(metavar="[CLAIM|FILE.py]...", help="Ids, or files of your own. All by default."),
     ] = None,
-    profile: Profile = ProfileName.default,
+    profile: Profile = ProfileName.DEFAULT,
     seed: Seed = None,
     impl: Annotated[
         list[str] | None, typer.Option(metavar="NAME=MODULE:FUNCTION", help="Check your version of a procedure.")
@@ -88,7 +81,7 @@ def explain(
     claim: Annotated[
         str, typer.Argument(metavar="CLAIM|FILE.py", help="An id such as lemma-3, or a file of your own.")
     ],
-    profile: Profile = ProfileName.quick,
+    profile: Profile = ProfileName.QUICK,
     seed: Seed = None,
 ) -> None:
     """Run one claim, and show its statements, checks, controls and errata in full."""

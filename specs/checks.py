@@ -16,6 +16,7 @@ from hypothesis.strategies import SearchStrategy
 from specs.verdicts import Case, concludes
 
 T = TypeVar("T")
+Procedure = Callable[..., Any]  # ours, a broken one, or a user's
 Profile = Literal["quick", "default", "deep"]
 
 

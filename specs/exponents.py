@@ -7,11 +7,10 @@ import mpmath
 import sympy
 from sympy import Expr, Max, Min, Rational
 
-from specs.formulas import entropy, log2
+from specs.formulas import HALF, entropy, log2
 from specs.symbolic import Minimum
 
 beta, eta = sympy.symbols("beta eta", positive=True)
-HALF = Rational(1, 2)
 
 # Limits in s are taken in log s, which is a symbol of its own; log(s/ε) is then (β+1) log s.
 log_s = sympy.Symbol("log_s", positive=True)

@@ -11,6 +11,7 @@ from sympy import Expr, Max, Min, Rational, floor, log
 
 d, s, n = sympy.symbols("d s n", positive=True, integer=True)
 p, epsilon, delta = sympy.symbols("p epsilon delta", positive=True)
+HALF = Rational(1, 2)
 
 
 def log2(x: Expr | int) -> Expr:
@@ -24,8 +25,8 @@ def entropy(x: Expr) -> Expr:
 _zeros = floor(log2(s)) + 1
 
 # Figure 1
-TEST_DENSITY = Max(1 - _zeros / d, Rational(1, 2))
-TEST_DRAWS = 2 ** (entropy(Min(_zeros / d, Rational(1, 2))) * d) * log(1 / delta)
+TEST_DENSITY = Max(1 - _zeros / d, HALF)
+TEST_DRAWS = 2 ** (entropy(Min(_zeros / d, HALF)) * d) * log(1 / delta)
 
 # Figure 2
 SHRINK_ROUNDS = 8 * d * log(n / delta)

@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 
 from learner.adaptive.residual import Residual
-from learner.adaptive.subcubes import coefficients, flipped, subsets
-from learner.points import from_row, support, to_row
+from learner.adaptive.subcubes import coefficients, flipped
+from learner.points import from_row, subsets, support, to_row
 
 _EQUATIONS = 1024
 

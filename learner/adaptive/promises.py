@@ -7,9 +7,9 @@ from math import comb
 from typing import NoReturn
 
 from learner.adaptive.residual import Residual
-from learner.adaptive.subcubes import coefficients, flipped, subsets
+from learner.adaptive.subcubes import coefficients, flipped
 from learner.errors import PromiseError
-from learner.points import Bits, from_row, indicator, support
+from learner.points import Bits, from_row, indicator, subsets, support
 from learner.polynomial import Monomial, Polynomial
 
 EVIDENCE = 24

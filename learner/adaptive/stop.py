@@ -9,10 +9,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
-import numpy as np
-
 from learner.boxes import Box
-from learner.points import Bits, batch_limit
+from learner.paper.bounds import floor_log
+from learner.points import Bits, batch_limit, cube, growing_batches
 from learner.polynomial import Polynomial
 from learner.randomness import Source
 from learner.task import Guarantee, Task
@@ -31,15 +30,8 @@ class StopTest:
 
     def points(self, n: int, source: Source) -> Iterator[Bits]:
         if self.density is None:
-            yield from _every_point(n)
-            return
-        # Batches grow, so that a test which fails wastes little and one which passes takes few rounds.
-        left, size = self.draws, FIRST_BATCH
-        while left:
-            size = min(size, left, batch_limit(n))
-            yield source.bits(self.density, size, n)
-            left -= size
-            size *= GROWTH
+            return (cube(n, start, batch_limit(n)) for start in range(0, 1 << n, batch_limit(n)))
+        return (source.bits(self.density, size, n) for size in growing_batches(self.draws, n, FIRST_BATCH, GROWTH))
 
 
 def plan_stop_test(task: Task, size: int, attempt: int) -> StopTest:
@@ -52,15 +44,15 @@ def plan_stop_test(task: Task, size: int, attempt: int) -> StopTest:
     if d is not None:
         # Lemma 3, or Lemma 1 where sparsity is of no help.
         d = min(d, task.n)
-        zeros = d if total is None else min(d, _floor_log(total))
+        zeros = d if total is None else min(d, floor_log(total))
         premise = s if 2 * zeros < d else None
         tests.append(_sampling(d - zeros, zeros, risk, Guarantee(0, delta, premise, task.degree)))
     else:
         tests.append(StopTest(0.5, _draws(epsilon, risk), Guarantee(epsilon, delta)))
         if total is not None:
             # Monomials of log(S/ε) variables or more add up to ε at most, so a bad h leaves a smaller one.
-            smallest = _floor_log(math.ceil(total / Fraction(epsilon)) - 1)
-            tests.append(_sampling(smallest, _floor_log(total), risk, Guarantee(epsilon, delta, s)))
+            smallest = floor_log(math.ceil(total / Fraction(epsilon)) - 1)
+            tests.append(_sampling(smallest, floor_log(total), risk, Guarantee(epsilon, delta, s)))
     best = min(tests, key=lambda test: test.draws)
     return StopTest(None, 1 << task.n, Guarantee(0, 0)) if best.draws >> task.n else best
 
@@ -102,13 +94,3 @@ def _draws(chance: float, risk: float) -> int:
         return 1
     # No budget reaches 10^300 draws, and the last factor outweighs the rounding of floats.
     return math.ceil(math.log(risk) / math.log1p(-max(chance, 1e-300)) * (1 + 1e-12))
-
-
-def _floor_log(count: int) -> int:
-    return count.bit_length() - 1
-
-
-def _every_point(n: int) -> Iterator[Bits]:
-    for start in range(0, 1 << n, batch_limit(n)):
-        numbers = np.arange(start, min(start + batch_limit(n), 1 << n))
-        yield (numbers[:, None] >> np.arange(n) & 1).astype(np.uint8)

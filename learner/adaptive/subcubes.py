@@ -1,18 +1,13 @@
 """The coefficients of a box on a subcube, read off its values."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, islice
+from itertools import islice
 
 import numpy as np
 
 from learner.boxes import Box
 from learner.points import Bits, batch_limit
 from learner.polynomial import Monomial
-
-
-def subsets(variables: Sequence[int], smallest: int, largest: int) -> Iterator[Monomial]:
-    for size in range(smallest, largest + 1):
-        yield from combinations(variables, size)
 
 
 def flipped(base: Bits, flips: Iterable[Monomial], first: int | None = None) -> Iterator[Bits]:

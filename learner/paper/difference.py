@@ -1,10 +1,8 @@
 """Test (Figure 1, Lemma 5)."""
 
-from collections.abc import Iterator
-
 from learner.boxes import Box
 from learner.paper.bounds import difference_density, difference_draws
-from learner.points import Bits, batch_limit
+from learner.points import Bits, growing_batches
 from learner.randomness import Source
 
 
@@ -23,13 +21,3 @@ def find_difference(
             point: Bits = points[first]
             return point
     return None  # step 5
-
-
-def growing_batches(total: int, n: int, first: int = 4, factor: int = 8) -> Iterator[int]:
-    """Split a loop that may end early, so that a quick hit wastes little and a long run has few rounds."""
-    size, limit = first, batch_limit(n)
-    while total:
-        size = min(size, total, limit)
-        yield size
-        total -= size
-        size *= factor

@@ -5,16 +5,14 @@ Two members of a class are more than 2ε apart, so one answer is ε-close to at 
 
 import math
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, chain, combinations
-from typing import TypeVar
+from itertools import accumulate
 
+from learner.points import subsets
 from learner.polynomial import Polynomial
 from learner.randomness import Source
-
-T = TypeVar("T")
 
 # Counts with more bits than this are no longer summed as integers.
 _EXACT_BITS = 1 << 16
@@ -53,7 +51,7 @@ class LowDegree:
         return _subset_count(_subset_count(self.n, self.degree), self.sparsity)
 
     def __iter__(self) -> Iterator[Polynomial]:
-        return map(Polynomial, _subsets(_subsets(range(self.n), self.degree), self.sparsity))
+        return map(Polynomial, subsets(subsets(range(self.n), 0, self.degree), 0, self.sparsity))
 
     def draw(self, source: Source) -> Polynomial:
         """A uniformly random member."""
@@ -90,12 +88,12 @@ class Needles:
         return _subset_count(self.width, self.most_zeros)
 
     def zero_sets(self) -> Iterator[tuple[int, ...]]:
-        return _subsets(range(self.width), self.most_zeros)
+        return subsets(range(self.width), 0, self.most_zeros)
 
     def member(self, zeros: tuple[int, ...]) -> Polynomial:
         """The paper's f_{I,J} for J = `zeros`: the product of x_i over I and of 1 + x_j over J."""
         ones = tuple(i for i in range(self.width) if i not in zeros)
-        return Polynomial(ones + chosen for chosen in _subsets(zeros, len(zeros)))
+        return Polynomial(ones + chosen for chosen in subsets(zeros, 0, len(zeros)))
 
     def __iter__(self) -> Iterator[Polynomial]:
         return map(self.member, self.zero_sets())
@@ -137,11 +135,6 @@ def _log_subset_count(total: int, most: int) -> float:
     share = max(size / total, sys.float_info.min)
     nats = math.log(total) - math.log(size) - (1 - share) * math.log1p(-share) / share
     return size * nats / math.log(2) - math.log2(8 * size * (1 - share)) / 2
-
-
-def _subsets(items: Iterable[T], most: int) -> Iterator[tuple[T, ...]]:
-    pool = tuple(items)
-    return chain.from_iterable(combinations(pool, size) for size in range(min(most, len(pool)) + 1))
 
 
 def _subset_at(rank: int, total: int) -> tuple[int, ...]:

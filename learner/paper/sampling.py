@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator
 
 from learner.boxes import Box
 from learner.paper.bounds import LEARN_POLY_FAILURE, hit_limit, sample_degree, sample_delta, sample_draws
-from learner.paper.difference import growing_batches
 from learner.paper.monomial import find_monomial
 from learner.paper.selection import by_selection
 from learner.paper.views import plus, restricted
-from learner.points import Bits, indicator
+from learner.points import Bits, growing_batches, indicator
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from learner.boxes import Box
 from learner.paper.bounds import selection_draws, selection_runs
-from learner.paper.difference import growing_batches
 from learner.paper.views import plus
+from learner.points import growing_batches
 from learner.polynomial import Polynomial
 from learner.randomness import Source
 

@@ -6,9 +6,8 @@ import numpy as np
 
 from learner.boxes import Box
 from learner.errors import OracleError
-from learner.paper.difference import growing_batches
 from learner.paper.views import View
-from learner.points import Bits, batch_limit
+from learner.points import Bits, batch_limit, growing_batches
 from learner.randomness import Source
 
 

@@ -9,7 +9,7 @@ from learner.errors import BudgetError
 from learner.paper.algorithms import figure
 from learner.polynomial import Polynomial
 from learner.running import DELTA, EPSILON, MAX_QUERIES, Run, start_run
-from learner.task import _in_full
+from learner.task import in_full
 from learner.testers import bounds
 from learner.testers.asking import Rejected
 from learner.testers.compare import learn_and_compare
@@ -99,13 +99,13 @@ def check_sparsity(
         except Rejected as evidence:
             run.check_determinism()  # noise looks like a box that is far from sparse
             accepted, polynomial = False, None
-            risk = f"a box with {sparse} is rejected with probability at most {_in_full(delta)}"
+            risk = f"a box with {sparse} is rejected with probability at most {in_full(delta)}"
             reason = f"{evidence}; {'this is a proof' if evidence.is_proof else risk}"
         else:
             accepted = True
             reason = (
-                f"the box passed every test; one that differs on {_in_full(epsilon)} of all inputs or more from "
-                f"every polynomial with {sparse} passes with probability at most {_in_full(delta)}"
+                f"the box passed every test; one that differs on {in_full(epsilon)} of all inputs or more from "
+                f"every polynomial with {sparse} passes with probability at most {in_full(delta)}"
             )
     return Verdict(accepted, reason, run.queries, run.rounds, run.seed, run.reused, polynomial)
 

@@ -1,7 +1,6 @@
 """The proofs by which the default learner rejects a promise."""
 
-from collections.abc import Callable, Iterator
-from typing import Any
+from collections.abc import Iterator
 
 from hypothesis import strategies as st
 
@@ -11,14 +10,12 @@ from learner.adaptive import promises, subcubes
 from learner.adaptive.memory import Memory
 from learner.adaptive.residual import Residual
 from learner.points import cube, support
-from specs.checks import ByProfile, Control, Exhaustive, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Sampled
 from specs.claim import Claim, Part
 from specs.stand_ins import altered
 from specs.strategies import every_target, polynomials, seeds
 from specs.verdicts import Case, require
 from specs.vocabulary import Poly, Truth, Variable, both_readings, point
-
-Procedure = Callable[..., Any]
 
 
 def fixing_never_adds(f: Poly, j: Variable, *, lost: int = 0) -> Truth:

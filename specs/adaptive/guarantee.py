@@ -1,6 +1,5 @@
 """The default learner from end to end."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -12,15 +11,13 @@ from learner.points import Bits
 from learner.polynomial import Monomial
 from learner.task import Guarantee, Task
 from specs.adaptive.stop_rule import PROMISED
-from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Part
 from specs.paper.corners import corner, never_fails
 from specs.recording import recorded, rows
 from specs.stand_ins import altered
 from specs.strategies import ONE, ZERO, subcube
 from specs.verdicts import Case, require
-
-Procedure = Callable[..., Any]
 
 
 def proper(

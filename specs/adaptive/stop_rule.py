@@ -1,7 +1,7 @@
 """The test on which the default learner stops."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -16,7 +16,7 @@ from learner import Oracle, Polynomial, Source
 from learner.adaptive import stop
 from learner.points import batch_limit
 from learner.task import Guarantee, Task
-from specs.checks import ByProfile, Control, Exhaustive, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Sampled
 from specs.claim import Claim, Part
 from specs.formulas import d, delta, epsilon, log2, p, value
 from specs.recording import RecordingSource, as_drawn, recorded, rows
@@ -25,8 +25,6 @@ from specs.strategies import ZERO, deltas, every_polynomial, targets, with_more
 from specs.symbolic import Formulas, Identity
 from specs.verdicts import Case, premise, require
 from specs.vocabulary.concrete import probability
-
-Procedure = Callable[..., Any]
 
 j, S = sympy.symbols("j S", positive=True, integer=True)
 ones, zeros, chance = sympy.symbols("ones zeros chance", nonnegative=True)
@@ -90,7 +88,7 @@ def follows_the_table(
 def table_cases(largest: int) -> Iterator[Case]:
     promises = [(None, 3), (0, 0), (1, 0), (2, 1), (2, 2), (4, 3), (5, 2), (4, 4), (16, 15), (16, 16)]
     goals: list[tuple[int | None, float]] = [(degree, 0.1) for degree in range(largest + 1)]
-    goals += [(None, accuracy) for accuracy in (0.6, 0.25, 0.001, 2**-10, 2**-14, 2**-30, 1e-14)]
+    goals += [(None, accuracy) for accuracy in (0.999, 0.6, 0.25, 0.001, 2**-10, 2**-14, 2**-30, 1e-14)]
     for (sparsity, size), (degree, accuracy), (n, attempt) in product(promises, goals, [(64, 1), (9, 2), (64, 3)]):
         yield {"n": n, "sparsity": sparsity, "size": size, "degree": degree, "epsilon": accuracy, "attempt": attempt}
 
@@ -203,7 +201,7 @@ CLAIM = Claim(
                     follows_the_table,
                     cases=table_cases,
                     size=ByProfile(12, 24, 40),
-                    scope="d ≤ {size} or seven values of ε, ten pairs of s and |h|, the first three tests",
+                    scope="d ≤ {size} or eight values of ε, ten pairs of s and |h|, the first three tests",
                     control=Control(
                         "S = s, without |h|", plan=lambda task, _, attempt: stop.plan_stop_test(task, 0, attempt)
                     ),

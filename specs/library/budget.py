@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Iterator
 from itertools import product
-from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
@@ -15,14 +14,12 @@ from learner.points import Bits
 from learner.polynomial import Monomial
 from learner.task import Guarantee, Task
 from specs import formulas
-from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Part
 from specs.library.budget_sums import stated_cost
 from specs.recording import RecordingSource
 from specs.strategies import ZERO, seeds
 from specs.verdicts import Case, require
-
-Procedure = Callable[..., Any]
 
 
 def no_box_costs_more(algorithm: str, n: int, sparsity: int, ones: float, seed: int, *, share: float = 1) -> None:

@@ -1,14 +1,13 @@
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source, paper
 from learner.paper import bounds, difference
 from specs import formulas
-from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_05 as arithmetic
 from specs.paper.corners import CORNERS, never_fails
@@ -20,8 +19,6 @@ from specs.verdicts import Case, premise, require
 from specs.vocabulary import Degree, Poly, Sparsity, Truth, floor_log, if_else, implies
 from specs.vocabulary.concrete import probability
 from specs.vocabulary.statements import BoundedFormula
-
-Procedure = Callable[..., Any]
 
 
 def boxes_for(f: Polynomial, g: Polynomial, n: int) -> list[Oracle]:

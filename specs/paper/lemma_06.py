@@ -1,7 +1,7 @@
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import combinations, product
+from itertools import product
 from typing import Any
 
 from hypothesis import strategies as st
@@ -9,8 +9,9 @@ from hypothesis import strategies as st
 from learner import Oracle, Polynomial, Source, paper
 from learner.boxes import Box
 from learner.paper import bounds, projection, views
+from learner.points import subsets
 from specs import formulas
-from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_06 as arithmetic
 from specs.recording import RecordingSource, as_drawn, expectation
@@ -18,8 +19,6 @@ from specs.stand_ins import Skewed, altered, interpolate
 from specs.strategies import every_target, targets, with_more
 from specs.verdicts import Case, require
 from specs.vocabulary import Degree, Point, Poly, Sparsity, Truth, both_readings, implies
-
-Procedure = Callable[..., Any]
 
 
 def projection_keeps(f: Poly, a: Point, m: Point, *, touched_too: bool = False) -> Truth:
@@ -97,7 +96,7 @@ def counts_as_printed(sparsity: int, epsilon: float, p: float, *, degree: Proced
 
 
 def parameters(size: int) -> Iterator[Case]:
-    for sparsity, epsilon, p in product(range(1, size + 1), (0.9, 0.5, 0.1, 2**-10), (0.3, 0.55, 0.75, 0.9, 0.97)):
+    for sparsity, epsilon, p in product(range(1, size + 1), (0.9, 0.5, 0.1, 2**-10), (0.3, 0.55, 0.75, 0.9, 0.96)):
         yield {"sparsity": sparsity, "epsilon": epsilon, "p": p}
 
 
@@ -144,15 +143,14 @@ def exact_failure_rate(
 
     def all_lost(terms: tuple[tuple[int, ...], ...]) -> Fraction:
         """That one projection keeps none of these monomials, by inclusion and exclusion."""
-        return sum(((-1) ** len(some) * as_drawn(p) ** len(set().union(*some)) for some in subsets(terms)), Fraction())
+        return sum(
+            ((-1) ** len(some) * as_drawn(p) ** len(set().union(*some)) for some in subsets(terms, 0, len(terms))),
+            Fraction(),
+        )
 
     w = projections(sparsity, epsilon, p)
-    expected = 1 - sum((-1) ** len(some) * all_lost(some) ** w for some in subsets(tuple(small.monomials)))
+    expected = 1 - sum((-1) ** len(some) * all_lost(some) ** w for some in subsets(small.monomials, 0, sparsity))
     require(failed == expected, f"it fails with probability {float(failed):.4g}, not {float(expected):.4g}")
-
-
-def subsets(items: tuple[Any, ...]) -> Iterator[tuple[Any, ...]]:
-    return (subset for size in range(len(items) + 1) for subset in combinations(items, size))
 
 
 def is_close(

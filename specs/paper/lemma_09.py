@@ -1,5 +1,5 @@
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -9,7 +9,7 @@ from learner import Oracle, Polynomial, Source, paper
 from learner.boxes import Box
 from learner.paper import bounds, hashing, views
 from specs import formulas
-from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_09 as arithmetic
 from specs.paper.corners import corner, never_fails
@@ -30,8 +30,6 @@ from specs.vocabulary import (
     some_variable,
 )
 from specs.vocabulary.statements import BoundedFormula
-
-Procedure = Callable[..., Any]
 
 
 def separates(phi: Hash, f: Poly) -> Truth:

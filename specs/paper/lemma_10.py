@@ -1,8 +1,7 @@
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import groupby
-from typing import Any
 
 import numpy as np
 
@@ -10,7 +9,7 @@ from learner import Oracle, Polynomial, Source, paper
 from learner.paper import bounds, monomial, views
 from learner.points import Bits, cube, support
 from specs import formulas
-from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_10 as arithmetic
 from specs.paper.corners import CORNERS, never_fails
@@ -19,8 +18,6 @@ from specs.stand_ins import Skewed, altered
 from specs.strategies import deltas, every_target, targets, with_more
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Point, Poly, Truth, both_readings, every_point, implies
-
-Procedure = Callable[..., Any]
 
 
 def invariant(f: Poly, a: Point, m: Point, *, is_monomial: bool = True) -> Truth:

@@ -1,11 +1,10 @@
-from collections.abc import Callable
 from typing import Any
 
 from learner import Oracle, Polynomial, Source, paper
 from learner.paper import bounds, exact, views
 from learner.polynomial import Monomial
 from specs import formulas
-from specs.checks import ByProfile, Control, Rate, Sampled
+from specs.checks import ByProfile, Control, Procedure, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_11 as arithmetic
 from specs.paper.corners import CORNERS, never_fails
@@ -16,8 +15,6 @@ from specs.strategies import ONE, ZERO, deltas, subcube, targets, with_more
 from specs.verdicts import require
 from specs.vocabulary import Point, Poly, Truth, every_point, implies
 from specs.vocabulary.statements import BoundedFormula
-
-Procedure = Callable[..., Any]
 
 
 def invariant(f: Poly, h: Poly, grown: Poly, m: Point, *, of_the_rest: bool = True) -> Truth:

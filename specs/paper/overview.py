@@ -6,8 +6,8 @@ from sympy import Eq, Expr, Limit, log, oo, symbols
 
 from specs.checks import Control
 from specs.claim import Claim, Erratum, Part
-from specs.exponents import GAMMA, GAMMA_PRIME, HALF, LOG_RATIO, beta, eta, exponent_at, log_s
-from specs.formulas import entropy, log2
+from specs.exponents import GAMMA, GAMMA_PRIME, LOG_RATIO, beta, eta, exponent_at, log_s
+from specs.formulas import HALF, entropy, log2
 from specs.paper.theorem_4.exponent import LOG_E, C, crosses, envelope
 from specs.paper.theorem_4.proof import DENSITY
 from specs.paper.theorem_5 import FROM_TWO

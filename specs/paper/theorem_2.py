@@ -6,8 +6,8 @@ from sympy import Expr, Rational
 
 from specs.checks import Control
 from specs.claim import Claim, Part
-from specs.exponents import HALF, beta
-from specs.formulas import log2
+from specs.exponents import beta
+from specs.formulas import HALF, log2
 from specs.paper.theorem_5 import FROM_TWO, NEEDS_MANY_VARIABLES
 from specs.symbolic import Formulas, Given, Inequality
 

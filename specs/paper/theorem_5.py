@@ -4,8 +4,8 @@ from sympy import Eq, Expr, Limit, Max, Min, log, oo, symbols
 
 from specs.checks import Control
 from specs.claim import Claim, Erratum, Part
-from specs.exponents import HALF, LOWER_BOUND, beta, exponent_at
-from specs.formulas import d, entropy, epsilon, log2, n, s
+from specs.exponents import LOWER_BOUND, beta, exponent_at
+from specs.formulas import HALF, d, entropy, epsilon, log2, n, s
 from specs.symbolic import Formulas, Given, Identity, Inequality, stays_bounded
 from specs.verdicts import require
 

@@ -103,7 +103,7 @@ MISTAKES = {
         "(ballots != ballots[0]).any()",
         "(ballots != ballots[0]).all()",
     ),
-    "batches too large to stop early": ("query-counts", "paper/difference.py", "first: int = 4", "first: int = 64"),
+    "batches too large to stop early": ("query-counts", "points.py", "first: int = 4", "first: int = 64"),
 }
 
 

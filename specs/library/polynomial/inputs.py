@@ -11,12 +11,10 @@ import sympy
 
 from learner import Polynomial
 from learner.polynomial import expansion
-from specs.checks import ByProfile, Control, Exhaustive
+from specs.checks import ByProfile, Control, Exhaustive, Procedure
 from specs.claim import Part
 from specs.library.polynomial.notations import READINGS, REFUSALS, TABLE_READINGS, TABLE_REFUSALS
 from specs.verdicts import require
-
-Procedure = Callable[..., Any]
 
 x0, x1, x2 = sympy.symbols("x:3")
 # Untyped, since these are called wrongly on purpose.

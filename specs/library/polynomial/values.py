@@ -1,19 +1,17 @@
 """Evaluation and truth tables."""
 
 import tracemalloc
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
 
 from learner import Polynomial
-from specs.checks import ByProfile, Control, Exhaustive, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Sampled
 from specs.claim import Part
 from specs.library.polynomial.model import Listed, drawn, listings, model, require_same, table, value, with_calls
 from specs.verdicts import Case, require
-
-Procedure = Callable[..., Any]
 
 
 def _ones(row: Any) -> frozenset[int]:

@@ -1,11 +1,10 @@
 """The density that Lemmas 3 and 4 choose. They differ only in how many zeros they allow."""
 
-from sympy import Eq, Expr, Rational, Symbol
+from sympy import Eq, Expr, Symbol
 
-from specs.formulas import d, entropy, p
+from specs.formulas import HALF, d, entropy, p
 from specs.symbolic import Given
 
-HALF = Rational(1, 2)
 k = Symbol("k", nonnegative=True, integer=True)  # ⌊log s⌋
 
 

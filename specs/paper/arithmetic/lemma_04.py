@@ -4,8 +4,8 @@ from sympy import Eq, Expr, Max, Min
 
 from specs.checks import Control
 from specs.claim import Erratum, Part
-from specs.formulas import d, entropy
-from specs.paper.arithmetic.density import HALF, best_density, k
+from specs.formulas import HALF, d, entropy
+from specs.paper.arithmetic.density import best_density, k
 from specs.symbolic import Formulas, Given, Inequality
 
 

@@ -1,13 +1,12 @@
 """The drift in Lemma 10's proof, line by line, and the bounds that follow from it."""
 
-from sympy import Eq, Expr, Rational, Symbol, ceiling, log, symbols
+from sympy import Eq, Expr, Symbol, ceiling, log, symbols
 
 from specs.checks import Control
 from specs.claim import Erratum, Part
-from specs.formulas import SHRINK_DENSITY, SHRINK_ROUNDS, d, delta, n
+from specs.formulas import HALF, SHRINK_DENSITY, SHRINK_ROUNDS, d, delta, n
 from specs.symbolic import Formulas, Given, Inequality
 
-HALF = Rational(1, 2)
 eta, t = symbols("eta t", positive=True)
 X, size = symbols("X size", nonnegative=True)
 T = Symbol("T", positive=True)  # 2^(d·H(min((⌊log s⌋+1)/d, 1/2))), which is at least 1

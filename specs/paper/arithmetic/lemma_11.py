@@ -4,8 +4,8 @@ from sympy import ceiling
 
 from specs.checks import Control
 from specs.claim import Erratum, Part
-from specs.formulas import d
-from specs.paper.arithmetic.lemma_10 import FIND_MONOMIAL_DRAWS, HALF, L, T
+from specs.formulas import HALF, d
+from specs.paper.arithmetic.lemma_10 import FIND_MONOMIAL_DRAWS, L, T
 from specs.symbolic import Formulas, Given, Inequality
 
 

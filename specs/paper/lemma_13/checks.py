@@ -13,8 +13,8 @@ from learner import Source
 from learner.paper import Needles, defeat
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Part
-from specs.exponents import HALF, LOWER_BOUND, beta
-from specs.formulas import epsilon, log2, s
+from specs.exponents import LOWER_BOUND, beta
+from specs.formulas import HALF, epsilon, log2, s
 from specs.paper.hard_classes import (
     accuracies,
     cheat,

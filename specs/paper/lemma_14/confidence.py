@@ -1,9 +1,8 @@
 """From a constant confidence to 1 − δ, for Figure 3 and Theorem 6. The paper needs no such rule; `learn` does."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
@@ -13,7 +12,7 @@ from learner import Oracle, Polynomial, paper
 from learner.paper import bounds
 from learner.paper.selection import by_selection
 from learner.points import Bits
-from specs.checks import ByProfile, Control, Exhaustive, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Sampled
 from specs.claim import Part
 from specs.formulas import delta, epsilon, value
 from specs.paper.lemma_14.formulas import SAMPLE_DRAWS, SELECTION_DRAWS, SELECTION_RUNS, failure
@@ -22,8 +21,6 @@ from specs.stand_ins import altered
 from specs.strategies import ZERO, seeds
 from specs.symbolic import Formulas, Given, Inequality
 from specs.verdicts import Case, require
-
-Procedure = Callable[..., Any]
 
 
 def runs_and_draws(epsilon: float, delta: float, failure: float) -> tuple[int, int]:

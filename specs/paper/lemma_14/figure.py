@@ -1,7 +1,7 @@
 """The code beside Figure 3."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from itertools import cycle
 from typing import Any
 
@@ -12,7 +12,7 @@ from learner.boxes import Box
 from learner.paper.sampling import learn_poly_once
 from learner.points import cube, support
 from learner.polynomial import Monomial
-from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Part
 from specs.formulas import value
 from specs.paper.lemma_14.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS
@@ -21,7 +21,6 @@ from specs.stand_ins import altered
 from specs.strategies import ONE, ZERO, polynomials, seeds
 from specs.verdicts import Case, require
 
-Procedure = Callable[..., Any]
 N = 6
 
 

@@ -13,7 +13,7 @@ from learner.paper import bounds, composed, search
 from learner.points import cube
 from learner.polynomial import Monomial
 from specs import formulas
-from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Part
 from specs.exponents import best_eta
 from specs.recording import RecordingSource
@@ -21,7 +21,6 @@ from specs.stand_ins import altered, interpolate
 from specs.strategies import polynomials, seeds
 from specs.verdicts import Case, premise, require
 
-Procedure = Callable[..., Any]
 N = 6
 
 

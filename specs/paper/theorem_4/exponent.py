@@ -9,7 +9,6 @@ from specs.claim import Part
 from specs.exponents import (
     EARLIER_BOUND,
     GAMMA,
-    HALF,
     SECOND_ORDER,
     SECOND_ORDER_CONSTANT,
     SHARE,
@@ -18,7 +17,7 @@ from specs.exponents import (
     beta,
     eta,
 )
-from specs.formulas import log2
+from specs.formulas import HALF, log2
 from specs.symbolic import Formulas, Given, Identity, Inequality, Numeric, below, rounds_to
 
 PRINTED_TABLE = {1: "2.617", 2: "1.961", 3: "1.582", 4: "1.336", 5: "1.157", 6: "1.025", 7: "0.921"}

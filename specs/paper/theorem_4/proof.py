@@ -4,8 +4,8 @@ from sympy import Eq, Expr, Limit, floor, log, oo
 
 from specs.checks import Control
 from specs.claim import Part
-from specs.exponents import EARLIER_BOUND, HALF, LOG_RATIO, SHARE, TRADE_OFF, beta, eta, log_s
-from specs.formulas import HASH_RANGE, PROJECTED_DEGREE, d, entropy, epsilon, log2, p, s
+from specs.exponents import EARLIER_BOUND, LOG_RATIO, SHARE, TRADE_OFF, beta, eta, log_s
+from specs.formulas import HALF, HASH_RANGE, PROJECTED_DEGREE, d, entropy, epsilon, log2, p, s
 from specs.symbolic import Formulas, Given, Identity, Inequality
 
 DENSITY = 2 ** (-eta / (beta + 1))

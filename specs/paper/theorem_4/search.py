@@ -13,13 +13,12 @@ from learner.paper import bounds, hashing
 from learner.paper.search import KnownVariables
 from learner.points import cube, indicator, support
 from learner.polynomial import Monomial
-from specs.checks import ByProfile, Control, Exhaustive, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Sampled
 from specs.claim import Erratum, Part
 from specs.recording import RecordingSource
 from specs.strategies import every_polynomial, polynomials, seeds
 from specs.verdicts import Case, premise, require
 
-Procedure = Callable[..., Any]
 N = 6
 
 

@@ -1,7 +1,7 @@
 """Theorem 6's learner as it runs: project, hash, run LearnPoly, and name the variables."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import product
 from typing import Any
@@ -16,7 +16,7 @@ from learner.paper.small_beta import find_flip, learn_small_beta_once
 from learner.points import cube, indicator, support
 from learner.polynomial import Monomial
 from specs import formulas
-from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
+from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Erratum, Part
 from specs.formulas import log2, value
 from specs.paper.lemma_14.confidence import confidences, require_repeats
@@ -27,7 +27,6 @@ from specs.verdicts import Case, premise, require
 from specs.vocabulary import Point, Poly, Truth, Variable, implies
 from specs.vocabulary.statements import BoundedFormula
 
-Procedure = Callable[..., Any]
 N = 6
 
 LOSS = 1 / (64 * formulas.s * log2(2 * formulas.s / formulas.epsilon))

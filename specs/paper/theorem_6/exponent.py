@@ -10,14 +10,13 @@ from specs.exponents import (
     EARLIER_BOUND,
     GAMMA,
     GAMMA_PRIME,
-    HALF,
     MONOMIAL_SEARCH,
     TRADE_OFF,
     at,
     beta,
     eta,
 )
-from specs.formulas import entropy
+from specs.formulas import HALF, entropy
 from specs.paper.theorem_4 import exponent as theorem_4
 from specs.symbolic import Formulas, Given, Inequality, Numeric, below, rounds_to
 

@@ -4,8 +4,8 @@ from sympy import Eq, Expr, Limit, Min, Rational, exp, log, oo, symbols
 
 from specs.checks import Control
 from specs.claim import Part
-from specs.exponents import HALF, LOG_RATIO, MONOMIAL_SEARCH, beta, log_s
-from specs.formulas import d, entropy, epsilon, log2, s
+from specs.exponents import LOG_RATIO, MONOMIAL_SEARCH, beta, log_s
+from specs.formulas import HALF, d, entropy, epsilon, log2, s
 from specs.symbolic import Formulas, Given, Identity, Inequality
 
 # L is log(2s/ε). The small monomials hold at most `held` = sL variables.
