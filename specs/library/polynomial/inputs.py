@@ -48,6 +48,7 @@ _MISTAKES: dict[str, tuple[Callable[[], object], str]] = {
     "a float for n": (lambda: P.parse("x0", 2.5), "n must be"),
     "an index of n": (lambda: P.parse("x510*x0", 510), "column 1: x510 needs n ≥ 511"),
     "an index past n": (lambda: P.parse("x0 + x9 + x9", 5), "column 6: x9 needs n ≥ 10"),
+    "only indices past n": (lambda: P.parse("x9", 5), "x9 needs n ≥ 10"),
     "any index where n is 0": (lambda: P.parse("x0", 0), "x0 needs n ≥ 1"),
     "a short point": (lambda: F((0,) * 7), "x7 needs points of length 8 or more, not 7"),
     "a much shorter point": (lambda: F((0,)), "x7 needs points of length 8"),

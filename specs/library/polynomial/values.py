@@ -32,6 +32,8 @@ def evaluates(f: Listed, points: tuple[int, ...], *, evaluate: Procedure = Polyn
         "a call on a string": [ours("".join(map(str, row))) for row in rows.tolist()],
     }.items():
         require(found == expected, f"{name} gives {found}, not {expected}")
+    if not ours.variables:
+        require(ours(()) == value(model(f), frozenset()), "a constant is wrong at the point of length 0")
 
 
 def _wide(n: int, sparsity: int, sizes: tuple[int, ...], m: int) -> tuple[Listed, Any]:
@@ -84,7 +86,7 @@ def large_batches(_: int) -> Iterator[Case]:
 def large_int(n: int, sparsity: int, by_masks: bool, *, at: Procedure = Polynomial.at) -> None:
     f, rows = _wide(n, sparsity, (0, 1, 2, 3, 9), 24)
     ours, expected = Polynomial(f), model(f)
-    for ones in [frozenset[int](), frozenset([n + 70]), *map(_ones, rows)]:
+    for ones in [frozenset[int](), frozenset([7]), frozenset([n + 70]), *map(_ones, rows)]:
         point = sum(1 << i for i in ones)
         require(at(ours, point) == value(expected, ones), f"at is wrong where the ones are {sorted(ones)}")
     _, calls = with_calls(lambda: at(ours, 0))
@@ -180,7 +182,7 @@ PARTS = [
                 large_int,
                 cases=large_ints,
                 size=ByProfile(1, 1, 1),
-                scope="fixed polynomials of up to 129 monomials and 10^5 variables, each at 26 points",
+                scope="fixed polynomials of up to 129 monomials and 10^5 variables, each at 27 points",
                 control=Control("only 64 bits are read", at=lambda f, point: f.at(point % 2**64)),
                 reference_only=True,
             )
