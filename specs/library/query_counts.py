@@ -14,7 +14,6 @@ from typing import Any
 
 from learner import Polynomial, check_sparsity, learn
 from specs.checks import ByProfile, Control, Exhaustive
-from specs.ciphers import GRAIN_128A
 from specs.claim import Claim, Part
 from specs.verdicts import require
 
@@ -37,14 +36,14 @@ class Workload:
 
 _SMALL, _SINGLE = Polynomial([(0, 5), (7,)]), Polynomial([(3,)])
 _PAPER = {"n": 12, "epsilon": 1 / 2, "delta": 1 / 3}
-assert GRAIN_128A.polynomial is not None
+_CUBIC = Polynomial((3 * i, (37 * i + 11) % 199, (i * i + 5) % 199) for i in range(64))
 
 WORKLOADS = {
-    "adaptive, exact": Workload(learn, GRAIN_128A.polynomial, {"n": 128, "sparsity": 16, "degree": 4}, 40),
+    "adaptive, exact": Workload(learn, _CUBIC, {"n": 200, "sparsity": 64, "degree": 3}, 32),
     "adaptive, within ε": Workload(learn, _SMALL, {"n": 100, "sparsity": 4, "epsilon": 0.01}, 20),
-    "lemma-11": Workload(learn, _SMALL, _PAPER | {"sparsity": 2, "degree": 2, "algorithm": "lemma-11"}, 200),
+    "lemma-11": Workload(learn, _SMALL, _PAPER | {"sparsity": 2, "degree": 2, "algorithm": "lemma-11"}, 250),
     "lemma-14": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "lemma-14"}, 20),
-    "theorem-4": Workload(learn, Polynomial([()]), _PAPER | {"sparsity": 1, "algorithm": "theorem-4"}, 4),
+    "theorem-4": Workload(learn, Polynomial([()]), _PAPER | {"sparsity": 1, "algorithm": "theorem-4"}, 2),
     "theorem-6": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "theorem-6"}, 20),
     "compare": Workload(check_sparsity, _SMALL, {"n": 100, "sparsity": 2, "epsilon": 0.05}, 20),
     "theorem-3": Workload(
