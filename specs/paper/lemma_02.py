@@ -27,7 +27,7 @@ CLAIM = Claim(
             both_readings(
                 light_point,
                 control=Control("one zero fewer", {"n": 3, "f": subcube((0,), (1, 2)), "s": 4}, fewer_zeros=1),
-                up_to=(4, 5, 7),
+                up_to=(4, 5, 8),
             ),
         )
     ],

@@ -61,13 +61,13 @@ CLAIM = Claim(
                     {"n": 2, "f": Polynomial([(0,), (0, 1)]), "j": 0, "a": "01"},
                     slack=1,
                 ),
-                up_to=(4, 5, 7),
+                up_to=(4, 5, 9),
             ),
         ),
         Part(
             "converse",
             "If flipping xj ever changes f, then a monomial of f holds xj.",
-            both_readings(converse, control=Control("also if it does not change f", differs=False), up_to=(4, 6, 8)),
+            both_readings(converse, control=Control("also if it does not change f", differs=False), up_to=(4, 6, 10)),
         ),
         Part(
             "procedure",

@@ -81,6 +81,9 @@ def huge_count_is_close(n: int, sparsity: int, degree: int, *, lost: float = 0.2
         about = f"the largest term is 2^{float(largest)}"
         require(abs(computed - largest) < lost + largest / 10**14, f"{about}, not 2^{computed}")
         require(largest * (1 - 1e-12) - 1 < needed < largest + 1, f"{about}, and the bound is {needed}")
+    if monomials <= 2**20:
+        whole = counting_bound(n, monomials + 1, degree)
+        require(whole == monomials, f"with room for every monomial there are 2^{monomials} members, not 2^{whole}")
 
 
 def huge_classes(_: int) -> Iterator[Case]:

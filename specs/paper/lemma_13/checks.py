@@ -94,7 +94,7 @@ def adversary_wins(n: int, sparsity: int, epsilon: float, seed: int, *, shortfal
 
 
 def adversary_stays_consistent(sparsity: int, width: int, *, defeat: Callable[..., object] = defeat) -> None:
-    require_fair(Needles(4, sparsity, width), defeat)
+    require_fair(Needles(max(4, width), sparsity, width), defeat)
 
 
 def ours_lose_too(algorithm: str, sparsity: int, seed: int, *, shortfall: int = 1) -> None:
@@ -252,7 +252,14 @@ PARTS = [
                 given={"sparsity": st.integers(1, 4), "width": st.integers(0, 3)},
                 scope="n = 4, k ≤ 3, s ≤ 4",
                 control=Control("one answer is a lie", defeat=cheat),
-            )
+            ),
+            Sampled(
+                adversary_stays_consistent,
+                given={"sparsity": st.integers(32, 64), "width": st.just(9)},
+                examples=ByProfile(1, 5, 30),
+                scope="n = k = 9, s from 32 to 64, so hundreds of members",
+                control=Control("one answer is a lie", defeat=cheat),
+            ),
         ],
     ),
     Part(
