@@ -40,8 +40,8 @@ class Mutant:
     @property
     def change(self):
         """The first line that differs, before and after. It names the mutant wherever the line moves to."""
-        pairs = zip(source_of(self.file).splitlines(), [*self.source.splitlines(), ""], strict=False)
-        return next((old.strip(), new.strip()) for old, new in pairs if old != new)
+        before, after = (filter(None, map(str.strip, text.splitlines())) for text in (source_of(self.file), self.source))
+        return next((old, new) for old, new in zip(before, after, strict=False) if old != new)
 
     @property
     def function_line(self):
