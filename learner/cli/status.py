@@ -67,6 +67,8 @@ def _explain(error: BaseException) -> tuple[Status, str]:
             if error.__cause__ and isinstance(error, OracleError | UserCodeError):
                 _print_users_traceback(error.__cause__)
             return Status.UNDECIDED, str(error)
+        case SystemExit(__context__=BrokenPipeError() as closed):  # how Rich meets a closed pipe
+            return _explain(closed)
         case OSError(errno=errno.EPIPE | errno.ENOSPC, filename=None):
             # Python flushes standard output once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

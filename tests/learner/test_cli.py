@@ -15,6 +15,7 @@ from learner.cli import app
 from learner.cli.status import status_of
 from learner.learning import ALGORITHMS
 from learner.loading import load_file, load_function
+from specs.ciphers import GRAIN_128A
 
 F = "x0*x3 + x7 + 1"
 BOX = "def f(x):\n    return x[0] & x[3] ^ x[7] ^ 1\n"
@@ -278,3 +279,13 @@ def test_a_run_that_fails_inside_the_box_is_the_boxs_own_exception(cli):
     status, _, err = cli("learn --python nested.py:f -n 8")
     assert status == 3
     assert 'nested.py", line 3' in err
+
+
+@pytest.mark.parametrize("algorithm", ["adaptive", "lemma-11"])
+def test_the_feedback_of_grain_128a_is_recovered(cli, algorithm):
+    Path("grain.py").write_text(
+        "from specs.ciphers import grain_128a_feedback\n"
+        "def f(x):\n    return grain_128a_feedback(sum(bit << i for i, bit in enumerate(x)))\n"
+    )
+    status, out, _ = cli(f"learn --python grain.py:f -n 128 --degree 4 --sparsity 16 --seed 0 --algorithm {algorithm}")
+    assert (status, Polynomial.parse(out)) == (0, GRAIN_128A.polynomial)

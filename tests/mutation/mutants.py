@@ -40,7 +40,9 @@ class Mutant:
     @property
     def change(self):
         """The first line that differs, before and after. It names the mutant wherever the line moves to."""
-        before, after = (filter(None, map(str.strip, text.splitlines())) for text in (source_of(self.file), self.source))
+        before, after = (
+            filter(None, map(str.strip, text.splitlines())) for text in (source_of(self.file), self.source)
+        )
         return next((old, new) for old, new in zip(before, after, strict=False) if old != new)
 
     @property

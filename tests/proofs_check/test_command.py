@@ -141,3 +141,10 @@ def test_bad_usage_gets_one_line_and_status_2(arguments, message):
     assert done.returncode == 2
     assert message in done.stderr
     assert done.stderr.count("\n") == 1
+
+
+def test_a_reader_that_leaves_is_no_refutation():
+    command = ["proofs-check", "explain", "lemma-2"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 3)
