@@ -63,9 +63,9 @@ CLAIM = Claim(
                             ),
                             min_size=2,
                             max_size=4,
-                        ),
+                        ).map(lambda drawn: [*drawn, (1 / 3, 300, 3)]),  # a density that coarse rounding would show in
                     },
-                    scope="up to 4 requests of up to 600 bits, and bounds up to 2^64 + 1",
+                    scope="up to 5 requests of up to 600 bits, and bounds up to 2^64 + 1",
                     examples=ByProfile(30, 150, 1500),
                     control=Control("density 0.51", source=lambda *seed: Skewed(Source(*seed), p=0.51)),
                     reference_only=True,

@@ -16,7 +16,7 @@ from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_06 as arithmetic
 from specs.recording import RecordingSource, as_drawn, expectation
 from specs.stand_ins import Skewed, altered, interpolate
-from specs.strategies import every_target, targets, with_more
+from specs.strategies import every_target, seeds, targets, with_more
 from specs.verdicts import Case, require
 from specs.vocabulary import Degree, Point, Poly, Sparsity, Truth, both_readings, implies
 
@@ -84,6 +84,10 @@ def least_degree(sparsity: int, epsilon: float, p: float) -> int:
     while w * sparsity * Fraction(p) ** (least + 1) >= Fraction(1, 16):
         least += 1
     return least
+
+
+def at_the_limiting_size(seed: int) -> Case:
+    return {"f": Polynomial([(0, 1), (2, 3, 4)]), "n": 5, "sparsity": 2, "epsilon": 0.5, "p": 0.9, "seed": seed}
 
 
 def counts_as_printed(sparsity: int, epsilon: float, p: float, *, degree: Procedure = bounds.projection_degree) -> None:
@@ -218,7 +222,15 @@ CLAIM = Claim(
                     scope=SCOPE,
                     control=Control("a sum for the union", reduce_degree=summed),
                     reference_only=True,
-                )
+                ),
+                Sampled(
+                    takes_the_union,
+                    given=st.builds(at_the_limiting_size, seeds),
+                    examples=ByProfile(10, 30, 300),
+                    scope="one monomial of size log(s/ε), and one larger by 1",
+                    control=Control("a sum for the union", reduce_degree=summed),
+                    reference_only=True,
+                ),
             ],
         ),
         Part(

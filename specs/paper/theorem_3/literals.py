@@ -161,6 +161,19 @@ PARTS = [
         "A round of the closeness test rejects just when the votes of a block differ, or f differs from its core "
         "at the values voted for.",
         [
+            # The general cases below now and then split no vote.
+            Sampled(
+                closeness_test_is_as_stated,
+                control=Control("the first vote decides", unanimous=False),
+                given={
+                    "f": st.just(Polynomial([(0, 1)])),
+                    "anchors": st.just((0, 0)),
+                    "votes": st.just(3),
+                    "seed": seeds,
+                },
+                examples=ByProfile(40, 100, 1000),
+                scope="x0*x1, whose votes often differ; t = 3",
+            ),
             Sampled(
                 closeness_test_is_as_stated,
                 control=Control("the first vote decides", unanimous=False),
@@ -172,7 +185,7 @@ PARTS = [
                 },
                 examples=ByProfile(60, 300, 3000),
                 scope="functions of 4 variables, two blocks, t ≤ 3",
-            )
+            ),
         ],
     ),
     Part(
