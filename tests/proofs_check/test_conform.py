@@ -112,7 +112,8 @@ def test_a_program_that_uses_all_of_its_delta_passes(check):
     [
         ("drops_the_constant", "--task learn --max-n 8", "wrong", "n=1 sparsity=1", "1", "drops the constant"),
         ("counts_from_one", "--case learn/*/across-n32-*", "malformed", "n=1 ", "x0", "off by one, too high"),
-        ("counts_from_one", "--case learn/random/*-d3", "wrong", "n=2 ", "x0", "off by one, too high"),
+        # A fresh target may hold the last variable, which makes the answer malformed, as in the row above.
+        ("counts_from_one", "--case learn/random/*-d3 --seed 0", "wrong", "n=2 ", "x0", "off by one, too high"),
         ("breaks_past_64", "--task learn --family boundary", "wrong", "n=65 ", "x64", "past 64 variables"),
         ("adds_a_monomial", "--case learn/hard/last*e0*", "improper", "sparsity=1", "1", "has 2 monomials"),
         ("stops_after_one_monomial", "--case learn/cipher/grain-v1*", "wrong", "sparsity=2", None, "too early"),
