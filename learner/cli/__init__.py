@@ -7,7 +7,8 @@ import typer
 from learner import __version__
 from learner.cli import status
 from learner.cli.budget import budget
-from learner.cli.commands import check_sparsity, learn, normalize
+from learner.cli.commands import check_sparsity, learn
+from learner.cli.normalize import normalize
 from learner.cli.serve import serve
 from learner.cli.solve import solve
 

@@ -1,4 +1,4 @@
-"""`sparsepoly learn`, `check-sparsity` and `normalize`."""
+"""`sparsepoly learn` and `check-sparsity`."""
 
 from typing import Annotated
 
@@ -6,10 +6,9 @@ import typer
 
 from learner import learning, testers
 from learner.cli import options
-from learner.cli.files import open_box, read_polynomial
+from learner.cli.files import open_box
 from learner.cli.results import cost_fields, cost_lines, monomial_lists, print_json, showing_partial
 from learner.cli.status import Status
-from learner.polynomial import Polynomial
 from learner.running import DELTA, EPSILON, MAX_QUERIES
 
 
@@ -118,13 +117,3 @@ def check_sparsity(
     else:
         print(verdict, cost_lines(verdict), sep="\n")
     raise typer.Exit(Status.YES if verdict.accepted else Status.NO)
-
-
-def normalize(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="- is standard input.")],
-    truth_table: Annotated[
-        bool, typer.Option("--truth-table", help="The file holds a truth table: 0100, a list of bits, or 0xE2.")
-    ] = False,
-) -> None:
-    """Print a polynomial, however it is written, in its canonical form."""
-    print(read_polynomial(file, Polynomial.from_truth_table if truth_table else Polynomial.parse))
