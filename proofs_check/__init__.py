@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from proofs_check.gate import assert_conforms
+    from proofs_check.gate.run import assert_conforms
 
 __all__ = ["assert_conforms"]
 
@@ -11,7 +11,7 @@ __all__ = ["assert_conforms"]
 def __getattr__(name: str) -> Any:
     # The gate loads Z3, Hypothesis and SymPy, which `proofs-check conform` has no use for.
     if name == "assert_conforms":
-        from proofs_check.gate import assert_conforms
+        from proofs_check.gate.run import assert_conforms
 
         return assert_conforms
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

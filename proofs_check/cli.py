@@ -14,8 +14,8 @@ from proofs_check.conform.command import ProfileName, conform
 from proofs_check.vectors.command import vectors
 
 if TYPE_CHECKING:
-    from proofs_check.report import Report
-    from proofs_check.request import Request
+    from proofs_check.gate.request import Request
+    from proofs_check.gate.results import GateResult
 
 
 Profile = Annotated[ProfileName, typer.Option(help="How many examples, and how large an n.")]
@@ -105,7 +105,7 @@ def baseline() -> None:
 def _request(
     words: list[str], profile: ProfileName, seed: int | None, impl: list[str], replay: str | None
 ) -> tuple["Request", list[str]]:
-    from proofs_check.request import Request
+    from proofs_check.gate.request import Request
 
     implementations = {}
     for each in impl:
@@ -126,8 +126,8 @@ def _run_with_progress(
     scheduler: str | None = None,
     deadline: float | None = None,
     fail_fast: bool = False,
-) -> "Report":
-    from proofs_check.gate import run_gate
+) -> "GateResult":
+    from proofs_check.gate.run import run_gate
 
     columns = *Progress.get_default_columns()[:2], MofNCompleteColumn()
     with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:

@@ -2,10 +2,10 @@
 
 import pytest
 
-from proofs_check.catalogue import all_claims, gaps, select
 from proofs_check.engines.base import Settings
 from proofs_check.engines.statistical import FALSE_ALARM
-from proofs_check.judging import run_entry
+from proofs_check.gate.catalogue import all_claims, gaps, select
+from proofs_check.gate.judging import run_entry
 from specs.checks import Rate
 
 ENTRIES = select(all_claims(), [])

@@ -3,9 +3,9 @@
 import json
 from typing import Any, Literal
 
-from proofs_check.catalogue import Entry
-from proofs_check.judging import Result
-from proofs_check.report import ClaimReport, Report
+from proofs_check.gate.catalogue import Entry
+from proofs_check.gate.judging import CheckResult
+from proofs_check.gate.results import ClaimResult, GateResult
 from proofs_check.reports.junit import JUnitCase, junit_xml
 from specs.checks import Check
 from specs.claim import Erratum
@@ -13,7 +13,7 @@ from specs.claim import Erratum
 FORMAT = 1
 
 
-def as_json(report: Report) -> str:
+def as_json(report: GateResult) -> str:
     data = {
         "format": FORMAT,
         "ok": report.ok,
@@ -28,7 +28,7 @@ def as_json(report: Report) -> str:
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
 
 
-def _claim(report: Report, each: ClaimReport) -> dict[str, Any]:
+def _claim(report: GateResult, each: ClaimResult) -> dict[str, Any]:
     return {
         "id": each.claim.id,
         "title": each.claim.title,
@@ -43,7 +43,7 @@ def _claim(report: Report, each: ClaimReport) -> dict[str, Any]:
     }
 
 
-def _check(report: Report, entry: Entry, result: Result) -> dict[str, Any]:
+def _check(report: GateResult, entry: Entry, result: CheckResult) -> dict[str, Any]:
     assert isinstance(entry.subject, Check)
     return {
         "id": entry.id,
@@ -56,13 +56,13 @@ def _check(report: Report, entry: Entry, result: Result) -> dict[str, Any]:
     }
 
 
-def _erratum(report: Report, erratum: Erratum, result: Result | None) -> dict[str, Any]:
+def _erratum(report: GateResult, erratum: Erratum, result: CheckResult | None) -> dict[str, Any]:
     fields = ("place", "kind", "printed", "corrected", "consequence", "repair")
     recomputed = {"witness": result.witness, **_outcome(report, result)} if result else {"witness": ""}
     return {field: getattr(erratum, field) for field in fields} | recomputed
 
 
-def _outcome(report: Report, result: Result) -> dict[str, Any]:
+def _outcome(report: GateResult, result: CheckResult) -> dict[str, Any]:
     summary = {"outcome": result.outcome, "seconds": round(result.seconds, 3)}
     if result.outcome == "passed":
         return summary
@@ -70,8 +70,8 @@ def _outcome(report: Report, result: Result) -> dict[str, Any]:
     return summary | {"reason": result.reason, "counterexample": result.counterexample, "replay": replay}
 
 
-def as_junit(report: Report) -> str:
-    def case(entry: Entry, result: Result) -> JUnitCase:
+def as_junit(report: GateResult) -> str:
+    def case(entry: Entry, result: CheckResult) -> JUnitCase:
         if result.outcome == "passed":
             return JUnitCase(entry.claim, entry.id, result.seconds)
         problem: Literal["failure", "error"] = "failure" if result.outcome == "refuted" else "error"

@@ -6,19 +6,19 @@ from rich.syntax import Syntax
 from rich.table import Table
 from rich.text import Text
 
-from proofs_check.report import ClaimReport, Report
+from proofs_check.gate.results import ClaimResult, GateResult
 from proofs_check.reports.sources import name_of, statement_source
 from proofs_check.reports.terminal import console, print_summary, styled
 from specs.checks import Check
 
 
-def explain(report: Report) -> None:
+def explain(report: GateResult) -> None:
     for each in report.claims:
         _explain(console(), each)
     print_summary(report)
 
 
-def _explain(out: Console, each: ClaimReport) -> None:
+def _explain(out: Console, each: ClaimResult) -> None:
     claim = each.claim
     out.print(f"{claim.id}: {claim.title}", style="bold")
     _facts(

@@ -5,11 +5,11 @@ from collections import defaultdict
 
 import jinja2
 
-from proofs_check.report import STRENGTHS, Report
+from proofs_check.gate.results import STRENGTHS, GateResult
 from proofs_check.reports import graph, plots, sources
 
 
-def as_html(report: Report) -> str:
+def as_html(report: GateResult) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("proofs_check.reports"),
         autoescape=True,

@@ -8,8 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from proofs_check.judging import Result
-from proofs_check.report import Report
+from proofs_check.gate.judging import CheckResult
+from proofs_check.gate.results import GateResult
 from specs.checks import Check
 
 
@@ -18,7 +18,7 @@ def console() -> Console:
     return Console(markup=False, highlight=False, emoji=False, width=shutil.get_terminal_size((140, 24)).columns)
 
 
-def print_table(report: Report) -> None:
+def print_table(report: GateResult) -> None:
     table = Table("Claim", "As printed", "Engine", "Result", "Scope", box=box.SIMPLE_HEAD, pad_edge=False)
     for column in table.columns:
         column.overflow = "fold"
@@ -38,13 +38,13 @@ def print_table(report: Report) -> None:
     print_summary(report)
 
 
-def styled(result: Result) -> Text:
+def styled(result: CheckResult) -> Text:
     if result.outcome == "passed":
         return Text(result.strength or "recomputed", "green")
     return Text(result.outcome.upper(), "bold red")
 
 
-def print_summary(report: Report) -> None:
+def print_summary(report: GateResult) -> None:
     # Plain print: a replay command must not be wrapped.
     for result in report.failures:
         print(report.explain_failure(result), end="\n\n")

@@ -14,9 +14,9 @@ from types import SimpleNamespace
 
 import joblib
 
-from proofs_check.catalogue import all_claims, select
 from proofs_check.engines.base import Settings
-from proofs_check.judging import run_entry
+from proofs_check.gate.catalogue import all_claims, select
+from proofs_check.gate.judging import run_entry
 from tests.mutation.mutants import AREAS, ROOT, all_mutants, source_of
 from tests.mutation.trial import fate_of
 

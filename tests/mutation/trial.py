@@ -35,7 +35,7 @@ def _judge(mutant, checks):
     for name in [name for name in sys.modules if name.partition(".")[0] in ("learner", "specs", "proofs_check")]:
         del sys.modules[name]
     try:
-        catalogue, judging = map(importlib.import_module, ("proofs_check.catalogue", "proofs_check.judging"))
+        catalogue, judging = map(importlib.import_module, ("proofs_check.gate.catalogue", "proofs_check.gate.judging"))
         entries = catalogue.select(catalogue.all_claims(), checks)
     except Exception:
         return "import crash"

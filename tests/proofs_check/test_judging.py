@@ -7,11 +7,12 @@ import pytest
 from hypothesis import strategies as st
 
 from learner import Polynomial, Source, paper
-from proofs_check import assert_conforms, cases
-from proofs_check.catalogue import Entry, all_claims, gaps, select
+from proofs_check import assert_conforms
 from proofs_check.engines import smt
 from proofs_check.engines.base import Settings
-from proofs_check.judging import run_entry
+from proofs_check.gate import counterexamples
+from proofs_check.gate.catalogue import Entry, all_claims, gaps, select
+from proofs_check.gate.judging import run_entry
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Erratum, Part
 from specs.conjectures import conjecture
@@ -119,7 +120,7 @@ def test_a_missing_lemma_check_or_part_is_a_gap():
 
 def test_a_case_survives_as_text():
     case = {"f": Polynomial([(0, 3), ()]), "p": Fraction(1, 3), "phi": (0, (1,)), "a": "0110", "delta": 0.1}
-    assert cases.decode(cases.encode(case)) == case
+    assert counterexamples.decode(counterexamples.encode(case)) == case
 
 
 def test_conformance_judges_guarantees_and_not_the_order_of_draws():

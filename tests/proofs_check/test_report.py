@@ -8,7 +8,7 @@ import subprocess
 
 import pytest
 
-from proofs_check.catalogue import all_claims
+from proofs_check.gate.catalogue import all_claims
 from proofs_check.reports import plots, sources
 
 MARKUP = "<script>document.title = 'ran'</script> [bold]plain[/bold] {{ 6 * 7 }}"

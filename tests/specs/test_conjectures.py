@@ -5,12 +5,12 @@ from fractions import Fraction
 import pytest
 
 from learner import Polynomial
-from proofs_check import cases
-from proofs_check.catalogue import entries
 from proofs_check.engines.base import Settings
-from proofs_check.gate import run_gate
-from proofs_check.judging import run_entry
-from proofs_check.request import Request
+from proofs_check.gate import counterexamples
+from proofs_check.gate.catalogue import entries
+from proofs_check.gate.judging import run_entry
+from proofs_check.gate.request import Request
+from proofs_check.gate.run import run_gate
 from specs.conjectures import conjecture
 from specs.vocabulary import Degree, N, Point, Poly, Probability, Sparsity, Variable, floor_log, implies, minimum
 
@@ -80,4 +80,4 @@ def test_a_statement_that_says_nothing_does_not_pass(statement, outcome, reason,
 )
 def test_a_case_outside_the_statement_is_not_replayed(check, case, message):
     with pytest.raises(ValueError, match=message):
-        run_gate(Request(replay=cases.encode(case)), [check])
+        run_gate(Request(replay=counterexamples.encode(case)), [check])

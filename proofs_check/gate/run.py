@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from proofs_check import cases
-from proofs_check.catalogue import Entry, all_claims, claims_in, gaps, select
 from proofs_check.engines.base import Settings
-from proofs_check.judging import Result, run_entry
-from proofs_check.parallel import run_all
-from proofs_check.report import ClaimReport, Report
-from proofs_check.request import Request, checked_learner, loaded
+from proofs_check.gate import counterexamples
+from proofs_check.gate.catalogue import Entry, all_claims, claims_in, gaps, select
+from proofs_check.gate.judging import CheckResult, run_entry
+from proofs_check.gate.request import Request, checked_learner, loaded
+from proofs_check.gate.results import ClaimResult, GateResult
+from proofs_check.gate.workers import run_all
 from specs.checks import CaseCheck, Profile
 
 
@@ -23,13 +23,13 @@ def run_gate(
     deadline: float | None = None,
     fail_fast: bool = False,
     progress: Callable[[int, int], None] = lambda done, total: None,
-) -> Report:
+) -> GateResult:
     started, claims = time.perf_counter(), all_claims(request.files)
     names = names or [claim.id for file in request.files for claim in claims_in(file)]
     chosen = select(claims, names, loaded(request.implementations))
     if request.replay is not None:
         _require_replayable(chosen, request.replay)
-    results: dict[str, Result] = {}
+    results: dict[str, CheckResult] = {}
     for result in run_all([entry.id for entry in chosen], request, jobs, scheduler, deadline):
         results[result.id] = result
         progress(len(results), len(chosen))
@@ -38,17 +38,17 @@ def run_gate(
     involved = {entry.claim for entry in chosen if entry.id in results} | set(names)
     missing = [(name, gap) for name, gap in gaps(claims) if not names or name in involved]
     reports = [
-        ClaimReport(claim, results, [gap for name, gap in missing if name == claim.id])
+        ClaimResult(claim, results, [gap for name, gap in missing if name == claim.id])
         for claim in claims
         if claim.id in involved
     ]
-    return Report(request, checked_learner(), reports, missing, time.perf_counter() - started)
+    return GateResult(request, checked_learner(), reports, missing, time.perf_counter() - started)
 
 
 def _require_replayable(chosen: Sequence[Entry], case: str) -> None:
     if len(chosen) != 1 or not isinstance(chosen[0].subject, CaseCheck):
         raise ValueError("--replay needs the id of one hypothesis, smt or exhaustive check, as a failed run prints it")
-    chosen[0].subject.validate(cases.decode(case))
+    chosen[0].subject.validate(counterexamples.decode(case))
 
 
 def assert_conforms(*, profile: Profile = "quick", seed: int = 0, **implementations: Callable[..., Any]) -> None:

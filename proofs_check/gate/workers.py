@@ -19,8 +19,8 @@ from contextlib import ExitStack, suppress
 
 import joblib
 
-from proofs_check.judging import Result
-from proofs_check.request import Request, checked_learner
+from proofs_check.gate.judging import CheckResult
+from proofs_check.gate.request import Request, checked_learner
 from specs.checks import ByProfile
 
 # In seconds, and only for hangs: every verdict rests on counts, which a loaded machine does not change.
@@ -36,13 +36,13 @@ class Worker:
             "OPENBLAS_NUM_THREADS": "1",
         }
         # -P keeps the current folder, which may hold a `specs` of its own, off the path.
-        command = [sys.executable, "-P", "-m", "proofs_check.worker"]
+        command = [sys.executable, "-P", "-m", "proofs_check.gate.worker_process"]
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, process_group=0
         )
         _running.add(self)
 
-    def run(self, entry_id: str, request: Request, digest: str, deadline: float) -> Result:
+    def run(self, entry_id: str, request: Request, digest: str, deadline: float) -> CheckResult:
         assert self._process.stdin
         assert self._process.stdout
         started, timer = time.monotonic(), threading.Timer(deadline, self._process.kill)
@@ -51,14 +51,14 @@ class Worker:
         try:
             self._process.stdin.write(pickle.dumps((entry_id, request, digest)))
             self._process.stdin.flush()
-            result: Result = pickle.load(self._process.stdout)
+            result: CheckResult = pickle.load(self._process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
             status, seconds = self.stop(), time.monotonic() - started
             with suppress(OSError):
                 self._process.communicate()
             if seconds >= deadline:
-                return Result(entry_id, "undecided", seconds, reason=f"stopped at the deadline of {deadline:g} s")
-            return Result(entry_id, "error", seconds, reason=f"its worker process died, with status {status}")
+                return CheckResult(entry_id, "undecided", seconds, reason=f"stopped at the deadline of {deadline:g} s")
+            return CheckResult(entry_id, "error", seconds, reason=f"its worker process died, with status {status}")
         finally:
             timer.cancel()
         _idle.put(self)
@@ -84,7 +84,7 @@ def _stop_workers() -> None:
         worker.stop()
 
 
-def _run_isolated(entry_id: str, request: Request, digest: str, deadline: float) -> Result:
+def _run_isolated(entry_id: str, request: Request, digest: str, deadline: float) -> CheckResult:
     try:
         worker = _idle.get_nowait()
     except queue.Empty:
@@ -94,7 +94,7 @@ def _run_isolated(entry_id: str, request: Request, digest: str, deadline: float)
 
 def run_all(
     entry_ids: Sequence[str], request: Request, jobs: int, scheduler: str | None, deadline: float | None
-) -> Iterator[Result]:
+) -> Iterator[CheckResult]:
     """The results, as they finish."""
     arguments = request, checked_learner()["sha256"], deadline or DEADLINE.at(request.profile)
     with ExitStack() as stack:

@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
-from proofs_check.catalogue import Entry, entries, erratum_id
 from proofs_check.engines.base import Strength
-from proofs_check.judging import Outcome, Result
-from proofs_check.request import Request
+from proofs_check.gate.catalogue import Entry, entries, erratum_id
+from proofs_check.gate.judging import CheckResult, Outcome
+from proofs_check.gate.request import Request
 from specs.claim import Claim, Erratum, Part
 
 STRENGTHS: tuple[Strength, ...] = get_args(Strength)
@@ -15,10 +15,10 @@ WORST_FIRST: tuple[Outcome, ...] = ("refuted", "error", "undecided", "passed")
 
 
 @dataclass(frozen=True)
-class PartReport:
+class PartResult:
     id: str
     part: Part
-    checks: Sequence[tuple[Entry, Result]]
+    checks: Sequence[tuple[Entry, CheckResult]]
 
     @property
     def strength(self) -> Strength | None:
@@ -28,13 +28,13 @@ class PartReport:
 
 
 @dataclass(frozen=True)
-class ClaimReport:
+class ClaimResult:
     claim: Claim
-    results: Mapping[str, Result]
+    results: Mapping[str, CheckResult]
     gaps: Sequence[str]
 
     @property
-    def ran(self) -> list[tuple[Entry, Result]]:
+    def ran(self) -> list[tuple[Entry, CheckResult]]:
         return [(entry, self.results[entry.id]) for entry in entries(self.claim) if entry.id in self.results]
 
     @property
@@ -42,15 +42,15 @@ class ClaimReport:
         return all(entry.id in self.results for entry in entries(self.claim))
 
     @property
-    def parts(self) -> list[PartReport]:
+    def parts(self) -> list[PartResult]:
         ids = [f"{self.claim.id}.{part.name}" for part in self.claim.parts]
         return [
-            PartReport(part_id, part, [pair for pair in self.ran if pair[0].part == part_id])
+            PartResult(part_id, part, [pair for pair in self.ran if pair[0].part == part_id])
             for part_id, part in zip(ids, self.claim.parts, strict=True)
         ]
 
     @property
-    def errata(self) -> list[tuple[Erratum, Result | None]]:
+    def errata(self) -> list[tuple[Erratum, CheckResult | None]]:
         numbered = enumerate(self.claim.errata, 1)
         return [(erratum, self.results.get(erratum_id(self.claim, number))) for number, erratum in numbered]
 
@@ -76,19 +76,19 @@ class ClaimReport:
 
 
 @dataclass(frozen=True)
-class Report:
+class GateResult:
     request: Request
     learner: Mapping[str, str]
-    claims: Sequence[ClaimReport]
+    claims: Sequence[ClaimResult]
     gaps: Sequence[tuple[str, str]]
     seconds: float
 
     @property
-    def ran(self) -> list[tuple[Entry, Result]]:
+    def ran(self) -> list[tuple[Entry, CheckResult]]:
         return [pair for claim in self.claims for pair in claim.ran]
 
     @property
-    def failures(self) -> list[Result]:
+    def failures(self) -> list[CheckResult]:
         return [result for _, result in self.ran if result.outcome != "passed"]
 
     @property
@@ -99,5 +99,5 @@ class Report:
     def exit_status(self) -> int:
         return 0 if self.ok else 1 if any(result.outcome == "refuted" for result in self.failures) else 3
 
-    def explain_failure(self, result: Result) -> str:
+    def explain_failure(self, result: CheckResult) -> str:
         return f"{result.summary}\n  replay: {self.request.command(result.id, result.case)}"

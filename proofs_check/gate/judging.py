@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
 
-from proofs_check import cases
-from proofs_check.catalogue import Entry
 from proofs_check.engines import run
 from proofs_check.engines.base import Crashed, Settings, Strength, judge
+from proofs_check.gate import counterexamples
+from proofs_check.gate.catalogue import Entry
 from specs.checks import CaseCheck, Check
 from specs.claim import Erratum
 from specs.verdicts import Case, Refuted, Undecided, concludes
@@ -19,7 +19,7 @@ Outcome = Literal["passed", "refuted", "undecided", "error"]
 
 
 @dataclass(frozen=True)
-class Result:
+class CheckResult:
     id: str
     outcome: Outcome
     seconds: float = 0.0
@@ -41,30 +41,34 @@ def run_entry(
     settings: Settings,
     implementations: Mapping[str, Callable[..., Any]] | None = None,
     replay: Case | None = None,
-) -> Result:
+) -> CheckResult:
     started = time.perf_counter()
     theirs = {name: function for name, function in (implementations or {}).items() if name in entry.procedures}
     try:
         if isinstance(entry.subject, Erratum):
-            result = Result(entry.id, "passed", witness=_recompute(entry.subject))
+            result = CheckResult(entry.id, "passed", witness=_recompute(entry.subject))
         else:
             statement = partial(entry.subject.statement, **theirs) if theirs else entry.subject.statement
             if replay is not None:
-                result = Result(entry.id, "passed", strength="sampled", scope=_replay(entry.subject, statement, replay))
+                result = CheckResult(
+                    entry.id, "passed", strength="sampled", scope=_replay(entry.subject, statement, replay)
+                )
             else:
                 evidence = run(entry.subject, statement, settings)
                 witness = _refute_control(entry.subject, settings)
-                result = Result(entry.id, "passed", strength=evidence.strength, scope=evidence.scope, witness=witness)
+                result = CheckResult(
+                    entry.id, "passed", strength=evidence.strength, scope=evidence.scope, witness=witness
+                )
     except Refuted as refuted:
         result = _failure(entry, "refuted", str(refuted), refuted.case)
     except Undecided as undecided:
-        result = Result(entry.id, "undecided", reason=str(undecided))
+        result = CheckResult(entry.id, "undecided", reason=str(undecided))
     except ControlFailure as failure:
-        result = Result(entry.id, "error", reason=str(failure))
+        result = CheckResult(entry.id, "error", reason=str(failure))
     except Crashed as crashed:
         result = _failure(entry, "error", "".join(traceback.format_exception(crashed.__cause__)), crashed.case)
     except (Exception, SystemExit):
-        result = Result(entry.id, "error", reason=traceback.format_exc())
+        result = CheckResult(entry.id, "error", reason=traceback.format_exc())
     return replace(result, seconds=time.perf_counter() - started)
 
 
@@ -72,16 +76,18 @@ class ControlFailure(Exception):
     """What had to fail did not, so the pass beside it shows nothing."""
 
 
-def _failure(entry: Entry, outcome: Outcome, reason: str, case: Case | None) -> Result:
-    replayable = cases.encode(case) if case and isinstance(entry.subject, CaseCheck) else ""
-    return Result(entry.id, outcome, reason=reason.strip(), counterexample=cases.describe(case or {}), case=replayable)
+def _failure(entry: Entry, outcome: Outcome, reason: str, case: Case | None) -> CheckResult:
+    replayable = counterexamples.encode(case) if case and isinstance(entry.subject, CaseCheck) else ""
+    return CheckResult(
+        entry.id, outcome, reason=reason.strip(), counterexample=counterexamples.describe(case or {}), case=replayable
+    )
 
 
 def _replay(check: Check, statement: Callable[..., Any], case: Case) -> str:
     assert isinstance(check, CaseCheck)
     if not judge(check, statement, case):
         raise Undecided("the case does not meet the premise")
-    return f"one case, replayed: {cases.describe(case)}"
+    return f"one case, replayed: {counterexamples.describe(case)}"
 
 
 def _refutation(attempt: Callable[[], object], what: str) -> Refuted:
@@ -92,7 +98,9 @@ def _refutation(attempt: Callable[[], object], what: str) -> Refuted:
     except Undecided as undecided:
         raise Undecided(f"{what}: {undecided}") from None
     except Crashed as crashed:
-        raise ControlFailure(f"{what} crashed at {cases.describe(crashed.case)}: {crashed.__cause__!r}") from None
+        raise ControlFailure(
+            f"{what} crashed at {counterexamples.describe(crashed.case)}: {crashed.__cause__!r}"
+        ) from None
     raise ControlFailure(f"{what} was not refuted")
 
 
@@ -102,7 +110,7 @@ def _refute_control(check: Check, settings: Settings) -> str:
     refuted = _refutation(lambda: run(check, broken, replace(settings, is_control=True, wants_smallest=False)), what)
     if control.witness is not None and isinstance(check, CaseCheck):
         refuted = _refutation(partial(judge, check, broken, control.witness), f"at its stored witness, {what}")
-    return f"{cases.describe(refuted.case)}: {refuted}" if refuted.case else str(refuted)
+    return f"{counterexamples.describe(refuted.case)}: {refuted}" if refuted.case else str(refuted)
 
 
 def _recompute(erratum: Erratum) -> str:

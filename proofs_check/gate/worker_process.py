@@ -5,11 +5,11 @@ import pickle
 import sys
 from functools import cache
 
-from proofs_check import cases
-from proofs_check.catalogue import Entry, all_claims, select
 from proofs_check.engines.base import Settings
-from proofs_check.judging import Result, run_entry
-from proofs_check.request import Request, checked_learner, loaded
+from proofs_check.gate import counterexamples
+from proofs_check.gate.catalogue import Entry, all_claims, select
+from proofs_check.gate.judging import CheckResult, run_entry
+from proofs_check.gate.request import Request, checked_learner, loaded
 
 
 @cache
@@ -17,10 +17,10 @@ def _entries(files: tuple[str, ...]) -> dict[str, Entry]:
     return {entry.id: entry for entry in select(all_claims(files), [])}
 
 
-def answer(entry_id: str, request: Request, digest: str) -> Result:
+def answer(entry_id: str, request: Request, digest: str) -> CheckResult:
     if checked_learner()["sha256"] != digest:
-        return Result(entry_id, "error", reason=f"the worker has other code, at {checked_learner()['path']}")
-    replay = None if request.replay is None else cases.decode(request.replay)
+        return CheckResult(entry_id, "error", reason=f"the worker has other code, at {checked_learner()['path']}")
+    replay = None if request.replay is None else counterexamples.decode(request.replay)
     settings = Settings(request.profile, request.seed)
     return run_entry(_entries(request.files)[entry_id], settings, loaded(request.implementations), replay)
 
