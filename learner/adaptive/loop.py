@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from learner.adaptive.memory import Memory
-from learner.adaptive.search import Search
+from learner.adaptive.search.single import Search
 from learner.adaptive.stop import StopRule, plan_stop_test
 from learner.boxes import Oracle
 from learner.errors import BudgetError

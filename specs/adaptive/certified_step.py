@@ -10,7 +10,7 @@ from learner import Oracle, Polynomial, Source
 from learner.adaptive import learn_adaptively, promises
 from learner.adaptive.memory import Memory
 from learner.adaptive.residual import Residual
-from learner.adaptive.search import Search
+from learner.adaptive.search.single import Search
 from learner.points import cube, support
 from learner.polynomial import Monomial
 from learner.task import Task

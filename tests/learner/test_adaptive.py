@@ -9,8 +9,9 @@ from math import prod
 import pytest
 
 from learner import BudgetError, Oracle, Polynomial, PromiseError, Source, learn
-from learner.adaptive import learn_adaptively, memory, search
+from learner.adaptive import learn_adaptively, memory
 from learner.adaptive.promises import Disproof, RankDisproof
+from learner.adaptive.search import single as search
 from learner.adaptive.stop import plan_stop_test
 from learner.paper.lower_bounds import counting_bound
 from learner.points import cube, from_row

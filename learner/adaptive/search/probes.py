@@ -19,7 +19,7 @@ def probe_count(task: Task, h: Collection[Monomial], mistakes: int, queries: int
         return 5 if len(h) == task.sparsity else min(max(plan_stop_test(task, len(h), 1).draws // 10, 5), 29)
     tenth_of_a_uniform_test = int(min(max(0.5 / task.epsilon, 100), 8000))
     # The stop test is blind to errors in large monomials, and errors are likelier after a run of them.
-    unseen = max(max(map(len, h), default=0) + int(math.log2(task.epsilon)), 0)
+    unseen = max(max(map(len, h), default=0) + math.frexp(task.epsilon)[1], 0)
     return tenth_of_a_uniform_test + 24 * min(unseen, 100) + min(20 * mistakes, queries // 10)
 
 
@@ -43,7 +43,7 @@ def _dense(n: int, turn: int, source: Source) -> Bits:
     # A density of 1 − 2^-i suits monomials of about 2^i variables, so most turns go to small i.
     deepest = max(1, n.bit_length() - 1)
     depth = 1 + (turn // 4 % deepest if turn % 4 == 3 else (turn - turn // 4) % min(deepest, 6))
-    return source.bits(1 - 0.5**depth, n)
+    return source.bits(1 - 1 / (1 << depth), n)
 
 
 def _near(monomials: Sequence[Monomial], n: int, turn: int, source: Source) -> Bits:

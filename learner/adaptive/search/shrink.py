@@ -9,8 +9,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from learner.adaptive.beliefs import Beliefs, Floats
 from learner.adaptive.residual import Indices, Residual, satisfies
+from learner.adaptive.search.beliefs import Beliefs
+from learner.adaptive.search.portable import Floats, exps, logs
 from learner.points import Bits
 
 _TABLE_ENTRIES = 1 << 23
@@ -97,7 +98,7 @@ class Posterior:
             # Only ratios matter now. Over a long monomial the first would overflow, and the rest reach 0.
             self._other = self._other / -self._other[0] - 1e-12 * self._inverse[start:]
             return self._other, 0
-        mass = _combine(scales, self._sums[: len(scales), start:])
+        mass = np.add.reduce(scales[:, None] * self._sums[: len(scales), start:])
         mass += self._other
         return mass, scales.item(1) * self._sums.item(1, start) / mass.item(0) if len(scales) > 1 else 0
 
@@ -172,12 +173,6 @@ def _find_last(descent: Descent, candidates: Indices, odds: Floats, confirm: boo
     return True
 
 
-def _combine(factors: Floats, rows: Floats | Bits) -> Floats:
-    # On long rows `dot` starts threads, which cost more than the product itself.
-    combination: Floats = factors.dot(rows) if rows.size < 4096 else np.einsum("r,rt->t", factors, rows)
-    return combination
-
-
 def _running_sums(terms: Floats, first: float) -> Floats:
     sums = np.empty(len(terms) + 1)
     sums[0], sums[1:] = first, terms
@@ -199,9 +194,11 @@ def _evidence(g: Residual, beliefs: Beliefs, kept: list[int], candidates: Indice
     slots = g.samples.above(kept)[-max(1, min(256, _EVIDENCE_ENTRIES // g.n)) :]
     if len(slots) < 2:
         return 1
-    others = (beliefs.remaining.estimate - 0.9) * (g.samples.weights[slots] / g.n) ** beliefs.sizes.mean
-    surprise = np.log(np.tanh(others + 0.03))
-    signed: Floats = np.where(g.samples.values[slots], -surprise, surprise)
-    scores = _combine(signed, g.samples.bits(candidates, slots).T)
-    relative: Floats = np.exp(np.maximum(scores - scores[scores.argmax()], -12.0))
-    return relative
+    shares = exps(beliefs.sizes.mean * logs((g.samples.weights[slots] + 1e-9) / g.n))
+    bias = exps(-2 * (beliefs.remaining.estimate - 0.9) * shares - 0.06)
+    # Whole numbers add up alike in any order.
+    surprise = np.rint(1024 * logs((1 - bias) / (1 + bias)))
+    scores = np.einsum(
+        "cs,s->c", g.samples.bits(candidates, slots), np.where(g.samples.values[slots], -surprise, surprise)
+    )
+    return exps(np.maximum((scores - scores[scores.argmax()]) / 1024, -12.0))

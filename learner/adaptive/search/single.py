@@ -7,10 +7,7 @@ import math
 
 import numpy as np
 
-from learner.adaptive.beliefs import Beliefs
-from learner.adaptive.interpolation import interpolate_if_dense, solve_linear
 from learner.adaptive.memory import Memory
-from learner.adaptive.probes import probe_count, probes
 from learner.adaptive.promises import (
     certify,
     disprove_by_rank,
@@ -19,7 +16,10 @@ from learner.adaptive.promises import (
     lower_or_disprove_degree,
 )
 from learner.adaptive.residual import Residual, weight
-from learner.adaptive.shrink import Descent, shrink
+from learner.adaptive.search.beliefs import Beliefs
+from learner.adaptive.search.interpolation import interpolate_if_dense, solve_linear
+from learner.adaptive.search.probes import probe_count, probes
+from learner.adaptive.search.shrink import Descent, shrink
 from learner.errors import BudgetError
 from learner.points import Bits, support
 from learner.polynomial import Monomial, Polynomial
@@ -123,7 +123,7 @@ class Search:
         if len(g.found) > 2 * s:
             self._next_disproof = self._steps + 1 + self._steps // 8
             disprove_sparsity(g, s)
-        elif g.f.oracle.queries > 10 * (s + 2) ** 2 * self._steps:
+        elif g.f.oracle.queries > 10 * (s + 2) * (s + 2) * self._steps:
             disprove_by_rank(g, s)  # it costs next to nothing beside steps as dear as these
 
     def _doubt_size(self) -> None:

@@ -1,15 +1,11 @@
 """What the search expects of the monomials still to be found. A wrong belief costs queries and nothing else."""
 
-import math
-
 import numpy as np
-from numpy.typing import NDArray
 
 from learner.adaptive.residual import Indices
+from learner.adaptive.search.portable import LN2, Floats, exps, log, logs, power
 from learner.polynomial import Monomial
 from learner.task import Task
-
-Floats = NDArray[np.float64]
 
 # The monomials that a sample should satisfy on average. With fewer, samples miss; with more, hits are crowded.
 LOAD = 0.55
@@ -26,7 +22,7 @@ class Variables:
     def __init__(self, n: int) -> None:
         self._counts = np.zeros(n)
         self._total = 0
-        self._alphas = 4.0 ** np.arange(5, -math.log(n, 4) - 2, -1)
+        self._alphas = np.ldexp(1.0, np.arange(10, -(n - 1).bit_length() - 4, -2))
         self._scores = np.zeros(len(self._alphas))
         self._scores[0] = 2  # a head start for equal weights
         self._prior_totals = n * self._alphas
@@ -41,7 +37,7 @@ class Variables:
         # Variables are drawn without replacement.
         weights = counts[:, None] + self._alphas
         left = self._total + self._prior_totals - np.add.accumulate(weights) + weights
-        self._scores += np.add.reduce(np.log(weights / left))
+        self._scores += np.add.reduce(logs(weights / left))
         self._counts[variables] = counts + 1.0
         self._total += len(variables)
 
@@ -57,7 +53,7 @@ class Sizes:
             self._prior, self._unbounded = np.array([0] + [0.5 / degree] * degree), 0.0
             self._prior[degree] += 0.5
         self._counts = np.zeros(len(self._prior))
-        self.mean = float(self._prior @ np.arange(len(self._prior)))
+        self.mean = float((self._prior * np.arange(len(self._prior))).sum())
         self._update()
 
     def chance(self, size: int) -> float:
@@ -85,8 +81,8 @@ class Remaining:
 
     def __init__(self, task: Task) -> None:
         self._sparsity = task.sparsity
-        self._counts = np.concatenate([[1], 2 ** np.arange(0, 24, 0.5)])
-        self._prior = self._counts**-0.3
+        self._counts = np.concatenate([[1], exps(np.arange(0, 24, 0.5) * LN2)])
+        self._prior = exps(-0.3 * logs(self._counts))
         self._prior[0] = 0 if task.sparsity is None else self._prior.sum()
         self._prior /= self._prior.sum()
         self._belief, self._total = self._prior.copy(), 1.0
@@ -95,7 +91,7 @@ class Remaining:
     def observe(self, share: float, value: int) -> None:
         """Weigh the value of g at a point that satisfies each monomial with probability `share`."""
         bias = (-0.48 if value else 0.48) / self._total
-        self._belief *= 0.5 / self._total + bias * max(1 - 2 * share, 0.0) ** self._counts
+        self._belief *= 0.5 / self._total + bias * exps(log(max(1 - 2 * share, 1e-300)) * self._counts)
         self._update()
 
     def advance(self, found: int, crowded: bool) -> None:
@@ -104,7 +100,7 @@ class Remaining:
             self._counts[0] = min(max(self._sparsity - found, 1), 1 << 60)
         self._belief = 0.98 / self._total * self._belief + 0.02 * self._prior
         if crowded:
-            self._belief *= np.minimum(self._counts / self.estimate, 4) ** 0.5
+            self._belief *= np.sqrt(np.minimum(self._counts / self.estimate, 4))
         self._update()
 
     def _update(self) -> None:
@@ -132,15 +128,15 @@ class Beliefs:
     def density(self) -> float:
         """The density at which a sample satisfies `LOAD` monomials on average."""
         if self._guesses:
-            return float((LOAD / self.remaining.estimate) ** (1 / self.sizes.mean))
+            return power(LOAD / self.remaining.estimate, 1 / self.sizes.mean)
         # Too sparse costs a query, and too dense a wrong monomial: so rise from what suits single variables.
         n = self._task.n
-        size = min(1.25 ** min(len(self._early), 60), self._task.degree or n)
-        return float((LOAD / min(self._task.sparsity or n, n)) ** (1 / size))
+        size = min(power(1.25, min(len(self._early), 60)), self._task.degree or n)
+        return power(LOAD / min(self._task.sparsity or n, n), 1 / size)
 
     def share(self, weight: float) -> float:
         """The chance that a point with this many ones satisfies a given monomial."""
-        return float((weight / self._task.n) ** self.sizes.mean)
+        return power(weight / self._task.n, self.sizes.mean)
 
     def sampled(self, weight: int, value: int) -> None:
         if self._guesses:
