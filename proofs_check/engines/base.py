@@ -9,7 +9,8 @@ from typing import Any, Literal
 from specs.checks import CaseCheck, Check, Profile
 from specs.verdicts import Case, Refuted, Undecided
 
-Strength = Literal["sampled", "bounded", "proved"]
+# Weakest first. "computed" is for all values, but rests on SymPy's own limit, sum or simplification.
+Strength = Literal["sampled", "bounded", "computed", "proved"]
 Statement = Callable[..., Any]
 
 

@@ -1,7 +1,7 @@
 """Proofs of claims. The goal is read from the claim's own statement, so a script cannot choose what it shows."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, cast
 
@@ -11,7 +11,8 @@ from proofs_check.induction.kernel import Function, Theorem
 from proofs_check.induction.reading import Goal, UnboundedReading
 from proofs_check.induction.script import Changes, Proof, calls, symbol, unfold
 from proofs_check.induction.terms import Symbol, Term, all_of, implies
-from specs.claim import Claim
+from specs.checks import Check
+from specs.claim import Claim, Part
 from specs.vocabulary.statements import BoundedFormula, FormulaCheck, formula
 
 _INDEX = Symbol("index", (), "Int")()
@@ -70,6 +71,13 @@ class ClaimProof(Proof):
         given = dict(zip(table.parameters, point.arguments, strict=True))
         return kernel.instantiate(self._tabulated(table), {**given, symbol(_INDEX): index})
 
+    def has_value(self, needs: Term, name: str) -> Theorem:
+        """Nothing divides by 0, or the like. The hints that are given for every case serve here too."""
+        proof = Proof()
+        proof.show(needs)
+        proof.using(*(hint for hint in self._shared if not isinstance(hint, Mapping)))
+        return proof.check(name)
+
     def _tabulate(self, table: Function) -> Theorem:
         count, proof = table.parameters[0], Proof()
         listed = table(*(parameter() for parameter in table.parameters))
@@ -102,11 +110,27 @@ class Induction(FormulaCheck):
             self.script(proof := ClaimProof(goal, reading))
         except ValueError as error:
             raise kernel.Rejected(f"{self.part}: the script does not fit the statement: {error}") from error
+        if goal.has_value:
+            proof.using(proof.has_value(all_of(goal.has_value), f"{self.part} has a value everywhere"))
         theorem = proof.check(self.part)
         shown, wanted = theorem.statement, implies(all_of(goal.premises), goal.conclusion)
         if (shown.text, shown.symbols) != (wanted.text, wanted.symbols):
             raise kernel.Rejected(f"{self.part}: the script changed what is to be shown")
         return theorem
+
+
+# Every proof that has been written, so that one in a user's file runs whatever name it has there.
+WRITTEN: list[Induction] = []
+
+
+def with_proofs(claim: Claim, proofs: Sequence[Induction]) -> Claim:
+    """The claim with each of these proofs among the checks of the part that it proves."""
+
+    def checks(part: Part) -> list[Check]:
+        stated = {id(check) for check in part.checks}
+        return [*part.checks, *(each for each in proofs if id(each.bounded) in stated and id(each) not in stated)]
+
+    return replace(claim, parts=[replace(part, checks=checks(part)) for part in claim.parts])
 
 
 def proves(claim: Claim, name: str, *letters: Term) -> Callable[[Callable[[ClaimProof], None]], Induction]:
@@ -116,11 +140,13 @@ def proves(claim: Claim, name: str, *letters: Term) -> Callable[[Callable[[Claim
     if len(stated) != 1:
         raise ValueError(f"to be proved, {claim.id}.{name} needs exactly one statement in the vocabulary")
     (bounded,) = stated
-    return lambda script: Induction(
-        bounded.statement,
-        control=bounded.control,
-        bounded=bounded,
-        part=f"{claim.id}.{name}",
-        letters=letters,
-        script=script,
-    )
+
+    def record(script: Callable[[ClaimProof], None]) -> Induction:
+        part = f"{claim.id}.{name}"
+        proof = Induction(
+            bounded.statement, control=bounded.control, bounded=bounded, part=part, letters=letters, script=script
+        )
+        WRITTEN.append(proof)
+        return proof
+
+    return record

@@ -3,18 +3,18 @@
 A whole number is read as an integer, and any other as a real.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
 from proofs_check.induction import definitions as defined
 from proofs_check.induction.kernel import Choice, Function
 from proofs_check.induction.notation import EMPTY, ONE, box, n, prefix, real, when
-from proofs_check.induction.terms import Sort, Symbol, Term, apply, implies
+from proofs_check.induction.terms import Sort, Symbol, Term, all_of, apply, implies
 from specs import vocabulary
 from specs.verdicts import Undecided
 from specs.vocabulary.statements import Formula
-from specs.vocabulary.terms import INDEXED
+from specs.vocabulary.terms import BINDERS, INDEXED
 from specs.vocabulary.terms import Term as Word
 
 # For each kind of variable: its sort, and the values of that sort over which it ranges.
@@ -82,6 +82,16 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
 }
 
 
+# Where these words have a value. SMT-LIB gives one everywhere, even to 1/0, so a proof must show this too.
+DOMAINS: Mapping[str, Callable[..., Term]] = {
+    "over": lambda x, y: y != 0,
+    "power": lambda base, k: (k >= 0) | (base != 0),
+    "digit": lambda x, place: place >= 0,
+}
+# The operands that must be whole numbers.
+WHOLE: Mapping[str, slice] = {"power": slice(1, 2), "floor_log": slice(1), "digit": slice(2)}
+
+
 def _is_index(word: Word) -> bool:
     """The definitions agree with the code only for an index from 0 to n − 1."""
     return isinstance(word, vocabulary.Variable) or word.op == "box"
@@ -90,6 +100,7 @@ def _is_index(word: Word) -> bool:
 class Goal(NamedTuple):
     premises: list[Term]
     conclusion: Term
+    has_value: list[Term]  # what must hold besides, for the statement to have a value everywhere
 
 
 class UnboundedReading:
@@ -111,7 +122,24 @@ class UnboundedReading:
         values = dict(zip(stated.variables, letters, strict=True))
         ranges = [RANGES[kind][1](values[name]) for name, kind in stated.variables.items()]
         values["n"] = n
-        return Goal([n >= 0, *ranges, self.read(stated.premise, values)], self.read(stated.conclusion, values))
+        premise, conclusion = self.read(stated.premise, values), self.read(stated.conclusion, values)
+        needs = self._needs(vocabulary.implies(stated.premise, stated.conclusion), values, [n >= 1, *ranges])
+        return Goal([n >= 0, *ranges, premise], conclusion, list(needs))
+
+    def _needs(self, word: Word, values: Mapping[str, Term], path: list[Term]) -> Iterator[Term]:
+        """As in Python, the first operand of a connective guards the others."""
+        operands = [operand for operand in word.args if isinstance(operand, Word)]
+        guards: list[list[Term]] = [[] for _ in operands]
+        if word.op in BINDERS:
+            bound, in_range = self._bound(operands[0], values)
+            values, guards[1] = {**values, operands[0].args[0]: bound()}, [in_range]
+        elif word.op in ("and", "or", "implies", "if_else"):
+            first = self.read(operands[0], values)
+            guards[1:] = [[~first if word.op == "or" else first], [~first]]
+        for operand, guard in zip(operands, guards, strict=False):
+            yield from self._needs(operand, values, path + guard)
+        if word.op in DOMAINS:
+            yield implies(all_of(path), DOMAINS[word.op](*(self.read(operand, values) for operand in operands)))
 
     def read(self, word: Word, values: Mapping[str, Term]) -> Term:
         match word.op, word.args:
@@ -126,16 +154,23 @@ class UnboundedReading:
             case op, (_, index) if op in INDEXED and not _is_index(index):
                 raise Undecided(f"{op} has a reading for every n only at a variable or at its box")
             case op, operands if op in MEANINGS:
-                return MEANINGS[op](*(self.read(operand, values) for operand in operands))
+                terms = [self.read(operand, values) for operand in operands]
+                if any(term.sort != "Int" for term in terms[WHOLE.get(op, slice(0))]):
+                    raise Undecided(f"{op} has a reading for every n only at whole numbers")
+                return MEANINGS[op](*terms)
         raise Undecided(f"{word.op} has no reading for every n")
 
-    def _bind(self, op: str, variable: Word, body: Word, values: Mapping[str, Term]) -> Term:
+    def _bound(self, variable: Word, values: Mapping[str, Term]) -> tuple[Symbol, Term]:
         sort, in_range = RANGES[type(variable)]
         name = f"{sort.lower()}_{len(values)}"  # each enclosing binder has a smaller number
         bound = self._variables.setdefault(name, Symbol(name, (), sort))
+        return bound, in_range(bound())
+
+    def _bind(self, op: str, variable: Word, body: Word, values: Mapping[str, Term]) -> Term:
+        bound, in_range = self._bound(variable, values)
         inner = self.read(body, {**values, variable.args[0]: bound()})
-        if (key := (op, name, inner.text)) not in self._binders:
-            made = self._table(bound, inner) if op == "point" else self._exists(bound, in_range(bound()) & inner)
+        if (key := (op, bound.name, inner.text)) not in self._binders:
+            made = self._table(bound, inner) if op == "point" else self._exists(bound, in_range & inner)
             self._binders[key] = made
         return self._binders[key]
 
