@@ -15,6 +15,7 @@ from pathlib import Path
 import specs
 from learner.loading import UserCodeError, load_file
 from proofs_check import induction
+from proofs_check.induction.goals import WRITTEN, with_proofs
 from specs.checks import Check
 from specs.claim import Claim, Erratum
 
@@ -67,6 +68,7 @@ def _reading_order(claim: Claim) -> tuple[bool, list[str]]:
 
 @cache
 def claims_in(file: str) -> tuple[Claim, ...]:
+    written_before = len(WRITTEN)
     try:
         module = load_file(file, ours_first=True)
     except UserCodeError as error:
@@ -74,9 +76,12 @@ def claims_in(file: str) -> tuple[Claim, ...]:
         frames = traceback.extract_tb(getattr(error.__cause__, "__traceback__", None))
         lines = [f", line {frame.lineno}" for frame in frames if Path(frame.filename) == Path(file).resolve()]
         raise ValueError(f"{file}{''.join(lines[-1:])}: {type(error.__cause__).__name__}: {error.__cause__}") from None
-    claims = tuple(value for value in vars(module).values() if isinstance(value, Claim))
+    claims = tuple(with_proofs(value, WRITTEN) for value in vars(module).values() if isinstance(value, Claim))
     if not claims:
         raise ValueError(f"{file} has no claim: put @conjecture(…) above a statement")
+    run = {id(check) for claim in claims for part in claim.parts for check in part.checks}
+    if stray := [proof.part for proof in WRITTEN[written_before:] if id(proof) not in run]:
+        raise ValueError(f"{file} has a proof of {stray[0]}, and not that claim: state the claim in the same file")
     return claims
 
 

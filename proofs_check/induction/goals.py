@@ -6,10 +6,11 @@ from functools import cache
 from typing import Any, cast
 
 from proofs_check.induction import kernel
-from proofs_check.induction.definitions import entry, is_index, is_point
+from proofs_check.induction.definitions import entry, is_index, is_point, power
 from proofs_check.induction.kernel import Function, Theorem
+from proofs_check.induction.notation import k, r
 from proofs_check.induction.reading import Goal, UnboundedReading
-from proofs_check.induction.script import Changes, Proof, calls, symbol, unfold
+from proofs_check.induction.script import Changes, Proof, calls, lemma, symbol, unfold
 from proofs_check.induction.terms import Symbol, Term, all_of, implies
 from specs.checks import Check
 from specs.claim import Claim, Part
@@ -46,6 +47,14 @@ def _quantifiers(terms: Sequence[Term], reading: UnboundedReading) -> list[Quant
     return [Quantifier(call, reading) for call in calls(terms) if call.head in reading.choices]
 
 
+@lemma
+def power_is_nonzero(proof: Proof) -> None:
+    proof.assume(r != 0)
+    proof.show(power(r, k) != 0, pattern=power(r, k))
+    hypothesis = proof.induct(k)
+    proof.using(unfold(power(r, k)), hypothesis(k=k - 1))
+
+
 class ClaimProof(Proof):
     """A proof whose statement is given. Of the functions in it, only the quantifiers are unfolded."""
 
@@ -75,7 +84,7 @@ class ClaimProof(Proof):
         """Nothing divides by 0, or the like. The hints that are given for every case serve here too."""
         proof = Proof()
         proof.show(needs)
-        proof.using(*(hint for hint in self._shared if not isinstance(hint, Mapping)))
+        proof.using(power_is_nonzero, *(hint for hint in self._shared if not isinstance(hint, Mapping)))
         return proof.check(name)
 
     def _tabulate(self, table: Function) -> Theorem:

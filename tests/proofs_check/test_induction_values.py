@@ -3,6 +3,8 @@
 import pytest
 
 from proofs_check.engines.base import Settings, run
+from proofs_check.gate.catalogue import claims_in, select
+from proofs_check.gate.judging import run_entry
 from proofs_check.induction.goals import proves
 from proofs_check.induction.notation import s
 from specs.conjectures import conjecture
@@ -56,3 +58,28 @@ def test_a_guard_gives_it_a_value(body):
 def test_a_power_that_may_not_be_whole_is_not_proved():
     with pytest.raises(Undecided, match="whole numbers"):
         prove(lambda s: itself(2 ** (s / 2)))
+
+
+HEADER = """
+from proofs_check.induction.goals import proves
+from proofs_check.induction.notation import f
+from specs.conjectures import conjecture
+from specs.vocabulary import Poly
+
+@conjecture("Low degree")
+def low(f: Poly):
+    return f.degree <= 7
+"""
+
+
+def test_a_proof_in_a_file_of_claims_runs_even_without_a_name(tmp_path):
+    (file := tmp_path / "unnamed.py").write_text(f'{HEADER}\nproves(low, "statement", f)(lambda proof: None)')
+    (proof,) = [entry for entry in select(claims_in(str(file)), []) if entry.subject.engine == "induction"]
+    assert run_entry(proof, Settings()).outcome == "undecided"
+
+
+def test_a_proof_whose_claim_is_not_in_the_file_is_refused(tmp_path):
+    lost = 'proves(conjecture("Lost")(low.parts[0].checks[0].statement), "statement", f)(lambda proof: None)'
+    (file := tmp_path / "stray.py").write_text(f"{HEADER}\n{lost}")
+    with pytest.raises(ValueError, match="has a proof of"):
+        claims_in(str(file))
