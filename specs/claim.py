@@ -1,15 +1,24 @@
-"""A claim: one statement, split into parts that are checked, with what is only argued and what is misprinted."""
+"""A claim: what the paper asserts, the steps of its proof, what is only argued, and what is misprinted."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 from specs.checks import Check
+from specs.errata import Erratum, Standing, standing
+
+__all__ = ["Claim", "Erratum", "Part", "Role"]
+
+Role = Literal[
+    "statement",  # what the claim asserts. Only these set its strength
+    "step",  # a line of the printed proof, reported under the claim
+    "beside",  # a running time, a piece of asymptotic notation, or the meaning of a trusted word
+]
 
 
 @dataclass(frozen=True)
 class Part:
-    """One statement, with the id `<claim>.<name>`.
+    """One sentence and its checks, with the id `<claim>.<name>`. A part that fails turns the gate red in any role.
 
     It is as strong as its strongest check, so each of its checks must be about all that `says` says.
     A finite core or a single step is a part of its own.
@@ -18,24 +27,7 @@ class Part:
     name: str
     says: str
     checks: Sequence[Check]
-
-
-@dataclass(frozen=True, kw_only=True)
-class Erratum:
-    """A place where the paper is wrong as printed.
-
-    `witness(printed)` calls `require` on one concrete instance. With printed=True it states the printed
-    version and must fail, and the reason that it gives is the witness shown. With printed=False it states
-    the correction and must pass. Only a typo, or damage in transcription, may go without one.
-    """
-
-    place: str
-    kind: Literal["substance", "typo", "transcription"]
-    printed: str
-    corrected: str
-    consequence: str  # whether the main results survive
-    witness: Callable[[bool], None] | None = None
-    repair: str | None = None  # the id of the part that checks the correction; None if nothing can replace it
+    role: Role = "statement"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,14 +38,26 @@ class Claim:
     says: str
     latex: Sequence[str]  # display lines, within what Matplotlib's mathtext can set
     parts: Sequence[Part]
-    uses: Sequence[str] = ()  # ids of other claims
+    conditions: Sequence[str] = ()  # what it stands under, beyond what is printed
+    uses: Sequence[str] = ()  # the claims that its mathematics uses. It is never stronger than one of them
+    trusts: Sequence[str] = ()  # the claims that tie the words of its code to their meaning. They are listed beside it
     covers: Sequence[object] = ()  # functions, classes and modules of `learner`
-    argued_only: Sequence[str] = ()  # the steps that no machine checks
+    argued_only: Sequence[str] = ()  # the open steps, which no machine checks. With any, it is not called proved
+    beside: Sequence[str] = ()  # unchecked too, but no step to a statement: running times and asymptotic notation
     errata: Sequence[Erratum] = ()
 
     @property
-    def as_printed(self) -> Literal["holds", "repaired", "false"]:
-        errors = [erratum for erratum in self.errata if erratum.kind == "substance"]
-        if not errors:
-            return "holds"
-        return "repaired" if all(erratum.repair for erratum in errors) else "false"
+    def statements(self) -> list[Part]:
+        return [part for part in self.parts if part.role == "statement"]
+
+    def errata_elsewhere(self, claims: Iterable["Claim"]) -> list[tuple["Claim", Erratum]]:
+        """The slips that it shares, each with the claim under which it is filed."""
+        return [(other, erratum) for other in claims for erratum in other.errata if self.id in erratum.also]
+
+    def as_printed_among(self, claims: Iterable["Claim"]) -> Standing:
+        return standing([*self.errata, *(erratum for _, erratum in self.errata_elsewhere(claims))])
+
+    @property
+    def as_printed(self) -> Standing:
+        """By the errata that are filed under it alone."""
+        return standing(self.errata)
