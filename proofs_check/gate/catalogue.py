@@ -146,15 +146,17 @@ def gaps(claims: Sequence[Claim]) -> Iterator[tuple[str, str]]:
         owed = {"hypothesis", "smt"} if claim.id in LEMMAS else set()
         names = Counter(part.name for part in claim.parts)
         problems = [
-            *([] if claim.parts else ["it has no part"]),
+            *([] if claim.statements else ["it has no statement" if claim.parts else "it has no part"]),
             *(f"it has no {engine} check" for engine in sorted(owed - engines)),
             *(f"its part {part.name} has no check" for part in claim.parts if not part.checks),
             *(f"it has two parts named {name}" for name, count in names.items() if count > 1),
-            *(f"it uses {name}, which is no claim" for name in claim.uses if name not in ids),
+            *(f"it uses {name}, which is no claim" for name in (*claim.uses, *claim.trusts) if name not in ids),
         ]
         for erratum in claim.errata:
-            if erratum.kind == "substance" and not erratum.witness:
+            if erratum.owes_witness and not erratum.witness:
                 problems.append(f"its erratum at {erratum.place} has no witness")
+            if unknown := set(erratum.also) - ids:
+                problems.append(f"its erratum at {erratum.place} touches {min(unknown)}, which is no claim")
             if erratum.repair and erratum.repair not in parts:
                 problems.append(f"its erratum at {erratum.place} names the repair {erratum.repair}, which is no part")
         yield from ((claim.id, problem) for problem in problems)
