@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike
 from learner.points import Bits, to_row
 from learner.polynomial.evaluation import Evaluator
 from learner.polynomial.monomials import Monomial, Terms, cancel, to_monomial, variables_of
-from learner.polynomial.parser import parse
 from learner.polynomial.product import multiply
-from learner.polynomial.table_input import check_table_size, read_table
 from learner.polynomial.tables import from_table, to_table
+from learner.polynomial.text.parser import parse
+from learner.polynomial.text.truth_tables import check_table_size, read_table
 from learner.polynomial.weight import WORK_LIMIT, weight
 
 

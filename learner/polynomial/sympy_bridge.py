@@ -7,7 +7,7 @@ from sympy.logic import boolalg
 
 from learner.polynomial.expansion import Expansion, Sum, negated, total
 from learner.polynomial.monomials import Terms, variables_of
-from learner.polynomial.tokens import Variables, shown
+from learner.polynomial.text.tokens import Variables, shown
 
 
 def to_sympy(monomials: Terms) -> Any:

@@ -7,6 +7,7 @@ is short or narrow. Otherwise it is split on its busiest variable, until one of 
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from learner.polynomial.tables import to_table
 
 WORK_LIMIT = 5_000_000  # a step is about the time that it takes to look at one variable of one monomial
 
+_PRINTABLE_BITS = 14_284  # the longest power of two within Python's 4,300 digits
 _STEPS_PER_BRANCH = 100
 _TABLE_ENTRIES_PER_STEP = 256
 _MASK_BITS_PER_STEP = 512
@@ -29,8 +31,22 @@ class _Part(NamedTuple):
     occurrences: dict[int, list[int]]  # for each variable, the places of its monomials, in order
 
 
+class _LongFraction(Fraction):
+    """Prints its denominator as a power of two, since Python refuses to print an int of thousands of digits."""
+
+    def __str__(self) -> str:
+        return f"{Decimal(self.numerator)}/2**{self.denominator.bit_length() - 1}"
+
+    def __repr__(self) -> str:
+        return f"Fraction({str(self).replace('/', ', ')})"
+
+    def __format__(self, specification: str) -> str:
+        return super().__format__(specification) if specification else str(self)
+
+
 def weight(monomials: Terms, work_limit: int) -> Fraction:
-    return (1 - _Search(work_limit, free=_size(monomials)).bias(monomials)) / 2
+    share = (1 - _Search(work_limit, free=_size(monomials)).bias(monomials)) / 2
+    return _LongFraction(share) if share.denominator.bit_length() > _PRINTABLE_BITS else share
 
 
 class _Search:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from typing import Literal
@@ -43,9 +44,9 @@ def compare(answer: Polynomial, target: Polynomial, epsilon: float, source: Sour
 def estimate(difference: Polynomial, epsilon: float, source: Source) -> Comparison:
     """Bound the share of points where a non-zero polynomial is 1, or else sample it."""
     sizes = [len(monomial) for monomial in difference.monomials]
-    above = sum(Fraction(1, 2**size) for size in sizes)
+    above = sum((Fraction(1, 2**size) for size in sizes), Fraction(0))
     if above <= epsilon:
-        return Comparison(True, "bounded", f"at most {float(above):.3g}")
+        return Comparison(True, "bounded", f"at most {_rounded(above)}")
     below = _least_share(min(sizes), max(sizes), len(sizes))
     if below > epsilon:
         return Comparison(False, "bounded", f"at least {show(below)}")
@@ -58,7 +59,12 @@ def estimate(difference: Polynomial, epsilon: float, source: Source) -> Comparis
 
 
 def show(share: Fraction) -> str:
-    return str(share) if share.denominator <= 2**16 else f"{float(share):.3g}"
+    return str(share) if share.denominator <= 2**16 else _rounded(share)
+
+
+def _rounded(share: Fraction) -> str:
+    """Three digits, also of a share that is too small for a float."""
+    return f"{float(share) if share > 1e-300 else Decimal(share.numerator) / share.denominator:.3g}"
 
 
 def _least_share(smallest: int, degree: int, sparsity: int) -> Fraction:

@@ -11,6 +11,7 @@ import pytest
 
 from learner import Polynomial
 from learner.polynomial import WorkLimitError
+from proofs_check.conform.distance import show
 
 parse = Polynomial.parse
 F = parse("x0*x3 + x7 + 1")
@@ -76,6 +77,15 @@ def test_distance_reaches_hundreds_of_variables():
     assert chain.distance(Polynomial()) == Fraction(1, 2) - Fraction(1, 2**251)
     huge = Polynomial([range(100_000), range(1, 100_001)])
     assert huge.distance(Polynomial()) == Fraction(1, 2**100_000)
+
+
+def test_a_tiny_distance_can_be_printed():
+    tiny = Polynomial([range(15_000)]).distance(Polynomial())
+    assert (str(tiny), f"{tiny}", repr(tiny)) == ("1/2**15000", "1/2**15000", "Fraction(1, 2**15000)")
+    assert pickle.loads(pickle.dumps(tiny)) == tiny == Fraction(1, 2**15_000)
+    assert show(tiny) == "3.55e-4516"
+    for degree in 14_283, 14_284, 14_285:
+        assert str(Polynomial([range(degree), ()]).distance(Polynomial()))[:3].isdecimal()
 
 
 def test_distance_gives_up_at_its_limit():

@@ -12,7 +12,7 @@ from cosmic_ray.plugins import get_operator, operator_names
 ROOT = Path(__file__).resolve().parent.parent.parent
 SIGNATURE = ("parameters", "param")
 AREAS = {
-    "polynomial core": ["learner/polynomial/*.py"],
+    "polynomial core": ["learner/polynomial/**/*.py"],
     "bounds": ["learner/paper/bounds.py", "learner/paper/budget.py", "learner/testers/bounds.py"],
     "paper's algorithms": ["learner/paper/*.py"],
     "testers": ["learner/testers/*.py"],

@@ -5,14 +5,12 @@ from learner.polynomial import (
     evaluation,
     expansion,
     monomials,
-    parser,
     product,
     sympy_bridge,
-    table_input,
     tables,
-    tokens,
     weight,
 )
+from learner.polynomial.text import parser, tokens, truth_tables
 from specs.claim import Claim
 from specs.library.polynomial import arithmetic, distances, inputs, values
 
@@ -26,6 +24,18 @@ CLAIM = Claim(
         r"f(a) = \bigoplus_{M \in f} \prod_{i \in M} a_i",
         r"\mathrm{dist}(f, g) = 2^{-n} \left| \{ a : f(a) \neq g(a) \} \right|",
     ],
-    covers=[core, evaluation, expansion, monomials, parser, product, sympy_bridge, table_input, tables, tokens, weight],
+    covers=[
+        core,
+        evaluation,
+        expansion,
+        monomials,
+        parser,
+        product,
+        sympy_bridge,
+        truth_tables,
+        tables,
+        tokens,
+        weight,
+    ],
     parts=[*arithmetic.PARTS, *values.PARTS, *distances.PARTS, *inputs.PARTS],
 )

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from learner.points import from_row
 from learner.polynomial.tables import MAX_TABLE_VARIABLES
-from learner.polynomial.tokens import shown
+from learner.polynomial.text.tokens import shown
 
 _COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]++[!?])|//)[^\r\n]*")  # #N/A and #REF! are a spreadsheet's errors
 _DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*+|(?=[eE]))(?:[eE][-+]?0++)?+(?![\w.])")  # as in 1.000e+00
@@ -35,6 +35,17 @@ def read_table(values: ArrayLike | str | int, n: int | None) -> tuple[int, int]:
     return _from_entries(np.asarray(values), n)
 
 
+def describe_table(text: str) -> str:
+    """How a text was read. Digits such as 1001 are bits here, and may have been meant as hexadecimal."""
+    entries = 1 << _from_text(text, None)[1]
+    if re.search("0[xXbB]", _COMMENT.sub("", text)):
+        return f"read as a number whose bit i is entry i of {entries:,}, with x0 as the lowest bit of i"
+    return (
+        f"read as {entries:,} bits, entry 0 first, with x0 as the lowest bit of an entry's number; "
+        "if the digits are hexadecimal, as Sage prints them, put 0x before them"
+    )
+
+
 def check_table_size(n: int) -> None:
     if n > MAX_TABLE_VARIABLES:
         raise ValueError(f"a truth table of {n} variables is past the limit of {MAX_TABLE_VARIABLES}")
@@ -58,7 +69,8 @@ def _from_entries(entries: np.ndarray, n: int | None) -> tuple[int, int]:
 
 
 def _from_text(text: str, n: int | None) -> tuple[int, int]:
-    bare = _DRESSING.sub(" ", _COMMENT.sub("", text)).strip().rstrip(";")
+    text = _COMMENT.sub("", text)
+    bare = _DRESSING.sub(" ", text).strip().rstrip(";")
     if number := _NUMBER.fullmatch("".join(bare.split()).replace("_", "")):
         digits, bits_each = (number["hex"], 4) if number["hex"] else (number["binary"], 1)
         if n is None:
@@ -73,12 +85,12 @@ def _from_text(text: str, n: int | None) -> tuple[int, int]:
     place = 0
     for word in words:
         if word.strip("01") or (is_list and len(word) > 1):
-            hint = "; a hexadecimal table begins with 0x" if len(words) == 1 else ""
+            hint = "; a hexadecimal table begins with 0x, which Sage leaves out" if len(words) == 1 else ""
             raise ValueError(f"values must be 0 or 1, but at entry {place} stands {shown(word)}{hint}")
         place += len(word)
     bits = "".join(words)
     n = _variable_count(len(bits), n)
-    _refuse_listed_inputs(bits, len(rows))
+    _refuse_several_rows(text, [sum(len(_WORDS.get(word.lower(), word)) for word in row) for row in rows])
     return int(bits[::-1], 2), n
 
 
@@ -89,13 +101,20 @@ def _cells(line: str) -> list[str]:
     return cells
 
 
-def _refuse_listed_inputs(bits: str, rows: int) -> None:
-    """Eight rows of three inputs and a value would pass for a table of 32 entries."""
-    width = rows.bit_length()
-    if rows > 2 and len(bits) == rows * width:
-        inputs = {bits[start : start + width - 1] for start in range(0, len(bits), width)}
-        if len(inputs) == rows:
-            raise ValueError("each line seems to list the inputs too; give only the column of values")
+def _refuse_several_rows(text: str, lengths: list[int]) -> None:
+    """Rows may be outputs of their own, or list the inputs beside the value. Only a column or a wrapped row is safe."""
+    if re.search(r"[\])}][\s,;]*[\[({]", text) or (";" in text and re.search(r"\w[ \t]+\w.*;\s*\w", text)):
+        is_one_table = False
+    elif len(lengths) == 1 or max(lengths) == 1:
+        is_one_table = True
+    else:
+        is_open_list = re.search(r"[\[({]", text) and not re.search(r"\w[ \t]*[\r\n]\s*\w", text)
+        is_one_table = bool(is_open_list) or (len(set(lengths[:-1])) == 1 and lengths[-1] < lengths[0])
+    if not is_one_table:
+        raise ValueError(
+            "the rows may be several outputs, or list the inputs beside the value; "
+            "give one table, in one row or one column"
+        )
 
 
 def _variable_count(length: int, n: int | None) -> int:

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 
 from learner.polynomial.expansion import MAX_NESTING, Expansion, Sum, negated, total
 from learner.polynomial.monomials import Terms, cancel, variables_of
-from learner.polynomial.tokens import Token, Variables, shown, tokens
+from learner.polynomial.text.tokens import Token, Variables, shown, tokens
 
 _PLAIN_TERM = r"(?:x[0-9]{1,9}+(?:\*x[0-9]{1,9}+)*+|1)"
 _PLAIN = re.compile(rf"{_PLAIN_TERM}(?: ?\+ ?{_PLAIN_TERM})*+\s*+")
 
 _PRODUCTS = {"times", "ampersand", "logical_and"}
 _SUMS = {"plus", "xor", "caret"}
+_ORS = {"or", "bar"}
 _OPERANDS = {"variable", "one", "zero", "open", "not"}
 _BEGINNINGS = {*_OPERANDS, "word"}
 _CLOSER = {"(": ")", "[": "]", "{": "}"}
@@ -19,7 +20,8 @@ _CLOSER = {"(": ")", "[": "]", "{": "}"}
 _CLASHES = [
     {"plus", "ampersand"},
     *({"logical_and", kind} for kind in _SUMS),
-    *({"or", kind} for kind in _SUMS),
+    *({either, kind} for either in _ORS for kind in _SUMS),
+    {"logical_and", "bar"},
 ]
 _POWER_OR_XOR = (
     "'^' before a number is a power in Sage and XOR in C, and nothing else here says which; "
@@ -28,6 +30,8 @@ _POWER_OR_XOR = (
 _REFUSALS = {
     "number": "the only constants are 0 and 1, not {}",
     "word": "{} is no variable: a variable is a name and an index, like x0",
+    "indices": "{} has more than one index; number the variables in one family, or write * for a product",
+    "superscript": "{} is no power, and a variable has one index",
     "equals": "{} makes this an equation; give the polynomial alone, or as f = …",
     "other": "{} has no meaning in a polynomial",
 }
@@ -189,4 +193,4 @@ class _Parser:
     def _close(self) -> Sum:
         level = self._levels.pop()
         self._end_term(level)
-        return self._expansion.disjunction(level.terms) if "or" in level.operators else total(level.terms)
+        return self._expansion.disjunction(level.terms) if _ORS & level.operators.keys() else total(level.terms)

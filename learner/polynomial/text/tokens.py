@@ -12,28 +12,37 @@ _LETTER = r"[^\W\d_₀-₉⁰¹²³⁴-⁹]"
 _END_OF_WORD = rf"(?!{_LETTER})"
 _SUBSCRIPTS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _FAMILY = rf"{_LETTER}+(?:_{_LETTER}+)*"
-_INDEX = r"_?\d+|[₀-₉]+|_?\{ *\d+ *\}|\[ *\d+ *\]|\( *\d+ *\)"
+_INDEX = r"_?\d+|[₀-₉]+|_?\{ *\d+ *\}| *\[ *\d+ *\]| *\( *\d+ *\)"
+_FURTHER_INDEX = r" *\([-+\d ,]*\d *\)|\[[\d ,]+\]"  # as in Singular's x(1)(0), which is no product
 _VARIABLE = re.compile(rf"\{{?({_FAMILY})\}}?({_INDEX})")
+
+# A line that begins with c or % is a comment, unless it goes on as a formula would: `c [0] ^`, `c ⊕`, `% 2 + x1`.
+_OPERATOR = rf"[-+−*^&|=:<⊕⨁⊻·⋅∙•×∗∧∨\\]|(?i:xor|and|or){_END_OF_WORD}"
+_C_COMMENT = rf"c(?![^\r\n])|c[ \t]++(?:(?=[-=*+]{{3}})|(?!{_OPERATOR}|[_\[({{ ]++\d|[(₀-₉]))"
+_TEX_COMMENT = r"%(?! *\d+ *(?:[+^*&|)]|- ))"
 
 # The first kind that matches wins.
 _SPELLINGS = {
-    "comment": r"(?:\#|//|(?<![^\r\n\ufeff])(?:%|c[ \t]+(?![ \t=:*+^&(])))[^\r\n]*|/\*(?s:.*?)\*/",
+    "comment": rf"(?:\#|//|(?<![^\r\n\ufeff])(?:{_TEX_COMMENT}|{_C_COMMENT}))[^\r\n]*|/\*(?s:.*?)\*/",
     "break": r"[\t\n\v\f\r\x85\u2028\u2029]|\\\\(?:\s*&)?",  # what may part two polynomials
     "space": r" +|[\s\ufeff\u200b$]|\\[ ,;:!()\[\]]|\\\r?\n|\\(?:begin|end)\{[a-z]+\*?\}"
     rf"|\\(?:left|right|[bB]igg?[lr]?|q?quad){_END_OF_WORD}",
     "plus": r"[-+−]",
     "power": r"\*\* *\d+|\^ *\{ *\d+ *\}|[⁰¹²³⁴-⁹]+",
+    "superscript": r"\^ *\{[^{}]*\}",
     "xor": rf"[⊕⨁⊻]|\^\^|(?:\\oplus|\\veebar|xor|XOR){_END_OF_WORD}",
     "caret": r"\^",
     "times": rf"[*·⋅∙•×∗∧]|(?:\\cdot|\\times|\\land|\\wedge|AND){_END_OF_WORD}"
     rf"|\.(?={_LETTER}|\()|(?<= )\.(?= +{_LETTER}| +\()",
     "logical_and": rf"&&|and{_END_OF_WORD}",
     "ampersand": r"\\?&",
-    "or": rf"\|\|?|∨|(?:\\lor|\\vee|or|OR){_END_OF_WORD}",
+    "bar": r"\|(?!\|)",
+    "or": rf"\|\||∨|(?:\\lor|\\vee|or|OR){_END_OF_WORD}",
     "not": rf"[~!¬]|(?:\\neg|\\lnot|\\overline|\\bar|NOT){_END_OF_WORD}",
     "one": rf"1'[bdh]1|1(?![\w']|\.\d)|[Tt]rue{_END_OF_WORD}",
     "zero": rf"1'[bdh]0|0(?![\w']|\.\d)|[Ff]alse{_END_OF_WORD}",
     "number": r"\d[\w.']*",
+    "indices": rf"{_FAMILY}(?:{_INDEX})(?:{_FURTHER_INDEX})+",
     "variable": rf"(?:{_FAMILY}|\{{{_FAMILY}\}})(?:{_INDEX})",
     "open": r"[(\[{]",
     "close": r"[)\]}]",
@@ -46,7 +55,7 @@ _TOKEN = re.compile("|".join(f"(?P<{kind}>{spelling})" for kind, spelling in _SP
 
 # What stands before the polynomial in `f =`, `f(x0, x1) :=`, `assign y[3] =` or `return`.
 # It must never match the left side of an equation such as `x0 x1 = 1` or `x0 (x1 + 1) = 0`.
-_DECLARATION = r"(?:(?:[a-z]++|u?int\d++_t) ++){0,3}"
+_DECLARATION = r"(?:(?!(?:not|and|x?or) )(?:[a-z]++|u?int\d++_t) ++){0,3}"
 _NAME = rf"\\?(?:{_LETTER}|_)++[\d₀-₉]*+'*+(?:\{{[^{{}}=\r\n]*+\}})?(?: ?\[[^\]=\r\n]*+\])?"
 _ARGUMENTS = r"(?: ?\([\w\s,.…\\{}\[\]]*+\))?"
 _HEADING = re.compile(rf"{_DECLARATION}{_NAME}{_ARGUMENTS}\s*+(?:(?:& ?)?:?=(?!=)|≔)|return\b")
