@@ -28,7 +28,11 @@ def indicator(variables: Iterable[int], n: int) -> Bits:
     return row
 
 
-def support(row: Bits) -> tuple[int, ...]:
+def all_ones(n: int) -> Bits:
+    return np.ones(n, np.uint8)
+
+
+def support(row: Bits | NDArray[np.bool_]) -> tuple[int, ...]:
     return tuple(row.nonzero()[0].tolist())
 
 

@@ -2,17 +2,17 @@
 
 from learner.paper.adversary import defeat
 from learner.paper.algorithms import ALGORITHMS
-from learner.paper.composed import learn_by_reductions
-from learner.paper.difference import find_difference
-from learner.paper.exact import learn_exactly
-from learner.paper.hashing import reduce_variables
-from learner.paper.literal import learn_literal
+from learner.paper.lemma_05_find_difference import find_difference
+from learner.paper.lemma_06_reduce_degree import reduce_degree
+from learner.paper.lemma_07_learn_literal import learn_literal
+from learner.paper.lemma_08_relevance_witness import relevance_witness
+from learner.paper.lemma_09_reduce_variables import reduce_variables
+from learner.paper.lemma_10_find_monomial import find_monomial
+from learner.paper.lemma_11_learn_exactly import learn_exactly
+from learner.paper.lemma_14_learn_poly import learn_poly
 from learner.paper.lower_bounds import LowDegree, Needles, counting_bound
-from learner.paper.monomial import find_monomial
-from learner.paper.projection import reduce_degree
-from learner.paper.relevance import relevance_witness
-from learner.paper.sampling import learn_poly
-from learner.paper.small_beta import learn_small_beta
+from learner.paper.theorem_4_learn_by_reductions import learn_by_reductions
+from learner.paper.theorem_6_learn_small_beta import learn_small_beta
 
 __all__ = [
     "ALGORITHMS",

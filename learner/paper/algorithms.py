@@ -7,10 +7,11 @@ from decimal import Decimal
 from learner.boxes import Oracle
 from learner.errors import BudgetError
 from learner.paper.budget import Cost, exact_cost, learn_poly_cost, reductions_cost, small_beta_cost
-from learner.paper.composed import learn_by_reductions
-from learner.paper.exact import learn_exactly
-from learner.paper.sampling import learn_poly
-from learner.paper.small_beta import learn_small_beta
+from learner.paper.lemma_11_learn_exactly import learn_exactly
+from learner.paper.lemma_14_learn_poly import learn_poly
+from learner.paper.theorem_4_learn_by_reductions import learn_by_reductions
+from learner.paper.theorem_6_learn_small_beta import learn_small_beta
+from learner.paper.views import listening
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.task import Guarantee, Task
@@ -43,7 +44,7 @@ class PaperAlgorithm:
                 f"variable, and up to {figure(cost.worst)}, but max_queries allows {figure(left)}; "
                 "the default algorithm needs far fewer"
             )
-        h = self.learner(oracle, **self._arguments(task), source=source, found=found)
+        h = self.learner(listening(oracle, found), **self._arguments(task), source=source)
         if self.exact:
             return h, Guarantee(0, task.delta, task.sparsity, task.degree)
         return h, Guarantee(task.epsilon, task.delta, task.sparsity)

@@ -1,11 +1,20 @@
 """Raising the confidence of a learner that has one right answer."""
 
-from collections import Counter
 from collections.abc import Callable
 
 from learner.polynomial import Polynomial
 
 
 def by_majority(attempt: Callable[[], Polynomial], runs: int) -> Polynomial:
-    """The commonest result. The paper says to repeat, and leaves open which result to keep."""
-    return Counter(attempt() for _ in range(runs)).most_common(1)[0][0]
+    """The result of more than half of the runs if there is one, and otherwise the result of some run.
+
+    Unequal results cancel in pairs, and a majority outlasts that (Boyer and Moore's vote).
+    """
+    leader = Polynomial()
+    lead = 0
+    for _ in range(runs):
+        h = attempt()
+        if lead == 0:
+            leader = h
+        lead = lead + 1 if h == leader else lead - 1
+    return leader

@@ -2,19 +2,17 @@
 
 from collections.abc import Callable
 
-import numpy as np
-
 from learner.boxes import Box
 from learner.paper.bounds import selection_draws, selection_runs
+from learner.paper.searches import count_ones
 from learner.paper.views import plus
-from learner.points import growing_batches
 from learner.polynomial import Polynomial
 from learner.randomness import Source
 
 
 def by_selection(
     f: Box,
-    attempt: Callable[[float], Polynomial],
+    attempt: Callable[..., Polynomial],
     *,
     failure: float,
     epsilon: float,
@@ -27,13 +25,12 @@ def by_selection(
     only if every attempt misses (δ/2), or a sample passes an error above ε or fails one of ε/2 (δ/2 in all).
     """
     if delta >= failure:
-        return attempt(epsilon)
+        return attempt(epsilon=epsilon)
     runs = selection_runs(delta, failure)
     draws = selection_draws(epsilon, delta, runs)
     for _ in range(runs - 1):
-        h = attempt(epsilon / 2)
-        rest = plus(f, h)
-        samples = (source.bits(1 / 2, size, f.n) for size in growing_batches(draws, f.n))
-        if sum(np.count_nonzero(rest.ask_many(points)) for points in samples) <= 3 * epsilon / 4 * draws:
+        h = attempt(epsilon=epsilon / 2)
+        errors = count_ones(plus(f, h), draws, source)
+        if errors <= 3 * epsilon / 4 * draws:
             return h
-    return attempt(epsilon / 2)  # there is no other to prefer, so a sample would change nothing
+    return attempt(epsilon=epsilon / 2)  # there is no other to prefer, so a sample would change nothing

@@ -1,14 +1,14 @@
-"""The paper's constructions on a black box. One query to a view is one query to the box beneath it."""
+"""The paper's constructions on a black box. One query to a view is one query to each box beneath it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from learner.boxes import Box
+from learner.paper.buckets import Hash, rename, sole_members
 from learner.points import Bits, batch_limit
-from learner.polynomial import Polynomial
+from learner.polynomial import Monomial, Polynomial
 
 
 @dataclass(slots=True)
@@ -17,85 +17,135 @@ class View:
     ask_many: Callable[[Bits], Bits]
 
 
-@dataclass(slots=True)
-class _Layer(View):
-    """A view that `on_ones` may skip, where `skip(a)` gives an a′ at which the box beneath is the same function."""
-
-    beneath: Box
-    skip: Callable[[Bits], Bits | None]
-
-
 def restricted(f: Box, a: Bits) -> Box:
     """f(a∗x). For a random `a` this is also the zero projection of section 3.1."""
-    return _Layer(f.n, lambda points: f.ask_many(points & a), f, lambda top: top if (top <= a).all() else None)
+    return Restricted(f, a)
 
 
 def plus(f: Box, h: Polynomial) -> Box:
     """f + h, for a known h."""
-
-    def skip(top: Bits) -> Bits | None:
-        return None if any(all(top[i] for i in monomial) for monomial in h.monomials) else top
-
-    return _Layer(f.n, lambda points: f.ask_many(points) ^ h.evaluate(points), f, skip) if h else f
+    return _Plus(f, h) if h else f
 
 
-def hashed(f: Box, phi: Sequence[int]) -> Box:
+def difference(f: Box, g: Box) -> Box:
+    """f + g, for two boxes."""
+    return View(f.n, lambda points: f.ask_many(points) ^ g.ask_many(points))
+
+
+def hashed(f: Box, phi: Sequence[int] | Hash) -> Box:
     """F(y) = f(y_φ(0), …, y_φ(n−1)), where φ maps onto 0 … m−1."""
-    columns = np.array(phi, np.intp)
-    if np.array_equal(columns, np.arange(f.n)):  # usual, with far more boxes than variables
-        return f
-
-    def skip(top: Bits) -> Bits | None:
-        wide = top[columns]
-        return wide if np.array_equal(columns[wide.nonzero()], top.nonzero()[0]) else None  # one variable to a box
-
-    view = _narrowed(f, max(phi) + 1, lambda points: points.take(columns, axis=1))
-    return _Layer(view.n, view.ask_many, f, skip)
+    buckets = np.array(phi, np.intp)
+    # With far more buckets than variables, each usually has its own.
+    return f if np.array_equal(buckets, np.arange(f.n)) else _Hashed(f, buckets)
 
 
-def freed(f: Box, a: Bits, variables: Sequence[int]) -> Box:
+def freed(f: Box, a: Bits, variables: Sequence[int] | Hash) -> Box:
     """f as a function of `variables` alone, in their order, with all others fixed as in `a`."""
     columns = np.array(variables, np.intp)
 
     def widen(points: Bits) -> Bits:
-        whole = np.tile(a, (len(points), 1))
+        whole = np.empty((len(points), f.n), np.uint8)
+        whole[:] = a
         whole[:, columns] = points
         return whole
 
-    return _narrowed(f, len(columns), widen)
+    return View(len(columns), _in_slices(f, widen))
 
 
 def on_ones(f: Box, a: Bits) -> Box:
     """f(a∗x) as a function of the ones of `a` alone, so that no random bit is drawn only to be cleared."""
-    while isinstance(f, _Layer) and (lower := f.skip(a)) is not None:
-        f, a = f.beneath, lower
-    columns = a.nonzero()[0]
-
-    def widen(points: Bits) -> Bits:
-        whole = np.zeros((len(points), f.n), np.uint8)
-        whole[:, columns] = points
-        return whole
-
-    return _narrowed(f, len(columns), widen)
+    shortcut = f.shortcut(a) if isinstance(f, _Layer) else None
+    return shortcut or freed(f, np.zeros(f.n, np.uint8), a.nonzero()[0])
 
 
-def subcubes(f: Box) -> Callable[[Bits], Box]:
-    """a ↦ on_ones(f, a), remembered for a search that comes back to one `a` in nearly every round."""
-
-    @lru_cache(maxsize=2)
-    def view(octets: bytes) -> Box:
-        return on_ones(f, np.frombuffer(octets, np.uint8))
-
-    return lambda a: view(a.tobytes())
+def listening(f: Box, found: set[Monomial]) -> Box:
+    """f, for a learner that may be cut short. What it reports, through any views, collects in `found`."""
+    return _Listener(f.n, f.ask_many, found)
 
 
-def _narrowed(f: Box, n: int, widen: Callable[[Bits], Bits]) -> Box:
-    """A view on fewer variables. A batch of its short points may not fit in memory at f's length."""
+def report(f: Box, h: Polynomial) -> None:
+    """Tell whoever listens that these monomials have been found in f. It asks nothing and changes no answer."""
+    if isinstance(f, _Listener):
+        f.found.update(h.monomials)
+    elif isinstance(f, _Hashed):  # a variable that has a bucket to itself needs no search
+        report(f.beneath, rename(h, sole_members(f.phi, h.variables)))
+    elif isinstance(f, Restricted):
+        report(f.beneath, h)
+
+
+@dataclass(slots=True)
+class _Listener(View):
+    found: set[Monomial]
+
+
+class _Layer:
+    """A view that below some points is just the box beneath, so that a search there can go past it."""
+
+    def __init__(self, n: int, beneath: Box) -> None:
+        self.n, self.beneath = n, beneath
+        self._shortcuts: dict[bytes, Box | None] = {}
+
+    def same_below(self, top: Bits) -> Bits | None:
+        """A point below which the box beneath is the same function as this one is below `top`, if any."""
+        raise NotImplementedError
+
+    def shortcut(self, top: Bits) -> Box | None:
+        # FindMonomial comes back to one point in nearly every round.
+        if (key := top.tobytes()) not in self._shortcuts:
+            if len(self._shortcuts) == _SHORTCUTS_KEPT:
+                self._shortcuts.clear()
+            lower = self.same_below(top)
+            self._shortcuts[key] = None if lower is None else on_ones(self.beneath, lower)
+        return self._shortcuts[key]
+
+
+_SHORTCUTS_KEPT = 8
+
+
+class Restricted(_Layer):
+    def __init__(self, f: Box, a: Bits) -> None:
+        super().__init__(f.n, f)
+        self.a = a
+
+    def ask_many(self, points: Bits) -> Bits:
+        return self.beneath.ask_many(points & self.a)
+
+    def same_below(self, top: Bits) -> Bits | None:
+        return top if (top <= self.a).all() else None
+
+
+class _Plus(_Layer):
+    def __init__(self, f: Box, h: Polynomial) -> None:
+        super().__init__(f.n, f)
+        self.h = h
+
+    def ask_many(self, points: Bits) -> Bits:
+        return self.beneath.ask_many(points) ^ self.h.evaluate(points)
+
+    def same_below(self, top: Bits) -> Bits | None:
+        return None if any(all(top[i] for i in monomial) for monomial in self.h.monomials) else top
+
+
+class _Hashed(_Layer):
+    def __init__(self, f: Box, phi: Hash) -> None:
+        super().__init__(int(phi.max()) + 1, f)
+        self.phi = phi
+        self.ask_many = _in_slices(f, lambda points: points.take(phi, axis=1))
+
+    def same_below(self, top: Bits) -> Bits | None:
+        wide = top[self.phi]
+        one_to_a_bucket = np.array_equal(self.phi[wide.nonzero()], top.nonzero()[0])
+        return wide if one_to_a_bucket else None
+
+
+def _in_slices(f: Box, widen: Callable[[Bits], Bits]) -> Callable[[Bits], Bits]:
+    """How a view on fewer variables asks. A batch of its short points may not fit in memory at f's length."""
     limit = batch_limit(f.n)
 
     def ask_many(points: Bits) -> Bits:
         if len(points) <= limit:
             return f.ask_many(widen(points))
-        return np.concatenate([ask_many(points[start : start + limit]) for start in range(0, len(points), limit)])
+        starts = range(0, len(points), limit)
+        return np.concatenate([f.ask_many(widen(points[start : start + limit])) for start in starts])
 
-    return View(n, ask_many)
+    return ask_many

@@ -1,7 +1,7 @@
 """What the paper's learners cost, and when `learn` refuses to start one."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import product
 
 import numpy as np
@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from learner import BudgetError, Oracle, Polynomial, Source, paper
 from learner.paper import ALGORITHMS, algorithms, bounds, budget
-from learner.paper.sampling import learn_poly_once
+from learner.paper.lemma_14_learn_poly import learn_poly_once
+from learner.paper.views import listening
 from learner.points import Bits
 from learner.polynomial import Monomial
 from learner.task import Guarantee, Task
@@ -33,6 +34,14 @@ def no_box_costs_more(algorithm: str, n: int, sparsity: int, ones: float, seed: 
     require(h.sparsity <= sparsity, f"{h} has too many monomials")
 
 
+class Latest(set[Monomial]):
+    """Only the last hypothesis that a learner reported."""
+
+    def update(self, *reported: Iterable[Monomial]) -> None:
+        self.clear()
+        super().update(*reported)
+
+
 def scripted(is_one: Callable[[int], bool], found: set[Monomial], n: int) -> Oracle:
     """A box that makes f + h equal `is_one` of the number of queries so far, where h is `found`."""
 
@@ -46,10 +55,10 @@ def scripted(is_one: Callable[[int], bool], found: set[Monomial], n: int) -> Ora
 
 def exact_worst_case_occurs(n: int, sparsity: int, degree: int, *, spare: int = 0) -> None:
     """Each Test before a round succeeds at its last draw, and each Test inside FindMonomial fails."""
-    worst, found = budget.exact_cost(n, sparsity, degree, 0.1).worst + spare, set[Monomial]()
+    worst, found = budget.exact_cost(n, sparsity, degree, 0.1).worst + spare, Latest()
     test = formulas.test_draws(degree, sparsity, 0.1 / (2 * sparsity))
     box = scripted(lambda place: place % (worst // sparsity) == test - 1, found, n)
-    paper.learn_exactly(box, degree=degree, sparsity=sparsity, delta=0.1, source=Source(0), found=found)
+    paper.learn_exactly(listening(box, found), degree=degree, sparsity=sparsity, delta=0.1, source=Source(0))
     require(box.queries == worst, f"the run made {box.queries} queries, and the worst case is {worst}")
 
 
@@ -60,7 +69,7 @@ def exact_tasks(size: int) -> Iterator[Case]:
 
 def sampling_worst_case_occurs(n: int, sparsity: int, *, spare: int = 0) -> None:
     """Each Test runs to its last draw. A round's last sample is a hit, and if step 10 can fail, all are."""
-    source, found, test_queries, samples = RecordingSource(0), set[Monomial](), 0, 0
+    source, found, test_queries, samples = RecordingSource(0), Latest(), 0, 0
     degree, draws = bounds.sample_degree(sparsity, 1 / 2), bounds.sample_draws(sparsity, 1 / 2)
     test = formulas.test_draws(degree, sparsity, 1 / 2)
     call = test * formulas.shrink_rounds(n, degree, 1 / (128 * sparsity))
@@ -74,7 +83,7 @@ def sampling_worst_case_occurs(n: int, sparsity: int, *, spare: int = 0) -> None
         return test_queries % test == 0 and (test_queries - 1) // call % (draws + 1) >= draws - 1
 
     box = scripted(is_one, found, n)
-    learn_poly_once(box, sparsity=sparsity, epsilon=1 / 2, source=source, found=found)
+    learn_poly_once(listening(box, found), sparsity=sparsity, epsilon=1 / 2, source=source)
     worst = budget.learn_poly_once_cost(n, sparsity, 1 / 2).worst + spare
     require(box.queries == worst, f"the run made {box.queries} queries, and the worst case is {worst}")
 

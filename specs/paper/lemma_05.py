@@ -5,7 +5,7 @@ from itertools import product
 from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source, paper
-from learner.paper import bounds, difference
+from learner.paper import bounds, lemma_05_find_difference
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
@@ -152,7 +152,7 @@ CLAIM = Claim(
         r" \ln \frac{1}{\delta} \right\rceil"
     ],
     uses=["lemma-4"],
-    covers=[difference, bounds.difference_density, bounds.difference_draws],
+    covers=[lemma_05_find_difference, bounds.difference_density, bounds.difference_draws],
     argued_only=["That one-draw and enough-draws together bound the failure for every n.", "The running time."],
     parts=[
         Part(

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source, paper
 from learner.boxes import Box
-from learner.paper import bounds, projection, views
+from learner.paper import bounds, lemma_06_reduce_degree, views
 from learner.points import subsets
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
@@ -194,7 +194,13 @@ CLAIM = Claim(
         r"D = \log\frac{s}{\epsilon} + \frac{\log s + \log\log s + 6}{\log(1/p)}",
     ],
     uses=["majority"],
-    covers=[projection, views.restricted, bounds.projection_count, bounds.projection_degree, bounds.small_degree],
+    covers=[
+        lemma_06_reduce_degree,
+        views.restricted,
+        bounds.projection_count,
+        bounds.projection_degree,
+        bounds.small_degree,
+    ],
     argued_only=["The union bound that joins the three events.", "The running time."],
     parts=[
         Part(

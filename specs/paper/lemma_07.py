@@ -4,7 +4,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from learner import Polynomial, paper
-from learner.paper import bounds, literal
+from learner.paper import bounds, lemma_07_learn_literal
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Claim, Part
 from specs.recording import recorded, rows
@@ -72,7 +72,7 @@ CLAIM = Claim(
     says="A box that is a constant, a variable or a negated variable is learned exactly from ⌊log n⌋ + 2 queries that "
     "are fixed in advance.",
     latex=[r"C = \{0, 1, x_1, \ldots, x_n, \bar{x}_1, \ldots, \bar{x}_n\}: \quad q \leq \log n + 2"],
-    covers=[literal, bounds.literal_queries],
+    covers=[lemma_07_learn_literal, bounds.literal_queries],
     argued_only=["The running time."],
     parts=[
         Part(

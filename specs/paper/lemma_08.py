@@ -2,7 +2,7 @@ from collections.abc import Callable
 from typing import Any
 
 from learner import Polynomial, paper
-from learner.paper import relevance
+from learner.paper import lemma_08_relevance_witness
 from specs.checks import ByProfile, Control, Exhaustive, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.stand_ins import altered
@@ -48,7 +48,7 @@ CLAIM = Claim(
     latex=[
         r"f = x_j f_1 + f_0,\ \ a \ \mathrm{a\ smallest\ monomial\ of}\ f_1 \ \Rightarrow\ f(a) \neq f(a \oplus e_j)"
     ],
-    covers=[relevance],
+    covers=[lemma_08_relevance_witness],
     argued_only=["The running time."],
     parts=[
         Part(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source, paper
 from learner.boxes import Box
-from learner.paper import bounds, hashing, views
+from learner.paper import bounds, lemma_09_reduce_variables, views
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
@@ -156,7 +156,7 @@ CLAIM = Claim(
     "and then a right F gives f exactly, for at most ds·(log n + 2) further queries.",
     latex=[r"\phi: [n] \to [m],\ m = (2ds)^2, \qquad F(y) = f(y_{\phi(1)}, \ldots, y_{\phi(n)})"],
     uses=["lemma-7", "lemma-8", "majority"],
-    covers=[hashing, views.hashed, views.freed, bounds.hash_range],
+    covers=[lemma_09_reduce_variables, views.hashed, views.freed, bounds.hash_range],
     argued_only=[
         "That f has at most ds relevant variables, and that the base and the step of birthday give its bound.",
         "The running time.",

@@ -6,8 +6,8 @@ from itertools import groupby
 import numpy as np
 
 from learner import Oracle, Polynomial, Source, paper
-from learner.paper import bounds, monomial, views
-from learner.points import Bits, cube, support
+from learner.paper import bounds, lemma_10_find_monomial, views
+from learner.points import Bits, cube, indicator, support
 from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
@@ -93,7 +93,7 @@ def exact_drift(
     sparsity: int,
     start: int,
     *,
-    step: Procedure = monomial.try_to_shrink,
+    find_monomial: Procedure = paper.find_monomial,
 ) -> None:
     def excess(a: Bits) -> int:
         """X: the weight of a, less the size of the smallest monomial of f(a∗x)."""
@@ -103,7 +103,15 @@ def exact_drift(
 
     box, a = Oracle.of(f, n), cube(n)[start]
     premise(any(all(a[i] for i in term) for term in f.monomials) and excess(a))
-    mean = expectation(lambda source: excess(step(box, a, degree=degree, sparsity=sparsity, source=source)))
+    ones = support(a)
+
+    def step(source: Source) -> Bits:
+        """On the ones of a, with a δ so near their number that Figure 2 takes one step."""
+        below = views.on_ones(box, a)
+        kept = find_monomial(below, degree=degree, sparsity=sparsity, delta=0.99 * len(ones), source=source)
+        return indicator((ones[i] for i in kept), n)
+
+    mean = expectation(lambda source: excess(step(source)))
     limit = (1 - Fraction(1, 8 * max(degree, 1))) * excess(a)
     require(mean <= limit, f"X goes from {excess(a)} to a mean of {float(mean):.4f}, above {float(limit):.4f}")
 
@@ -142,7 +150,7 @@ CLAIM = Claim(
         r"\mathbf{E}[X_{i+1} \mid X_i] \leq \left(1 - \frac{1}{8d}\right) X_i",
     ],
     uses=["lemma-5"],
-    covers=[monomial, views.on_ones, bounds.monomial_rounds, bounds.monomial_density],
+    covers=[lemma_10_find_monomial, views.on_ones, bounds.monomial_rounds, bounds.monomial_density],
     argued_only=[
         "The first line of the drift, which follows with η, the chance that one smallest monomial survives, for η′.",
         "That the drift of one step, repeated, bounds the mean after t steps.",
@@ -201,7 +209,7 @@ CLAIM = Claim(
                     scope="every f of degree at most 2 and every a with X > 0, n ≤ {size}",
                     control=Control(
                         "draws of density 0.99",
-                        step=altered(monomial.try_to_shrink, source=lambda s: Skewed(s, p=0.99)),
+                        find_monomial=altered(paper.find_monomial, source=lambda s: Skewed(s, p=0.99)),
                     ),
                     reference_only=True,
                 )

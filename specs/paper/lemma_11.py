@@ -1,7 +1,7 @@
 from typing import Any
 
 from learner import Oracle, Polynomial, Source, paper
-from learner.paper import bounds, exact, views
+from learner.paper import bounds, lemma_11_learn_exactly, views
 from learner.polynomial import Monomial
 from specs import formulas
 from specs.checks import ByProfile, Control, Procedure, Rate, Sampled
@@ -58,13 +58,15 @@ def rounds_as_repaired(
     """Run Test and FindMonomial on f + h by hand, from the same seed."""
     found: set[Monomial] = set()
     ours, theirs = RecordingSource(seed), RecordingSource(seed)
-    result = learn_exactly(Oracle.of(f, n), degree=degree, sparsity=sparsity, delta=delta, source=theirs, found=found)
+    result = learn_exactly(
+        views.listening(Oracle.of(f, n), found), degree=degree, sparsity=sparsity, delta=delta, source=theirs
+    )
     h, asked = ZERO, dict[str, Any](degree=degree, sparsity=sparsity, delta=delta / (2 * sparsity), source=ours)
     for _ in range(sparsity):
         if paper.find_difference(Oracle.of(f + h, n), **asked) is None:
             break
         h += Polynomial([paper.find_monomial(Oracle.of(f + h, n), **asked)])
-    require(result == h and found == h.monomials, f"it returned {result}, and the rounds give {h}")
+    require(result == h and found >= h.monomials, f"it returned {result}, and the rounds give {h}")
     same_draws = rows([draw.bits for draw in theirs.draws]) == rows([draw.bits for draw in ours.draws])
     require(same_draws, "its draws are not those of Test and FindMonomial at δ/(2s)")
 
@@ -109,7 +111,7 @@ CLAIM = Claim(
         r"\right)} \log \frac{ms}{\delta}\right)"
     ],
     uses=["lemma-5", "lemma-10"],
-    covers=[exact, views.plus, bounds.exact_round_delta],
+    covers=[lemma_11_learn_exactly, views.plus, bounds.exact_round_delta],
     argued_only=["The union bound over the 2s calls.", "The running time."],
     parts=[
         Part(

@@ -1,6 +1,6 @@
 """Lemma 14: LearnPoly (Figure 3)."""
 
-from learner.paper import bounds, sampling, selection, views
+from learner.paper import bounds, lemma_14_learn_poly, selection, views
 from specs.claim import Claim
 from specs.paper.lemma_14 import confidence, errata, figure, invariant, proof, subcubes
 
@@ -16,12 +16,11 @@ CLAIM = Claim(
     ],
     uses=["lemma-10"],
     covers=[
-        sampling,
+        lemma_14_learn_poly,
         selection,
         views._Layer,
         views.on_ones,
-        views.subcubes,
-        views._narrowed,
+        views._in_slices,
         bounds.sample_draws,
         bounds.hit_limit,
         bounds.sample_degree,

@@ -35,8 +35,8 @@ def keeps_the_first_that_passes(
     runs, draws = runs_and_draws(epsilon, delta, 1 / 4)
     source, aims, asked = RecordingSource(seed), list[float](), list[int]()
 
-    def attempt(accuracy: float) -> Polynomial:
-        aims.append(accuracy)
+    def attempt(epsilon: float) -> Polynomial:
+        aims.append(epsilon)
         asked.append(0)
         return Polynomial([(len(aims),)])
 

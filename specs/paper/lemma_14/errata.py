@@ -4,7 +4,7 @@ import math
 from fractions import Fraction
 
 from learner import Oracle, Polynomial, Source
-from learner.paper.sampling import learn_poly_once
+from learner.paper.lemma_14_learn_poly import learn_poly_once
 from specs.claim import Erratum
 from specs.formulas import value
 from specs.paper.lemma_14.figure import smallest_monomial

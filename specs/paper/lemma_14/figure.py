@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source, paper
 from learner.boxes import Box
-from learner.paper.sampling import learn_poly_once
+from learner.paper.lemma_14_learn_poly import learn_poly_once
+from learner.paper.views import listening
 from learner.points import cube, support
 from learner.polynomial import Monomial
 from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
@@ -56,7 +57,11 @@ def follows_the_figure(
         return answer
 
     result = learn_poly_once(
-        Oracle.of(f, N), sparsity=sparsity, epsilon=epsilon, source=source, found=found, find_monomial=find_monomial
+        listening(Oracle.of(f, N), found),
+        sparsity=sparsity,
+        epsilon=epsilon,
+        source=source,
+        find_monomial=find_monomial,
     )
     batches, calls, h, added = iter(source.draws), iter(log), ZERO, set()
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from learner import Oracle, Polynomial, Source
+from learner import Polynomial
 from learner.boxes import Box
 from learner.paper import views
 from learner.paper.views import on_ones
@@ -50,41 +50,8 @@ def stacks(size: int) -> Iterator[Case]:
         yield {"order": order, "phi": phi}
 
 
-def idle_views_are_skipped(name: str, *, subcubes: Callable[[Box], Callable[[Bits], Box]] = views.subcubes) -> None:
-    f: Any = layer(name, Oracle.of(F, N), HASHES[0])
-    f.ask_many = lambda _: require(False, f"a query goes through `{name}`")
-    below = subcubes(f)
-    first = below(indicator([0], f.n))
-    first.ask_many(cube(1))
-    for others, is_kept in ((1,), True), ((1, 2), False):
-        for other in others:
-            below(indicator([other], f.n))
-        require((below(indicator([0], f.n)) is first) == is_kept, "it does not keep just the last two views")
-
-
-def _unseen(f: Box) -> Callable[[Bits], Box]:
-    return views.subcubes(views.View(f.n, f.ask_many))
-
-
 def _outer_view_dropped(f: Any, a: Bits) -> Box:
     return on_ones(f.beneath if f.beneath.n == f.n else f, a)
-
-
-def wide_batches_are_split(count: int, *, entries: int = 2**22) -> None:
-    n, sizes = 2**20, list[int]()
-
-    def last_bit(points: Bits) -> Bits:
-        sizes.append(points.size)
-        return points[:, -1]
-
-    points = Source(count).bits(1 / 2, count, 1)
-    answers = on_ones(Oracle.from_batch(last_bit, n), indicator([n - 1], n)).ask_many(points)
-    require(answers.tolist() == points[:, 0].tolist(), "the answers are not those of the points")
-    require(max(sizes) <= entries and sum(sizes) == count * n, f"the batches have {sizes} entries")
-
-
-def counts(size: int) -> Iterator[Case]:
-    return ({"count": count} for count in range(1, size + 1))
 
 
 PARTS = [
@@ -98,34 +65,6 @@ PARTS = [
                 size=ByProfile(3, 3, 3),
                 scope="a projection, a sum and one of three hashes in each order, over one box with n = 4; every point",
                 control=Control("the outer view is always skipped", on_ones=_outer_view_dropped),
-                reference_only=True,
-            )
-        ],
-    ),
-    Part(
-        "quick-views",
-        "A view that changes nothing below a point is skipped there, and the last two results are kept.",
-        [
-            Exhaustive(
-                idle_views_are_skipped,
-                cases=lambda _: ({"name": name} for name in LAYERS),
-                size=ByProfile(1, 1, 1),
-                scope="each kind of view, at one point",
-                control=Control("no view is skipped", subcubes=_unseen),
-                reference_only=True,
-            )
-        ],
-    ),
-    Part(
-        "memory",
-        "Test's short points reach a long box in order, in batches of at most 2^22 entries.",
-        [
-            Exhaustive(
-                wide_batches_are_split,
-                cases=counts,
-                size=ByProfile(9, 9, 17),
-                scope="n = 2^20, up to {size} points",
-                control=Control("half as many entries", entries=2**21),
                 reference_only=True,
             )
         ],

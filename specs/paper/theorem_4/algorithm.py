@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source, paper
 from learner.boxes import Box
-from learner.paper import bounds, composed, search
+from learner.paper import bounds, known_variables, theorem_4_learn_by_reductions
+from learner.paper.views import listening
 from learner.points import cube
 from learner.polynomial import Monomial
 from specs import formulas
@@ -52,7 +53,7 @@ def composes_the_reductions(
         return Polynomial.from_truth_table(box.ask_many(cube(box.n)))
 
     h = learn_by_reductions(
-        Oracle.of(f, N), sparsity=sparsity, epsilon=epsilon, delta=delta, source=source, found=found, inner=inner
+        listening(Oracle.of(f, N), found), sparsity=sparsity, epsilon=epsilon, delta=delta, source=source, inner=inner
     )
     p = bounds.zero_projection_density(sparsity, epsilon)
     w, degree = bounds.projection_count(sparsity, epsilon, p), bounds.projection_degree(sparsity, epsilon, p)
@@ -69,7 +70,8 @@ def composes_the_reductions(
         small = formulas.value(formulas.SMALL_DEGREE, s=sparsity, epsilon=epsilon)
         unions = [set().union(*kept[start : start + w]) for start in range(0, len(kept), w)]
         results = [Polynomial(term for term in union if len(term) <= small) for union in unions]
-        require(results.count(h) == max(map(results.count, results)), f"{h} is not the commonest result")
+        majority = [result for result in results if 2 * results.count(result) > len(results)]
+        require(h in (majority or results), f"{h} is not the result of the majority")
 
 
 def is_close(
@@ -136,4 +138,4 @@ PARTS = [
         ],
     ),
 ]
-COVERS = [composed, search, bounds.zero_projection_density, bounds.relevant_limit]
+COVERS = [theorem_4_learn_by_reductions, known_variables, bounds.zero_projection_density, bounds.relevant_limit]

@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, paper
 from learner.boxes import Box
-from learner.paper import bounds, hashing
-from learner.paper.search import KnownVariables
+from learner.paper import bounds, lemma_09_reduce_variables
+from learner.paper.known_variables import KnownVariables
 from learner.points import cube, indicator, support
 from learner.polynomial import Monomial
 from specs.checks import ByProfile, Control, Exhaustive, Procedure, Sampled
@@ -99,7 +99,7 @@ def log_n_is_paid_once(n: int, seed: int, *, learn_by_reductions: Procedure = pa
 
 def named_variable_is_relevant(printed: bool) -> None:
     f, members = Polynomial([(2, 4)]), tuple(range(5))
-    locate = hashing.locate_variable if printed else KnownVariables(2).locate
+    locate = lemma_09_reduce_variables.locate_variable if printed else KnownVariables(2).locate
     variable = locate(Oracle.of(f, 5), indicator((), 5), members)
     require(variable in f.variables, f"if x0 to x4 share a box and f = {f}, Lemma 7 names x{variable}")
 

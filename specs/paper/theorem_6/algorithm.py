@@ -11,8 +11,9 @@ from sympy import log
 
 from learner import BudgetError, Oracle, Polynomial, Source, paper
 from learner.boxes import Box
-from learner.paper import bounds, small_beta
-from learner.paper.small_beta import find_flip, learn_small_beta_once
+from learner.paper import bounds, theorem_6_learn_small_beta
+from learner.paper.theorem_6_learn_small_beta import find_flip, learn_small_beta_once
+from learner.paper.views import View, listening
 from learner.points import cube, indicator, support
 from learner.polynomial import Monomial
 from specs import formulas
@@ -48,7 +49,7 @@ def has_the_printed_constants(
     box, source, calls = Oracle.of(ZERO, n), RecordingSource(0), []
     degree, m = math.floor(value(DEGREE, **given)), math.ceil(value(RANGE, **given))
 
-    def inner(hashed: Box, found: set[Monomial], **asked: Any) -> Polynomial:
+    def inner(hashed: Box, **asked: Any) -> Polynomial:
         calls.append(asked)
         return Polynomial([range(degree + excess)])
 
@@ -129,7 +130,7 @@ def reports_what_it_finds(*, learn_small_beta: Procedure = paper.learn_small_bet
         box, found = Oracle.of(f, 4), set[Monomial]()
         box.max_queries = budget
         with suppress(BudgetError):
-            learn_small_beta(box, sparsity=3, epsilon=0.9, delta=1 / 3, source=Hashing(0), found=found)
+            learn_small_beta(listening(box, found), sparsity=3, epsilon=0.9, delta=1 / 3, source=Hashing(0))
         return Polynomial(found), box.queries
 
     f = Polynomial([(2,), (3,)])
@@ -243,7 +244,10 @@ PARTS = [
                 cases=lambda _: [{}],
                 size=ByProfile(1, 1, 1),
                 scope="x2 + x3 on one seed, where x2 shares its box",
-                control=Control("no report", learn_small_beta=altered(paper.learn_small_beta, found=lambda _: None)),
+                control=Control(
+                    "no report",
+                    learn_small_beta=lambda f, **asked: paper.learn_small_beta(View(f.n, f.ask_many), **asked),
+                ),
                 reference_only=True,
             )
         ],
@@ -262,7 +266,7 @@ PARTS = [
         ],
     ),
 ]
-COVERS = [small_beta, bounds.thinning_rate, bounds.wide_hash_range, bounds.witness_delta]
+COVERS = [theorem_6_learn_small_beta, bounds.thinning_rate, bounds.wide_hash_range, bounds.witness_delta]
 ERRATA = [
     Erratum(
         place="Theorem 6's proof, the call of Test",

@@ -2,7 +2,9 @@
 
 from learner.boxes import Box
 from learner.paper.bounds import difference_density, difference_draws
-from learner.points import Bits, growing_batches
+from learner.paper.searches import find_one
+from learner.paper.views import difference
+from learner.points import Bits
 from learner.randomness import Source
 
 
@@ -13,11 +15,7 @@ def find_difference(
 
     If both are within `degree` and `sparsity`, a difference is missed with probability at most `delta`.
     """
+    differ = f if g is None else difference(f, g)
     p = difference_density(degree, sparsity)  # step 1
-    for size in growing_batches(difference_draws(degree, sparsity, delta), f.n):  # step 2
-        points = source.bits(p, size, f.n)  # step 3
-        differs = f.ask_many(points) if g is None else f.ask_many(points) ^ g.ask_many(points)
-        if differs[first := int(differs.argmax())]:  # step 4
-            point: Bits = points[first]
-            return point
-    return None  # step 5
+    draws = difference_draws(degree, sparsity, delta)  # step 2
+    return find_one(differ, draws, p, source)  # steps 3 to 5

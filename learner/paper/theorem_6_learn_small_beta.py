@@ -1,0 +1,62 @@
+"""The learner of Theorem 6: LearnPoly on a thinned and hashed copy of the box."""
+
+from collections.abc import Callable
+from functools import partial
+
+from learner.boxes import Box
+from learner.paper.bounds import SMALL_BETA_FAILURE, sample_degree, thinning_rate, wide_hash_range, witness_delta
+from learner.paper.buckets import draw_hash, members_of, rename
+from learner.paper.lemma_05_find_difference import find_difference
+from learner.paper.lemma_09_reduce_variables import locate_variable
+from learner.paper.lemma_14_learn_poly import learn_poly_once
+from learner.paper.monomials import smallest_with, up_to
+from learner.paper.selection import by_selection
+from learner.paper.views import hashed, report, restricted
+from learner.points import Bits, indicator
+from learner.polynomial import Monomial, Polynomial
+from learner.randomness import Source
+
+
+def learn_small_beta(f: Box, *, sparsity: int, epsilon: float, delta: float, source: Source) -> Polynomial:
+    """At most s monomials within `epsilon` of an s-sparse f, except with probability `delta`.
+
+    On any box at all it makes at most `budget.small_beta_queries` queries.
+    """
+    attempt = partial(learn_small_beta_once, f, sparsity=sparsity, source=source)
+    return by_selection(f, attempt, failure=SMALL_BETA_FAILURE, epsilon=epsilon, delta=delta, source=source)
+
+
+def learn_small_beta_once(
+    f: Box, *, sparsity: int, epsilon: float, source: Source, inner: Callable[..., Polynomial] = learn_poly_once
+) -> Polynomial:
+    """The algorithm in the proof of Theorem 6, which fails with probability at most 5/32."""
+    degree, delta = sample_degree(sparsity, epsilon / 2), witness_delta(sparsity, epsilon)
+    z = source.bits(1 - thinning_rate(sparsity, epsilon), f.n)
+    g = restricted(f, z)
+    phi = draw_hash(f.n, wide_hash_range(sparsity, epsilon), source)
+    hashed_g = hashed(g, phi)
+    learned = inner(hashed_g, sparsity=sparsity, epsilon=epsilon / 2, source=source)
+    # A larger monomial shows that LearnPoly has failed, and naming its variables would break the query bound.
+    h = up_to(learned, degree)
+    names: dict[int, int | None] = {}
+    for bucket in h.variables:
+        monomial = smallest_with(h, bucket)
+        a = find_flip(hashed_g, monomial, bucket, degree=degree, sparsity=sparsity, delta=delta, source=source)
+        if a is not None:
+            names[bucket] = locate_variable(g, a[phi], members_of(phi, bucket))
+    named = rename(h, names)
+    report(f, named)
+    return named
+
+
+def find_flip(
+    f: Box, monomial: Monomial, variable: int, *, degree: int, sparsity: int, delta: float, source: Source
+) -> Bits | None:
+    """A point where flipping `variable` changes f, given a monomial of f that holds it.
+
+    This is Test(G_M, G′_M). Its answer says nothing of f unless it is set to 0 outside the monomial.
+    """
+    m = indicator(monomial, f.n)
+    within, without = restricted(f, m), restricted(f, m ^ indicator([variable], f.n))
+    witness = find_difference(within, without, degree=degree, sparsity=sparsity, delta=delta, source=source)
+    return None if witness is None else witness & m
