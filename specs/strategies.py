@@ -10,13 +10,14 @@ from hypothesis.strategies import DrawFn, SearchStrategy
 
 from learner import Polynomial
 from learner.polynomial import Monomial
+from specs.scopes import among, between, described, either, scope_of
 
 ZERO, ONE = Polynomial(), Polynomial([()])
 
-seeds = st.integers(0, 2**32)
-deltas = st.sampled_from([0.5, 1 / 3, 0.1, 0.01])
+seeds = described(st.integers(0, 2**32), "")
+deltas = among(0.5, 1 / 3, 0.1, 0.01)
 # Lengths on both sides of a machine word, where packed points go wrong.
-lengths = st.integers(1, 8) | st.sampled_from([63, 64, 65])
+lengths = either(between(1, 8), between(63, 65))
 
 
 def subcube(ones: Monomial, zeros: Monomial) -> Polynomial:
@@ -29,9 +30,14 @@ def monomials(n: int, degree: int) -> SearchStrategy[Monomial]:
     return st.lists(variables, max_size=min(degree, n)).map(lambda drawn: tuple(sorted(set(drawn))))
 
 
-@st.composite
-def polynomials(draw: DrawFn, n: int, degree: int | None = None, sparsity: int = 8) -> Polynomial:
+def polynomials(n: int, degree: int | None = None, sparsity: int = 8) -> SearchStrategy[Polynomial]:
     """A polynomial within the bounds: a plain sum, a subcube, a chain of nested monomials, or a constant."""
+    limits = f"s ≤ {sparsity}" if degree is None else f"d ≤ {degree}, s ≤ {sparsity}"
+    return described(_polynomials(n, degree, sparsity), f"with n = {n}, {limits}")
+
+
+@st.composite
+def _polynomials(draw: DrawFn, n: int, degree: int | None, sparsity: int) -> Polynomial:
     terms = monomials(n, n if degree is None else degree)
     match draw(st.sampled_from(["sum", "sum", "sum", "subcube", "subcube", "chain", "constant"])):
         case "subcube":
@@ -46,13 +52,19 @@ def polynomials(draw: DrawFn, n: int, degree: int | None = None, sparsity: int =
     return Polynomial(draw(st.sets(terms, min_size=1, max_size=sparsity)))
 
 
-@st.composite
 def targets(
-    draw: DrawFn, max_degree: int = 4, max_sparsity: int = 8, n: SearchStrategy[int] = lengths
-) -> dict[str, Any]:
-    """A case with the keys f, n, degree, sparsity and seed. The promises are true, and often tight."""
+    max_degree: int = 4, max_sparsity: int = 8, n: SearchStrategy[int] = lengths
+) -> SearchStrategy[dict[str, Any]]:
+    """A case for an `Instance`: f, n, degree, sparsity and seed. The promises are true, and often tight."""
+    return described(
+        _targets(max_degree, max_sparsity, n), lambda: f"n {scope_of(n)}, d ≤ {max_degree}, s ≤ {max_sparsity}"
+    )
+
+
+@st.composite
+def _targets(draw: DrawFn, max_degree: int, max_sparsity: int, n: SearchStrategy[int]) -> dict[str, Any]:
     length = draw(n)
-    f = draw(polynomials(length, max_degree, max_sparsity))
+    f = draw(_polynomials(length, max_degree, max_sparsity))
     degree, sparsity = max(f.degree, 0), max(f.sparsity, 1)
     return {
         "f": f,
@@ -64,7 +76,8 @@ def targets(
 
 
 def with_more(cases: SearchStrategy[dict[str, Any]], **more: SearchStrategy[Any]) -> SearchStrategy[dict[str, Any]]:
-    return st.builds(dict.__or__, cases, st.fixed_dictionaries(more))
+    joined = st.builds(dict.__or__, cases, st.fixed_dictionaries(more))
+    return described(joined, lambda: ", ".join(filter(None, [scope_of(cases), scope_of(more)])))
 
 
 def every_polynomial(n: int) -> Iterator[Polynomial]:
@@ -75,7 +88,10 @@ def every_polynomial(n: int) -> Iterator[Polynomial]:
 
 
 def every_target(n: int, max_sparsity: int | None = None) -> Iterator[dict[str, Any]]:
-    """Each polynomial on 1 to n variables, as a case with the keys f, n, degree and sparsity, promised tightly."""
+    """every polynomial with n ≤ {size}
+
+    Each is a case with the keys f, n, degree and sparsity, promised tightly.
+    """
     for length in range(1, n + 1):
         for f in every_polynomial(length):
             if max_sparsity is not None and f.sparsity > max_sparsity:

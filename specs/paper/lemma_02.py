@@ -1,14 +1,9 @@
 from learner import Polynomial
 from specs.checks import Control
-from specs.claim import Claim, Erratum, Part
+from specs.claim import Claim, Erratum
 from specs.strategies import subcube
-from specs.vocabulary import N, Poly, Sparsity, Truth, both_readings, floor_log, implies, some_point
-
-
-def light_point(f: Poly, s: Sparsity, *, fewer_zeros: int = 0) -> Truth:
-    zeros = floor_log(s) - fewer_zeros
-    return implies(f.nonzero & (f.sparsity <= s), some_point(lambda a: (a.weight >= N - zeros) & f(a)))
-
+from specs.vocabulary import N, Poly, Sparsity, Truth, floor_log, implies, some_point
+from specs.ways import readings
 
 CLAIM = Claim(
     id="lemma-2",
@@ -20,17 +15,6 @@ CLAIM = Claim(
         r"\exists a:\ \mathrm{wt}(a) \geq n - \lfloor \log s \rfloor,\ f(a) = 1"
     ],
     covers=[Polynomial],
-    parts=[
-        Part(
-            "light-point",
-            "Some point with at most ⌊log s⌋ zeros gives 1.",
-            both_readings(
-                light_point,
-                control=Control("one zero fewer", {"n": 3, "f": subcube((0,), (1, 2)), "s": 4}, fewer_zeros=1),
-                up_to=(4, 5, 8),
-            ),
-        )
-    ],
     errata=[
         Erratum(
             place="Proof of Lemma 2",
@@ -49,3 +33,13 @@ CLAIM = Claim(
         ),
     ],
 )
+
+
+@CLAIM.statement(
+    readings(up_to=(4, 5, 8)),
+    control=Control("one zero fewer", {"n": 3, "f": subcube((0,), (1, 2)), "s": 4}, fewer_zeros=1),
+)
+def light_point(f: Poly, s: Sparsity, *, fewer_zeros: int = 0) -> Truth:
+    """Some point with at most ⌊log s⌋ zeros gives 1."""
+    zeros = floor_log(s) - fewer_zeros
+    return implies(f.nonzero & (f.sparsity <= s), some_point(lambda a: (a.weight >= N - zeros) & f(a)))
