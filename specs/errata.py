@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal, get_args
 
+from specs.verdicts import Refuted, require
+
 Kind = Literal[
     "substance",  # false on the reading most favourable to the author
     "gap",  # the printed proof does not show the statement, and nothing refutes it
@@ -13,8 +15,8 @@ Kind = Literal[
     "transcription",  # damage in our copy of the paper, for which the author is not to blame
 ]
 Reach = Literal[
-    "result",  # what a theorem or the abstract asserts
-    "lemma",  # what a lemma or a side remark asserts, and no theorem
+    "result",  # the bound that a theorem or the abstract asserts, or its range
+    "lemma",  # a lemma, or a side remark such as a term of lower order
     "proof",  # a line of a proof, whose statement stands as printed
 ]
 Standing = Literal["holds", "gap", "repaired", "false"]
@@ -34,7 +36,7 @@ class Erratum:
     printed: str
     corrected: str
     consequence: str
-    affects: Reach = "lemma"
+    affects: Reach = "lemma"  # it says something only of an error
     also: Sequence[str] = ()  # the ids of other claims whose printed statement has the same slip
     witness: Callable[[bool], None] | None = None
     repair: str | None = None  # the id of the part that checks the correction; None if nothing can replace it
@@ -56,7 +58,22 @@ class Erratum:
     @property
     def rank(self) -> tuple[bool, int, int]:
         """A sort key that puts the gravest first."""
-        return not self.is_error, get_args(Reach).index(self.affects), get_args(Kind).index(self.kind)
+        return not self.is_error, self.is_error and get_args(Reach).index(self.affects), get_args(Kind).index(self.kind)
+
+
+def each_of(*witnesses: Callable[[bool], None]) -> Callable[[bool], None]:
+    """The witness of a slip that stands in several places. The printed version must fail in every one."""
+
+    def witness(printed: bool) -> None:
+        reasons = []
+        for place in witnesses:
+            try:
+                place(printed)
+            except Refuted as refuted:
+                reasons.append(str(refuted))
+        require(len(reasons) < (len(witnesses) if printed else 1), "; ".join(reasons))
+
+    return witness
 
 
 def standing(errata: Iterable[Erratum]) -> Standing:

@@ -51,6 +51,7 @@ CLAIM = Claim(
     "of the fewest runs that bring this down to δ.",
     latex=[r"\Pr\left[\mathrm{Bin}\left(r, \frac{3}{16}\right) > \frac{r}{2}\right] \leq \delta"],
     covers=[majority, bounds.majority_runs],
+    argued_only=["That O(log(1/δ)) runs are enough, which is Chernoff's bound, and that the runs are independent."],
     parts=[
         Part(
             "runs",

@@ -36,7 +36,7 @@ CLAIM = Claim(
     errata=[
         Erratum(
             place="Lemma 1, and the definition before it",
-            kind="substance",
+            kind="convention",
             printed="The lemma is stated for every member of the class, which is defined by exactly s monomials. That "
             "admits f = 0 at s = 0, and at every s once it is read as at most s.",
             corrected="The class has at most s monomials, as the proofs use it, and the lemma needs f ≠ 0.",

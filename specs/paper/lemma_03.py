@@ -3,6 +3,7 @@ from fractions import Fraction
 from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Claim, Erratum, Part
+from specs.errata import each_of
 from specs.paper.arithmetic import lemma_03 as arithmetic
 from specs.strategies import subcube
 from specs.verdicts import require
@@ -42,16 +43,13 @@ def best_density(printed: bool) -> None:
     )
 
 
-def maximum_is_elsewhere(lemma: int) -> Erratum:
-    return Erratum(
-        place=f'Lemma {lemma}, "in particular"',
-        kind="substance",
-        printed="The maximum of the probability over p ≥ 1/2 equals its value at p′.",
-        corrected="The maximum is at least the value at p′: p′ maximises the lower bound, not the probability itself.",
-        consequence="None: only the lower bound at p′ is used.",
-        witness=best_density,
-        repair=f"lemma-{lemma}.entropy",
-    )
+def density_maximises(printed: bool) -> None:
+    def chance(p: Fraction) -> Fraction:
+        """For f = x1x2 + x3x4, where d = s = 2: Pr[f = 1] as printed, and Lemma 3's bound on it as corrected."""
+        return 2 * p**2 * (1 - p**2) if printed else p * (1 - p)
+
+    chosen, other = chance(Fraction(1, 2)), chance(Fraction(3, 4))
+    require(chosen >= other, f"x1x2 + x3x4 is 1 with probability {chosen} at that p = 1/2, and {other} at p = 3/4")
 
 
 CLAIM = Claim(
@@ -82,5 +80,16 @@ CLAIM = Claim(
         ),
         *arithmetic.PARTS,
     ],
-    errata=[maximum_is_elsewhere(3)],
+    errata=[
+        Erratum(
+            place='Lemma 3, "in particular"; again in Lemma 4 and section 2.1',
+            kind="substance",
+            also=["lemma-4", "overview"],
+            printed="The maximum of the probability over p ≥ 1/2 equals its value at p′.",
+            corrected="The maximum is at least the value at p′, which maximises only the lower bound.",
+            consequence="None: only the lower bound at p′ is used.",
+            witness=each_of(best_density, density_maximises),
+            repair="lemma-3.entropy",
+        )
+    ],
 )

@@ -4,7 +4,7 @@ from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_04 as arithmetic
-from specs.paper.lemma_03 import HALF, least_chance, maximum_is_elsewhere
+from specs.paper.lemma_03 import HALF, least_chance
 from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, both_readings, floor_log, implies
 
 
@@ -43,7 +43,6 @@ CLAIM = Claim(
         *arithmetic.PARTS,
     ],
     errata=[
-        maximum_is_elsewhere(4),
         Erratum(
             place="The sentence before Lemma 4",
             kind="typo",

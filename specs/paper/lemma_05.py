@@ -153,7 +153,8 @@ CLAIM = Claim(
     ],
     uses=["lemma-4"],
     covers=[lemma_05_find_difference, bounds.difference_density, bounds.difference_draws],
-    argued_only=["That one-draw and enough-draws together bound the failure for every n.", "The running time."],
+    argued_only=["That one-draw and enough-draws together bound the failure for every n."],
+    beside=["The running time."],
     parts=[
         Part(
             "one-sided",

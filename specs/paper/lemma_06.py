@@ -201,7 +201,11 @@ CLAIM = Claim(
         bounds.projection_degree,
         bounds.small_degree,
     ],
-    argued_only=["The union bound that joins the three events.", "The running time."],
+    argued_only=[
+        "The union bound that joins the three events.",
+        "The bound on the queries: w calls of the inner learner in each of the majority's runs.",
+    ],
+    beside=["The running time."],
     parts=[
         Part(
             "projection",
@@ -220,7 +224,8 @@ CLAIM = Claim(
         ),
         Part(
             "union",
-            "The code learns w fresh projections as the lemma says, and returns the union of their small monomials.",
+            "With a stand-in inner learner that is always right, the code learns w fresh projections as the lemma "
+            "says, and returns the union of their small monomials.",
             [
                 Sampled(
                     takes_the_union,
@@ -283,8 +288,8 @@ CLAIM = Claim(
         ),
         Part(
             "exact-rate",
-            "Over every outcome of the projections, a small monomial is lost with just the probability of "
-            "independent ones, which is at most 1/16.",
+            "With a stand-in inner learner that is always right, and over every outcome of the projections, "
+            "a small monomial is lost with just the probability of independent ones, which is at most 1/16.",
             [
                 Exhaustive(
                     exact_failure_rate,
@@ -298,7 +303,8 @@ CLAIM = Claim(
         ),
         Part(
             "success",
-            "The result is within ε of f except with probability δ.",
+            "With a stand-in inner learner that is always right, the result is within ε of f except "
+            "with probability δ.",
             [
                 Rate(
                     is_close,

@@ -72,8 +72,9 @@ CLAIM = Claim(
     says="A box that is a constant, a variable or a negated variable is learned exactly from ⌊log n⌋ + 2 queries that "
     "are fixed in advance.",
     latex=[r"C = \{0, 1, x_1, \ldots, x_n, \bar{x}_1, \ldots, \bar{x}_n\}: \quad q \leq \log n + 2"],
+    uses=["lemma-2"],
     covers=[lemma_07_learn_literal, bounds.literal_queries],
-    argued_only=["The running time."],
+    beside=["The running time."],
     parts=[
         Part(
             "decoder",

@@ -49,7 +49,7 @@ CLAIM = Claim(
         r"f = x_j f_1 + f_0,\ \ a \ \mathrm{a\ smallest\ monomial\ of}\ f_1 \ \Rightarrow\ f(a) \neq f(a \oplus e_j)"
     ],
     covers=[lemma_08_relevance_witness],
-    argued_only=["The running time."],
+    beside=["The running time."],
     parts=[
         Part(
             "witness",

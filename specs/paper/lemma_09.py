@@ -159,8 +159,8 @@ CLAIM = Claim(
     covers=[lemma_09_reduce_variables, views.hashed, views.freed, bounds.hash_range],
     argued_only=[
         "That f has at most ds relevant variables, and that the base and the step of birthday give its bound.",
-        "The running time.",
     ],
+    beside=["The running time."],
     parts=[
         Part(
             "lift",
@@ -175,7 +175,8 @@ CLAIM = Claim(
         ),
         Part(
             "round-trip",
-            "The code draws φ and learns F as the lemma says, and returns f whenever φ separates.",
+            "With a stand-in inner learner that is always right, the code draws φ and learns F as the lemma says, "
+            "and returns f whenever φ separates.",
             [
                 Sampled(
                     round_trip,
@@ -203,7 +204,8 @@ CLAIM = Claim(
         ),
         Part(
             "exact-rate",
-            "Over every φ, the code fails with just the probability of a collision, which is at most 1/8.",
+            "With a stand-in inner learner that is always right, and over every φ, the code fails with just "
+            "the probability of a collision, which is at most 1/8.",
             [
                 Exhaustive(
                     exact_failure_rate,
@@ -217,7 +219,8 @@ CLAIM = Claim(
         ),
         Part(
             "success",
-            "The inner learner gets at most (2ds)² variables, and the result is f except with probability δ.",
+            "A stand-in inner learner that is always right gets at most (2ds)² variables, "
+            "and the result is f except with probability δ.",
             [
                 Rate(
                     is_exact,

@@ -154,8 +154,9 @@ CLAIM = Claim(
     argued_only=[
         "The first line of the drift, which follows with η, the chance that one smallest monomial survives, for η′.",
         "That the drift of one step, repeated, bounds the mean after t steps.",
-        "The running time.",
+        "Markov's inequality, by which a mean of X below δ makes X = 0 except with probability δ.",
     ],
+    beside=["The running time."],
     parts=[
         Part(
             "invariant",

@@ -112,7 +112,8 @@ CLAIM = Claim(
     ],
     uses=["lemma-5", "lemma-10"],
     covers=[lemma_11_learn_exactly, views.plus, bounds.exact_round_delta],
-    argued_only=["The union bound over the 2s calls.", "The running time."],
+    argued_only=["The union bound over the 2s calls."],
+    beside=["The running time."],
     parts=[
         Part(
             "invariant",
@@ -163,7 +164,8 @@ CLAIM = Claim(
     errata=[
         Erratum(
             place="Proof of Lemma 11",
-            kind="substance",
+            kind="gap",
+            affects="proof",
             printed="Each round runs FindMonomial on f + h at δ/s, with no rule for stopping.",
             corrected="Before each round, run Test on f + h and stop if it finds nothing; give each call δ/(2s). "
             "FindMonomial fails on 0, and f, or a projection of it, may have fewer than s monomials.",

@@ -1,8 +1,6 @@
 """What the abstract and sections 1 and 2 assert about learning, beyond Theorems 1 and 2."""
 
-from fractions import Fraction
-
-from sympy import Eq, Expr, Limit, log, oo, symbols
+from sympy import Eq, Expr, Limit, Rational, log, oo, symbols
 
 from specs.checks import Control
 from specs.claim import Claim, Erratum, Part
@@ -49,23 +47,14 @@ def bounds_differ_by_a_power_of_s(*, saving: int = 0) -> Formulas:
     )
 
 
-def falls_below_one_over_epsilon(*, threshold: str = "7.454") -> Formulas:
-    return crosses(GAMMA, beta / (beta + 1), threshold)
+def is_sublinear(*, threshold: str = "6.219") -> Formulas:
+    return crosses(GAMMA, Rational(1), threshold)
 
 
 def sublinear_for_every_beta(printed: bool) -> None:
-    row = 2 if printed else 8
-    power = (row + 1) * min(exponent_at(GAMMA, row), exponent_at(GAMMA_PRIME, row))
-    require(power < row, f"at β = {row} the better of the two learners costs s^{power:.3f}, while 1/ε = s^{row}")
-
-
-def density_maximises(printed: bool) -> None:
-    def chance(p: Fraction) -> Fraction:
-        """For f = x1x2 + x3x4, where d = s = 2: Pr[f = 1] as printed, and Lemma 3's bound on it as corrected."""
-        return 2 * p**2 * (1 - p**2) if printed else p * (1 - p)
-
-    chosen, other = chance(Fraction(1, 2)), chance(Fraction(3, 4))
-    require(chosen >= other, f"x1x2 + x3x4 is 1 with probability {chosen} at that p = 1/2, and {other} at p = 3/4")
+    row = 2 if printed else 6.219
+    power = min(exponent_at(GAMMA, row), exponent_at(GAMMA_PRIME, row))
+    require(power < 1, f"at β = {row} the better of the two learners costs s^{power:.3f}·(1/ε)^{power:.3f}")
 
 
 CLAIM = Claim(
@@ -74,10 +63,10 @@ CLAIM = Claim(
     place="Abstract, sections 1.1, 2.1 and 2.2",
     says="Sampling at the right density finds a monomial in s^(log(log(s/ε)/log s) + O(1)) log n queries, which "
     "is (1), and gives (2) and (3). The lower bounds (4) and (5) are the summands of Theorem 2. Upper and lower "
-    "bound differ by a fixed power of s, and the first summand is below 1/ε from β = 7.454.",
+    "bound differ by a fixed power of s, and the first summand is sublinear in s and in 1/ε from β = 6.219.",
     latex=[
         r"2^{d H_2(\log s / d)} = s^{\log(\log(s/\epsilon) / \log s) + O(1)}, \quad d = \Theta(\log(s/\epsilon))",
-        r"(s/\epsilon)^{\gamma(\beta)} < 1/\epsilon \quad \mathrm{for}\ \beta \geq 7.454",
+        r"\gamma(\beta) < 1 \quad \mathrm{for}\ \beta \geq 6.219",
     ],
     parts=[
         Part(
@@ -114,34 +103,29 @@ CLAIM = Claim(
         ),
         Part(
             "sublinear",
-            "(s/ε)^γ < 1/ε at β = 7.454, and not at 7.453. By theorem-4.stays-ahead it stays below.",
-            [Numeric(falls_below_one_over_epsilon, control=Control("6.219", threshold="6.219"))],
+            "γ, the power of both s and 1/ε in the first summand, is below 1 at β = 6.219, and not at 6.218.",
+            [Numeric(is_sublinear, control=Control("β = 2", threshold="2"))],
         ),
     ],
     uses=["theorem-1", "theorem-2", "theorem-4", "theorem-5", "lemma-3"],
     argued_only=[
         "(4) and (5) have no check here: they are theorem-5.second-summand and theorem-2.exponent.",
+    ],
+    beside=[
         "What the paper reports of earlier work, and that its learner is the first of its kind.",
         "The informal account of the earlier learner's 2^d log n queries, and the running time.",
     ],
     errata=[
         Erratum(
-            place="Abstract, and the sentence after Theorem 1",
+            place="Abstract",
             kind="substance",
-            printed="For β > 1 the query complexity is sublinear in 1/ε.",
-            corrected="The first summand is below 1/ε for β ≥ 7.454. Up to β = 2, Theorem 5 itself gives Ω̃(1/ε).",
-            consequence="The main results survive: the remark is true for large β, and γ tends to 0.",
+            affects="result",
+            printed="For β > 1 the query complexity is sublinear in 1/ε and almost linear in s.",
+            corrected="That holds for β > 6.219, as Theorem 4's third item says. Up to 6.218, both learners have a "
+            "power of 1/ε that is 1 or more.",
+            consequence="The theorems are not affected. The remark is true for large β, and γ tends to 0.",
             witness=sublinear_for_every_beta,
             repair="overview.sublinear",
-        ),
-        Erratum(
-            place="Section 2.1",
-            kind="substance",
-            printed="p = 1 − (log s)/d maximises the probability that f is 1.",
-            corrected="For d ≥ 2 log s it maximises Lemma 3's lower bound on that probability, up to rounding log s.",
-            consequence="None: only the bound is used.",
-            witness=density_maximises,
-            repair="lemma-3.entropy",
         ),
         Erratum(
             place="Section 1.1",

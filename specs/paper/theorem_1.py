@@ -52,15 +52,18 @@ CLAIM = Claim(
             [Numeric(constant_is_small, control=Control("below 4", most=4))],
         ),
     ],
+    conditions=["β ≥ 1 is fixed", "s is large enough for β"],
     uses=["theorem-4"],
-    argued_only=["That Theorem 4's o(1) is below (5 − C)/β once s is large enough for β.", "The running time."],
+    argued_only=["That Theorem 4's o(1) is below (5 − C)/β once s is large enough for β."],
+    beside=["The running time."],
     errata=[
         Erratum(
             place="Theorem 1, and (2) and (3)",
-            kind="substance",
-            printed="The bound holds for ε = 1/s^β, with no condition on s or β.",
-            corrected="It is proved for fixed β ≥ 1 and s large enough for that β. For fixed s and growing β, "
-            "the paper's learner exceeds it; we do not know whether another learner meets it.",
+            kind="gap",
+            affects="result",
+            printed="The bound holds for ε = 1/s^β, with no condition on s.",
+            corrected="It is proved for s large enough for β. For fixed s and growing β, the paper's learner "
+            "exceeds it; we do not know whether another learner meets it.",
             consequence="The result survives as Theorem 4 states it, with o(1) taken as s grows.",
             witness=one_constant_for_all_beta,
             repair="theorem-1.exponent",

@@ -1,14 +1,12 @@
 """Theorem 2: Theorem 5, with its exponent in round terms."""
 
-from dataclasses import replace
-
 from sympy import Expr, Rational
 
 from specs.checks import Control
 from specs.claim import Claim, Part
 from specs.exponents import beta
 from specs.formulas import HALF, log2
-from specs.paper.theorem_5 import FROM_TWO, NEEDS_MANY_VARIABLES
+from specs.paper.theorem_5 import FROM_TWO
 from specs.symbolic import Formulas, Given, Inequality
 
 FIFTH = Rational(1, 5)
@@ -18,7 +16,7 @@ def exponent_is_above_the_round_form(*, constant: Expr = FIFTH) -> Formulas:
     round_form = (log2(beta) + constant) / beta
     return [
         Given(beta >= 2).then(round_form <= FROM_TWO, tangents=[(beta, 2), (1 - 1 / beta, 1), (1, 1 - 1 / beta)]),
-        Given(beta >= 1, beta <= 2).then(round_form <= beta / (beta + 1), tangents=[(beta, 2)]),
+        Given(beta <= 2).then(round_form <= beta / (beta + 1), tangents=[(beta, 2)]),
     ]
 
 
@@ -26,17 +24,17 @@ CLAIM = Claim(
     id="theorem-2",
     title="The lower bound",
     place="Theorem 2, section 1.1",
-    says="Fix β ≥ 1 and let ε = 1/s^β. For large s and n, every learner of s-sparse polynomials makes "
+    says="Fix β > 0 and let ε = 1/s^β. For large s and n, every learner of s-sparse polynomials makes "
     "(s/ε)^(log β/β + Ω(1/β)) + Ω(s log(1/ε) log n) queries.",
     latex=[r"q_L = (s/\epsilon)^{\frac{\log \beta}{\beta} + \Omega(1/\beta)} + \Omega(s \log(1/\epsilon) \log n)"],
     parts=[
         Part(
             "exponent",
-            "For every β ≥ 1, each piece of Theorem 5's exponent is at least log β/β + 1/(5β).",
+            "For every β > 0, each piece of Theorem 5's exponent is at least log β/β + 1/(5β).",
             [Inequality(exponent_is_above_the_round_form, control=Control("1/(2β)", constant=HALF))],
         )
     ],
+    conditions=["β > 0 is fixed", "s and n are large"],
     uses=["theorem-5"],
     argued_only=["That part of the 1/(5β) absorbs the logarithms of Theorem 5's Ω̃ once s is large."],
-    errata=[replace(NEEDS_MANY_VARIABLES, place="Theorem 2")],
 )

@@ -6,7 +6,7 @@ from specs.checks import Control
 from specs.claim import Claim, Erratum, Part
 from specs.exponents import LOWER_BOUND, beta, exponent_at
 from specs.formulas import HALF, d, entropy, epsilon, log2, n, s
-from specs.symbolic import Formulas, Given, Identity, Inequality, stays_bounded
+from specs.symbolic import Formulas, Given, Identity, Inequality
 from specs.verdicts import require
 
 FROM_TWO = beta * entropy(1 / beta) / (beta + 1)
@@ -47,26 +47,6 @@ def sign_of_the_remainder(printed: bool) -> None:
     )
 
 
-def few_variables(printed: bool) -> None:
-    # β = 2, where the first summand is 1/ε = s². All 2ⁿ points reveal any polynomial.
-    variables = 4 if printed else 2 * log2(s)
-    require(
-        stays_bounded(s**2 / 2**variables, s),
-        "at n = 4, 16 queries learn any polynomial exactly, while at β = 2 the bound grows like s²",
-    )
-
-
-NEEDS_MANY_VARIABLES = Erratum(
-    place="Theorem 5",
-    kind="substance",
-    printed="The lower bound holds with no condition on n.",
-    corrected="The first summand needs n ≥ log(1/ε). With d = log(1/(4ε)), the second holds if ε ≤ 1/16, "
-    "n ≥ d² and n^d ≥ s⁴.",
-    consequence="The main results survive for large n, where the upper bound is meant to be compared with them.",
-    witness=few_variables,
-    repair="theorem-5.second-summand",
-)
-
 CLAIM = Claim(
     id="theorem-5",
     title="The lower bound and its exponent",
@@ -101,19 +81,20 @@ CLAIM = Claim(
             [Inequality(two_bounds_give_their_sum, control=Control("their whole sum", share=1))],
         ),
     ],
+    conditions=["β > 0 is fixed", "n is large: n ≥ d² and n^d ≥ s⁴, where d = log(1/(4ε))", "ε ≤ 1/16"],
     uses=["lemma-12", "lemma-13"],
     argued_only=["The passage from the two lemmas' counts to Ω and Ω̃, and the rounding of log s and log(1/ε)."],
     errata=[
         Erratum(
             place="Theorem 5, second line",
             kind="substance",
+            affects="lemma",
             printed="The last term of the exponent is +Ω(log β/β²).",
             corrected="It is −Θ(log β/β²).",
-            consequence="The main results survive: the term 1/(β ln 2) dominates it, and gives Theorem 2.",
+            consequence="Only a term of lower order moves: 1/(β ln 2) dominates it, and gives Theorem 2.",
             witness=sign_of_the_remainder,
             repair="theorem-5.expansion",
         ),
-        NEEDS_MANY_VARIABLES,
         Erratum(
             place="Theorem 5, second line",
             kind="transcription",

@@ -15,6 +15,7 @@ CLAIM = Claim(
     latex=[
         r"q \geq \log\left((1-\delta)\,|C|\right), \quad \log|C| \geq s\left(d\log\frac{n}{d} - \log s\right)",
     ],
+    conditions=["ε < 1/4", "n ≥ (ds)²"],
     uses=["lemma-1"],
     covers=[lower_bounds, adversary],
     parts=PARTS,

@@ -4,8 +4,12 @@ import math
 from fractions import Fraction
 
 from learner import Polynomial
-from learner.paper import LowDegree
+from learner.paper import LowDegree, Needles
 from specs.claim import Erratum
+from specs.errata import each_of
+from specs.formulas import log2, s
+from specs.paper.lemma_13.checks import entropy_power
+from specs.symbolic import stays_bounded
 from specs.verdicts import require
 
 
@@ -27,10 +31,28 @@ def bound_is_below_the_cube(printed: bool) -> None:
     )
 
 
+def class_fits(printed: bool) -> None:
+    bound = entropy_power(20, 10) / (2 * 21) if printed else Needles.hard_for(4, 2**10, 2.0**-20).queries_needed()
+    require(
+        bound <= 2**4,
+        f"at s = 2^10 and ε = 2^-20 even 1/42 of the bound is {float(bound):.0f}, yet 16 queries do for n = 4",
+    )
+
+
+def few_variables(printed: bool) -> None:
+    # β = 2, where the first summand is 1/ε = s². All 2ⁿ points reveal any polynomial.
+    variables = 4 if printed else 2 * log2(s)
+    require(
+        stays_bounded(s**2 / 2**variables, s),
+        "at n = 4, 16 queries learn any polynomial exactly, while at β = 2 the bound grows like s²",
+    )
+
+
 ERRATA = [
     Erratum(
         place="Lemma 12, the choice of the class",
         kind="substance",
+        affects="proof",
         printed="At degree log(1/(2ε)) members are 2ε apart, so the one closest to an ε-close h is the target.",
         corrected="At distance exactly 2ε two members can tie. Take the largest d with 2^−d > 2ε, which is "
         "log(1/(4ε)) when ε is a power of two.",
@@ -39,13 +61,15 @@ ERRATA = [
         repair="lemma-12.class",
     ),
     Erratum(
-        place="Lemma 12, the statement",
-        kind="substance",
-        printed="Ω(s·log(1/ε)·log n) queries are needed, with no condition on n.",
-        corrected="log|C| ≥ s(d·log(n/d) − log s), which has the printed order once n ≥ (ds)².",
-        consequence="Theorems 2 and 5 survive for large n.",
-        witness=bound_is_below_the_cube,
-        repair="lemma-12.size",
+        place="Lemmas 12 and 13, and Theorems 2 and 5",
+        kind="convention",
+        also=["lemma-13", "theorem-2", "theorem-5"],
+        printed="The lower bounds have no condition on n.",
+        corrected="n is large, as usual. Lemma 13's class needs n ≥ log(1/ε) − 1. With d = log(1/(4ε)), Lemma "
+        "12's count has the printed order if ε ≤ 1/16, n ≥ d² and n^d ≥ s⁴.",
+        consequence="None for large n, where the upper bound is meant to be compared with them.",
+        witness=each_of(bound_is_below_the_cube, class_fits, few_variables),
+        repair="theorem-5.second-summand",
     ),
     Erratum(
         place="Lemma 12, the use of Yao's principle",

@@ -16,7 +16,8 @@ CLAIM = Claim(
         r"q \geq (1-\delta)\,|C| - 1, \quad |C| = \sum_{i \leq \log s} \binom{\log(1/\epsilon) - 1}{i}",
         r"|C| = \tilde{\Omega}\left((s/\epsilon)^{\beta H_2(\min(1/\beta,\, 1/2))/(\beta+1)}\right)",
     ],
-    uses=["lemma-12"],
+    conditions=["n ≥ log(1/ε) − 1", "Ω is read as Ω̃"],
+    uses=["lemma-1", "lemma-12"],
     covers=[lower_bounds, adversary],
     parts=PARTS,
     argued_only=[

@@ -47,14 +47,6 @@ def guess_is_right_a_fifth_of_the_time(printed: bool) -> None:
     require(5 * named <= hard.size, f"at s = 2 and ε = 1/16, a guess names {named} of the {hard.size} members")
 
 
-def class_fits(printed: bool) -> None:
-    bound = entropy_power(20, 10) / (2 * 21) if printed else Needles.hard_for(4, 2**10, 2.0**-20).queries_needed()
-    require(
-        bound <= 2**4,
-        f"at s = 2^10 and ε = 2^-20 even 1/42 of the bound is {float(bound):.0f}, yet 16 queries do for n = 4",
-    )
-
-
 def overview_class_is_hard(printed: bool) -> None:
     n = 1000
     # At s = 2 and ε = 1/8, the printed class holds xi·(1 + xj) for all i ≠ j.
@@ -70,22 +62,14 @@ def overview_class_is_hard(printed: bool) -> None:
 ERRATA = [
     Erratum(
         place="Lemma 13, the statement",
-        kind="substance",
+        kind="gap",
+        affects="lemma",
         printed="The bound is Ω of the power of s/ε.",
         corrected="The proof gives Ω̃: for β > 2 the class is smaller than that power by a factor that grows.",
         consequence="None for Theorem 5, which states Ω̃, as the proof does. The tilde may have been lost from our "
         "copy. We do not know whether another class would give Ω.",
         witness=size_is_a_constant_share,
         repair="lemma-13.entropy",
-    ),
-    Erratum(
-        place="Lemma 13, the statement",
-        kind="substance",
-        printed="There is no condition on n.",
-        corrected="The class needs n ≥ log(1/ε) − 1.",
-        consequence="Theorems 2 and 5 survive for large n.",
-        witness=class_fits,
-        repair="lemma-13.class",
     ),
     Erratum(
         place="Lemma 13, before (8)",
@@ -98,17 +82,18 @@ ERRATA = [
     ),
     Erratum(
         place="Lemma 13, the end of the case β > 1",
-        kind="substance",
+        kind="convention",
         printed="After answers that are all 0 a guess is right with probability at most 1/10, "
         "so the learner fails with probability at least 4/5.",
         corrected="The failure probability is at least 1 − (q+1)/|C|, which reaches 4/5 for |C| ≥ 10.",
-        consequence="None for an asymptotic bound.",
+        consequence="None: the class is large wherever the bound says anything.",
         witness=guess_is_right_a_fifth_of_the_time,
         repair="lemma-13.four-fifths",
     ),
     Erratum(
         place="Section 2.2, the class for (5)",
         kind="substance",
+        affects="proof",
         printed="I and J range over all n variables, and learning the class takes Ω(|C|) queries.",
         corrected="That class grows with n and its members overlap. Lemma 13 rightly has I ∪ J = [t+r].",
         consequence="None: only the overview is affected.",
@@ -117,10 +102,11 @@ ERRATA = [
     ),
     Erratum(
         place="Lemma 13, the use of Yao's principle",
-        kind="typo",
+        kind="gap",
+        affects="proof",
         printed="Only non-adaptive learners are considered, although the lemma speaks of all.",
         corrected="Drop the word, and let S be the queries made when every answer is 0.",
-        consequence="None: the rest of the proof then holds as it stands.",
+        consequence="The lemma survives: the rest of the proof then holds as it stands, for adaptive learners too.",
         repair="lemma-13.every-strategy",
     ),
     Erratum(

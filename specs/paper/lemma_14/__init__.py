@@ -33,7 +33,8 @@ CLAIM = Claim(
         "That the checked numbers bound the events A₁ to A₄, at every size.",
         "The Chernoff bound for dependent trials, which the paper cites, and that it still applies once A₁ to A₃ "
         "are assumed not to occur.",
-        "That the checked limits multiply out to Q, which uses the continuity of H, and the running time.",
+        "That the checked limits multiply out to Q, which uses the continuity of H.",
     ],
+    beside=["The running time."],
     errata=errata.ERRATA,
 )

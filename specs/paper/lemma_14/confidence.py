@@ -116,7 +116,8 @@ def confidences(size: int) -> Iterator[Case]:
 PARTS = [
     Part(
         "selection",
-        "Below the confidence of one attempt, the code aims each attempt at ε/2, and keeps the first that errs on "
+        "With stand-ins for the attempts: "
+        "below the confidence of one attempt, the code aims each attempt at ε/2, and keeps the first that errs on "
         "at most 3ε/4 of a fresh sample, or else the last.",
         [
             Sampled(

@@ -135,7 +135,7 @@ EPSILONS = st.sampled_from([0.9, 1 / 2, 0.3, 1 / 4])
 PARTS = [
     Part(
         "steps",
-        "The code draws, calls FindMonomial and stops as Figure 3 says, whatever FindMonomial answers.",
+        "The code draws, calls FindMonomial and stops as Figure 3 says, whatever a stand-in for FindMonomial answers.",
         [
             Sampled(
                 follows_the_figure,
@@ -157,7 +157,8 @@ PARTS = [
     ),
     Part(
         "true-monomials",
-        "If FindMonomial never fails, the result holds only monomials of f, of size at most log(s/ε) + 3.",
+        "With a stand-in for FindMonomial that never fails, "
+        "the result holds only monomials of f, of size at most log(s/ε) + 3.",
         [
             Sampled(
                 keeps_to_true_monomials,
@@ -170,7 +171,8 @@ PARTS = [
     ),
     Part(
         "hit-limit",
-        "Step 8: over all rounds together, step 9 runs fewer than v times, and reaching v gives the result 0.",
+        "Step 8, with a stand-in for FindMonomial: over all rounds together, "
+        "step 9 runs fewer than v times, and reaching v gives the result 0.",
         [
             Exhaustive(
                 gives_up_at_the_limit,

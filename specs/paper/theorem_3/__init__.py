@@ -25,6 +25,7 @@ CLAIM = Claim(
         *literals.PARTS,
         *simple_learner.PARTS,
     ],
+    conditions=["β ≥ 1 is fixed", "the reduction that the paper cites is as we reconstruct it"],
     uses=["lemma-2", "theorem-6"],
     covers=[asking, blocks, bounds, checking, compare, learners, reduction, shortcut, simple],
     argued_only=[
@@ -32,6 +33,8 @@ CLAIM = Claim(
         "in docs/testing-sparsity.md.",
         "The Blum-Luby-Rubinfeld theorem and Chernoff's bound, which that proof uses.",
         "The step from the exact costs, checked on a grid, to the Õ and O(1/β) of the statement, for fixed β.",
+    ],
+    beside=[
         "That the tester runs in polynomial time.",
         "That our reduction is the one in reference [9]: we did not have that text, and claim only the same bound.",
         "The earlier testers and the lower bounds Ω(1/ε) and Ω(s log s) that section 1.2 quotes.",

@@ -144,6 +144,7 @@ PARTS = [
     ),
     Part(
         "compare-steps",
+        "With stand-ins for the learner: "
         "`compare` runs its learner at ε/4 and δ/2. It rejects just when that passes its cap, fails or returns "
         "more than s monomials, or when the answer is wrong at more than εm/2 of m fresh uniform points.",
         [
@@ -158,7 +159,8 @@ PARTS = [
     ),
     Part(
         "shortcut",
-        "The shortcut runs the default learner at δ/4 under a cap. It rejects only on a proof, and accepts only "
+        "The shortcut runs a stand-in for the default learner "
+        "at δ/4 under a cap. It rejects only on a proof, and accepts only "
         "on a guarantee that assumes nothing or after ⌈ln(4/δ)/ε⌉ fresh uniform points agree.",
         [
             Exhaustive(

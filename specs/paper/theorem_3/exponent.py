@@ -109,11 +109,14 @@ PARTS = [
 ]
 ERRATA = [
     Erratum(
-        place="Theorem 3",
-        kind="substance",
+        place="Theorem 3, and Theorem 1 likewise",
+        kind="gap",
+        affects="result",
+        also=["theorem-1"],
         printed="The bound holds for any ε = 1/s^β.",
-        corrected="It is proved for fixed β ≥ 1. Below 1 the proof gives Õ(s²/ε), and as β tends to 0 the printed "
-        "exponent falls below that, whatever the constant. We do not know whether another tester meets it there.",
+        corrected="It is proved for fixed β ≥ 1. Below 1 the proof gives Õ(s²/ε), and as β tends to 0 the "
+        "printed exponent falls below that, whatever the constant. We do not know whether another "
+        "algorithm meets it there.",
         consequence="The result survives for β ≥ 1, which includes its main case β > 3.404.",
         witness=one_constant_for_all_beta,
         repair="theorem-3.round-form",

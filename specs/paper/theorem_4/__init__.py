@@ -18,13 +18,14 @@ CLAIM = Claim(
         r" - \Theta\left(\frac{\log \beta}{\beta^2}\right)",
     ],
     parts=[*algorithm.PARTS, *search.PARTS, *proof.PARTS, *exponent.PARTS],
+    conditions=["β ≥ 1 is fixed, and s grows"],
     uses=["lemma-6", "lemma-9", "lemma-11", "majority"],
     covers=algorithm.COVERS,
     argued_only=[
         "That the checked limits and factors multiply out to (7), which uses the continuity of H.",
         "That a slope of one sign makes a function monotone, and that bounds which hold for each η pass to γ.",
-        "The note that the algorithm also works for β < 1.",
-        "The success probability of the composed learner at all sizes, and the running time O(q·n).",
+        "The success probability of the composed learner at all sizes.",
     ],
+    beside=["The running time O(q·n).", "The note that the algorithm also works for β < 1."],
     errata=[*errata.ERRATA, *search.ERRATA],
 )

@@ -100,8 +100,9 @@ PARTS = [
     ),
     Part(
         "run-composition",
-        "The code runs Lemma 11 inside Lemma 9 inside Lemma 6. If each hash separates, it returns the small "
-        "monomials that some projection keeps, by a majority of attempts where δ < 3/16.",
+        "With a stand-in for Lemma 11 that is always right, the code runs it inside Lemma 9 inside Lemma 6. If each "
+        "hash separates, it returns the small monomials that some projection keeps, by a majority of attempts "
+        "where δ < 3/16.",
         [
             Sampled(
                 composes_the_reductions,
@@ -123,7 +124,8 @@ PARTS = [
     ),
     Part(
         "run-success",
-        "The result is proper and within ε of f, except with probability 3/16.",
+        "With a stand-in for Lemma 11 that is always right, the result is proper and within ε of f, except with "
+        "probability 3/16.",
         [
             Rate(
                 is_close,

@@ -27,11 +27,6 @@ def cell_at_four(printed: bool) -> None:
     require(f"{value:.3f}" == (PRINTED_TABLE if printed else TABLE)[4], f"γ(4) = {value:.6f}")
 
 
-def sublinear_at_seven(printed: bool) -> None:
-    power = exponent_at((beta + 1) * GAMMA, 7)
-    require(power < (7 if printed else 8), f"at β = 7, (s/ε)^γ = s^{power:.3f}, while 1/ε = s^7")
-
-
 def section_five_improves(printed: bool) -> None:
     row = 7 if printed else 6
     gamma, gamma_prime = exponent_at(GAMMA, row), exponent_at(GAMMA_PRIME, row)
@@ -42,29 +37,22 @@ ERRATA = [
     Erratum(
         place="Theorem 4, item 1",
         kind="substance",
+        affects="lemma",
         printed="γ(β) = log β/β + 4.413/β + Θ(1/β²).",
         corrected="γ(β) = log β/β + C/β − Θ(log β/β²), where C = 4.4126… is the constant that 4.413 rounds.",
-        consequence="The main results survive: the remainder is negative, so γ is a little smaller than printed.",
+        consequence="Only a term of lower order moves. It is negative, so γ is a little smaller than printed.",
         witness=order_of_the_remainder,
         repair="theorem-4.expansion",
     ),
     Erratum(
         place="Theorem 4, item 2, and again in the table after Theorem 6",
-        kind="substance",
+        kind="rounding",
+        also=["theorem-6"],
         printed="γ(4) = 1.336.",
         corrected="γ(4) = 1.334. To four places it is 1.3336, so a digit may have been dropped.",
         consequence="None: nothing uses this cell.",
         witness=cell_at_four,
         repair="theorem-4.table",
-    ),
-    Erratum(
-        place="Theorem 4, item 3",
-        kind="substance",
-        printed="For β > 6.219 the query complexity is sublinear in 1/ε.",
-        corrected="For β > 6.219, (s/ε)^γ is sublinear in s/ε. It falls below 1/ε for β ≥ 7.454.",
-        consequence="The main results survive: only the threshold for this reading moves.",
-        witness=sublinear_at_seven,
-        repair="overview.sublinear",
     ),
     Erratum(
         place="The note after Theorem 4",

@@ -138,8 +138,8 @@ PARTS = [
     ),
     Part(
         "stays-ahead",
-        "Items 3 and 4: for β ≥ 1 and x ≤ 1/(2(β+1)), as η ≤ 1 gives, that slope is below 1. "
-        "So (β+1)γ(β) − β decreases, and a lead over s²/ε or over 1/ε is never lost.",
+        "Item 4: for β ≥ 1 and x ≤ 1/(2(β+1)), as η ≤ 1 gives, that slope is below 1. "
+        "So (β+1)γ(β) − β decreases, and a lead over s²/ε is never lost.",
         [Inequality(lead_only_grows, control=Control("from β = 0", start=0))],
     ),
     Part(

@@ -138,8 +138,8 @@ PARTS = [
     ),
     Part(
         "run-one-search",
-        "However many projections and hashes show a variable, the code searches for it once and then pays 3 "
-        "queries each time.",
+        "With a stand-in for Lemma 11 that is always right and asks nothing: however many projections and hashes "
+        "show a variable, the code searches for it once and then pays 3 queries each time.",
         [
             Sampled(
                 log_n_is_paid_once,
@@ -155,7 +155,8 @@ PARTS = [
 ERRATA = [
     Erratum(
         place="Theorem 4's proof, the change to Lemma 9",
-        kind="substance",
+        kind="gap",
+        affects="proof",
         printed="A variable that one search has found need not be searched for again, so there are Ds searches.",
         corrected="Some runs of Lemma 9 put two relevant variables in one box. Lemma 7 may then name an irrelevant "
         "one, which must not be remembered, and such searches are not among the Ds. Confirm each variable by a "

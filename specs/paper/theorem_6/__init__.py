@@ -16,11 +16,14 @@ CLAIM = Claim(
         r" + H_2\left(\min\left(\frac{1}{\beta + 1}, \frac{1}{2}\right)\right)\right)",
     ],
     parts=[*algorithm.PARTS, *proof.PARTS, *exponent.PARTS],
+    conditions=["β > 0 is fixed, and s grows", "the first summand is read up to logarithmic factors"],
     uses=["lemma-5", "lemma-7", "lemma-9", "lemma-14", "theorem-4"],
     covers=algorithm.COVERS,
     argued_only=[
         "That the checked limits multiply out to (12) and (13) and add up to q′, which uses the continuity of H.",
         "That the checked numbers bound the events they stand for, and (11) itself at all sizes.",
+    ],
+    beside=[
         "The running time O(q′·n). It needs the m boxes to be stored sparsely, since m can exceed n.",
     ],
     errata=[*errata.ERRATA, *algorithm.ERRATA],

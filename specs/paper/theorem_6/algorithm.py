@@ -183,8 +183,8 @@ PARTS = [
     ),
     Part(
         "run-constants",
-        "The code uses the printed projection, hash range, accuracy ε/2 and Test at 1/(32m). It drops a monomial "
-        "larger than log(2s/ε) + 3, and one whose variables it cannot name.",
+        "With a stand-in for LearnPoly, the code uses the printed projection, hash range, accuracy ε/2 and Test at "
+        "1/(32m). It drops a monomial larger than log(2s/ε) + 3, and one whose variables it cannot name.",
         [
             Exhaustive(
                 has_the_printed_constants,
@@ -200,8 +200,8 @@ PARTS = [
     ),
     Part(
         "run-naming",
-        "LearnPoly is given G. If φ separates the relevant variables of g and no Test fails, a part H of G is "
-        "turned into the same part of g.",
+        "A stand-in for LearnPoly is given G, and returns a part H of it. If φ separates the relevant variables of g "
+        "and no Test fails, H is turned into the same part of g.",
         [
             Sampled(
                 names_the_variables,
@@ -270,10 +270,11 @@ COVERS = [theorem_6_learn_small_beta, bounds.thinning_rate, bounds.wide_hash_ran
 ERRATA = [
     Erratum(
         place="Theorem 6's proof, the call of Test",
-        kind="substance",
+        kind="convention",
         printed="Test(G_M, G′_M) gives two assignments that differ only in xi, and at which G differs.",
-        corrected="It shows that G_M differs. Set the assignment to 0 outside M, where G and G_M agree.",
-        consequence="The theorem survives, at no cost.",
+        corrected="The assignment is one for G_M, so it is 0 outside M, where G and G_M agree. Code must clear "
+        "what Test draws there.",
+        consequence="None.",
         witness=witness_serves_the_whole_box,
         repair="theorem-6.run-flip",
     ),

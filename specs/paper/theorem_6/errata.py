@@ -70,25 +70,26 @@ def ten_is_a_bound(printed: bool) -> None:
 ERRATA = [
     Erratum(
         place="Theorem 6, q′ and item 3",
-        kind="substance",
+        kind="convention",
         printed="The first summand is (s/ε)^γ′(β), and for β ≤ 1 it is O(s²/ε).",
-        corrected="The proof gives (s/ε)^(γ′(β)+o(1)) for fixed β > 0, and Õ(s²/ε) for β ≤ 1.",
-        consequence="The main results survive: (12) and (13) carry these factors, and Theorem 3 uses Õ.",
+        corrected="Logarithmic factors are left out, as item 2 shows. The proof gives (s/ε)^(γ′(β)+o(1)) for "
+        "fixed β > 0, and Õ(s²/ε) for β ≤ 1.",
+        consequence="None: (12) and (13) carry these factors, and Theorem 3 uses Õ.",
         witness=logarithms_are_missing,
         repair="theorem-6.display-13",
     ),
     Erratum(
         place="Theorem 6, items 2 and 3",
-        kind="substance",
+        kind="convention",
         printed="q′ = Õ(s/ε) for β ≥ 3.404, and O(s²/ε) for β ≤ 1.",
         corrected="These describe the first summand. O(s log(1/ε) log n) remains, unless Õ is read to hide log n.",
-        consequence="The main results survive: the tester runs the learner on Õ(s) variables.",
+        consequence="None: the tester runs the learner on Õ(s) variables.",
         witness=the_term_in_n_is_missing,
         repair="theorem-6.display-14",
     ),
     Erratum(
         place="The table after Theorem 6",
-        kind="substance",
+        kind="typo",
         printed="γ′(2) = 1.1252 and γ′(3) = 1.1061.",
         corrected="γ′(2) = 1.2516 and γ′(3) = 1.0613. The cells look like 1.252 and 1.061 with a stray 1.",
         consequence="None: nothing uses these cells.",
@@ -97,7 +98,7 @@ ERRATA = [
     ),
     Erratum(
         place="The table after Theorem 6",
-        kind="typo",
+        kind="rounding",
         printed="γ(8) = 0.839.",
         corrected="γ(8) = 0.838, rounded to the nearest as the other cells are.",
         consequence="None.",
@@ -106,7 +107,7 @@ ERRATA = [
     ),
     Erratum(
         place="Theorem 6, item 1",
-        kind="typo",
+        kind="rounding",
         printed="q′ is better than q for β < 6.219.",
         corrected="For β ≤ 6.218. The crossing lies between the two, and here it has to be rounded down.",
         consequence="None.",
