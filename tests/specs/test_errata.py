@@ -37,7 +37,7 @@ def test_errata_rank_by_consequence():
         erratum("rounding", "result"),
         erratum("typo"),
     ]
-    assert sorted(ranked[::-1], key=lambda each: each.rank) == ranked
+    assert sorted(ranked[3:] + ranked[:3], key=lambda each: each.rank) == ranked
 
 
 def test_a_slip_in_several_places_must_show_in_each_and_be_mended_in_each():
