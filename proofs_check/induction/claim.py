@@ -9,9 +9,9 @@ from typing import Any
 from learner import Polynomial
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.guards import ATTEMPTS
-from proofs_check.induction.kernel import Rejected
+from proofs_check.induction.kernel.reading import UnboundedReading
+from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.notation import LETTERS
-from proofs_check.induction.reading import UnboundedReading
 from proofs_check.induction.script import symbol
 from specs import vocabulary as words
 from specs.checks import ByProfile, Control, Exhaustive

@@ -8,9 +8,9 @@ from pathlib import Path
 from proofs_check.engines import smt  # noqa: F401 (it registers the search for counterexamples)
 from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.induction.goals import Induction
-from proofs_check.induction.kernel import Rejected, Theorem
+from proofs_check.induction.kernel.rules import Rejected, Theorem
+from proofs_check.induction.kernel.solver import ask_cvc5, has_cvc5
 from proofs_check.induction.library.meanings import MEANING_OF
-from proofs_check.induction.solver import ask_cvc5, has_cvc5
 from specs import vocabulary
 from specs.verdicts import Undecided
 from specs.vocabulary.statements import formula

@@ -11,8 +11,8 @@ from itertools import product
 from typing import Any, TypeAlias
 
 from learner import Polynomial
-from proofs_check.induction.kernel import Choice, Function
-from proofs_check.induction.terms import Symbol, Term
+from proofs_check.induction.kernel.rules import Choice, Function
+from proofs_check.induction.kernel.terms import Symbol, Term
 
 Program: TypeAlias = Callable[[Mapping[Symbol, Any]], Any]
 

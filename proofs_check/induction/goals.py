@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any, cast
 
-from proofs_check.induction import kernel
 from proofs_check.induction.definitions import entry, is_index, is_point, power
-from proofs_check.induction.kernel import Function, Theorem
+from proofs_check.induction.kernel import rules
+from proofs_check.induction.kernel.reading import Goal, UnboundedReading
+from proofs_check.induction.kernel.rules import Function, Theorem
+from proofs_check.induction.kernel.terms import Symbol, Term, all_of, implies
 from proofs_check.induction.notation import k, r
-from proofs_check.induction.reading import Goal, UnboundedReading
 from proofs_check.induction.script import Changes, Proof, calls, lemma, symbol, unfold
-from proofs_check.induction.terms import Symbol, Term, all_of, implies
 from specs.checks import Check
 from specs.claim import Claim, Part
 from specs.vocabulary.statements import BoundedFormula, FormulaCheck, formula
@@ -33,7 +33,7 @@ class Quantifier:
     def at(self, value: Term, *inner_values: Term) -> Iterator[Theorem]:
         """This quantifier at `value`, and those inside it at the further values."""
         yield unfold(self._call)
-        yield kernel.instantiate(kernel.choice(self._choice), self._given(value))
+        yield rules.instantiate(rules.choice(self._choice), self._given(value))
         if inner_values:
             for inner in _quantifiers([self.body(value)], self._reading):
                 yield from inner.at(*inner_values)
@@ -58,6 +58,8 @@ def power_is_nonzero(proof: Proof) -> None:
 class ClaimProof(Proof):
     """A proof whose statement is given. Of the functions in it, only the quantifiers are unfolded."""
 
+    may_be_vacuous = False
+
     def __init__(self, goal: Goal, reading: UnboundedReading) -> None:
         super().__init__()
         self.assume(*goal.premises)
@@ -78,7 +80,7 @@ class ClaimProof(Proof):
         """Such a point has n bits, and the one at `index` is as the statement gives it."""
         table = cast(Function, point.head)
         given = dict(zip(table.parameters, point.arguments, strict=True))
-        return kernel.instantiate(self._tabulated(table), {**given, symbol(_INDEX): index})
+        return rules.instantiate(self._tabulated(table), {**given, symbol(_INDEX): index})
 
     def has_value(self, needs: Term, name: str) -> Theorem:
         """Nothing divides by 0, or the like. The hints that are given for every case serve here too."""
@@ -118,14 +120,11 @@ class Induction(FormulaCheck):
         try:
             self.script(proof := ClaimProof(goal, reading))
         except ValueError as error:
-            raise kernel.Rejected(f"{self.part}: the script does not fit the statement: {error}") from error
+            raise rules.Rejected(f"{self.part}: the script does not fit the statement: {error}") from error
         if goal.has_value:
             proof.using(proof.has_value(all_of(goal.has_value), f"{self.part} has a value everywhere"))
         theorem = proof.check(self.part)
-        shown, wanted = theorem.statement, implies(all_of(goal.premises), goal.conclusion)
-        if (shown.text, shown.symbols) != (wanted.text, wanted.symbols):
-            raise kernel.Rejected(f"{self.part}: the script changed what is to be shown")
-        return theorem
+        return rules.showing(theorem, implies(all_of(goal.premises), goal.conclusion))
 
 
 # Every proof that has been written, so that one in a user's file runs whatever name it has there.

@@ -4,22 +4,22 @@ from collections.abc import Callable, Mapping
 from types import SimpleNamespace
 from typing import cast
 
-from proofs_check.induction import kernel
-from proofs_check.induction.kernel import Case, Choice, Function, Theorem
+from proofs_check.induction.kernel import rules
+from proofs_check.induction.kernel.rules import Case, Choice, Function, Theorem
+from proofs_check.induction.kernel.terms import Symbol, Term
 from proofs_check.induction.notation import HALF, bit, f, f0, k, n, node, p, s, splits, when
 from proofs_check.induction.script import symbol
-from proofs_check.induction.terms import Symbol, Term
 
 TRUE = Term(True)
 
 
 def _define(parameter: Term, body: Callable[[Symbol], Term]) -> Theorem:
     itself = Symbol("attempt", (parameter.sort,), "Int")
-    return kernel.equation(Function("attempt", itself.domain, "Int", (symbol(parameter),), body(itself), itself, 0))
+    return rules.equation(Function("attempt", itself.domain, "Int", (symbol(parameter),), body(itself), itself, 0))
 
 
 def _induct(premise: Term, conclusion: Term, on: Term, step: Term) -> Theorem:
-    return kernel.prove("attempt", premise, conclusion, [Case("only", TRUE, [], [{symbol(on): step}])], on)
+    return rules.prove("attempt", premise, conclusion, [Case("only", TRUE, [], [{symbol(on): step}])], on)
 
 
 def looping_definition(cheat: bool) -> Theorem:
@@ -43,7 +43,7 @@ def definition_with_a_free_variable(cheat: bool) -> Theorem:
 
 
 def choice_with_a_free_variable(cheat: bool) -> Theorem:
-    return kernel.choice(Choice("attempt", ("Int",), "Int", (symbol(n),), k == (s if cheat else n), symbol(k)))
+    return rules.choice(Choice("attempt", ("Int",), "Int", (symbol(n),), k == (s if cheat else n), symbol(k)))
 
 
 def circular_hypothesis(cheat: bool) -> Theorem:
@@ -63,19 +63,19 @@ def induction_on_the_reals(cheat: bool) -> Theorem:
 
 
 def contradictory_hints(cheat: bool) -> Theorem:
-    positive = kernel.prove("positive", TRUE, n * n >= 0, [Case("only", TRUE)], None)
-    return kernel.prove("attempt", n * n < 0 if cheat else n * n < 1, n == 0, [Case("only", TRUE, [positive])], None)
+    positive = rules.prove("positive", TRUE, n * n >= 0, [Case("only", TRUE)], None)
+    return rules.prove("attempt", n * n < 0 if cheat else n * n < 1, n == 0, [Case("only", TRUE, [positive])], None)
 
 
 def hint_that_is_no_theorem(cheat: bool) -> Theorem:
-    honest = kernel.prove("same", TRUE, n == n, [Case("only", TRUE)], None)
+    honest = rules.prove("same", TRUE, n == n, [Case("only", TRUE)], None)
     hint = cast(Theorem, SimpleNamespace(statement=n == 0)) if cheat else honest
-    return kernel.prove("attempt", TRUE if cheat else n == 0, n == 0, [Case("only", TRUE, [hint])], None)
+    return rules.prove("attempt", TRUE if cheat else n == 0, n == 0, [Case("only", TRUE, [hint])], None)
 
 
 def missing_case(cheat: bool) -> Theorem:
     cases = [Case("positive", n > 0), Case("the rest", TRUE)]
-    return kernel.prove("attempt", TRUE, n > 0 if cheat else n * n >= 0, cases[:1] if cheat else cases, None)
+    return rules.prove("attempt", TRUE, n > 0 if cheat else n * n >= 0, cases[:1] if cheat else cases, None)
 
 
 ATTEMPTS: Mapping[str, Callable[[bool], Theorem]] = {

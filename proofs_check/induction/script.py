@@ -1,59 +1,31 @@
-"""How definitions and proofs are written. `Proof` is not trusted: it only hands hints to the kernel.
+"""How proofs are written. None of this is trusted: it only hands hints to the kernel.
 
 Nothing is built or proved until it is needed, and then only once in a process.
 """
 
-import inspect
+import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from typing import TypeAlias
 
-from proofs_check.induction import kernel
-from proofs_check.induction.kernel import Case, Function, Theorem
-from proofs_check.induction.notation import LETTERS
-from proofs_check.induction.terms import Operand, Sort, Symbol, Term, all_of, lift
+from proofs_check.induction.kernel import rules
+from proofs_check.induction.kernel.defining import OPAQUE, defined, symbol
+from proofs_check.induction.kernel.rules import Case, Function, Theorem
+from proofs_check.induction.kernel.terms import Operand, Sort, Symbol, Term, all_of, lift
+
+__all__ = ["Changes", "Hint", "Lemma", "Proof", "algebra", "calls", "defined", "lemma", "symbol", "unfold"]
 
 Changes: TypeAlias = Mapping[Symbol, Term]
 # An instance of a theorem, an instance of the induction hypothesis, or a lemma wherever its pattern occurs.
 Hint: TypeAlias = "Theorem | Changes | Lemma"
 
-equation = cache(kernel.equation)
-# Functions that a proof unfolds only when it asks to, which keeps products out of the solver's way.
-_OPAQUE: set[Symbol] = set()
-
-
-class Definition:
-    def __init__(self, body: Callable[..., Term], sort: Sort, on: Term | None, opaque: bool) -> None:
-        self._body, self._sort, self._on, self._opaque = body, sort, on, opaque
-        self._itself: Symbol | None = None
-
-    @cached_property
-    def function(self) -> Function:
-        name, letters = self._body.__name__, list(inspect.signature(self._body).parameters)
-        parameters = tuple(symbol(LETTERS[letter]) for letter in letters)
-        domain = tuple(parameter.sort for parameter in parameters)
-        self._itself = itself = Symbol(name, domain, self._sort)
-        try:
-            body = self._body(*(LETTERS[letter] for letter in letters))
-        finally:
-            self._itself = None
-        on = 0 if self._on is None else parameters.index(symbol(self._on))
-        function = Function(name, domain, self._sort, parameters, body, itself, on)
-        if self._opaque:
-            _OPAQUE.add(function)
-        return function
-
-    def __call__(self, *arguments: Operand) -> Term:
-        return (self._itself or self.function)(*arguments)
-
-
-def defined(sort: Sort, *, on: Term | None = None, opaque: bool = False) -> Callable[[Callable[..., Term]], Definition]:
-    """Define a function by its body. Its parameters are letters, and recursion makes `on` smaller."""
-    return lambda body: Definition(body, sort, on, opaque)
+equation = cache(rules.equation)
 
 
 class Proof:
     """A statement and the argument for it, as a script writes them down."""
+
+    may_be_vacuous = True  # a lemma that applies nowhere is of no use, and does no harm
 
     def __init__(self) -> None:
         self.premises: list[Term] = []
@@ -91,10 +63,10 @@ class Proof:
         for title, condition, hints in self._cases or [(name, Term(True), ())]:
             stated.append(condition)
             cases.append(self._elaborate(title, condition, stated, [*self._shared, *hints]))
-        return kernel.prove(name, premise, self.conclusion, cases, self._on)
+        return rules.prove(name, premise, self.conclusion, cases, self._on, may_be_vacuous=self.may_be_vacuous)
 
     def _unfolds(self, call: Term) -> bool:
-        return call.head not in _OPAQUE
+        return call.head not in OPAQUE
 
     def _elaborate(self, name: str, condition: Term, stated: list[Term], hints: list[Hint]) -> Case:
         """Unfold each function in the statement once, and apply the bare lemmas."""
@@ -126,7 +98,7 @@ class Lemma:
 
     def __call__(self, **values: Operand) -> Theorem:
         """The lemma with new values for some of its letters. The others stand for themselves."""
-        return kernel.instantiate(self.theorem, _changes(self.theorem.statement, values))
+        return rules.instantiate(self.theorem, _changes(self.theorem.statement, values))
 
     def instances_in(self, terms: Iterable[Term]) -> Iterator[Theorem]:
         if (pattern := self.proof.pattern) is None:
@@ -134,7 +106,7 @@ class Lemma:
         for call in calls(terms):
             changes: dict[Symbol, Term] = {}
             if _matches(pattern, call, changes):
-                yield kernel.instantiate(self.theorem, changes)
+                yield rules.instantiate(self.theorem, changes)
 
 
 def lemma(script: Callable[[Proof], None]) -> Lemma:
@@ -145,7 +117,40 @@ def unfold(call: Term) -> Theorem:
     """The defining equation of a function, at this call."""
     if not isinstance(function := call.head, Function):
         raise ValueError(f"{call} is not a call of a defined function")
-    return kernel.instantiate(equation(function), dict(zip(function.parameters, call.arguments, strict=True)))
+    return rules.instantiate(equation(function), dict(zip(function.parameters, call.arguments, strict=True)))
+
+
+_ALGEBRA = {"and", "or", "not", "=>", "=", "<", "<=", "+", "-", "*", "/"}
+_steps: dict[str, Theorem] = {}
+
+
+def algebra(*premises: Term, show: Term, atoms: Iterable[Term] = ()) -> Theorem:
+    """A step of algebra, proved with a letter for each of `atoms` and for each term that is not arithmetic.
+
+    Solvers are erratic with products among other terms, and reliable on such a step alone.
+    """
+    letters: dict[str, tuple[Symbol, Term]] = {}
+    whole = {atom.text for atom in atoms}
+
+    def general(term: Term) -> Term:
+        plain = term.head in _ALGEBRA and term.arguments[0].sort in ("Bool", "Int", "Real")
+        if not term.symbols or (plain and term.text not in whole):
+            return Term(term.head, tuple(map(general, term.arguments)))
+        return letters.setdefault(term.text, (_letter(len(letters), term.sort), term))[0]()
+
+    premise, conclusion = general(all_of(premises)), general(show)
+    if (text := f"{premise} {conclusion}") not in _steps:
+        name = f"algebra {zlib.crc32(text.encode()):08x}"
+        try:
+            _steps[text] = rules.prove(name, premise, conclusion, [Case(name, Term(True))], None, may_be_vacuous=True)
+        except rules.Rejected as rejected:
+            raise rules.Rejected(f"{rejected}, of {premise} ⇒ {conclusion}") from None
+    return rules.instantiate(_steps[text], dict(letters.values()))
+
+
+@cache
+def _letter(number: int, sort: Sort) -> Symbol:
+    return Symbol(f"{sort.lower()}{number}", (), sort)
 
 
 def calls(terms: Iterable[Term]) -> list[Term]:
@@ -158,12 +163,6 @@ def calls(terms: Iterable[Term]) -> list[Term]:
             seen[term.text] = term
             pending += term.arguments[::-1]
     return [term for term in seen.values() if isinstance(term.head, Function)]
-
-
-def symbol(letter: Term) -> Symbol:
-    if not isinstance(letter.head, Symbol):
-        raise ValueError(f"{letter} is not a letter")
-    return letter.head
 
 
 def _changes(statement: Term, values: Mapping[str, Operand]) -> Changes:

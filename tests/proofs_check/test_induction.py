@@ -12,12 +12,13 @@ import z3
 
 from proofs_check import induction
 from proofs_check.engines.base import Settings, run
-from proofs_check.induction import CHECKS, claim, engine, export, reading
+from proofs_check.induction import CHECKS, claim, engine, export
 from proofs_check.induction.goals import proves
-from proofs_check.induction.kernel import Rejected
+from proofs_check.induction.kernel import reading
+from proofs_check.induction.kernel.rules import Rejected
+from proofs_check.induction.kernel.solver import ask_cvc5
 from proofs_check.induction.notation import f, n, s
 from proofs_check.induction.script import Lemma
-from proofs_check.induction.solver import ask_cvc5
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary import N, Poly, Sparsity, Variable, floor_log, implies, some_point
 from specs.vocabulary.terms import Term as Word

@@ -7,20 +7,20 @@ import random
 
 import pytest
 
-from proofs_check.induction import kernel, solver
 from proofs_check.induction.evaluation import compiled
 from proofs_check.induction.guards import ATTEMPTS
-from proofs_check.induction.kernel import Case, Choice, Function, Rejected, Theorem
+from proofs_check.induction.kernel import rules, solver
+from proofs_check.induction.kernel.rules import Case, Choice, Function, Rejected, Theorem
+from proofs_check.induction.kernel.terms import Symbol, Term, implies
 from proofs_check.induction.notation import HALF, k, n, p, when
 from proofs_check.induction.script import Proof, defined, symbol, unfold
-from proofs_check.induction.terms import Symbol, Term, implies
 
 TRUE, FALSE = Term(True), Term(False)
 N, K = symbol(n), symbol(k)
 
 
 def prove(premise, conclusion, *facts):
-    return kernel.prove("attempt", premise, conclusion, [Case("only", TRUE, facts)], None)
+    return rules.prove("attempt", premise, conclusion, [Case("only", TRUE, facts)], None)
 
 
 def function(body, name="attempt", parameters=(N,), inner_sort="Int"):
@@ -64,7 +64,7 @@ def test_a_subclass_is_no_theorem():
     with pytest.raises(Rejected, match="not a theorem"):
         prove(TRUE, n == 0, Forged())
     with pytest.raises(Rejected, match="not a theorem"):
-        kernel.instantiate(Forged(), {})
+        rules.instantiate(Forged(), {})
 
 
 def test_giving_up_is_no_proof(monkeypatch):
@@ -75,12 +75,12 @@ def test_giving_up_is_no_proof(monkeypatch):
 
 def test_a_hypothesis_needs_an_induction():
     with pytest.raises(Rejected, match="needs an induction"):
-        kernel.prove("attempt", TRUE, n < 0, [Case("only", TRUE, [], [{}])], None)
+        rules.prove("attempt", TRUE, n < 0, [Case("only", TRUE, [], [{}])], None)
 
 
 def test_a_hypothesis_keeps_its_premise():
     with pytest.raises(Rejected, match="says sat"):
-        kernel.prove("attempt", n >= 1, n < 0, [Case("only", TRUE, [], [{N: n - 1}])], n)
+        rules.prove("attempt", n >= 1, n < 0, [Case("only", TRUE, [], [{N: n - 1}])], n)
 
 
 def test_mutual_recursion_is_rejected():
@@ -100,7 +100,7 @@ def test_mutual_recursion_is_rejected():
 def test_nested_recursion_may_not_assume_its_own_result():
     nested = function(lambda itself: when(n > 0, itself(itself(n - 1)) + 1, 0))
     with pytest.raises(Rejected, match="terminates"):
-        kernel.equation(nested)
+        rules.equation(nested)
 
 
 def test_termination_is_judged_at_the_sort_that_the_function_has():
@@ -111,46 +111,46 @@ def test_termination_is_judged_at_the_sort_that_the_function_has():
         return when(n > 3, when((a != b) & (b != c) & (a != c), when(itself(n) == a, 0, 1), 0), n)
 
     with pytest.raises(Rejected, match="terminates"):
-        kernel.equation(function(body, inner_sort="Bool"))
+        rules.equation(function(body, inner_sort="Bool"))
 
 
 @pytest.mark.parametrize("parameters", [(N, N), [N]], ids=["repeated", "mutable"])
 def test_parameters_are_distinct_and_fixed(parameters):
     with pytest.raises(Rejected, match="distinct parameters"):
-        kernel.equation(function(lambda itself: n, parameters=parameters))
+        rules.equation(function(lambda itself: n, parameters=parameters))
 
 
 def test_a_choice_does_not_depend_on_what_it_chooses():
     with pytest.raises(Rejected, match="distinct parameters"):
-        kernel.choice(Choice("attempt", ("Int",), "Int", (K,), k > 0, K))
+        rules.choice(Choice("attempt", ("Int",), "Int", (K,), k > 0, K))
 
 
 def test_a_choice_does_not_make_a_witness_exist():
     impossible = Choice("attempt", (), "Int", (), k < k, K)
     with pytest.raises(Rejected, match="says sat"):
-        prove(TRUE, impossible() < impossible(), kernel.choice(impossible))
+        prove(TRUE, impossible() < impossible(), rules.choice(impossible))
 
 
 def test_two_definitions_cannot_share_a_name():
-    first, second = (kernel.equation(function(lambda itself, value=value: Term(value))) for value in (0, 1))
+    first, second = (rules.equation(function(lambda itself, value=value: Term(value))) for value in (0, 1))
     with pytest.raises(ValueError, match="share a name"):
         prove(TRUE, FALSE, first, second)
 
 
 def test_a_definition_cannot_replace_an_operator():
-    shadow = kernel.equation(function(lambda itself: n + 1, name="abs"))
+    shadow = rules.equation(function(lambda itself: n + 1, name="abs"))
     assert "(abs " not in shadow.statement.text
 
 
 def test_an_integer_fact_does_not_hold_of_a_real():
     with pytest.raises(TypeError, match="cannot stand for"):
-        kernel.instantiate(prove(n > 0, n >= 1), {N: HALF})
+        rules.instantiate(prove(n > 0, n >= 1), {N: HALF})
 
 
 def test_a_defined_constant_cannot_be_given_another_value():
     constant = function(lambda itself: Term(0), parameters=())
     with pytest.raises(TypeError, match="cannot stand for"):
-        kernel.instantiate(kernel.equation(constant), {constant: Term(1)})
+        rules.instantiate(rules.equation(constant), {constant: Term(1)})
 
 
 def test_names_operators_and_titles_stay_text():
@@ -161,7 +161,7 @@ def test_names_operators_and_titles_stay_text():
     with pytest.raises(TypeError, match="does not apply"):
         Term("false) (assert false")
     with pytest.raises(Rejected, match="says sat"):
-        kernel.prove("title\n(assert false)", TRUE, n > 0, [Case("only", TRUE)], None)
+        rules.prove("title\n(assert false)", TRUE, n > 0, [Case("only", TRUE)], None)
 
 
 def test_python_cannot_silently_decide_a_term():
@@ -188,7 +188,7 @@ def test_whatever_random_attempts_prove_is_true():
         )
         call = candidate(n, k)
         with contextlib.suppress(Rejected):
-            equation = kernel.equation(candidate)
+            equation = rules.equation(candidate)
             assert all(map(compiled(equation.statement), grid))
             definitions += 1
             for conclusion in [call >= k, call <= k, call == k + n, call <= k + n, call != k, n < 0, FALSE]:
@@ -196,7 +196,7 @@ def test_whatever_random_attempts_prove_is_true():
                 for on in (n, n - k):
                     with contextlib.suppress(Rejected):
                         cases = [Case("only", TRUE, [equation], hypotheses)]
-                        theorem = kernel.prove("attempt", pick([TRUE, n >= 0, k == 0]), conclusion, cases, on)
+                        theorem = rules.prove("attempt", pick([TRUE, n >= 0, k == 0]), conclusion, cases, on)
                         assert all(map(compiled(theorem.statement), grid)), theorem.statement
                         theorems += 1
     assert definitions > 5

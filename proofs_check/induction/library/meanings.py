@@ -17,12 +17,12 @@ from proofs_check.induction.definitions import (
     value,
     zero,
 )
-from proofs_check.induction.kernel import Theorem
+from proofs_check.induction.kernel.rules import Theorem
+from proofs_check.induction.kernel.terms import Operand, Term
 from proofs_check.induction.library.numbers import scaling_distributes
 from proofs_check.induction.library.polynomials import sum_is_polynomial, value_of_sum, zero_is_zero, zero_vanishes
 from proofs_check.induction.notation import L, a, f, f0, f1, first, has_bits, i, j, k, m, n, p, q, rest, when, x
 from proofs_check.induction.script import Proof, defined, lemma, unfold
-from proofs_check.induction.terms import Operand, Term
 
 
 @defined("Real", on=a)

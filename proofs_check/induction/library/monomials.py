@@ -13,6 +13,7 @@ from proofs_check.induction.definitions import (
     value,
     zero,
 )
+from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.points import lower_is_lighter, meet_is_greatest_lower_bound
 from proofs_check.induction.library.polynomials import (
     monomials_of_sum,
@@ -24,7 +25,6 @@ from proofs_check.induction.library.polynomials import (
 )
 from proofs_check.induction.notation import EMPTY, a, b, f, f0, f1, m, n, prefix, rest, splits, when
 from proofs_check.induction.script import Proof, defined, lemma
-from proofs_check.induction.terms import Term
 
 
 @lemma

@@ -19,6 +19,7 @@ from proofs_check.induction.definitions import (
     value,
 )
 from proofs_check.induction.goals import ClaimProof, proves
+from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.digits import (
     digit,
     numbers_differ_in_a_digit,
@@ -39,7 +40,6 @@ from proofs_check.induction.notation import a, b, f, f0, f1, g, j, k, n, splits,
 from proofs_check.induction.results.lemma_02 import heavy_point, lemma_2
 from proofs_check.induction.results.lemma_08 import cofactor_is_polynomial
 from proofs_check.induction.script import Proof, defined, lemma
-from proofs_check.induction.terms import Term, implies
 from specs.paper.lemma_07 import CLAIM
 
 

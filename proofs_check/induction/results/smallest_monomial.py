@@ -2,6 +2,7 @@
 
 from proofs_check.induction.definitions import add, floor_log, is_zero, over, probability, sparsity, truncated, two_to
 from proofs_check.induction.goals import ClaimProof, proves
+from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.numbers import (
     chance,
     chance_is_probability,
@@ -23,7 +24,6 @@ from proofs_check.induction.library.probability import probability_is_in_range, 
 from proofs_check.induction.notation import L, bit, f, f0, f1, g, g0, g1, k, n, p, q, s, splits, when, z
 from proofs_check.induction.results.lemma_06 import large_monomials_seldom_matter, truncation_is_polynomial
 from proofs_check.induction.script import Proof, defined, lemma, unfold
-from proofs_check.induction.terms import Term
 from specs.adaptive.smallest_monomial import CLAIM
 
 

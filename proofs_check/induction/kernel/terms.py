@@ -1,4 +1,4 @@
-"""The kernel's language: sorted, quantifier-free terms, which print as SMT-LIB. Trusted.
+"""The kernel's language: sorted, quantifier-free terms, which print as SMT-LIB.
 
 Terms are immutable, so a function's body can mention only the functions that were made before it.
 """
@@ -12,13 +12,16 @@ from fractions import Fraction
 from functools import reduce
 from typing import Literal, TypeAlias
 
-Sort = Literal["Bool", "Int", "Real", "Poly", "Point", "Hash"]
-SORTS: tuple[Sort, ...] = ("Bool", "Int", "Real", "Poly", "Point", "Hash")
+Sort = Literal["Bool", "Int", "Real", "Poly", "Point", "Hash", "RealTable"]
+SORTS: tuple[Sort, ...] = ("Bool", "Int", "Real", "Poly", "Point", "Hash", "RealTable")
 NUMBERS: tuple[Sort, ...] = ("Int", "Real")
 
 PRELUDE = """\
 (declare-datatype Poly ((leaf (bit Bool)) (node (without Poly) (cofactor Poly))))
 (declare-datatype Point ((empty) (prefix (first Bool) (rest Point))))
+(declare-datatype RealTable ((flat (height Real)) (fork (low RealTable) (high RealTable))))
+(declare-fun exponential (Real) Real)
+(declare-fun logarithm (Real) Real)
 (declare-sort Hash 0)
 (declare-fun box (Hash Int) Int)"""
 
@@ -33,6 +36,9 @@ OPERATORS: dict[tuple[str, ...], Sort] = {
     **{(name, "Int", "Int"): "Int" for name in ("div", "mod")},
     ("/", "Real", "Real"): "Real",
     ("to_real", "Int"): "Real",
+    ("to_int", "Real"): "Int",
+    ("exponential", "Real"): "Real",
+    ("logarithm", "Real"): "Real",
     ("leaf", "Bool"): "Poly",
     ("node", "Poly", "Poly"): "Poly",
     ("(_ is node)", "Poly"): "Bool",
@@ -44,6 +50,12 @@ OPERATORS: dict[tuple[str, ...], Sort] = {
     ("(_ is prefix)", "Point"): "Bool",
     ("first", "Point"): "Bool",
     ("rest", "Point"): "Point",
+    ("flat", "Real"): "RealTable",
+    ("fork", "RealTable", "RealTable"): "RealTable",
+    ("(_ is fork)", "RealTable"): "Bool",
+    ("height", "RealTable"): "Real",
+    ("low", "RealTable"): "RealTable",
+    ("high", "RealTable"): "RealTable",
     ("box", "Hash", "Int"): "Int",
 }
 

@@ -1,11 +1,11 @@
-"""One query, as standalone SMT-LIB, and the solvers that read that very text. Trusted."""
+"""One query, as standalone SMT-LIB, and the solvers that read that very text."""
 
 from collections.abc import Sequence
 from importlib.util import find_spec
 
 import z3
 
-from proofs_check.induction.terms import PRELUDE, Term
+from proofs_check.induction.kernel.terms import PRELUDE, Term
 
 # Counts of solver steps, which repeat exactly on any machine and under any load.
 Z3_RESOURCES = 2_000_000
@@ -30,7 +30,7 @@ def query(title: str, assertions: Sequence[Term]) -> str:
 def ask_z3(text: str) -> str:
     """sat, unsat or unknown. Only in a fresh context does the count of steps repeat."""
     solver = z3.SimpleSolver(ctx=z3.Context())
-    solver.set(rlimit=Z3_RESOURCES)
+    solver.set(rlimit=Z3_RESOURCES, ctrl_c=False)
     solver.from_string(text)
     return str(solver.check())
 

@@ -1,14 +1,15 @@
-"""The only code that makes theorems. Trusted; docs/proofs.md says why its four rules are sound.
+"""The only code that makes theorems. docs/proofs.md says why its five rules are sound.
 
 A theorem is true for all values of its variables.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 
-from proofs_check.induction.solver import ask_z3, query
-from proofs_check.induction.terms import Symbol, Term, all_of, apply, implies
+from proofs_check.induction.kernel.solver import ask_z3, query
+from proofs_check.induction.kernel.terms import Symbol, Term, all_of, apply, implies
 
 
 class Rejected(Exception):
@@ -84,7 +85,9 @@ def choice(function: Choice) -> Theorem:
     return _theorem(function.name, statement, {}, [])
 
 
-def prove(name: str, premise: Term, conclusion: Term, cases: Sequence[Case], on: Term | None) -> Theorem:
+def prove(
+    name: str, premise: Term, conclusion: Term, cases: Sequence[Case], on: Term | None, *, may_be_vacuous: bool = False
+) -> Theorem:
     """Rule 4: premise ⇒ conclusion, by cases, from theorems and from itself where `on` is smaller."""
     if not cases or cases[-1].condition.head is not True:
         raise Rejected(f"{name}: the last case must take all that the others leave")
@@ -100,19 +103,43 @@ def prove(name: str, premise: Term, conclusion: Term, cases: Sequence[Case], on:
             known.append(implies(_smaller(on.substitute(changes), on), goal.substitute(changes)))
         obligations |= _refute(title, [*known, ~conclusion])
         # Soundness does not need this. It keeps a case from holding only because nothing meets its premises.
-        if (answer := ask_z3(query(title, known))) != "sat":
+        if not may_be_vacuous and (answer := ask_z3(query(title, known))) != "sat":
             raise Rejected(f"{title}: the premises and hints must be satisfiable, and Z3 says {answer}")
     return _theorem(name, goal, obligations, [fact for case in cases for fact in case.facts])
+
+
+def exponentials(y: Term, z: Term) -> tuple[Theorem, Theorem, Theorem]:
+    """Rule 5: all that is assumed of exp and ln."""
+    exp, ln = partial(apply, "exponential"), partial(apply, "logarithm")
+    return (
+        _theorem("exp of a sum", exp(y + z) == exp(y) * exp(z), {}, []),
+        _theorem("exp lies above its tangent", exp(y) >= 1 + y, {}, []),
+        _theorem("exp undoes ln", implies(y > 0, exp(ln(y)) == y), {}, []),
+    )
+
+
+def showing(theorem: Theorem, goal: Term) -> Theorem:
+    """The theorem, if it states just this goal."""
+    if (_stated(theorem).text, theorem.statement.symbols) != (goal.text, goal.symbols):
+        raise Rejected(f"{theorem.name}: the script changed what is to be shown")
+    return theorem
+
+
+# For each sort of tree: what tells a node from a leaf, and the parts of a node.
+_TREES = {
+    "Poly": ("(_ is node)", "without", "cofactor"),
+    "RealTable": ("(_ is fork)", "low", "high"),
+    "Point": ("(_ is prefix)", "rest"),
+}
 
 
 def _smaller(a: Term, b: Term) -> Term:
     """A well-founded order: every descending chain ends."""
     if b.sort == "Int":
         return (a >= 0) & (a < b)
-    if b.sort == "Poly":
-        return apply("(_ is node)", b) & ((a == apply("without", b)) | (a == apply("cofactor", b)))
-    if b.sort == "Point":
-        return apply("(_ is prefix)", b) & (a == apply("rest", b))
+    if b.sort in _TREES:
+        is_node, *parts = _TREES[b.sort]
+        return apply(is_node, b) & ~all_of([a != apply(part, b) for part in parts])
     raise Rejected(f"{b.sort} has no well-founded order")
 
 

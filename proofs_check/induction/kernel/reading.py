@@ -1,4 +1,4 @@
-"""The reading of the vocabulary for every n: a claim's own statement becomes the goal of a proof. Trusted.
+"""The reading of the vocabulary for every n: a claim's own statement becomes the goal of a proof.
 
 A whole number is read as an integer, and any other as a real.
 """
@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from proofs_check.induction import definitions as defined
-from proofs_check.induction.kernel import Choice, Function
-from proofs_check.induction.notation import EMPTY, ONE, box, n, prefix, real, when
-from proofs_check.induction.terms import Sort, Symbol, Term, all_of, apply, implies
+from proofs_check.induction.kernel import definitions as defined
+from proofs_check.induction.kernel.notation import EMPTY, ONE, box, n, prefix, real, when
+from proofs_check.induction.kernel.rules import Choice, Function
+from proofs_check.induction.kernel.terms import Sort, Symbol, Term, all_of, apply, implies
 from specs import vocabulary
 from specs.verdicts import Undecided
 from specs.vocabulary.statements import Formula
@@ -29,14 +29,8 @@ RANGES: Mapping[type[Word], tuple[Sort, Callable[[Term], Term]]] = {
 }
 
 
-def _real(x: Term) -> Term:
-    if x.sort != "Int":
-        return x
-    return Term(Fraction(x.head)) if isinstance(x.head, int) else real(x)
-
-
 def _alike(*operands: Term) -> Sequence[Term]:
-    return [*map(_real, operands)] if any(x.sort == "Real" for x in operands) else operands
+    return [*map(real, operands)] if any(x.sort == "Real" for x in operands) else operands
 
 
 def _operator(name: str) -> Callable[..., Term]:
@@ -44,7 +38,7 @@ def _operator(name: str) -> Callable[..., Term]:
 
 
 def _power(base: Term, k: Term) -> Term:
-    base = _real(base)
+    base = real(base)
     inverse = Term(1 / base.head) if isinstance(base.head, Fraction) and base.head else apply("/", ONE, base)
     return when(k >= 0, defined.power(base, k), defined.power(inverse, 0 - k))
 
@@ -59,7 +53,7 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
     "plus": _operator("+"),
     "minus": _operator("-"),
     "times": _operator("*"),
-    "over": lambda x, y: apply("/", _real(x), _real(y)),
+    "over": lambda x, y: apply("/", real(x), real(y)),
     "power": _power,
     "if_else": lambda condition, x, y: when(condition, *_alike(x, y)),
     "floor_log": defined.floor_log,
@@ -73,7 +67,7 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
     "value": defined.value,
     "degree": defined.degree,
     "sparsity": defined.sparsity,
-    "probability": lambda f, p: defined.probability(f, n, _real(p)),
+    "probability": lambda f, p: defined.probability(f, n, real(p)),
     "has": defined.has_monomial,
     "mentions": defined.mentions,
     "cofactor": lambda f, j: defined.derivative(f, j, n),

@@ -1,0 +1,1 @@
+"""All that a "proved" must trust, and nothing else. docs/trust.md says what limits the risk in each file."""

@@ -1,0 +1,48 @@
+"""How a function is defined: by a Python function of letters that builds its body, when that is first needed."""
+
+import inspect
+from collections.abc import Callable
+from functools import cached_property
+
+from proofs_check.induction.kernel.notation import LETTERS
+from proofs_check.induction.kernel.rules import Function
+from proofs_check.induction.kernel.terms import Operand, Sort, Symbol, Term
+
+# Functions that a proof unfolds only when it asks to, which keeps products out of the solver's way.
+OPAQUE: set[Symbol] = set()
+
+
+class Definition:
+    def __init__(self, body: Callable[..., Term], sort: Sort, on: Term | None, opaque: bool) -> None:
+        self._body, self._sort, self._on, self._opaque = body, sort, on, opaque
+        self._itself: Symbol | None = None
+
+    @cached_property
+    def function(self) -> Function:
+        name, letters = self._body.__name__, list(inspect.signature(self._body).parameters)
+        parameters = tuple(symbol(LETTERS[letter]) for letter in letters)
+        domain = tuple(parameter.sort for parameter in parameters)
+        self._itself = itself = Symbol(name, domain, self._sort)
+        try:
+            body = self._body(*(LETTERS[letter] for letter in letters))
+        finally:
+            self._itself = None
+        on = 0 if self._on is None else parameters.index(symbol(self._on))
+        function = Function(name, domain, self._sort, parameters, body, itself, on)
+        if self._opaque:
+            OPAQUE.add(function)
+        return function
+
+    def __call__(self, *arguments: Operand) -> Term:
+        return (self._itself or self.function)(*arguments)
+
+
+def defined(sort: Sort, *, on: Term | None = None, opaque: bool = False) -> Callable[[Callable[..., Term]], Definition]:
+    """Define a function by its body. Its parameters are letters, and recursion makes `on` smaller."""
+    return lambda body: Definition(body, sort, on, opaque)
+
+
+def symbol(letter: Term) -> Symbol:
+    if not isinstance(letter.head, Symbol):
+        raise ValueError(f"{letter} is not a letter")
+    return letter.head
