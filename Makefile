@@ -3,10 +3,14 @@ PROFILE ?= quick
 BIN = .venv/bin
 PIP = $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt
 
-.PHONY: check test lint mutate
+.PHONY: check check-lowest test lint mutate
 
 check: .venv/has-gate
 	$(BIN)/proofs-check --profile $(PROFILE) $(ARGS)
+
+# The gate and its report, on the oldest release of each dependency that pyproject.toml allows.
+check-lowest: .venv/has-lowest
+	.venv/lowest/bin/proofs-check --profile $(PROFILE) --html .venv/lowest/report.html $(ARGS)
 
 test: .venv/has-test
 	$(BIN)/pytest --numprocesses auto $(ARGS)
@@ -24,6 +28,12 @@ mutate: .venv/has-mutation
 .venv/has-gate: pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
 	$(PIP) --editable .
+	touch $@
+
+.venv/has-lowest: pyproject.toml
+	$(PYTHON) -m venv --clear .venv/lowest
+	.venv/lowest/bin/python -m pip install --quiet --disable-pip-version-check --editable . \
+		$$(sed -n '/^dependencies/,/^]/s/ *"\(.*\)>=\(.*\)",/\1==\2/p' pyproject.toml)
 	touch $@
 
 .PRECIOUS: .venv/has-%

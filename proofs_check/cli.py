@@ -3,24 +3,18 @@
 import secrets
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, NoReturn
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
-from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress
 
 from learner.cli import status
-from proofs_check.conform.command import ProfileName, conform
+from proofs_check.conform.command import conform
+from proofs_check.options import JsonOption, JUnitOption, ProfileName, ProfileOption, SeedOption, exit_with, make_room
+from proofs_check.reports.progress import progress
 from proofs_check.vectors.command import vectors
 
 if TYPE_CHECKING:
-    from proofs_check.gate.request import Request
     from proofs_check.gate.results import GateResult
-
-
-Profile = Annotated[ProfileName, typer.Option(help="How many examples, and how large an n.")]
-Seed = Annotated[int | None, typer.Option(min=0, help="For the sampled checks. A fresh one by default.")]
-Jobs = Annotated[int | None, typer.Option(min=1, help="Worker processes. One for each core by default.")]
 
 app = typer.Typer(
     add_completion=False,
@@ -36,44 +30,46 @@ def run(
         list[str] | None,
         typer.Argument(metavar="[CLAIM|FILE.py]...", help="Ids, or files of your own. All by default."),
     ] = None,
-    profile: Profile = ProfileName.DEFAULT,
-    seed: Seed = None,
+    profile: ProfileOption = ProfileName.DEFAULT,
+    seed: SeedOption = None,
     impl: Annotated[
         list[str] | None, typer.Option(metavar="NAME=MODULE:FUNCTION", help="Check your version of a procedure.")
     ] = None,
-    json: Annotated[Path | None, typer.Option(dir_okay=False, help="Write the results as JSON.")] = None,
-    junit: Annotated[Path | None, typer.Option(dir_okay=False, help="Write the results as JUnit XML.")] = None,
+    verbose: Annotated[
+        bool, typer.Option("--verbose", "-v", help="Print every check, as naming a claim does.")
+    ] = False,
+    json: JsonOption = None,
+    junit: JUnitOption = None,
     html: Annotated[Path | None, typer.Option(dir_okay=False, help="Write the reviewer's report.")] = None,
     export: Annotated[Path | None, typer.Option(file_okay=False, help="Write the induction proofs as SMT-LIB.")] = None,
     replay: Annotated[str | None, typer.Option(metavar="CASE", help="Run one check on one counterexample.")] = None,
     fail_fast: Annotated[bool, typer.Option("--fail-fast", help="Stop at the first check that does not pass.")] = False,
-    jobs: Jobs = None,
+    jobs: Annotated[int | None, typer.Option(min=1, help="Worker processes. One for each core by default.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     deadline: Annotated[
         float | None, typer.Option(min=1, metavar="SECONDS", help="When one check counts as hung.")
     ] = None,
 ) -> None:
-    """Run the gate, and print the table of claims."""
-    from proofs_check.reports import data, terminal
-
-    for file in filter(None, (json, junit, html)):
-        file.parent.mkdir(parents=True, exist_ok=True)  # a bad path should fail before the run, not after it
+    """Run the gate, and print a line for each claim."""
+    make_room(json, junit, html)
     if export:
         from proofs_check import induction
 
         print(f"Wrote {len(induction.export(export))} SMT-LIB files to {export}")
-    request, names = _request(claims or [], profile, seed, impl or [], replay)
-    report = _run_with_progress(request, names, jobs, scheduler, deadline, fail_fast)
+    how = {"jobs": jobs or -1, "scheduler": scheduler, "deadline": deadline, "fail_fast": fail_fast}
+    gate = _run(claims or [], profile, seed, impl or [], replay, **how)
+    from proofs_check.reports import data, terminal
+
     if json:
-        json.write_text(data.as_json(report), encoding="utf-8")
+        json.write_text(data.as_json(gate), encoding="utf-8")
     if junit:
-        junit.write_text(data.as_junit(report), encoding="utf-8")
-    terminal.print_table(report)
+        junit.write_text(data.as_junit(gate), encoding="utf-8")
+    terminal.print_claims(gate, verbose=verbose or bool(claims))
     if html:
         from proofs_check.reports.html import as_html
 
-        html.write_text(as_html(report), encoding="utf-8")
-    raise typer.Exit(report.exit_status)
+        html.write_text(as_html(gate), encoding="utf-8")
+    raise exit_with(passed=gate.ok, refuted=gate.refuted)
 
 
 @app.command()
@@ -81,15 +77,15 @@ def explain(
     claim: Annotated[
         str, typer.Argument(metavar="CLAIM|FILE.py", help="An id such as lemma-3, or a file of your own.")
     ],
-    profile: Profile = ProfileName.QUICK,
-    seed: Seed = None,
+    profile: ProfileOption = ProfileName.QUICK,
+    seed: SeedOption = None,
 ) -> None:
     """Run one claim, and show its statements, checks, controls and errata in full."""
     from proofs_check.reports.explain import explain
 
-    report = _run_with_progress(*_request([claim], profile, seed, [], None), jobs=None)
-    explain(report)
-    raise typer.Exit(report.exit_status)
+    gate = _run([claim], profile, seed, [], None)
+    explain(gate)
+    raise exit_with(passed=gate.ok, refuted=gate.refuted)
 
 
 @app.command()
@@ -102,11 +98,9 @@ def baseline() -> None:
     print(f"Wrote {query_counts.BASELINE}; commit it with the change.")
 
 
-def _request(
-    words: list[str], profile: ProfileName, seed: int | None, impl: list[str], replay: str | None
-) -> tuple["Request", list[str]]:
-    from proofs_check.gate.request import Request
-
+def _run(
+    words: list[str], profile: ProfileName, seed: int | None, impl: list[str], replay: str | None, **how: Any
+) -> "GateResult":
     implementations = {}
     for each in impl:
         name, equals, spec = each.partition("=")
@@ -115,32 +109,12 @@ def _request(
         implementations[name] = spec
     files = tuple(dict.fromkeys(word for word in words if word.endswith(".py")))
     seed = secrets.randbelow(2**31) if seed is None else seed
-    request = Request(profile.value, seed, files, tuple(implementations.items()), replay)
-    return request, [word for word in words if word not in files]
+    with progress("checks") as show:
+        from proofs_check.gate.request import Request
+        from proofs_check.gate.run import run_gate
 
-
-def _run_with_progress(
-    request: "Request",
-    names: list[str],
-    jobs: int | None,
-    scheduler: str | None = None,
-    deadline: float | None = None,
-    fail_fast: bool = False,
-) -> "GateResult":
-    from proofs_check.gate.run import run_gate
-
-    columns = *Progress.get_default_columns()[:2], MofNCompleteColumn()
-    with Progress(*columns, console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()) as bar:
-        task = bar.add_task("checking", total=None)
-        return run_gate(
-            request,
-            names,
-            jobs=jobs or -1,
-            scheduler=scheduler,
-            deadline=deadline,
-            fail_fast=fail_fast,
-            progress=lambda done, total: bar.update(task, completed=done, total=total),
-        )
+        request = Request(profile.value, seed, files, tuple(implementations.items()), replay)
+        return run_gate(request, [word for word in words if word not in files], progress=show, **how)
 
 
 app.command(context_settings={"allow_interspersed_args": False})(conform)

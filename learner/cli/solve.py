@@ -2,14 +2,12 @@
 
 import sys
 from collections.abc import Iterator
-from typing import Any
 
-from learner import Oracle, OracleError, Polynomial, Source, learn
+from learner import Oracle, OracleError
 from learner.boxes.adapters import Adapter
-from learner.paper import find_difference, find_monomial
 from learner.points import Bits
-from learner.protocol import QUERY, REPLY, Kind, Reply, Request, quote, write_point, write_points, write_reply
-from learner.testers import check_sparsity
+from learner.protocol import QUERY, REPLY, Request, quote, write_point, write_points, write_reply
+from learner.reference import answer
 
 
 def solve() -> None:
@@ -19,24 +17,6 @@ def solve() -> None:
             request = Request.parse(line.decode())
             reply = answer(request, Oracle(_Runner(request.n)))
             _send(REPLY + write_reply(reply).encode() + b"\n")
-
-
-def answer(request: Request, box: Oracle) -> Reply:
-    """The default learner and tester, and the paper's Figures 1 and 2."""
-    common: dict[str, Any] = {"sparsity": request.sparsity, "delta": request.delta}
-    if request.kind in (Kind.LEARN, Kind.CHECK_SPARSITY):
-        common |= {"epsilon": request.epsilon, "seed": request.seed, "progress": False}
-    else:
-        common |= {"degree": request.degree, "source": Source(request.seed)}
-    match request.kind:
-        case Kind.LEARN:
-            return learn(box, degree=request.degree, **common).polynomial
-        case Kind.CHECK_SPARSITY:
-            return check_sparsity(box, **common).accepted
-        case Kind.FIND_DIFFERENCE:
-            return find_difference(box, **common)
-        case Kind.FIND_MONOMIAL:
-            return Polynomial([find_monomial(box, **common)])
 
 
 class _Runner(Adapter):

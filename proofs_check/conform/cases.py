@@ -29,8 +29,11 @@ class Family(StrEnum):
 
 
 @dataclass(frozen=True)
-class Case:
-    """`trials` is the number of fresh targets in the quick profile, which leaves out the `large` cases."""
+class Scenario:
+    """What the manual calls a case: a task line, and a way to draw the target behind it.
+
+    `trials` is the number of fresh targets in the quick profile, which leaves out the `large` cases.
+    """
 
     family: Family
     shape: str
@@ -55,46 +58,46 @@ def _within(n: int, sparsity: int, epsilon: float) -> Request:
     return Request(Kind.LEARN, n, sparsity, epsilon)
 
 
-def _learning() -> Iterator[Case]:
+def _learning() -> Iterator[Scenario]:
     for line in (_exactly(1, 2, 1), _within(1, 2, 0.25), _exactly(8, 2, 2), _within(8, 2, 0.2)):
         for shape, text in (("zero", "0"), ("one", "1"), ("variable", "x0"), ("negated", "x0 + 1")):
-            yield Case(Family.EDGE, shape, line, any_of(text), 1)
-    yield Case(Family.EDGE, "constant", _exactly(8, 1, 0), any_of("0", "1"))
-    yield Case(Family.EDGE, "all-variables", _exactly(2, 1, 2), any_of("x0*x1"), 1)
+            yield Scenario(Family.EDGE, shape, line, any_of(text), 1)
+    yield Scenario(Family.EDGE, "constant", _exactly(8, 1, 0), any_of("0", "1"))
+    yield Scenario(Family.EDGE, "all-variables", _exactly(2, 1, 2), any_of("x0*x1"), 1)
     for line in (_exactly(8, 2, 2), _within(8, 2, 0.2)):
-        yield Case(Family.EDGE, "first-and-last", line, targets.first_and_last, 1)
-        yield Case(Family.PRODUCT, "sums", line, targets.product)
-        yield Case(Family.HARD, "lemma-13", line, targets.needle)
+        yield Scenario(Family.EDGE, "first-and-last", line, targets.first_and_last, 1)
+        yield Scenario(Family.PRODUCT, "sums", line, targets.product)
+        yield Scenario(Family.HARD, "lemma-13", line, targets.needle)
     # Each ε is just below a power of two, so the hard targets leave a learner no slack.
     for line in (_exactly(16, 4, 6), _within(16, 4, 0.015)):
-        yield Case(Family.EDGE, "nested", line, targets.nested)
-        yield Case(Family.HARD, "lemma-12", line, targets.low_degree, 4)
-        yield Case(Family.HARD, "lemma-13", line, targets.needle, 50)
-        yield Case(Family.HARD, "last-monomial", line, targets.last_monomial, 20)
+        yield Scenario(Family.EDGE, "nested", line, targets.nested)
+        yield Scenario(Family.HARD, "lemma-12", line, targets.low_degree, 4)
+        yield Scenario(Family.HARD, "lemma-13", line, targets.needle, 50)
+        yield Scenario(Family.HARD, "last-monomial", line, targets.last_monomial, 20)
     for line in (_exactly(24, 16, 5), _within(24, 16, 0.03)):
-        yield Case(Family.PRODUCT, "sums", line, targets.product, 4)
-        yield Case(Family.HARD, "lemma-13", line, targets.needle)
-        yield Case(Family.HARD, "decoy", line, targets.decoy, 10)
+        yield Scenario(Family.PRODUCT, "sums", line, targets.product, 4)
+        yield Scenario(Family.HARD, "lemma-13", line, targets.needle)
+        yield Scenario(Family.HARD, "decoy", line, targets.decoy, 10)
     for line in (_exactly(40, 8, 10), _within(40, 8, 0.0009)):
-        yield Case(Family.HARD, "lemma-12", line, targets.low_degree, large=True)
-        yield Case(Family.HARD, "lemma-13", line, targets.needle, large=True)
+        yield Scenario(Family.HARD, "lemma-12", line, targets.low_degree, large=True)
+        yield Scenario(Family.HARD, "lemma-13", line, targets.needle, large=True)
     for line, large in ((_within(8, 2, 0.2), False), (_within(300, 4, 0.05), False), (_exactly(64, 2, 24), True)):
-        yield Case(Family.HUGE, "mixed", line, targets.huge, large=large)
-        yield Case(Family.HUGE, "twins", line, targets.huge_twins, large=large)
+        yield Scenario(Family.HUGE, "mixed", line, targets.huge, large=large)
+        yield Scenario(Family.HUGE, "twins", line, targets.huge_twins, large=large)
     for n in (32, 33, 63, 64, 65, 128, 129):
-        yield Case(Family.BOUNDARY, "across", _exactly(n, 4, 3), targets.across_words)
-    yield Case(Family.BOUNDARY, "across", _within(65, 4, 0.05), targets.across_words)
+        yield Scenario(Family.BOUNDARY, "across", _exactly(n, 4, 3), targets.across_words)
+    yield Scenario(Family.BOUNDARY, "across", _within(65, 4, 0.05), targets.across_words)
     for line in (_exactly(65, 4, 3), _within(65, 4, 0.05), _exactly(513, 2, 2), _within(513, 2, 0.2)):
-        yield Case(Family.BOUNDARY, "wrapped", line, targets.last_without_first)
+        yield Scenario(Family.BOUNDARY, "wrapped", line, targets.last_without_first)
     for line, large in ((_within(300, 4, 0.05), False), (_exactly(500, 8, 3), False), (_exactly(999, 32, 4), True)):
-        yield Case(Family.WIDE, "across", line, targets.across_words, large=large)
-        yield Case(Family.WIDE, "lemma-12", line, targets.low_degree, large=large)
-    yield Case(Family.CIPHER, "present", _exactly(6, 8, 3), published(PRESENT), 4)
+        yield Scenario(Family.WIDE, "across", line, targets.across_words, large=large)
+        yield Scenario(Family.WIDE, "lemma-12", line, targets.low_degree, large=large)
+    yield Scenario(Family.CIPHER, "present", _exactly(6, 8, 3), published(PRESENT), 4)
     for shape, ciphers in (("grain-v1", [GRAIN_V1]), ("grain-128a", [GRAIN_128A]), ("trivium", TRIVIUM)):
-        yield Case(Family.CIPHER, shape, _exactly(128, 24, 6), published(ciphers), 1)
+        yield Scenario(Family.CIPHER, shape, _exactly(128, 24, 6), published(ciphers), 1)
 
 
-def _testing() -> Iterator[Case]:
+def _testing() -> Iterator[Scenario]:
     """Each line hides a far box exactly as often as a sparse one, so that it gives no hint of the answer."""
     for shape, n, sparsity, epsilon, far, trials, large in (
         ("negated", 1, 1, 0.25, any_of("x0 + 1"), 2, False),
@@ -112,8 +115,8 @@ def _testing() -> Iterator[Case]:
         ("parity", 999, 32, 0.005, any_of(symmetric(33, 1), symmetric(90, 1)), 2, True),
     ):
         line = Request(Kind.CHECK_SPARSITY, n, sparsity, epsilon)
-        yield Case(Family.FAR, shape, line, far, trials, large)
-        yield Case(Family.NEAR, shape, line, targets.sparse_part(far), trials, large)
+        yield Scenario(Family.FAR, shape, line, far, trials, large)
+        yield Scenario(Family.NEAR, shape, line, targets.sparse_part(far), trials, large)
     for family, shape, n, draw in (
         (Family.EDGE, "constant", 7, any_of("0", "1")),
         (Family.RANDOM, "sparse", 20, targets.sparse),
@@ -123,11 +126,11 @@ def _testing() -> Iterator[Case]:
         (Family.BOUNDARY, "across", 129, targets.across_words),
     ):
         line = Request(Kind.CHECK_SPARSITY, n, 4, 0.05)
-        yield Case(family, shape, line, draw, 3)
-        yield Case(Family.FAR, "parity", line, any_of(symmetric(5, 1), symmetric(7, 1)), 3)
+        yield Scenario(family, shape, line, draw, 3)
+        yield Scenario(Family.FAR, "parity", line, any_of(symmetric(5, 1), symmetric(7, 1)), 3)
 
 
-def _finding_differences() -> Iterator[Case]:
+def _finding_differences() -> Iterator[Scenario]:
     for family, shape, n, sparsity, degree, draw, trials in (
         (Family.EDGE, "literal", 1, 1, 1, any_of("1", "x0", "x0 + 1"), 4),
         (Family.EDGE, "one", 8, 1, 0, any_of("1"), 1),
@@ -144,11 +147,11 @@ def _finding_differences() -> Iterator[Case]:
         (Family.CIPHER, "grain-v1", 128, 12, 6, published([GRAIN_V1]), 1),
     ):
         line = Request(Kind.FIND_DIFFERENCE, n, sparsity, degree=degree)
-        yield Case(family, shape, line, draw, trials)
-        yield Case(Family.EDGE, "zero", line, any_of("0"))
+        yield Scenario(family, shape, line, draw, trials)
+        yield Scenario(Family.EDGE, "zero", line, any_of("0"))
 
 
-def _finding_monomials() -> Iterator[Case]:
+def _finding_monomials() -> Iterator[Scenario]:
     for family, shape, n, sparsity, degree, draw, trials, large in (
         (Family.EDGE, "literal", 1, 2, 1, any_of("x0", "x0 + 1"), 6, False),
         (Family.EDGE, "one", 8, 2, 2, any_of("1"), 6, False),
@@ -166,15 +169,15 @@ def _finding_monomials() -> Iterator[Case]:
         (Family.WIDE, "across", 300, 2, 3, targets.across_words, 6, False),
         (Family.CIPHER, "present", 6, 8, 3, published(PRESENT), 6, False),
     ):
-        yield Case(family, shape, Request(Kind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, trials, large)
+        yield Scenario(family, shape, Request(Kind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, trials, large)
 
 
-def catalogue() -> list[Case]:
+def catalogue() -> list[Scenario]:
     cases = [*_learning(), *_finding_differences(), *_finding_monomials()]
     # Every line also hides random targets, so that no line tells which family is behind it.
     for line in dict.fromkeys(case.request for case in cases):
         large = all(case.large for case in cases if case.request == line)
-        cases.append(Case(Family.RANDOM, "sparse", line, targets.sparse, large=large))
+        cases.append(Scenario(Family.RANDOM, "sparse", line, targets.sparse, large=large))
     kinds, families = list(Kind), list(Family)
     return sorted([*cases, *_testing()], key=lambda case: (kinds.index(case.request.kind), families.index(case.family)))
 
@@ -192,7 +195,7 @@ class Selection:
     min_epsilon: float = 0
     degree_only: bool = False
 
-    def admits(self, case: Case) -> bool:
+    def admits(self, case: Scenario) -> bool:
         request = case.request
         sizes = ((request.n, self.max_n), (request.sparsity, self.max_sparsity), (request.degree, self.max_degree))
         return (

@@ -4,8 +4,6 @@ import json
 import secrets
 from collections.abc import Iterator
 from dataclasses import replace
-from enum import StrEnum
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
@@ -13,20 +11,14 @@ import typer
 from learner import Polynomial
 from learner.cli.options import parse_number
 from learner.protocol import Kind, Request
-from proofs_check.conform.cases import Case, Family, Selection, catalogue
+from proofs_check.conform.cases import Family, Scenario, Selection, catalogue
+from proofs_check.options import JsonOption, JUnitOption, ProfileName, ProfileOption, SeedOption, exit_with, make_room
 
 if TYPE_CHECKING:
     from proofs_check.conform.judge import Problem
 
-_STATUS = {"passed": 0, "failed": 1, "undecided": 3}
 _DELTA = 0.01
 _MOST_DELTA = 1 / 3
-
-
-class ProfileName(StrEnum):
-    QUICK = "quick"
-    DEFAULT = "default"
-    DEEP = "deep"
 
 
 def _choosing(*names: str, **settings: Any) -> Any:
@@ -35,8 +27,8 @@ def _choosing(*names: str, **settings: Any) -> Any:
 
 def conform(
     command: Annotated[list[str] | None, typer.Argument(metavar="-- COMMAND", help="The program under test.")] = None,
-    profile: Annotated[ProfileName, typer.Option(help="How many targets, and how large.")] = ProfileName.DEFAULT,
-    seed: Annotated[int | None, typer.Option(metavar="K", min=0, help="Repeat a run's targets and seeds.")] = None,
+    profile: ProfileOption = ProfileName.DEFAULT,
+    seed: SeedOption = None,
     timeout: Annotated[
         float | None, typer.Option(metavar="SECONDS", help="For one task; by profile 20, 60 or 300.")
     ] = None,
@@ -46,8 +38,8 @@ def conform(
     shrink_seconds: Annotated[
         float, typer.Option(metavar="SECONDS", min=0, help="For shrinking one failure; 0 for none.")
     ] = 30,
-    json_file: Annotated[Path | None, typer.Option("--json", metavar="FILE", help="Write JSON here.")] = None,
-    junit: Annotated[Path | None, typer.Option(metavar="FILE", help="Write JUnit XML here.")] = None,
+    json_file: JsonOption = None,
+    junit: JUnitOption = None,
     replay: Annotated[str | None, typer.Option(metavar="LINE", help="Run this task line on --target.")] = None,
     target: Annotated[str | None, typer.Option(metavar="POLYNOMIAL", help="The box for --replay.")] = None,
     task: Annotated[
@@ -69,14 +61,14 @@ def conform(
     """Check a program in any language by playing its black box. --task, --family and --case may be repeated."""
     # These load SciPy, which the other commands should not wait for.
     from proofs_check.conform.program import Program
-    from proofs_check.conform.report import Invocation, Report, table
-    from proofs_check.conform.run import PROFILES, Run
+    from proofs_check.conform.report import ConformReport, Invocation, table
+    from proofs_check.conform.run import EFFORT, Run
 
     selection = Selection(
         task or (), family or (), case or (), max_n, max_sparsity, max_degree, min_epsilon, degree_only
     )
     problem = _problem(replay, target)
-    cases = [] if problem else _cases(selection, PROFILES[profile].has_large_cases)
+    cases = [] if problem else _cases(selection, EFFORT[profile].has_large_cases)
     if list_cases:
         print(*(chosen.name for chosen in cases), sep="\n")
         return
@@ -86,12 +78,11 @@ def conform(
         raise ValueError(f"--delta must be above 0 and at most 1/3, not {delta:g}")
     if timeout is not None and not timeout > 0:
         raise ValueError(f"--timeout must be above 0, not {timeout:g}")
-    for path in filter(None, (json_file, junit)):
-        _make_room(path)
+    make_room(json_file, junit)
 
     seed = secrets.randbits(53) if seed is None else seed
-    program = Program(command, timeout or PROFILES[profile].timeout)
-    run = Run(program, PROFILES[profile], seed=seed, shrink_seconds=shrink_seconds)
+    program = Program(command, timeout or EFFORT[profile].timeout)
+    run = Run(program, EFFORT[profile], seed=seed, shrink_seconds=shrink_seconds)
     results = []
     try:
         for part in [[run.replay(problem)]] if problem else run.cases(cases, delta=delta, most_trials=max_trials):
@@ -106,16 +97,16 @@ def conform(
         delta=None if delta == _DELTA else delta, replay=replay, target=target,
     )  # fmt: skip
     invocation = Invocation(command, profile, seed, list(_words(profile=profile, timeout=timeout)), list(chosen))
-    report = Report(invocation, results, selection.kinds, [*program.notes, *filter(None, [run.stopped])])
+    report = ConformReport(invocation, results, selection.kinds, [*program.notes, *filter(None, [run.stopped])])
     print(report.summary())
     if json_file:
         json_file.write_text(json.dumps(report.json(), indent=2) + "\n", encoding="utf-8")
     if junit:
         junit.write_text(report.junit(), encoding="utf-8")
-    raise typer.Exit(_STATUS[report.outcome])
+    raise exit_with(passed=report.outcome == "passed", refuted=report.outcome == "failed")
 
 
-def _cases(selection: Selection, with_large: bool) -> list[Case]:
+def _cases(selection: Selection, with_large: bool) -> list[Scenario]:
     offered = [case for case in catalogue() if with_large or not case.large]
     for pattern in selection.patterns:
         if not any(map(Selection(patterns=[pattern]).admits, offered)):
@@ -141,15 +132,6 @@ def _problem(line: str | None, target: str | None) -> "Problem | None":
     if reason := problem.broken_promise():
         raise ValueError(f"the target does not fit the task: {reason}")
     return problem
-
-
-def _make_room(path: Path) -> None:
-    """Find out before the run, and not after it, that a report cannot be written."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    existed = path.exists()
-    path.open("a").close()
-    if not existed:
-        path.unlink()
 
 
 def _words(**options: object) -> Iterator[str]:

@@ -11,8 +11,9 @@ import learner
 from learner.protocol import Kind
 from proofs_check.conform.diagnose import likely_cause
 from proofs_check.conform.judge import Verdict
-from proofs_check.conform.results import Failure, Outcome, Result, declined, excused, outcome
+from proofs_check.conform.results import CaseResult, Failure, Outcome, declined, excused, outcome
 from proofs_check.conform.run import POOLED
+from proofs_check.reports.columns import aligned
 from proofs_check.reports.junit import JUnitCase, junit_xml
 
 FORMAT = 1
@@ -31,7 +32,7 @@ class Invocation:
     settings: Sequence[str]
     selection: Sequence[str]
 
-    def replay(self, result: Result, failure: Failure) -> str:
+    def replay(self, result: CaseResult, failure: Failure) -> str:
         problem = failure.example.problem
         choice = ["--replay", str(problem.request), "--target", str(problem.target)]
         if result.name.endswith(POOLED) or not failure.recurs:
@@ -39,7 +40,7 @@ class Invocation:
         return shlex.join(["proofs-check", "conform", *self.settings, *choice, "--", *self.command])
 
 
-def table(results: Sequence[Result]) -> str:
+def table(results: Sequence[CaseResult]) -> str:
     """One kind of task. Cases that never ran are left to the summary."""
     if declined(results):
         return f"{results[0].kind}: declined by the program\n"
@@ -47,15 +48,10 @@ def table(results: Sequence[Result]) -> str:
     if not rows:
         return f"{results[0].kind}: not reached\n"
     header = ("case", "verdict", "distance", "missed", "retries", "queries", "ours", "counting bound")
-    columns = [column for column in zip(header, *rows, strict=True) if any(column[1:])]
-    aligned = [
-        [(str.ljust if column[0] in header[:3] else str.rjust)(cell, max(map(len, column))) for cell in column]
-        for column in columns
-    ]
-    return "".join("  ".join(cells).rstrip() + "\n" for cells in zip(*aligned, strict=True))
+    return aligned(header, rows, numbers=header[3:]) + "\n"
 
 
-def _row(result: Result) -> tuple[str, ...]:
+def _row(result: CaseResult) -> tuple[str, ...]:
     counts = (*(result.queries or (None, None)), result.counting_bound)
     return (
         result.name,
@@ -68,9 +64,9 @@ def _row(result: Result) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Report:
+class ConformReport:
     invocation: Invocation
-    results: Sequence[Result]
+    results: Sequence[CaseResult]
     required: Sequence[Kind]
     notes: Sequence[str]
 
@@ -121,7 +117,7 @@ class Report:
     def _cause(self, failure: Failure) -> str | None:
         return likely_cause(failure, (trial for result in self.results for trial in result.missed))
 
-    def _describe(self, result: Result, failure: Failure) -> str:
+    def _describe(self, result: CaseResult, failure: Failure) -> str:
         trial = failure.example
         where = "fresh targets" if result.name.endswith(POOLED) else "tries of this target"
         rate = f"{failure.failures} of {failure.tries} {where}, where delta={trial.problem.request.delta}"
@@ -137,7 +133,7 @@ class Report:
         heading = f"{result.verdict.upper()} {result.name}: {trial.judgement.reason}"
         return "\n".join([heading, *(f"  {name + ':':7} {fact}" for name, fact in facts.items() if fact)])
 
-    def _case(self, result: Result) -> dict[str, Any]:
+    def _case(self, result: CaseResult) -> dict[str, Any]:
         queries, ours = result.queries or (None, None)
         return {
             "name": result.name,
@@ -154,7 +150,7 @@ class Report:
             "failure": result.failure and self._failure(result, result.failure),
         }
 
-    def _failure(self, result: Result, failure: Failure) -> dict[str, Any]:
+    def _failure(self, result: CaseResult, failure: Failure) -> dict[str, Any]:
         trial = failure.example
         return {
             "reason": trial.judgement.reason,
@@ -170,7 +166,7 @@ class Report:
             "replay": self.invocation.replay(result, failure),
         }
 
-    def _junit_case(self, result: Result) -> JUnitCase:
+    def _junit_case(self, result: CaseResult) -> JUnitCase:
         group, _, name = result.name.partition("/")
         if result.failure:
             return JUnitCase(group, name, result.seconds, "failure", self._describe(result, result.failure))

@@ -32,7 +32,7 @@ class Failure:
 
 
 @dataclass
-class Result:
+class CaseResult:
     """One case. `trials` had fresh targets, and `retries` repeated those that went wrong."""
 
     name: str
@@ -60,20 +60,20 @@ class Result:
         return Counter(trial.judgement.basis for trial in self.trials if trial.judgement.basis)
 
 
-def declined(results: Sequence[Result]) -> list[Kind]:
+def declined(results: Sequence[CaseResult]) -> list[Kind]:
     """The kinds of task of which the program took none."""
     kinds = dict.fromkeys(result.kind for result in results)
     taken = {result.kind for result in results if not result.was_declined}
     return [kind for kind in kinds if kind not in taken]
 
 
-def excused(results: Sequence[Result], required: Sequence[Kind]) -> set[Kind]:
+def excused(results: Sequence[CaseResult], required: Sequence[Kind]) -> set[Kind]:
     """The kinds that it was free to decline, which needs another to have run."""
     whole = set(declined(results))
     return whole - set(required) if any(result.kind not in whole for result in results) else set()
 
 
-def outcome(results: Sequence[Result], required: Sequence[Kind]) -> Outcome:
+def outcome(results: Sequence[CaseResult], required: Sequence[Kind]) -> Outcome:
     if any(result.verdict.failed for result in results):
         return "failed"
     left_out = excused(results, required)

@@ -12,15 +12,15 @@ from rich.console import Console
 from rich.progress import track
 
 from learner import Oracle, Source
-from learner.cli.solve import answer
 from learner.paper.lower_bounds import LowDegree, counting_bound
 from learner.protocol import SEED_LIMIT, Kind, Request
+from learner.reference import answer
 from proofs_check.binomial import upper_tail
-from proofs_check.conform.cases import Case
+from proofs_check.conform.cases import Scenario
 from proofs_check.conform.evidence import POOLED_FALSE_ALARM, RETRIES_FALSE_ALARM, SequentialTest, suspect_rate
 from proofs_check.conform.judge import Problem, Verdict
 from proofs_check.conform.program import Program, Trial
-from proofs_check.conform.results import Failure, Result
+from proofs_check.conform.results import CaseResult, Failure
 from proofs_check.conform.shrink import shrink
 
 POOLED = "overall"
@@ -29,8 +29,8 @@ _COMPARED_TARGETS = 4
 
 
 @dataclass(frozen=True)
-class Profile:
-    """`odds` sets the failure rate that retries look for (see `suspect_rate`)."""
+class Effort:
+    """What a profile means here. `odds` sets the failure rate that retries look for (see `suspect_rate`)."""
 
     trial_factor: int
     odds: float
@@ -38,19 +38,19 @@ class Profile:
     has_large_cases: bool
 
 
-PROFILES = {
-    "quick": Profile(trial_factor=1, odds=8, timeout=20, has_large_cases=False),
-    "default": Profile(trial_factor=4, odds=5, timeout=60, has_large_cases=True),
-    "deep": Profile(trial_factor=25, odds=3, timeout=300, has_large_cases=True),
+EFFORT = {
+    "quick": Effort(trial_factor=1, odds=8, timeout=20, has_large_cases=False),
+    "default": Effort(trial_factor=4, odds=5, timeout=60, has_large_cases=True),
+    "deep": Effort(trial_factor=25, odds=3, timeout=300, has_large_cases=True),
 }
 
 
 class Run:
     """Targets, the program's seeds and the order of tasks come from separate streams of one hidden seed."""
 
-    def __init__(self, program: Program, profile: Profile, *, seed: int, shrink_seconds: float) -> None:
+    def __init__(self, program: Program, effort: Effort, *, seed: int, shrink_seconds: float) -> None:
         self._program = program
-        self._profile = profile
+        self._effort = effort
         self._seed = seed
         self._shrink_seconds = shrink_seconds
         self._task_seeds = self._stream("task seeds")
@@ -58,9 +58,9 @@ class Run:
         self._restarts = 0
         self.stopped: str | None = None
 
-    def cases(self, cases: Sequence[Case], *, delta: float, most_trials: int | None) -> Iterator[list[Result]]:
+    def cases(self, cases: Sequence[Scenario], *, delta: float, most_trials: int | None) -> Iterator[list[CaseResult]]:
         """The results for each kind of task in turn."""
-        counts = [min(case.trials * self._profile.trial_factor, most_trials or math.inf) for case in cases]
+        counts = [min(case.trials * self._effort.trial_factor, most_trials or math.inf) for case in cases]
         test = self._test(delta, RETRIES_FALSE_ALARM / sum(counts))
         for kind in dict.fromkeys(case.request.kind for case in cases):
             results, queue = [], []
@@ -68,7 +68,7 @@ class Run:
             self._task_seeds = self._stream(f"task seeds of {kind}")
             for case, count in zip(cases, counts, strict=True):
                 if case.request.kind is kind:
-                    results.append(Result(case.name, kind))
+                    results.append(CaseResult(case.name, kind))
                     rng, request = self._stream(case.name), replace(case.request, delta=delta)
                     queue += [(results[-1], Problem(request, case.draw(rng, request))) for _ in range(int(count))]
             self._stream(f"order of {kind}").shuffle(queue)
@@ -81,10 +81,10 @@ class Run:
                 results.append(_pooled(results, delta))
             yield results
 
-    def replay(self, problem: Problem) -> Result:
+    def replay(self, problem: Problem) -> CaseResult:
         """Run the task line as it is given, and then with new seeds until the evidence is clear."""
         start = time.monotonic()
-        result = Result(f"{problem.request.kind}/replay", problem.request.kind)
+        result = CaseResult(f"{problem.request.kind}/replay", problem.request.kind)
         result.trials.append(first := self._program.run(problem, self._samples))
         result.verdict = Verdict.PASSED
         self._follow_up(result, first, self._replay_test(problem.request.delta))
@@ -96,7 +96,7 @@ class Run:
         return Random(f"{self._seed}/{purpose}")
 
     def _test(self, delta: float, false_alarm: float) -> SequentialTest:
-        return SequentialTest(delta, suspect_rate(delta, self._profile.odds), false_alarm)
+        return SequentialTest(delta, suspect_rate(delta, self._effort.odds), false_alarm)
 
     def _replay_test(self, delta: float) -> SequentialTest:
         # The given seed was chosen because it fails, and one free failure is worth up to a factor 1/δ.
@@ -106,7 +106,7 @@ class Run:
         request = replace(problem.request, seed=self._task_seeds.randrange(SEED_LIMIT))
         return self._program.run(replace(problem, request=request), self._samples)
 
-    def _work_through(self, queue: list[tuple[Result, Problem]], test: SequentialTest) -> None:
+    def _work_through(self, queue: list[tuple[CaseResult, Problem]], test: SequentialTest) -> None:
         last_places = {result.name: place for place, (result, _) in enumerate(queue)}
         console, kind = Console(stderr=True), queue[0][0].kind
         watched = track(queue, kind, console=console, transient=True, disable=not console.is_terminal)
@@ -127,7 +127,7 @@ class Run:
             elif self._restarts >= _MOST_RESTARTS:
                 self.stopped = f"the run stopped when the program had broken off {_MOST_RESTARTS} times"
 
-    def _follow_up(self, result: Result, first: Trial, test: SequentialTest, before: Problem | None = None) -> None:
+    def _follow_up(self, result: CaseResult, first: Trial, test: SequentialTest, before: Problem | None = None) -> None:
         last, failures, tries = self._retry(first, test, before=before)
         result.retries += tries - 1
         if last.verdict is not Verdict.PASSED:
@@ -159,7 +159,7 @@ class Run:
                     return again, 1, 1
             trial, tries = self._try(trial.problem), tries + 1
 
-    def _shrink_one_of_each_verdict(self, results: Sequence[Result]) -> None:
+    def _shrink_one_of_each_verdict(self, results: Sequence[CaseResult]) -> None:
         """One bug fails many cases, so start from the surest and smallest of them."""
         failed = [(result, result.failure) for result in results if result.failure]
         failed.sort(key=lambda pair: (pair[1].tries, pair[1].example.problem.request.n), reverse=True)
@@ -206,17 +206,17 @@ class Run:
         return replace(failure, shrunk="partly")
 
 
-def _pooled(results: Sequence[Result], delta: float) -> Result:
+def _pooled(results: Sequence[CaseResult], delta: float) -> CaseResult:
     """All first tries together, for failures spread too thinly to convict any one target."""
     kind = results[0].kind
-    pooled = Result(f"{kind}/{POOLED}", kind, Verdict.PASSED, [t for result in results for t in result.trials])
+    pooled = CaseResult(f"{kind}/{POOLED}", kind, Verdict.PASSED, [t for result in results for t in result.trials])
     missed, tries = pooled.missed, len(pooled.trials)
     if missed and upper_tail(len(missed), tries, delta) <= POOLED_FALSE_ALARM / len(Kind):
         pooled.verdict, pooled.failure = missed[0].verdict, Failure(missed[0], len(missed), tries)
     return pooled
 
 
-def _count_queries(result: Result) -> None:
+def _count_queries(result: CaseResult) -> None:
     trials = result.trials[:_COMPARED_TARGETS]
     result.queries = fmean(t.queries for t in trials), fmean(_our_queries(t.problem) for t in trials)
     if result.kind is Kind.LEARN:

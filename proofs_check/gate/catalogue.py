@@ -10,6 +10,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import specs
@@ -33,16 +34,21 @@ class Entry:
     subject: Check | Erratum
 
     @property
-    def procedures(self) -> set[str]:
-        """The names under which another implementation can be put through this check."""
-        if isinstance(self.subject, Erratum) or self.subject.reference_only:
-            return set()
+    def our_code(self) -> list[str]:
+        """The names under which its statement takes functions of `learner`."""
+        if isinstance(self.subject, Erratum):
+            return []
         parameters = inspect.signature(self.subject.statement).parameters.values()
-        return {
+        return [
             each.name
             for each in parameters
             if inspect.isfunction(each.default) and each.default.__module__.startswith("learner.")
-        }
+        ]
+
+    @property
+    def procedures(self) -> set[str]:
+        """The names under which another implementation can be put through this check."""
+        return set() if isinstance(self.subject, Erratum) or self.subject.reference_only else set(self.our_code)
 
 
 @cache
@@ -89,6 +95,10 @@ def all_claims(files: Sequence[str] = ()) -> list[Claim]:
     claims = [*built_in_claims(), *(claim for file in files for claim in claims_in(file))]
     if repeated := [name for name, count in Counter(claim.id for claim in claims).items() if count > 1]:
         raise ValueError(f"two claims have the id {repeated[0]}")
+    try:
+        TopologicalSorter({claim.id: claim.uses for claim in claims}).prepare()
+    except CycleError as cycle:
+        raise ValueError(f"the claims argue in a circle: {' uses '.join(reversed(cycle.args[1]))}") from None
     return claims
 
 

@@ -9,7 +9,7 @@ from proofs_check.gate import counterexamples
 from proofs_check.gate.catalogue import Entry, all_claims, claims_in, gaps, select
 from proofs_check.gate.judging import CheckResult, run_entry
 from proofs_check.gate.request import Request, checked_learner, loaded
-from proofs_check.gate.results import ClaimResult, GateResult
+from proofs_check.gate.results import GateResult
 from proofs_check.gate.workers import run_all
 from specs.checks import CaseCheck, Profile
 
@@ -22,7 +22,7 @@ def run_gate(
     scheduler: str | None = None,
     deadline: float | None = None,
     fail_fast: bool = False,
-    progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Callable[[int, int, int], None] = lambda done, failed, planned: None,
 ) -> GateResult:
     started, claims = time.perf_counter(), all_claims(request.files)
     names = names or [claim.id for file in request.files for claim in claims_in(file)]
@@ -32,17 +32,12 @@ def run_gate(
     results: dict[str, CheckResult] = {}
     for result in run_all([entry.id for entry in chosen], request, jobs, scheduler, deadline):
         results[result.id] = result
-        progress(len(results), len(chosen))
+        progress(len(results), sum(each.outcome != "passed" for each in results.values()), len(chosen))
         if fail_fast and result.outcome != "passed":
             break
     involved = {entry.claim for entry in chosen if entry.id in results} | set(names)
     missing = [(name, gap) for name, gap in gaps(claims) if not names or name in involved]
-    reports = [
-        ClaimResult(claim, results, [gap for name, gap in missing if name == claim.id])
-        for claim in claims
-        if claim.id in involved
-    ]
-    return GateResult(request, checked_learner(), reports, missing, time.perf_counter() - started)
+    return GateResult(request, checked_learner(), claims, results, missing, time.perf_counter() - started)
 
 
 def _require_replayable(chosen: Sequence[Entry], case: str) -> None:

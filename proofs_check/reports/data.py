@@ -5,77 +5,75 @@ from typing import Any, Literal
 
 from proofs_check.gate.catalogue import Entry
 from proofs_check.gate.judging import CheckResult
-from proofs_check.gate.results import ClaimResult, GateResult
+from proofs_check.gate.results import ClaimResult, ErratumResult, GateResult, PartResult
+from proofs_check.reports import wording
 from proofs_check.reports.junit import JUnitCase, junit_xml
 from specs.checks import Check
-from specs.claim import Erratum
 
 FORMAT = 1
 
 
-def as_json(report: GateResult) -> str:
+def as_json(gate: GateResult) -> str:
     data = {
         "format": FORMAT,
-        "ok": report.ok,
-        "profile": report.request.profile,
-        "seed": report.request.seed,
-        "learner": report.learner,
-        "implementations": dict(report.request.implementations),
-        "seconds": round(report.seconds, 3),
-        "gaps": [{"claim": name, "missing": gap} for name, gap in report.gaps],
-        "claims": [_claim(report, claim) for claim in report.claims],
+        "ok": gate.ok,
+        "profile": gate.request.profile,
+        "seed": gate.request.seed,
+        "learner": gate.learner,
+        "implementations": dict(gate.request.implementations),
+        "seconds": round(gate.seconds, 3),
+        "gaps": [{"claim": name, "missing": gap} for name, gap in gate.gaps],
+        "claims": [_claim(each) for each in gate.claims],
     }
     return json.dumps(data, indent=2, ensure_ascii=False) + "\n"
 
 
-def _claim(report: GateResult, each: ClaimResult) -> dict[str, Any]:
-    return {
-        "id": each.claim.id,
-        "title": each.claim.title,
-        "place": each.claim.place,
-        "as_printed": each.claim.as_printed,
+def _claim(each: ClaimResult) -> dict[str, Any]:
+    stated = ("id", "title", "place", "conditions", "uses", "trusts", "argued_only", "beside")
+    return {field: getattr(each.claim, field) for field in stated} | {
+        "as_printed": each.as_printed,
         "outcome": each.outcome,
         "strength": each.strength,
-        "uses": list(each.claim.uses),
-        "argued_only": list(each.claim.argued_only),
-        "checks": [_check(report, entry, result) for part in each.parts for entry, result in part.checks],
-        "errata": [_erratum(report, erratum, result) for erratum, result in each.errata],
+        "own_strength": each.own_strength,
+        "limited_by": [used.claim.id for used in each.limited_by],
+        "checks": [_check(each.gate, part, *pair) for part in each.parts for pair in part.checks],
+        "errata": [_erratum(each.gate, erratum) for erratum in each.errata],
     }
 
 
-def _check(report: GateResult, entry: Entry, result: CheckResult) -> dict[str, Any]:
+def _check(gate: GateResult, part: PartResult, entry: Entry, result: CheckResult) -> dict[str, Any]:
     assert isinstance(entry.subject, Check)
     return {
         "id": entry.id,
         "part": entry.part,
+        "role": part.part.role,
         "engine": entry.subject.engine,
         "strength": result.strength,
         "scope": result.scope,
         "control": {"change": entry.subject.control.description, "refuted_by": result.witness},
-        **_outcome(report, result),
+        **_outcome(gate, result),
     }
 
 
-def _erratum(report: GateResult, erratum: Erratum, result: CheckResult | None) -> dict[str, Any]:
-    fields = ("place", "kind", "printed", "corrected", "consequence", "repair")
-    recomputed = {"witness": result.witness, **_outcome(report, result)} if result else {"witness": ""}
-    return {field: getattr(erratum, field) for field in fields} | recomputed
+def _erratum(gate: GateResult, each: ErratumResult) -> dict[str, Any]:
+    fields = ("place", "kind", "affects", "also", "printed", "corrected", "consequence", "repair")
+    recomputed = {"witness": each.witness.witness, **_outcome(gate, each.witness)} if each.witness else {"witness": ""}
+    return {field: getattr(each.erratum, field) for field in fields} | recomputed
 
 
-def _outcome(report: GateResult, result: CheckResult) -> dict[str, Any]:
+def _outcome(gate: GateResult, result: CheckResult) -> dict[str, Any]:
     summary = {"outcome": result.outcome, "seconds": round(result.seconds, 3)}
     if result.outcome == "passed":
         return summary
-    replay = report.request.command(result.id, result.case)
-    return summary | {"reason": result.reason, "counterexample": result.counterexample, "replay": replay}
+    return summary | {"reason": result.reason, "counterexample": result.counterexample, "replay": gate.replay(result)}
 
 
-def as_junit(report: GateResult) -> str:
+def as_junit(gate: GateResult) -> str:
     def case(entry: Entry, result: CheckResult) -> JUnitCase:
         if result.outcome == "passed":
             return JUnitCase(entry.claim, entry.id, result.seconds)
         problem: Literal["failure", "error"] = "failure" if result.outcome == "refuted" else "error"
-        return JUnitCase(entry.claim, entry.id, result.seconds, problem, report.explain_failure(result))
+        return JUnitCase(entry.claim, entry.id, result.seconds, problem, wording.failure(gate, result))
 
-    missing = [JUnitCase(name, f"{name}: {gap}", 0, "error", gap) for name, gap in report.gaps]
-    return junit_xml("proofs-check", [case(*pair) for pair in report.ran] + missing)
+    missing = [JUnitCase(name, f"{name}: {gap}", 0, "error", gap) for name, gap in gate.gaps]
+    return junit_xml("proofs-check", [case(*pair) for pair in gate.ran] + missing)

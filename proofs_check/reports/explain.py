@@ -7,15 +7,16 @@ from rich.table import Table
 from rich.text import Text
 
 from proofs_check.gate.results import ClaimResult, GateResult
+from proofs_check.reports import wording
 from proofs_check.reports.sources import name_of, statement_source
 from proofs_check.reports.terminal import console, print_summary, styled
 from specs.checks import Check
 
 
-def explain(report: GateResult) -> None:
-    for each in report.claims:
+def explain(gate: GateResult) -> None:
+    for each in gate.claims:
         _explain(console(), each)
-    print_summary(report)
+    print_summary(gate, verbose=True)
 
 
 def _explain(out: Console, each: ClaimResult) -> None:
@@ -24,16 +25,30 @@ def _explain(out: Console, each: ClaimResult) -> None:
     _facts(
         out,
         ("Place", claim.place),
-        ("As printed", claim.place and claim.as_printed),
-        ("Result", each.verdict),
+        ("As printed", wording.as_printed(each)),
+        ("This run", wording.verdict(each)),
         ("Says", claim.says),
         *(("LaTeX", line) for line in claim.latex),
+        *(("Provided", condition) for condition in claim.conditions),
         ("Uses", ", ".join(claim.uses)),
+        ("Trusts", ", ".join(claim.trusts)),
         ("Covers", ", ".join(map(name_of, claim.covers))),
         *(("Argued only", step) for step in claim.argued_only),
+        *(("Not checked", remark) for remark in claim.beside),
     )
+    for found in each.all_errata:
+        erratum = found.erratum
+        out.print(f"Erratum ({erratum.kind}): {erratum.place}", style="bold")
+        _facts(
+            out,
+            ("Printed", erratum.printed),
+            ("Corrected", erratum.corrected),
+            ("Witness", found.witness.witness if found.witness else ""),
+            ("Repair", erratum.repair or ""),
+            ("Consequence", erratum.consequence),
+        )
     for part in filter(lambda part: part.checks, each.parts):
-        out.print(Text.assemble((part.id, "bold"), f": {part.part.says}"))
+        out.print(Text.assemble((part.id, "bold"), f" ({part.part.role}): {part.part.says}"))
         code = Syntax(statement_source(part.part), "python", theme="ansi_light", word_wrap=True)
         out.print(Padding(code, (1, 0, 1, 4), expand=False))
         for entry, result in part.checks:
@@ -41,19 +56,9 @@ def _explain(out: Console, each: ClaimResult) -> None:
             _facts(
                 out,
                 (entry.subject.engine, styled(result) + Text(result.scope and f": {result.scope}")),
-                ("  control", entry.subject.control.description),
-                ("  refuted by", result.witness),
+                ("  control", entry.subject.control.description if result.witness else ""),
+                ("  caught", result.witness),
             )
-    for erratum, witness in each.errata:
-        out.print(f"Erratum ({erratum.kind}): {erratum.place}", style="bold")
-        _facts(
-            out,
-            ("Printed", erratum.printed),
-            ("Corrected", erratum.corrected),
-            ("Witness", witness.witness if witness else ""),
-            ("Checked by", erratum.repair or ""),
-            ("Consequence", erratum.consequence),
-        )
 
 
 def _facts(out: Console, *rows: tuple[str, str | Text]) -> None:

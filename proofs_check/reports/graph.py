@@ -1,50 +1,115 @@
-"""A layout for the graph of which claim uses which: each stands to the right of all that it uses."""
+"""A layout for the graph of which claim uses which: each stands above all that it uses.
+
+An edge that spans several rows gets a slot of its own in each, so it passes between the nodes and never behind one.
+"""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
+from itertools import combinations, pairwise
 from statistics import fmean
 
-from specs.claim import Claim
+import numpy as np
+from scipy.optimize import isotonic_regression
 
-NODE_WIDTH, NODE_HEIGHT, COLUMN, ROW = 136, 26, 166, 44
+HEIGHT, ROW, GAP, LETTER, PADDING = 26, 68, 16, 8, 16
+_SWEEPS = 24
+
+Slot = str | tuple[str, str, int]  # a claim, or (user, used, row) where an edge crosses a row
+
+
+@dataclass(frozen=True)
+class Node:
+    name: str
+    x: float  # of its middle
+    y: float  # of its top
+    width: int
 
 
 @dataclass(frozen=True)
 class Layout:
-    corners: dict[str, tuple[int, int]]
-    edges: list[tuple[str, str, str]]  # (used, user, SVG path)
-    width: int
-    height: int
+    nodes: list[Node]
+    edges: list[tuple[str, str, str]]  # (user, used, SVG path)
+    width: float
+    height: float
 
 
-def lay_out(claims: Sequence[Claim]) -> Layout:
-    shown = {claim.id for claim in claims}
-    uses = {claim.id: [used for used in claim.uses if used in shown] for claim in claims}
-    depth: dict[str, int] = {}
+def lay_out(uses: Mapping[str, Sequence[str]]) -> Layout | None:
+    """Claims without an edge are left out, and there is no graph of those alone."""
+    edges = _direct_edges(uses)
+    if not edges:
+        return None
+    row = _rows(edges)
+    routes: list[list[Slot]] = [[a, *((a, b, r) for r in range(row[a] + 1, row[b])), b] for a, b in edges]
+    row_of = {slot: row[a] + i for (a, _), route in zip(edges, routes, strict=True) for i, slot in enumerate(route)}
+    links = [link for route in routes for link in pairwise(route)]
+    x = _columns(row_of, links)
+
+    def port(slot: Slot, other: Slot, others: list[Slot]) -> float:
+        """The edges of a node fan out along its side, so that each arrowhead shows."""
+        share = (sorted(others, key=x.__getitem__).index(other) + 1) / (len(others) + 1)
+        return x[slot] + _width(slot) * (share - 0.5)
+
+    def curve(upper: Slot, lower: Slot) -> str:
+        start = port(upper, lower, [b for a, b in links if a == upper])
+        end = port(lower, upper, [a for a, b in links if b == lower])
+        top, bottom = row_of[upper] * ROW + HEIGHT, row_of[lower] * ROW
+        return f"{start:.0f} {top}C{start:.0f} {top + 18} {end:.0f} {bottom - 26} {end:.0f} {bottom - 7}V{bottom}"
+
+    return Layout(
+        [Node(name, round(x[name]), row[name] * ROW, _width(name)) for name in row],
+        [
+            (*edge, "M" + "L".join(curve(*link) for link in pairwise(route)))
+            for edge, route in zip(edges, routes, strict=True)
+        ],
+        round(max(x[slot] + _width(slot) / 2 for slot in x)),
+        max(row.values()) * ROW + HEIGHT,
+    )
+
+
+def _width(slot: Slot) -> int:
+    return LETTER * len(slot) + PADDING if isinstance(slot, str) else 0
+
+
+def _direct_edges(uses: Mapping[str, Sequence[str]]) -> list[tuple[str, str]]:
+    """Those that do not follow from others."""
     beneath: dict[str, set[str]] = {}
-    for name in list(TopologicalSorter(uses).static_order()):
-        # An edge that follows from others would only run behind their nodes.
+    edges = []
+    for name in TopologicalSorter(uses).static_order():
         indirect = {further for used in uses[name] for further in beneath[used]}
-        beneath[name], uses[name] = indirect | set(uses[name]), [used for used in uses[name] if used not in indirect]
-        depth[name] = max((depth[used] + 1 for used in uses[name]), default=0)
-    columns = defaultdict(list)
-    for name in uses:
-        columns[depth[name]].append(name)
-    corners: dict[str, tuple[int, int]] = {}
-    for column, names in sorted(columns.items()):
-        # Near the mean height of what it uses, a claim's edges cross fewer others.
-        wanted = {name: round(fmean([corners[used][1] for used in uses[name]] or [0])) for name in names}
-        free = 0
-        for name in sorted(names, key=wanted.__getitem__):
-            corners[name] = column * COLUMN, max(free, wanted[name])
-            free = corners[name][1] + ROW
-    edges = [(used, name, _curve(corners[used], corners[name])) for name in uses for used in uses[name]]
-    right, bottom = map(max, zip(*corners.values(), strict=True))
-    return Layout(corners, edges, right + NODE_WIDTH, bottom + NODE_HEIGHT)
+        beneath[name] = indirect | set(uses[name])
+        edges += [(name, used) for used in dict.fromkeys(uses[name]) if used not in indirect]
+    return edges
 
 
-def _curve(start: tuple[int, int], end: tuple[int, int]) -> str:
-    (x1, y1), (x2, y2) = (start[0] + NODE_WIDTH, start[1] + NODE_HEIGHT // 2), (end[0], end[1] + NODE_HEIGHT // 2)
-    return f"M{x1} {y1}C{x1 + 30} {y1} {x2 - 30} {y2} {x2} {y2}"
+def _rows(edges: Sequence[tuple[str, str]]) -> dict[str, int]:
+    """Each claim stands just below the lowest that uses it, and one that nothing uses just above what it uses."""
+    row: dict[str, int] = defaultdict(int)
+    for user, used in reversed(edges):
+        row[used] = max(row[used], row[user] + 1)
+    for top in [name for name in row if row[name] == 0]:
+        row[top] = min(row[used] for user, used in edges if user == top) - 1
+    return dict(row)
+
+
+def _columns(row_of: Mapping[Slot, int], links: Sequence[tuple[Slot, Slot]]) -> dict[Slot, float]:
+    """Sweep down and up, drawing each slot towards its neighbours, and keep the sweep with the fewest crossings."""
+    rows = [[slot for slot in row_of if row_of[slot] == r] for r in sorted(set(row_of.values()))]
+    x, tried = dict.fromkeys(row_of, 0.0), []
+    for sweep in range(_SWEEPS):
+        pulls = [(a, b) for a, b in links] if sweep % 3 else []
+        pulls += [(b, a) for a, b in links] if sweep % 3 != 1 else []
+        for slots in rows[:: -1 if sweep % 3 == 1 else 1]:
+            wanted = {slot: fmean([x[b] for a, b in pulls if a == slot] or [x[slot]]) for slot in slots}
+            slots.sort(key=wanted.__getitem__)
+            packed = np.cumsum([0, *((_width(a) + _width(b)) / 2 + GAP for a, b in pairwise(slots))])
+            # The nearest places, in least squares, that keep the order and the gaps.
+            x.update(zip(slots, isotonic_regression([wanted[s] for s in slots] - packed).x + packed, strict=True))
+        crossings = sum(
+            row_of[a] == row_of[c] and (x[a] - x[c]) * (x[b] - x[d]) < 0 for (a, b), (c, d) in combinations(links, 2)
+        )
+        tried.append((crossings, sum(abs(x[a] - x[b]) for a, b in links), dict(x)))
+    *_, best = min(tried, key=lambda each: each[:2])
+    left = min(best[slot] - _width(slot) / 2 for slot in best)
+    return {slot: float(place - left) for slot, place in best.items()}

@@ -1,9 +1,10 @@
 """The report's figures and typeset formulas, as SVG. Each is computed when the report is written."""
 
 import io
-from collections.abc import Iterable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from statistics import median
 
 import numpy as np
@@ -35,8 +36,15 @@ def typeset(latex: str) -> bytes:
     return buffer.getvalue()
 
 
-def all_plots(seed: int) -> list[Plot]:
-    return [exponent_plot(), lemma_3_plot(), query_plot(seed)]
+def plots_of(passed: Collection[str], seed: int) -> list[Plot]:
+    """Those whose claims have all passed: a plot shows formulas and runs code that only these vouch for."""
+    learners = {"lemma-12", "lemma-13", "lemma-14", "theorem-4", "theorem-6", "adaptive", "budget"}
+    needs: dict[Callable[[], Plot], set[str]] = {
+        exponent_plot: {"theorem-4", "theorem-5", "theorem-6"},
+        lemma_3_plot: {"lemma-3"},
+        partial(query_plot, seed): learners,
+    }
+    return [draw() for draw, claims in needs.items() if claims.issubset(passed)]
 
 
 def _axes(x: str, y: str) -> Axes:
@@ -47,8 +55,8 @@ def _axes(x: str, y: str) -> Axes:
 
 
 def _svg(axes: Axes) -> bytes:
-    figure, buffer = axes.get_figure(root=True), io.BytesIO()
-    assert figure is not None
+    figure, buffer = axes.figure, io.BytesIO()
+    assert isinstance(figure, Figure)
     figure.legend(loc="outside lower center", ncols=2, frameon=False, fontsize="small")
     figure.savefig(buffer, format="svg")
     return buffer.getvalue()

@@ -9,6 +9,7 @@ from typing import Any
 
 from specs.claim import Part
 
+NO_SOURCE = "# It has no Python source."
 # The language that statements are written in, which the docs explain once.
 _LANGUAGE = ("specs.vocabulary", "specs.verdicts", "specs.recording", "specs.symbolic", "specs.strategies")
 
@@ -17,8 +18,15 @@ def name_of(code: Any) -> str:
     return code.__name__ if inspect.ismodule(code) else f"{code.__module__}.{code.__qualname__}"
 
 
+def short_name_of(code: Any) -> str:
+    return name_of(code).removeprefix("learner.") if inspect.ismodule(code) else code.__qualname__
+
+
 def source_of(code: Any) -> str:
-    return textwrap.dedent(inspect.getsource(code)).rstrip()
+    try:
+        return textwrap.dedent(inspect.getsource(_plain(code))).rstrip()
+    except (OSError, TypeError):  # a user's procedure may be compiled, or an object
+        return NO_SOURCE
 
 
 def statement_source(part: Part) -> str:

@@ -1,16 +1,22 @@
-"""The report in a terminal: the table of claims, and one claim in full."""
+"""The report in a terminal: one line for each claim, then what failed."""
 
 import shutil
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 
-from rich import box
 from rich.console import Console
-from rich.table import Table
+from rich.padding import Padding
+from rich.table import Column, Table
 from rich.text import Text
 
 from proofs_check.gate.judging import CheckResult
-from proofs_check.gate.results import GateResult
+from proofs_check.gate.results import ClaimResult, GateResult
+from proofs_check.reports import wording
+from proofs_check.reports.columns import aligned
 from specs.checks import Check
+
+_FAILURES_SHOWN = 5
 
 
 def console() -> Console:
@@ -18,24 +24,38 @@ def console() -> Console:
     return Console(markup=False, highlight=False, emoji=False, width=shutil.get_terminal_size((140, 24)).columns)
 
 
-def print_table(report: GateResult) -> None:
-    table = Table("Claim", "As printed", "Engine", "Result", "Scope", box=box.SIMPLE_HEAD, pad_edge=False)
-    for column in table.columns:
-        column.overflow = "fold"
-    for each in report.claims:
-        as_printed = each.claim.as_printed if each.claim.place else ""
-        table.add_row(each.claim.id, as_printed, "", each.verdict, each.claim.title, style="bold")
-        for entry, result in each.ran:
-            engine = entry.subject.engine if isinstance(entry.subject, Check) else "witness"
-            scope = (
-                result.scope if isinstance(entry.subject, Check) else f"{entry.subject.place} ({entry.subject.kind})"
-            )
-            table.add_row(f"  {entry.part.removeprefix(entry.claim)}", "", engine, styled(result), scope)
-        for step in each.claim.argued_only:
-            table.add_row("", "", "", Text("argued only", "yellow"), step)
-        table.add_section()
-    console().print(table)
-    print_summary(report)
+def print_claims(gate: GateResult, *, verbose: bool) -> None:
+    out = console()
+    rows = [
+        (each.claim.id, wording.as_printed(each), wording.verdict(each), " ".join(each.claim.title.split()) or "-")
+        for each in gate.claims
+    ]
+    header, *lines = aligned(("Claim", "The paper", "This run", "Subject"), rows).split("\n")
+    out.print(header, style="dim")
+    for each, line in zip(gate.claims, lines, strict=True):
+        style = "bold red" if each.outcome != "passed" else "bold" if verbose else ""
+        out.print(line, style=style, no_wrap=not verbose, overflow="fold" if verbose else "ellipsis")
+        if verbose:
+            out.print(Padding(_checks(each), (0, 0, 1, 2), expand=False))
+    if not verbose:
+        print()
+    print_summary(gate, verbose=verbose)
+
+
+def _checks(each: ClaimResult) -> Table:
+    table = Table.grid(*(Column(overflow="fold") for _ in range(4)), padding=(0, 2))
+    roles = {part.id: part.part.role for part in each.parts if part.part.role != "statement"}
+    for entry, result in each.ran:
+        name = entry.part.removeprefix(entry.claim) + (f" ({roles[entry.part]})" if entry.part in roles else "")
+        if isinstance(entry.subject, Check):
+            table.add_row(name, entry.subject.engine, styled(result), result.scope)
+        else:
+            table.add_row(name, "witness", styled(result), f"{entry.subject.place} ({entry.subject.kind})")
+    for step in each.claim.argued_only:
+        table.add_row("", "", Text("argued only", "yellow"), step)
+    for remark in each.claim.beside:
+        table.add_row("", "", Text("not checked", "dim"), remark)
+    return table
 
 
 def styled(result: CheckResult) -> Text:
@@ -44,21 +64,34 @@ def styled(result: CheckResult) -> Text:
     return Text(result.outcome.upper(), "bold red")
 
 
-def print_summary(report: GateResult) -> None:
+def print_summary(gate: GateResult, *, verbose: bool) -> None:
     # Plain print: a replay command must not be wrapped.
-    for result in report.failures:
-        print(report.explain_failure(result), end="\n\n")
-    for name, gap in report.gaps:
-        print(f"{name} is incomplete: {gap}")
-    counts = Counter(result.outcome for _, result in report.ran)
-    red = dict.fromkeys(
-        [each.claim.id for each in report.claims if each.outcome != "passed"] + [n for n, _ in report.gaps]
-    )
-    print(f"Checked learner {report.learner['version']} at {report.learner['path']}")
-    for name, spec in report.request.implementations:
-        print(f"with {name} replaced by {spec}")
+    problems = list(_problems(gate, verbose))
+    for problem in problems if verbose else problems[:_FAILURES_SHOWN]:
+        print(problem, end="\n\n")
+    if not verbose and problems[_FAILURES_SHOWN:]:
+        print(f"{len(problems) - _FAILURES_SHOWN} more did not pass: name a claim, or add --verbose, to see them.\n")
+    counts = Counter(result.outcome for _, result in gate.ran)
+    red = dict.fromkeys([each.claim.id for each in gate.red_claims] + [name for name, _ in gate.gaps])
+    replaced = "".join(f", with {name} replaced by {spec}" for name, spec in gate.request.implementations)
+    print(f"Checked learner {gate.learner['version']} at {gate.learner['path']}{replaced}")
     print(
-        f"{'GREEN' if report.ok else 'RED in ' + ', '.join(red)}: "
+        f"{'GREEN' if gate.ok else 'RED in ' + ', '.join(red)}: "
         f"{', '.join(f'{count} {outcome}' for outcome, count in counts.items())} "
-        f"(profile {report.request.profile}, seed {report.request.seed}, {report.seconds:.1f} s)"
+        f"(profile {gate.request.profile}, seed {gate.request.seed}, {gate.seconds:.1f} s)"
     )
+
+
+def _problems(gate: GateResult, verbose: bool) -> Iterator[str]:
+    """The first failure of each red claim comes before the second of any."""
+    turns = [(turn, result) for each in gate.red_claims for turn, (_, result) in enumerate(each.failures)]
+    for _, result in turns if verbose else sorted(turns, key=lambda pair: pair[0]):
+        yield wording.failure(gate, result if verbose else _in_brief(result))
+    yield from (f"{name} is incomplete: {gap}" for name, gap in gate.gaps)
+
+
+def _in_brief(result: CheckResult) -> CheckResult:
+    """A traceback ends with its cause, and any other reason begins with it. The replay prints all of it."""
+    lines = result.reason.strip().splitlines() or [""]
+    reason = lines[-1] if lines[0].startswith("Traceback") else lines[0] + " …" * bool(lines[1:])
+    return replace(result, reason=reason, counterexample=" ".join(result.counterexample.splitlines()))

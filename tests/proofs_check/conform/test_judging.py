@@ -15,7 +15,7 @@ from proofs_check.conform.cases import Family, Selection, catalogue
 from proofs_check.conform.distance import compare, estimate, farness
 from proofs_check.conform.evidence import RETRIES_FALSE_ALARM, SequentialTest, suspect_rate
 from proofs_check.conform.judge import Problem, Verdict, judge
-from proofs_check.conform.run import PROFILES
+from proofs_check.conform.run import EFFORT
 from proofs_check.conform.shrink import shrink
 from proofs_check.conform.targets import sparse, symmetric
 
@@ -136,7 +136,7 @@ def chance_of_conviction(test, rate):
 
 @pytest.mark.parametrize("delta", [1e-6, 0.01, 1 / 3])
 def test_retries_keep_both_of_their_error_bounds(delta):
-    test = SequentialTest(delta, suspect_rate(delta, PROFILES["quick"].odds), false_alarm=1e-9)
+    test = SequentialTest(delta, suspect_rate(delta, EFFORT["quick"].odds), false_alarm=1e-9)
     assert chance_of_conviction(test, delta) <= 1e-9
     assert chance_of_conviction(test, test.suspect) >= 0.99 * test.suspect
     assert chance_of_conviction(test, 1) == 1
@@ -145,7 +145,7 @@ def test_retries_keep_both_of_their_error_bounds(delta):
 def test_the_quick_profile_all_but_surely_catches_floor_log_s():
     (case,) = (case for case in CASES if case.name == "find-difference/hard/lemma-13-n16-s4-d6")
     first_tries = sum(other.trials for other in CASES if not other.large)
-    test = SequentialTest(0.01, suspect_rate(0.01, PROFILES["quick"].odds), RETRIES_FALSE_ALARM / first_tries)
+    test = SequentialTest(0.01, suspect_rate(0.01, EFFORT["quick"].odds), RETRIES_FALSE_ALARM / first_tries)
     assert (1 - chance_of_conviction(test, 0.095)) ** case.trials < 1e-6
 
 

@@ -18,7 +18,7 @@ from learner.cli.status import status_of
 from proofs_check.conform.command import conform
 
 PROGRAMS = Path(__file__).parent / "programs"
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SOLVE = [sys.executable, "-c", "from learner.cli import main; main()", "solve"]
 ANSWERS_ZERO = ["sh", "-c", "while read task; do echo '! 0'; done"]
 ZEROS = "--case learn/edge/zero-*"

@@ -1,0 +1,26 @@
+"""Our own answer to each task that a program under test can be set."""
+
+from typing import Any
+
+from learner import Oracle, Polynomial, Source, learn
+from learner.paper import find_difference, find_monomial
+from learner.protocol import Kind, Reply, Request
+from learner.testers import check_sparsity
+
+
+def answer(request: Request, box: Oracle) -> Reply:
+    """The default learner and tester, and the paper's Figures 1 and 2."""
+    common: dict[str, Any] = {"sparsity": request.sparsity, "delta": request.delta}
+    if request.kind in (Kind.LEARN, Kind.CHECK_SPARSITY):
+        common |= {"epsilon": request.epsilon, "seed": request.seed, "progress": False}
+    else:
+        common |= {"degree": request.degree, "source": Source(request.seed)}
+    match request.kind:
+        case Kind.LEARN:
+            return learn(box, degree=request.degree, **common).polynomial
+        case Kind.CHECK_SPARSITY:
+            return check_sparsity(box, **common).accepted
+        case Kind.FIND_DIFFERENCE:
+            return find_difference(box, **common)
+        case Kind.FIND_MONOMIAL:
+            return Polynomial([find_monomial(box, **common)])

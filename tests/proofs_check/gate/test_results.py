@@ -1,0 +1,91 @@
+"""What the results of a run amount to for each claim."""
+
+import json
+
+import pytest
+
+from learner import paper
+from proofs_check.gate import catalogue
+from proofs_check.reports import data, wording
+from specs.checks import Control, Sampled
+from specs.claim import Claim, Part
+
+REFUTED = {"outcome": "refuted", "reason": "no"}
+
+
+def claim(name, statement=lambda: None, **more):
+    checks = [Sampled(statement, given={}, scope="", control=Control(""))]
+    parts = [Part("said", "", checks), Part("step", "", checks, role="step")]
+    return Claim(id=name, title=name, place="Lemma 0", says="", latex=[], parts=parts, **more)
+
+
+CHAIN = [claim("top", uses=["middle"]), claim("middle", uses=["base"], trusts=["words"]), claim("base"), claim("words")]
+
+
+@pytest.mark.parametrize(
+    ("names", "changes", "strength", "verdict"),
+    [
+        ([], {}, "proved", "proved"),
+        ([], {"base.said": {"strength": "sampled"}}, "sampled", "sampled, through base"),
+        ([], {"middle.said": {"strength": "computed"}}, "computed", "computed, through middle"),
+        ([], {"middle.said": {"strength": "computed"}, "top.said": {"strength": "bounded"}}, "bounded", "bounded"),
+        ([], {"top.step": {"strength": "sampled"}, "words": {"strength": "sampled"}}, "proved", "proved"),
+        ([], {"base.step": REFUTED}, None, "passed, but base did not"),
+        ([], {"words": REFUTED}, None, "passed, but words did not"),
+        ([], {"top.step": REFUTED}, None, "refuted: your statement"),
+        (["top", "middle"], {}, None, "passed; base not run"),
+        (["top", "middle", "base.said"], {}, None, "passed; base not run in full"),
+        (["top.said", "middle", "base"], {}, None, "passed in part"),
+    ],
+)
+def test_a_claim_is_no_stronger_than_what_it_uses(imagined_run, names, changes, strength, verdict):
+    gate = imagined_run(names, changes, CHAIN)
+    assert (gate.by_id["top"].strength, wording.verdict(gate.by_id["top"])) == (strength, verdict)
+    assert json.loads(data.as_json(gate))["claims"][0]["strength"] == strength
+
+
+def test_an_open_step_keeps_all_that_stands_on_it_from_proved(imagined_run):
+    gate = imagined_run(claims=[claim("top", uses=["base"]), claim("base", argued_only=["a step"])])
+    assert [each.strength for each in gate.claims] == ["core-proved"] * 2
+
+
+def test_the_failure_nearest_to_the_fault_comes_first(imagined_run):
+    gate = imagined_run([], {"": REFUTED}, CHAIN)
+    assert [each.claim.id for each in gate.red_claims] == ["base", "words", "middle", "top"]
+
+
+def test_a_failure_says_whose_work_it_is(imagined_run):
+    claims = [claim("code", lambda *, find_monomial=paper.find_monomial: None), claim("maths")]
+
+    def said(**request):
+        gate = imagined_run([], {"": REFUTED}, claims, **request)
+        return [(wording.as_printed(each), wording.verdict(each)) for each in gate.claims]
+
+    assert said() == [("holds", "refuted: our find_monomial"), ("in question", "refuted: your statement")]
+    assert said(implementations=(("find_monomial", "mine:find"),)) == [("", "refuted: your find_monomial")]
+
+
+def test_a_pass_of_the_users_code_gives_our_claim_no_strength(imagined_run):
+    claims = [claim("code", lambda *, find_monomial=paper.find_monomial: None)]
+    (each,) = imagined_run(claims=claims, implementations=(("find_monomial", "mine:find"),)).claims
+    assert (each.strength, wording.verdict(each)) == (None, "passed on your code")
+
+
+def test_claims_that_argue_in_a_circle_are_refused(monkeypatch):
+    monkeypatch.setattr(catalogue, "built_in_claims", lambda: (claim("a", uses=["b"]), claim("b", uses=["a"])))
+    with pytest.raises(ValueError, match="in a circle: a uses b uses a"):
+        catalogue.all_claims()
+
+
+def test_the_json_report_keeps_the_keys_of_format_1(imagined_run):
+    report = json.loads(data.as_json(imagined_run(["lemma-3"], {"lemma-3.": REFUTED})))
+    (stated,) = report["claims"]
+    assert report["format"] == 1
+    for found, keys in (
+        (report, "ok learner profile seed implementations seconds gaps"),
+        (report["learner"], "path version sha256"),
+        (stated, "id title place as_printed outcome strength uses argued_only"),
+        (stated["checks"][0], "id part engine strength scope control seconds outcome reason counterexample replay"),
+        (stated["errata"][0], "place kind printed corrected witness repair consequence"),
+    ):
+        assert set(keys.split()) <= set(found)
