@@ -56,9 +56,10 @@ def _check(gate: GateResult, part: PartResult, entry: Entry, result: CheckResult
 
 
 def _erratum(gate: GateResult, each: ErratumResult) -> dict[str, Any]:
-    fields = ("place", "kind", "affects", "also", "printed", "corrected", "consequence", "repair")
+    fields = ("place", "kind", "also", "printed", "corrected", "consequence", "repair")
     recomputed = {"witness": each.witness.witness, **_outcome(gate, each.witness)} if each.witness else {"witness": ""}
-    return {field: getattr(each.erratum, field) for field in fields} | recomputed
+    affects = each.erratum.affects if each.erratum.is_error else None
+    return {field: getattr(each.erratum, field) for field in fields} | {"affects": affects} | recomputed
 
 
 def _outcome(gate: GateResult, result: CheckResult) -> dict[str, Any]:
