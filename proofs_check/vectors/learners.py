@@ -11,7 +11,7 @@ from proofs_check.vectors.topic import Topic, Vector, all_agreed, one, places
 from specs import formulas
 from specs.exponents import best_eta
 from specs.paper.lemma_14 import formulas as figure_3
-from specs.paper.theorem_6 import algorithm as theorem_6
+from specs.paper.theorem_6 import formulas as theorem_6
 
 _INPUTS = {"sparsity": one("natural", "s."), "epsilon": one("fraction", "ε.")}
 

@@ -1,35 +1,36 @@
-"""What Lemmas 12 and 13 share: learners to play against a hard class, and the best that any learner can do."""
+"""What Lemmas 12 and 13 share: a learner to play against a hard class, and the best that any learner can do."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import cache
-from itertools import product
 from math import prod
 
 import numpy as np
-from hypothesis import strategies as st
 
-from learner import Oracle, Polynomial, Source, learn
+from learner import Oracle, Polynomial, Source
 from learner.paper import LowDegree, Needles, defeat
 from learner.paper.adversary import answer_within
-from learner.paper.views import plus
 from learner.points import cube
-from specs.verdicts import Case, premise, require
+from specs.scopes import among
+from specs.verdicts import premise, require
 from specs.vocabulary import N, Number, if_else
 
 HardClass = LowDegree | Needles
 Learner = Callable[[Oracle], Polynomial]
 
-THIRD = Fraction(1, 3)
 # Powers of two, where the degrees change, and values just beside them.
-accuracies = st.sampled_from([0.9, 1 / 2, 0.49, 1 / 4, 0.24, 0.13, 1 / 8, 0.12, 1 / 16, 0.05, 1 / 32])
-OUR_LEARNERS = ("adaptive", "lemma-11", "lemma-14", "theorem-4", "theorem-6")
+accuracies = among(0.9, 1 / 2, 0.49, 1 / 4, 0.24, 0.13, 1 / 8, 0.12, 1 / 16, 0.05, 1 / 32)
 
 
 def subsets_of_at_most(size: Number) -> Number:
     """C(n, 0) + … + C(n, size) in the vocabulary, for n up to 7."""
     terms = (if_else(size >= i, prod((N - j) / (j + 1) for j in range(i)), 0) for i in range(1, 8))
     return sum(terms, if_else(size >= 0, 1, 0))
+
+
+def entropy_power(bits: int, r: int) -> Fraction:
+    """(1/ε)^H(min(1/β, 1/2)), exactly, for log(1/ε) = `bits` and log s = r."""
+    return Fraction(2**bits) if 2 * r >= bits else Fraction(bits**bits, r**r * (bits - r) ** (bits - r))
 
 
 def most_identified(members: Iterable[Polynomial], n: int, queries: int) -> int:
@@ -50,7 +51,7 @@ def most_identified(members: Iterable[Polynomial], n: int, queries: int) -> int:
 
 def require_too_few(hard: HardClass, shortfall: int) -> None:
     """With `shortfall` queries fewer than the bound, no strategy is right on a share 1 − δ of the class."""
-    for delta in (Fraction(0), THIRD):
+    for delta in (Fraction(0), Fraction(1, 3)):
         if (queries := hard.queries_needed(float(delta)) - shortfall) >= 0:
             named = most_identified(hard, hard.n, queries)
             require(named < (1 - delta) * hard.size, f"{queries} queries name {named} of {hard.size} members")
@@ -84,43 +85,3 @@ def require_defeat(learner: Learner, hard: HardClass, epsilon: float, queries: i
     require(result.hypothesis.distance(result.target) > epsilon, f"{result.hypothesis} is close enough")
     replayed = answer_within(learner, Oracle.of(result.target, hard.n), queries)
     require(replayed == result.hypothesis, f"on {result.target} itself the learner answers {replayed}")
-
-
-def require_fair(hard: HardClass, defeat: Callable[..., object]) -> None:
-    """Asked every point twice, the adversary answers as one member of the class, and claims no defeat."""
-    tables: list[Polynomial] = []
-
-    def ask_everything_twice(oracle: Oracle) -> Polynomial:
-        tables.extend(Polynomial.from_truth_table(oracle.ask_many(cube(hard.n))) for _ in range(2))
-        return tables[0]
-
-    require(defeat(ask_everything_twice, hard) is None, "the whole truth table was not enough")
-    require(tables[0] == tables[1] and tables[0] in set(hard), f"it answers as {tables[0]} and {tables[1]}")
-
-
-def cheat(learner: Learner, hard: HardClass) -> object:
-    """`defeat`, except that its answer at the point of all ones is a lie."""
-    lie = Polynomial([range(hard.n)])
-    return defeat(lambda oracle: learner(Oracle.from_batch(plus(oracle, lie).ask_many, hard.n)), hard)
-
-
-def each_learner(size: int) -> Iterator[Case]:
-    for seed, sparsity, algorithm in product(range(size), (2, 4), OUR_LEARNERS):
-        yield {"algorithm": algorithm, "sparsity": sparsity, "seed": seed}
-
-
-def our_learner(algorithm: str, hard: HardClass, degree: int, epsilon: float, seed: int) -> Learner:
-    def run(oracle: Oracle) -> Polynomial:
-        return learn(
-            oracle,
-            sparsity=hard.sparsity,
-            degree=degree,
-            epsilon=epsilon,
-            delta=1 / 3,
-            seed=seed,
-            max_queries=10**18,
-            algorithm=algorithm,
-            progress=False,
-        ).polynomial
-
-    return run

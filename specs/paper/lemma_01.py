@@ -1,12 +1,9 @@
 from learner import Polynomial
 from specs.checks import Control
-from specs.claim import Claim, Erratum, Part
+from specs.claim import Claim, Erratum
 from specs.verdicts import require
-from specs.vocabulary import Degree, Poly, Truth, both_readings, implies
-
-
-def bound(f: Poly, d: Degree, *, factor: int = 1) -> Truth:
-    return implies(f.nonzero & (f.degree <= d), f.probability() >= factor / 2**d)
+from specs.vocabulary import Degree, Poly, Truth, implies
+from specs.ways import readings
 
 
 def zero_polynomial(printed: bool) -> None:
@@ -22,17 +19,6 @@ CLAIM = Claim(
     says="A polynomial of degree at most d that is not 0 takes the value 1 on at least a 2^−d share of the cube.",
     latex=[r"f \neq 0,\ \deg f \leq d \ \Rightarrow\ \Pr_x[f(x) = 1] \geq 2^{-d}"],
     covers=[Polynomial],
-    parts=[
-        Part(
-            "bound",
-            "Pr[f = 1] ≥ 2^−d under the uniform distribution.",
-            both_readings(
-                bound,
-                control=Control("twice the bound", {"n": 1, "f": Polynomial([(0,)]), "d": 1}, factor=2),
-                up_to=(4, 5, 6),
-            ),
-        )
-    ],
     errata=[
         Erratum(
             place="Lemma 1, and the definition before it",
@@ -46,3 +32,11 @@ CLAIM = Claim(
         )
     ],
 )
+
+
+@CLAIM.statement(
+    readings(up_to=(4, 5, 6)), control=Control("twice the bound", {"n": 1, "f": Polynomial([(0,)]), "d": 1}, factor=2)
+)
+def bound(f: Poly, d: Degree, *, factor: int = 1) -> Truth:
+    """Pr[f = 1] ≥ 2^−d under the uniform distribution."""
+    return implies(f.nonzero & (f.degree <= d), f.probability() >= factor / 2**d)

@@ -1,19 +1,17 @@
 from fractions import Fraction
 
+from sympy import Eq, Expr, Max, Min
+
 from learner import Polynomial
+from specs import formulas
 from specs.checks import Control
-from specs.claim import Claim, Erratum, Part
-from specs.paper.arithmetic import lemma_04 as arithmetic
+from specs.claim import Claim, Erratum
+from specs.formulas import d
 from specs.paper.lemma_03 import HALF, least_chance
-from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, both_readings, floor_log, implies
-
-
-def bound(f: Poly, g: Poly, d: Degree, s: Sparsity, p: Probability, *, extra_zeros: int = 1) -> Truth:
-    return implies(
-        (p >= HALF) & (f != g) & f.within(d, s) & g.within(d, s),
-        (f + g).probability(p) >= least_chance(d, floor_log(s) + extra_zeros, p),
-    )
-
+from specs.paper.lemma_03.density import best_density, k
+from specs.symbolic import Formulas, Given, Inequality
+from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, floor_log, implies
+from specs.ways import readings
 
 CLAIM = Claim(
     id="lemma-4",
@@ -27,21 +25,6 @@ CLAIM = Claim(
     ],
     uses=["lemma-3"],
     covers=[Polynomial],
-    parts=[
-        Part(
-            "bound",
-            "Pr[f ≠ g] ≥ p^(d−k)·(1−p)^k for every p ≥ 1/2.",
-            both_readings(
-                bound,
-                control=Control(
-                    "⌊log s⌋ for ⌊log s⌋ + 1",
-                    {"n": 1, "f": Polynomial([(0,)]), "g": Polynomial([()]), "d": 1, "s": 1, "p": Fraction(3, 4)},
-                    extra_zeros=0,
-                ),
-            ),
-        ),
-        *arithmetic.PARTS,
-    ],
     errata=[
         Erratum(
             place="The sentence before Lemma 4",
@@ -52,3 +35,39 @@ CLAIM = Claim(
         ),
     ],
 )
+
+
+@CLAIM.statement(
+    readings(),
+    control=Control(
+        "⌊log s⌋ for ⌊log s⌋ + 1",
+        {"n": 1, "f": Polynomial([(0,)]), "g": Polynomial([()]), "d": 1, "s": 1, "p": Fraction(3, 4)},
+        extra_zeros=0,
+    ),
+)
+def bound(f: Poly, g: Poly, d: Degree, s: Sparsity, p: Probability, *, extra_zeros: int = 1) -> Truth:
+    """Pr[f ≠ g] ≥ p^(d−k)·(1−p)^k for every p ≥ 1/2."""
+    return implies(
+        (p >= HALF) & (f != g) & f.within(d, s) & g.within(d, s),
+        (f + g).probability(p) >= least_chance(d, floor_log(s) + extra_zeros, p),
+    )
+
+
+@CLAIM.statement(Inequality, control=Control("p′ = 1 − z/(d+1)", density=1 - (k + 1) / (d + 1)))
+def entropy(*, density: Expr = (d - k - 1) / d) -> Formulas:
+    """With z = ⌊log s⌋+1, the bound is largest at p′ = (d−z)/d if d ≥ 2z, where it equals 2^(−H(z/d)·d), and otherwise
+    at p′ = 1/2, where it equals 2^−d.
+    """
+    return best_density(k + 1, density)
+
+
+@CLAIM.statement(Inequality, control=Control("z = ⌊log s⌋", zeros=k))
+def one_formula(*, zeros: Expr = k + 1) -> Formulas:
+    """p′ = max((d−z)/d, 1/2) and 2^(−H(min(1/2, z/d))·d) are the density and the bound of both cases."""
+    density, share = Max((d - zeros) / d, formulas.HALF), Min(formulas.HALF, zeros / d)
+    return [
+        Given(d >= 2 * k + 2).then(Eq(density, (d - k - 1) / d), Eq(share, (k + 1) / d)),
+        Given(d < 2 * k + 2).then(
+            Eq(density, formulas.HALF), Eq(share, formulas.HALF), Eq(formulas.entropy(formulas.HALF), 1)
+        ),
+    ]

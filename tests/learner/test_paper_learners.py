@@ -3,8 +3,9 @@
 import numpy as np
 import pytest
 
-from learner import BudgetError, Oracle, Polynomial, learn
-from learner.paper import ALGORITHMS
+from learner import BudgetError, Oracle, Polynomial, Source, learn
+from learner.paper import ALGORITHMS, learn_small_beta
+from learner.paper.views import listening
 from learner.task import Task
 
 N = 70
@@ -121,3 +122,23 @@ def test_running_out_keeps_the_monomials_so_far(algorithm):
         run(f, algorithm, **arguments, max_queries=whole - 1)
     assert stop.value.partial.sparsity == 2
     assert stop.value.partial.monomials < f.monomials
+
+
+def test_theorem_6_reports_the_monomials_whose_variables_have_buckets_to_themselves():
+    class Hashing(Source):
+        def below(self, bound, count):
+            return [0, 1, 1, 2]  # only a search tells which of x1 and x2 the box holds
+
+    def learn_from(box, found):
+        learn_small_beta(listening(box, found), sparsity=3, epsilon=0.9, delta=1 / 3, source=Hashing(0))
+
+    f = Polynomial.parse("x2 + x3")
+    whole, found = Oracle.of(f, 4), set()
+    learn_from(whole, found)
+    assert Polynomial(found) == f
+
+    short, found = Oracle.of(f, 4), set()
+    short.max_queries = whole.queries - 1
+    with pytest.raises(BudgetError):
+        learn_from(short, found)
+    assert found == {(3,)}

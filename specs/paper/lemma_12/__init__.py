@@ -1,9 +1,13 @@
 """Lemma 12: the counting bound."""
 
-from learner.paper import adversary, lower_bounds
+from learner.paper import LowDegree, adversary, lower_bounds
+from specs.checks import Control
 from specs.claim import Claim
-from specs.paper.lemma_12.checks import PARTS
+from specs.paper.hard_classes import require_too_few
 from specs.paper.lemma_12.errata import ERRATA
+from specs.paper.lemma_12.steps import SMALL_CLASSES, STEPS
+from specs.verdicts import premise
+from specs.ways import exhaustive
 
 CLAIM = Claim(
     id="lemma-12",
@@ -18,7 +22,7 @@ CLAIM = Claim(
     conditions=["ε < 1/4", "n ≥ (ds)²"],
     uses=["lemma-1"],
     covers=[lower_bounds, adversary],
-    parts=PARTS,
+    parts=[*STEPS],
     argued_only=[
         "Yao's principle: a randomised learner is, for some value of its random bits, a deterministic one "
         "that is right on a share 1 − δ of the class.",
@@ -27,3 +31,13 @@ CLAIM = Claim(
     ],
     errata=ERRATA,
 )
+
+
+@CLAIM.statement(exhaustive(SMALL_CLASSES, (2, 4, 8)), control=Control("a bound one higher", shortfall=0))
+def every_strategy(n: int, sparsity: int, epsilon: float, *, shortfall: int = 1) -> None:
+    """If C has 3 to 40 members, then with fewer queries than the bound no deterministic learner, adaptive or not, names
+    a share 1 − δ of them, for δ = 0 and 1/3.
+    """
+    hard = LowDegree.hard_for(n, sparsity, epsilon)
+    premise(2 < hard.size <= 40)
+    require_too_few(hard, shortfall)

@@ -8,7 +8,7 @@ from learner.paper import LowDegree, Needles
 from specs.claim import Erratum
 from specs.errata import each_of
 from specs.formulas import log2, s
-from specs.paper.lemma_13.checks import entropy_power
+from specs.paper.hard_classes import entropy_power
 from specs.symbolic import stays_bounded
 from specs.verdicts import require
 

@@ -1,9 +1,17 @@
 """Lemma 13: a needle in a haystack."""
 
-from learner.paper import adversary, lower_bounds
+import math
+from collections.abc import Iterator
+
+from learner.paper import Needles, adversary, lower_bounds
+from specs.checks import Control
 from specs.claim import Claim
-from specs.paper.lemma_13.checks import PARTS
+from specs.paper.hard_classes import entropy_power, require_too_few
 from specs.paper.lemma_13.errata import ERRATA
+from specs.paper.lemma_13.steps import STEPS
+from specs.scopes import From, grid
+from specs.verdicts import Case, require
+from specs.ways import exhaustive
 
 CLAIM = Claim(
     id="lemma-13",
@@ -19,7 +27,7 @@ CLAIM = Claim(
     conditions=["n ≥ log(1/ε) − 1", "Ω is read as Ω̃"],
     uses=["lemma-1", "lemma-12"],
     covers=[lower_bounds, adversary],
-    parts=PARTS,
+    parts=[*STEPS],
     argued_only=[
         "Yao's principle, as in Lemma 12.",
         "For every k, that a deterministic learner names at most q + 1 members: its run on answers that are all 0 "
@@ -28,3 +36,28 @@ CLAIM = Claim(
     ],
     errata=ERRATA,
 )
+
+
+@CLAIM.statement(
+    exhaustive(grid(width=From(2), sparsity=(2, 4)), (3, 4, 4)), control=Control("a bound one higher", shortfall=0)
+)
+def every_strategy(width: int, sparsity: int, *, shortfall: int = 1) -> None:
+    """With fewer queries than the bound, no deterministic learner, adaptive or not, names a share 1 − δ of C, for δ = 0
+    and 1/3. The width is k.
+    """
+    require_too_few(Needles(width, sparsity, width), shortfall)
+
+
+def exponents(size: int) -> Iterator[Case]:
+    """s ≤ 2/ε and 1/ε ≤ 2^{size}, both powers of two"""
+    return ({"bits": bits, "r": r} for bits in range(2, size + 1) for r in range(1, bits + 2))
+
+
+@CLAIM.statement(exhaustive(exponents, (40, 120, 250)), control=Control("no logarithm", power=0))
+def entropy(bits: int, r: int, *, power: int = 1) -> None:
+    """For s ≥ 2, |C| is the sum above, and at least (1/ε)^H(min(1/β, 1/2)) / (2·log(2/ε)). This includes β ≤ 1, where C
+    is the whole cube and Lemma 12 is not needed.
+    """
+    size = Needles.hard_for(bits, 2**r, 2.0**-bits).size
+    require(size == sum(math.comb(bits - 1, i) for i in range(r + 1)), f"the size is {size}")
+    require(2 * (bits + 1) ** power * size >= entropy_power(bits, r), f"{size} members are too few")

@@ -8,8 +8,7 @@ from sympy import Rational, Symbol, limit, oo
 from learner.paper import Needles
 from learner.paper.budget import exact_cost
 from specs.claim import Erratum
-from specs.paper.hard_classes import most_identified
-from specs.paper.lemma_13.checks import entropy_power
+from specs.paper.hard_classes import entropy_power, most_identified
 from specs.verdicts import require
 
 

@@ -1,8 +1,13 @@
 """Lemma 14: LearnPoly (Figure 3)."""
 
-from learner.paper import bounds, lemma_14_learn_poly, selection, views
+from learner import Polynomial, paper
+from learner.paper import bounds, lemma_14_learn_poly
+from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.paper.lemma_14 import confidence, errata, figure, invariant, proof, subcubes
+from specs.instance import Instance
+from specs.paper.lemma_14 import errata, figure, steps
+from specs.stand_ins import altered
+from specs.ways import rate
 
 CLAIM = Claim(
     id="lemma-14",
@@ -17,18 +22,12 @@ CLAIM = Claim(
     uses=["lemma-10"],
     covers=[
         lemma_14_learn_poly,
-        selection,
-        views._Layer,
-        views.on_ones,
-        views._in_slices,
         bounds.sample_draws,
         bounds.hit_limit,
         bounds.sample_degree,
         bounds.sample_delta,
-        bounds.selection_runs,
-        bounds.selection_draws,
     ],
-    parts=[*invariant.PARTS, *figure.PARTS, *subcubes.PARTS, *proof.PARTS, *confidence.PARTS],
+    parts=[*steps.STEPS, *figure.STEPS],
     argued_only=[
         "That the checked numbers bound the events A₁ to A₄, at every size.",
         "The Chernoff bound for dependent trials, which the paper cites, and that it still applies once A₁ to A₃ "
@@ -38,3 +37,12 @@ CLAIM = Claim(
     beside=["The running time."],
     errata=errata.ERRATA,
 )
+
+
+@CLAIM.statement(
+    rate({"f": Polynomial([(0,), (1, 7)]), "epsilon": 0.2, "delta": 1 / 16}, trials=(14, 100, 2000)),
+    control=Control("one round", learn_poly=altered(paper.learn_poly, sparsity=lambda _: 1)),
+)
+def success(run: Instance, *, learn_poly: Procedure = paper.learn_poly) -> bool:
+    """The result is proper and within ε of f, except with probability 1/16."""
+    return run.is_close(learn_poly(run.box(), **run.asked("sparsity", "epsilon", "delta")))

@@ -1,28 +1,32 @@
 """The code beside Figure 3."""
 
 import math
-from collections.abc import Iterator
 from itertools import cycle
 from typing import Any
 
 from hypothesis import strategies as st
 
-from learner import Oracle, Polynomial, Source, paper
+from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
 from learner.paper.lemma_14_learn_poly import learn_poly_once
 from learner.paper.views import listening
 from learner.points import cube, support
 from learner.polynomial import Monomial
-from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
-from specs.claim import Part
+from specs.checks import Control, Procedure
+from specs.claim import Parts
 from specs.formulas import value
 from specs.paper.lemma_14.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS
 from specs.recording import RecordingSource
+from specs.scopes import From, among, between, described, grid
 from specs.stand_ins import altered
 from specs.strategies import ONE, ZERO, polynomials, seeds
-from specs.verdicts import Case, require
+from specs.verdicts import require
+from specs.ways import exhaustive, sampled
 
+STEPS = Parts()
 N = 6
+EPSILONS = among(0.9, 1 / 2, 0.3, 1 / 4)
+PADDINGS = described(st.tuples(*[st.integers(0, N)] * 3), f"of up to {N} variables")
 
 
 def below(f: Polynomial, variables: Monomial) -> Polynomial:
@@ -34,7 +38,19 @@ def smallest_monomial(f: Box, **_: object) -> Monomial:
     return min(sorted(Polynomial.from_truth_table(f.ask_many(cube(f.n))).monomials), key=len, default=())
 
 
-def follows_the_figure(
+@STEPS.step(
+    sampled(
+        f=polynomials(N, sparsity=4),
+        sparsity=between(1, 3),
+        epsilon=EPSILONS,
+        padding=PADDINGS,
+        seed=seeds,
+        examples=(60, 300, 3000),
+    ),
+    control=Control("twice ε", learn_poly_once=altered(learn_poly_once, epsilon=lambda x: min(2 * x, 0.95))),
+    reference_only=True,
+)
+def steps(
     f: Polynomial,
     sparsity: int,
     epsilon: float,
@@ -43,7 +59,10 @@ def follows_the_figure(
     *,
     learn_poly_once: Procedure = learn_poly_once,
 ) -> None:
-    """FindMonomial is replaced by one that leaves `padding` variables too many, so that step 10 goes both ways."""
+    """The code draws, calls FindMonomial and stops as Figure 3 says, whatever a stand-in for FindMonomial answers.
+
+    FindMonomial is replaced by one that leaves `padding` variables too many, so that step 10 goes both ways.
+    """
     source, pads, log = RecordingSource(seed), cycle(padding), []
     found: set[Monomial] = set()
     degree = math.floor(value(SAMPLE_DEGREE, s=sparsity, epsilon=epsilon))
@@ -92,9 +111,17 @@ def follows_the_figure(
     require(result == h and found == added, f"it returned {result}, and the figure gives {h}")
 
 
-def keeps_to_true_monomials(
+@STEPS.step(
+    sampled(f=polynomials(N, sparsity=4), spare=between(0, 2), epsilon=EPSILONS, seed=seeds),
+    control=Control("1 added", learn_poly_once=altered(learn_poly_once, lambda h: h + ONE)),
+    reference_only=True,
+)
+def true_monomials(
     f: Polynomial, spare: int, epsilon: float, seed: int, *, learn_poly_once: Procedure = learn_poly_once
 ) -> None:
+    """With a stand-in for FindMonomial that never fails, the result holds only monomials of f, of size at most log(s/ε)
+    + 3.
+    """
     sparsity = max(f.sparsity + spare, 1)
     h = learn_poly_once(
         Oracle.of(f, N), sparsity=sparsity, epsilon=epsilon, source=Source(seed), find_monomial=smallest_monomial
@@ -103,8 +130,17 @@ def keeps_to_true_monomials(
     require(h.degree <= value(SAMPLE_DEGREE, s=sparsity, epsilon=epsilon), f"{h} has a large monomial")
 
 
-def gives_up_at_the_limit(sparsity: int, *, learn_poly_once: Procedure = learn_poly_once) -> None:
-    """All rounds but the last find a monomial at once. In the last, step 9 never shrinks its point."""
+@STEPS.step(
+    exhaustive(grid(sparsity=From(1)), (2, 4, 8)),
+    control=Control("a looser s", learn_poly_once=altered(learn_poly_once, sparsity=lambda x: x + 1)),
+    reference_only=True,
+)
+def hit_limit(sparsity: int, *, learn_poly_once: Procedure = learn_poly_once) -> None:
+    """Step 8, with a stand-in for FindMonomial: over all rounds together, step 9 runs fewer than v times, and reaching
+    v gives the result 0.
+
+    All rounds but the last find a monomial at once. In the last, step 9 never shrinks its point.
+    """
     n, answers = 20, list[Monomial]()
 
     def find_monomial(box: Box, **_: object) -> Monomial:
@@ -117,84 +153,3 @@ def gives_up_at_the_limit(sparsity: int, *, learn_poly_once: Procedure = learn_p
     )
     calls, limit = len(answers) - (sparsity - 1), value(HIT_LIMIT, s=sparsity)
     require(calls == math.floor(limit) and not h, f"step 9 ran {calls} times, v is {float(limit):.1f}, and h is {h}")
-
-
-def sparsities(size: int) -> Iterator[Case]:
-    return ({"sparsity": sparsity} for sparsity in range(1, size + 1))
-
-
-def is_close(
-    f: Polynomial, n: int, epsilon: float, delta: float, seed: int, *, learn_poly: Procedure = paper.learn_poly
-) -> bool:
-    h = learn_poly(Oracle.of(f, n), sparsity=f.sparsity, epsilon=epsilon, delta=delta, source=Source(seed))
-    return bool(h.sparsity <= f.sparsity and h.distance(f) <= epsilon)
-
-
-EPSILONS = st.sampled_from([0.9, 1 / 2, 0.3, 1 / 4])
-
-PARTS = [
-    Part(
-        "steps",
-        "The code draws, calls FindMonomial and stops as Figure 3 says, whatever a stand-in for FindMonomial answers.",
-        [
-            Sampled(
-                follows_the_figure,
-                given={
-                    "f": polynomials(N, sparsity=4),
-                    "sparsity": st.integers(1, 3),
-                    "epsilon": EPSILONS,
-                    "padding": st.tuples(*[st.integers(0, N)] * 3),
-                    "seed": seeds,
-                },
-                examples=ByProfile(60, 300, 3000),
-                scope="n = 6, s ≤ 3, ε ≥ 1/4, with a stand-in for FindMonomial",
-                control=Control(
-                    "twice ε", learn_poly_once=altered(learn_poly_once, epsilon=lambda x: min(2 * x, 0.95))
-                ),
-                reference_only=True,
-            )
-        ],
-    ),
-    Part(
-        "true-monomials",
-        "With a stand-in for FindMonomial that never fails, "
-        "the result holds only monomials of f, of size at most log(s/ε) + 3.",
-        [
-            Sampled(
-                keeps_to_true_monomials,
-                given={"f": polynomials(N, sparsity=4), "spare": st.integers(0, 2), "epsilon": EPSILONS, "seed": seeds},
-                scope="n = 6, s ≤ 6, ε ≥ 1/4",
-                control=Control("1 added", learn_poly_once=altered(learn_poly_once, lambda h: h + ONE)),
-                reference_only=True,
-            )
-        ],
-    ),
-    Part(
-        "hit-limit",
-        "Step 8, with a stand-in for FindMonomial: over all rounds together, "
-        "step 9 runs fewer than v times, and reaching v gives the result 0.",
-        [
-            Exhaustive(
-                gives_up_at_the_limit,
-                cases=sparsities,
-                size=ByProfile(2, 4, 8),
-                scope="one run for each s ≤ {size}",
-                control=Control("a looser s", learn_poly_once=altered(learn_poly_once, sparsity=lambda x: x + 1)),
-                reference_only=True,
-            )
-        ],
-    ),
-    Part(
-        "success",
-        "The result is proper and within ε of f, except with probability 1/16.",
-        [
-            Rate(
-                is_close,
-                cases=[{"f": Polynomial([(0,), (1, 7)]), "n": 8, "epsilon": 0.2, "delta": 1 / 16}],
-                trials=ByProfile(14, 100, 2000),
-                scope="x0 + x1*x7 at n = 8 and ε = 1/5",
-                control=Control("one round", learn_poly=altered(paper.learn_poly, sparsity=lambda _: 1)),
-            )
-        ],
-    ),
-]

@@ -13,7 +13,7 @@ from specs.claim import Erratum, Part
 from specs.exponents import EARLIER_BOUND, GAMMA_PRIME, MONOMIAL_SEARCH, beta
 from specs.formulas import log2, s, value
 from specs.paper.theorem_4.exponent import LOG_E, envelope
-from specs.paper.theorem_6.exponent import SEARCH_FROM_ONE
+from specs.paper.theorem_6.formulas import SEARCH_FROM_ONE
 from specs.symbolic import Formulas, Given, Identity, Inequality
 from specs.verdicts import Case, require
 

@@ -1,7 +1,28 @@
 """Theorem 6: the learner for small β, and its exponent γ′."""
 
+from collections.abc import Mapping
+
+from sympy import Eq, Expr, Rational
+
+from learner import Polynomial, paper
+from learner.paper import bounds, theorem_6_learn_small_beta
+from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.paper.theorem_6 import algorithm, errata, exponent, proof
+from specs.exponents import EARLIER_BOUND, GAMMA, GAMMA_PRIME, MONOMIAL_SEARCH, TRADE_OFF, at, beta, eta
+from specs.formulas import HALF
+from specs.instance import Instance
+from specs.paper.theorem_4 import exponent as theorem_4
+from specs.paper.theorem_6 import algorithm, errata, steps
+from specs.paper.theorem_6.formulas import (
+    GAMMA_CELLS,
+    GAMMA_PRIME_CELLS,
+    PRINTED_GAMMA,
+    PRINTED_GAMMA_PRIME,
+    SEARCH_FROM_ONE,
+)
+from specs.strategies import ZERO
+from specs.symbolic import Formulas, Given, Inequality, Numeric, below, rounds_to
+from specs.ways import rate
 
 CLAIM = Claim(
     id="theorem-6",
@@ -15,10 +36,10 @@ CLAIM = Claim(
         r"\gamma'(\beta) = \max\left(1, \frac{1}{\beta + 1}"
         r" + H_2\left(\min\left(\frac{1}{\beta + 1}, \frac{1}{2}\right)\right)\right)",
     ],
-    parts=[*algorithm.PARTS, *proof.PARTS, *exponent.PARTS],
+    parts=[*steps.STEPS, *algorithm.STEPS],
     conditions=["β > 0 is fixed, and s grows", "the first summand is read up to logarithmic factors"],
     uses=["lemma-5", "lemma-7", "lemma-9", "lemma-14", "theorem-4"],
-    covers=algorithm.COVERS,
+    covers=[theorem_6_learn_small_beta, bounds.thinning_rate, bounds.wide_hash_range, bounds.witness_delta],
     argued_only=[
         "That the checked limits multiply out to (12) and (13) and add up to q′, which uses the continuity of H.",
         "That the checked numbers bound the events they stand for, and (11) itself at all sizes.",
@@ -26,5 +47,67 @@ CLAIM = Claim(
     beside=[
         "The running time O(q′·n). It needs the m boxes to be stored sparsely, since m can exceed n.",
     ],
-    errata=[*errata.ERRATA, *algorithm.ERRATA],
+    errata=errata.ERRATA,
 )
+
+
+@CLAIM.statement(
+    rate({"f": Polynomial([(0,), (1, 64)]), "epsilon": 0.4, "delta": 5 / 32}, trials=(16, 100, 2000)),
+    control=Control("nothing named", learn_small_beta=lambda *_, **__: ZERO),
+)
+def run_success(run: Instance, *, learn_small_beta: Procedure = paper.learn_small_beta) -> bool:
+    """The result is proper and within ε of f, except with probability 5/32."""
+    return run.is_close(learn_small_beta(run.box(), **run.asked("sparsity", "epsilon", "delta")))
+
+
+@CLAIM.statement(Numeric, control=Control("up to 6.219", up_to="6.219"))
+def better(*, up_to: str = "6.218") -> Formulas:
+    """Item 1: for 0 < β ≤ 6.218, 1/(β+1) + H(min(1/(β+1), 1/2)) < γ(β), and 1 < γ(6.218). As γ decreases, γ′ < γ on
+    that range.
+    """
+    return [
+        below(1, at(GAMMA, up_to)),
+        Given(beta <= Rational(up_to), eta >= HALF, eta <= 1).then(MONOMIAL_SEARCH < TRADE_OFF),
+    ]
+
+
+@CLAIM.statement(Numeric, control=Control("3.403", threshold="3.403"))
+def threshold(*, threshold: str = "3.404") -> Formulas:
+    """Item 2: 1/(β+1) + H(1/(β+1)) is below 1 at β = 3.404, and above 1 at 3.403."""
+    return theorem_4.crosses(MONOMIAL_SEARCH, Rational(1), threshold)
+
+
+@CLAIM.statement(Inequality, control=Control("a slope below −1/100", slope=Rational(-1, 100)))
+def decreasing(*, slope: Expr | int = 0) -> Formulas:
+    """Item 2: 1/(β+1) + H(1/(β+1)) has a negative slope for β ≥ 1, so γ′ = 1 from 3.404 on."""
+    return [
+        Given(beta >= 1).then(Eq(MONOMIAL_SEARCH, SEARCH_FROM_ONE)),
+        Given(beta >= 1).then(SEARCH_FROM_ONE.diff(beta) < slope),
+    ]
+
+
+@CLAIM.statement(Inequality, control=Control("s^(3/2)/ε", earlier=1 + HALF / (beta + 1)))
+def beats_earlier(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
+    """Item 3: γ′(β) < (2+β)/(1+β) for β > 1, and the two are equal for 0 < β ≤ 1."""
+    x = 1 / (beta + 1)
+    return [
+        Given(beta > 1).then(earlier > GAMMA_PRIME, tangents=[(HALF, x), (HALF, 1 - x)]),
+        Given(beta <= 1).then(Eq(GAMMA_PRIME, earlier)),
+    ]
+
+
+@CLAIM.statement(Numeric, control=Control("0.839 at β = 8", table={8: PRINTED_GAMMA[8]}))
+def table_gamma(*, table: Mapping[int, str] = GAMMA_CELLS) -> Formulas:
+    """Each of the ten cells for γ is right to the places printed, with 1.334 at β = 4 and 0.838 at β = 8."""
+    return theorem_4.cells_are_right(table=table)
+
+
+@CLAIM.statement(Numeric, control=Control("the printed column", table=PRINTED_GAMMA_PRIME))
+def table_gamma_prime(*, table: Mapping[int, str] = GAMMA_PRIME_CELLS) -> Formulas:
+    """Each of the ten cells for γ′ is right to four places, with 1.2516 at β = 2 and 1.0613 at β = 3.
+
+    Cells printed with fewer places are held to four as well.
+    """
+    return [
+        relation for row, cell in table.items() for relation in rounds_to(at(GAMMA_PRIME, row), f"{float(cell):.4f}")
+    ]

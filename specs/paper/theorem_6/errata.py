@@ -4,10 +4,12 @@ import math
 
 from sympy import log
 
+from learner import Polynomial
+from learner.points import indicator
 from specs.claim import Erratum
 from specs.exponents import GAMMA, GAMMA_PRIME, exponent_at
 from specs.formulas import n, s
-from specs.paper.theorem_6.exponent import (
+from specs.paper.theorem_6.formulas import (
     GAMMA_CELLS,
     GAMMA_PRIME_CELLS,
     PRINTED_GAMMA,
@@ -67,7 +69,32 @@ def ten_is_a_bound(printed: bool) -> None:
     )
 
 
+def witness_serves_the_whole_box(printed: bool) -> None:
+    g, monomial, point = Polynomial([(0,), (0, 1)]), indicator([0], 2), indicator([0, 1], 2)
+    require(g(point & monomial) != g(point & monomial ^ monomial), "11 is no witness for G_M")
+    a = point if printed else point & monomial
+    require(g(a) != g(a ^ monomial), f"for G = {g} and M = x0, Test may return 11, where G is 0 with x0 and without")
+
+
 ERRATA = [
+    Erratum(
+        place="Theorem 6's proof, the call of Test",
+        kind="convention",
+        printed="Test(G_M, G′_M) gives two assignments that differ only in xi, and at which G differs.",
+        corrected="The assignment is one for G_M, so it is 0 outside M, where G and G_M agree. Code must clear "
+        "what Test draws there.",
+        consequence="None.",
+        witness=witness_serves_the_whole_box,
+        repair="theorem-6.run-flip",
+    ),
+    Erratum(
+        place="Theorem 6's proof, before (11)",
+        kind="typo",
+        printed="yi = xj if xi is a relevant variable of G.",
+        corrected="Of H: only those have been searched for.",
+        consequence="None.",
+        repair="theorem-6.run-naming",
+    ),
     Erratum(
         place="Theorem 6, q′ and item 3",
         kind="convention",

@@ -8,7 +8,7 @@ from specs.symbolic import Given
 k = Symbol("k", nonnegative=True, integer=True)  # ⌊log s⌋
 
 
-def bound(zeros: Expr, density: Expr) -> Expr:
+def chance(zeros: Expr, density: Expr) -> Expr:
     return density ** (d - zeros) * (1 - density) ** zeros
 
 
@@ -20,13 +20,13 @@ def best_density(zeros: Expr, density: Expr) -> list[Given]:
     densities = (zeros >= 1, p >= HALF, p < 1)
     return [
         Given(zeros >= 1, d >= 2 * zeros).then(
-            density >= HALF, Eq(bound(zeros, density), 2 ** (-entropy(zeros / d) * d))
+            density >= HALF, Eq(chance(zeros, density), 2 ** (-entropy(zeros / d) * d))
         ),
         Given(*densities, d >= 2 * zeros).then(
-            bound(zeros, p) <= bound(zeros, density), tangents=[(p, density), (1 - p, 1 - density)]
+            chance(zeros, p) <= chance(zeros, density), tangents=[(p, density), (1 - p, 1 - density)]
         ),
         Given(*densities, d >= zeros, d < 2 * zeros).then(
-            Eq(bound(zeros, HALF), 2**-d), bound(zeros, p) <= 2**-d, tangents=[(p, HALF), (1 - p, HALF)]
+            Eq(chance(zeros, HALF), 2**-d), chance(zeros, p) <= 2**-d, tangents=[(p, HALF), (1 - p, HALF)]
         ),
         Given(*densities, d < zeros).then((1 - p) ** d <= 2**-d, tangents=[(1 - p, HALF)]),
     ]

@@ -1,0 +1,156 @@
+"""From a constant confidence to 1 − δ, for Figure 3 and Theorem 6. The paper needs no such rule; `learn` does."""
+
+import math
+
+import numpy as np
+from hypothesis import strategies as st
+from sympy import Expr, Symbol, ceiling, exp, log, symbols
+
+from learner import Oracle, Polynomial, paper
+from learner.paper import bounds, selection
+from learner.paper.selection import by_selection
+from learner.points import Bits
+from specs.checks import Control, Procedure
+from specs.claim import Claim
+from specs.formulas import delta, epsilon, value
+from specs.paper.lemma_14.formulas import SAMPLE_DRAWS
+from specs.recording import RecordingSource
+from specs.scopes import From, among, described, grid
+from specs.stand_ins import altered
+from specs.strategies import ZERO, seeds
+from specs.symbolic import Formulas, Given, Inequality
+from specs.verdicts import require
+from specs.ways import exhaustive, sampled
+
+failure = Symbol("failure", positive=True)  # of one attempt
+SELECTION_RUNS = log(2 / delta) / log(1 / failure)
+SELECTION_DRAWS = 32 / epsilon * log(2 * ceiling(SELECTION_RUNS) / delta)
+
+CLAIM = Claim(
+    id="selection",
+    title="Raising the confidence by a test",
+    place="",
+    says="A learner that has many right answers need not give one of them in most runs. The code aims its attempts at "
+    "ε/2 and keeps the first that passes a test on fresh points, which is within ε except with probability δ.",
+    latex=[r"R = \frac{\ln(2/\delta)}{\ln(1/q)}, \qquad N = \frac{32}{\epsilon} \ln\frac{2R}{\delta}"],
+    covers=[selection, bounds.selection_runs, bounds.selection_draws],
+    argued_only=["Chernoff's bounds, and the union bound over the attempts and their samples."],
+)
+
+
+@CLAIM.statement(
+    exhaustive(grid(power=From(0), delta=(0.06, 0.01, 1e-3, 1e-6), failure=(1 / 16, 5 / 32)), (3, 6, 9)),
+    control=Control("a quarter of the sample", share=1 / 4),
+)
+def errors(power: int, delta: float, failure: float, *, share: float = 1) -> None:
+    """With the code's counts and binomial tails summed in full, the rule goes wrong with probability at most δ. Here ε
+    is 3^−power, or 0.9 for power 0.
+    """
+    epsilon = 3.0**-power if power else 0.9
+    runs = bounds.selection_runs(delta, failure)
+    draws = math.ceil(share * bounds.selection_draws(epsilon, delta, runs))
+
+    def passes(error: float) -> float:
+        def log_chance(k: int) -> float:
+            ways = math.lgamma(draws + 1) - math.lgamma(k + 1) - math.lgamma(draws - k + 1)
+            return ways + k * math.log(error) + (draws - k) * math.log1p(-error)
+
+        return math.fsum(math.exp(log_chance(k)) for k in range(math.floor(3 * epsilon * draws / 4) + 1))
+
+    wrong = failure**runs + (runs - 1) * max(passes(epsilon), 1 - passes(epsilon / 2))
+    require(wrong <= delta, f"{runs} attempts with samples of {draws} may go wrong with probability {wrong:.3g}")
+
+
+def runs_and_draws(epsilon: float, delta: float, failure: float) -> tuple[int, int]:
+    given = {"epsilon": epsilon, "delta": delta, "failure": failure}
+    return math.ceil(value(SELECTION_RUNS, **given)), math.ceil(value(SELECTION_DRAWS, **given))
+
+
+@CLAIM.statement(
+    sampled(
+        epsilon=among(1 / 2, 1 / 4, 0.3),
+        delta=among(0.2, 0.1, 0.01, 0.001, 0.24, 1 / 4, 1 / 3),
+        excess=described(st.tuples(*[st.sampled_from([1, 0, -1])] * 6), "from −1 to 1"),
+        seed=seeds,
+        examples=(50, 200, 1500),
+    ),
+    control=Control("half as sure", by_selection=altered(by_selection, delta=lambda x: 2 * x)),
+    reference_only=True,
+)
+def rule(
+    epsilon: float, delta: float, excess: tuple[int, ...], seed: int, *, by_selection: Procedure = by_selection
+) -> None:
+    """With stand-ins for the attempts: below the confidence of one attempt, the code aims each attempt at ε/2, and
+    keeps the first that errs on at most 3ε/4 of a fresh sample, or else the last.
+
+    The box errs against attempt i on `excess[i]` points more than 3ε/4 of the sample allows.
+    """
+    runs, draws = runs_and_draws(epsilon, delta, 1 / 4)
+    source, aims, asked = RecordingSource(seed), list[float](), list[int]()
+
+    def attempt(epsilon: float) -> Polynomial:
+        aims.append(epsilon)
+        asked.append(0)
+        return Polynomial([(len(aims),)])
+
+    def answer(points: Bits) -> Bits:
+        wrong = math.floor(3 * epsilon * draws / 4) + excess[len(aims) - 1]
+        asked[-1] += len(points)
+        answers: Bits = points[:, len(aims)] ^ (np.arange(asked[-1] - len(points), asked[-1]) < wrong)
+        return answers
+
+    box = Oracle.from_batch(answer, 8)
+    h = by_selection(box, attempt, failure=1 / 4, epsilon=epsilon, delta=delta, source=source)
+    if delta >= 1 / 4:
+        require(aims == [epsilon] and not box.queries and h == Polynomial([(1,)]), "one attempt at ε is enough")
+        return
+    kept = next((i for i in range(runs - 1) if excess[i] <= 0), runs - 1)
+    require(aims == [epsilon / 2] * (kept + 1) and h == Polynomial([(kept + 1,)]), f"attempt {kept + 1} is not kept")
+    require(box.queries == min(kept + 1, runs - 1) * draws, f"the samples are {asked}, not {draws} each")
+    fresh = sum(len(draw.bits) for draw in source.draws if draw.p == 1 / 2)
+    require(fresh == box.queries, "the samples are not fresh uniform points")
+
+
+@CLAIM.step(Inequality, control=Control("half the sample", constant=16))
+def counts(*, constant: int = 32) -> Formulas:
+    """With R attempts and samples of N, all attempts miss with probability at most δ/2, and R of Chernoff's bounds
+    e^(−εN/32) and e^(−εN/20) for a misleading sample make at most δ/2.
+
+    Chernoff's bounds for a mean of εN or more falling by a quarter, and one of εN/2 rising by half.
+    """
+    runs, draws = symbols("runs draws", positive=True)
+    enough: Expr = constant / epsilon * log(2 * runs / delta)
+    return [
+        Given(delta < 1, failure < 1, runs >= SELECTION_RUNS).then(failure**runs <= delta / 2),
+        Given(delta < 1, runs >= 1, draws >= enough).then(
+            runs * exp(-epsilon * draws / 32) <= delta / 2, runs * exp(-epsilon * draws / 20) <= delta / 2
+        ),
+    ]
+
+
+@CLAIM.step(
+    exhaustive(
+        grid(sparsity=From(1), epsilon=[0.1], delta=(1 / 3, 5 / 32, 0.156, 1 / 16, 0.062, 1e-3, 1e-9)), (2, 4, 16)
+    ),
+    control=Control("never repeated", learn_small_beta=altered(paper.learn_small_beta, delta=lambda _: 1 / 3)),
+    reference_only=True,
+)
+def repeats(
+    sparsity: int,
+    epsilon: float,
+    delta: float,
+    *,
+    learn_poly: Procedure = paper.learn_poly,
+    learn_small_beta: Procedure = paper.learn_small_beta,
+) -> None:
+    """On the zero box, the learners of Lemma 14 and Theorem 6 make one attempt if δ is at least 1/16 and 5/32, and
+    otherwise follow the rule.
+
+    There an attempt at accuracy a is one round of Figure 3 at `share` of a, and its sample passes.
+    """
+    for learner, failure, share in ((learn_poly, 1 / 16, 1), (learn_small_beta, 5 / 32, 1 / 2)):
+        box = Oracle.of(ZERO, 3)
+        h = learner(box, sparsity=sparsity, epsilon=epsilon, delta=delta, source=RecordingSource(0))
+        aim, sample = (epsilon, 0) if delta >= failure else (epsilon / 2, runs_and_draws(epsilon, delta, failure)[1])
+        expected = math.ceil(value(SAMPLE_DRAWS, s=sparsity, epsilon=share * aim)) + sample
+        require(not h and box.queries == expected, f"the zero box took {box.queries} queries, not {expected}")

@@ -1,0 +1,89 @@
+"""Lemma 12's class, its size, and the adversary that plays it."""
+
+import math
+from fractions import Fraction
+from itertools import combinations
+
+import sympy
+
+from learner.paper import LowDegree, counting_bound
+from specs.checks import Control
+from specs.claim import Parts
+from specs.formulas import d, log2, n, s
+from specs.paper.hard_classes import accuracies, greedy_learner, require_defeat, subsets_of_at_most
+from specs.scopes import From, between, either, grid
+from specs.strategies import every_polynomial, seeds
+from specs.symbolic import Formulas, Given, Inequality
+from specs.verdicts import require
+from specs.vocabulary import Degree, Poly, Truth, implies
+from specs.ways import exhaustive, readings, sampled
+
+STEPS = Parts()
+SMALL_CLASSES = grid(n=(1, 2, 3), sparsity=From(1), epsilon=(0.6, 1 / 4, 0.2, 1 / 8, 0.1, 0.01))
+
+
+@STEPS.step(readings(up_to=(4, 4, 5)), control=Control("distance 2^(1−d)", margin=1))
+def distance(f: Poly, g: Poly, d: Degree, *, margin: int = 0) -> Truth:
+    """Two polynomials of degree at most d that differ are at distance 2^−d or more."""
+    return implies((f.degree <= d) & (g.degree <= d) & (f != g), (f + g).probability() >= 2 ** (margin - d))
+
+
+@STEPS.step(readings(), control=Control("one fewer", fewer=1))
+def monomials(f: Poly, d: Degree, *, fewer: int = 0) -> Truth:
+    """At most C(n, 0) + … + C(n, d) monomials have size d or less."""
+    return implies(f.degree <= d, f.sparsity <= subsets_of_at_most(d) - fewer)
+
+
+@STEPS.step(exhaustive(SMALL_CLASSES, (3, 5, 9)), control=Control("members only ε apart", apart=1))
+def class_(n: int, sparsity: int, epsilon: float, *, apart: int = 2) -> None:
+    """LowDegree lists C and gives its size, and its bound is the least q with 2^q ≥ (1−δ)|C|."""
+    hard = LowDegree.hard_for(n, sparsity, epsilon)
+    degree = max(size for size in range(-1, n + 1) if Fraction(2) ** -size > apart * epsilon or size < 0)
+    members = {f for f in every_polynomial(n) if f.degree <= degree and f.sparsity <= sparsity}
+    require(list(map(members.__contains__, hard)) == [True] * len(members), f"{hard} is not of degree {degree}")
+    require(set(hard) == members and hard.size == len(members), f"{hard} has {len(members)} members")
+    for f, g in combinations(list(hard)[-6:], 2):
+        require(f.distance(g) > 2 * epsilon, f"{f} and {g} are within 2ε")
+    for delta in (0, 1 / 4, 7 / 8):
+        least = next(queries for queries in range(2**n + 1) if 2**queries >= (1 - delta) * len(members))
+        require(hard.queries_needed(delta) == least, f"the bound at δ = {delta} is {least}")
+
+
+@STEPS.step(
+    sampled(n=either(between(1, 8), between(1, 1000)), sparsity=between(1, 40), degree=between(0, 10)),
+    control=Control("no constant term", lowest=1),
+)
+def size(n: int, sparsity: int, degree: int, *, lowest: int = 0) -> None:
+    """counting_bound is log|C|, which is at least s(d·log(n/d) − log s) if s monomials of size ≤ d exist."""
+    monomials = sum(math.comb(n, size) for size in range(lowest, min(degree, n) + 1))
+    bits = math.log2(sum(math.comb(monomials, size) for size in range(sparsity + 1)))
+    computed = counting_bound(n, sparsity, degree)
+    require(math.isclose(computed, bits, rel_tol=1e-9), f"the class has 2^{bits} members, not 2^{computed}")
+    if degree >= n:
+        require(counting_bound(n, sparsity) == computed, "no degree is not the same as degree n")
+    elif degree and monomials >= sparsity:
+        floor = sparsity * (degree * math.log2(n / degree) - math.log2(sparsity))
+        require(computed >= floor, f"{computed} is below s(d·log(n/d) − log s) = {floor}")
+
+
+@STEPS.step(Inequality, control=Control("all of d·log n", share=1))
+def growth(*, share: sympy.Expr = sympy.S.Half) -> Formulas:
+    """Each factor of C(M, k) is at least M/k, and for n ≥ (ds)², d·log(n/d) − log s ≥ (d/2)·log n."""
+    top, k, i = sympy.symbols("top k i", nonnegative=True)
+    return [
+        Given(i < k, k <= top).then((top - i) / (k - i) >= top / k),
+        Given(log2(n) >= 2 * log2(d) + 2 * log2(s)).then(d * log2(n / d) - log2(s) >= share * d * log2(n)),
+    ]
+
+
+@STEPS.aside(
+    sampled(n=between(1, 4), sparsity=between(1, 2), epsilon=accuracies, seed=seeds, examples=(20, 150, 1500)),
+    control=Control("one query more", shortfall=0),
+)
+def adversary(n: int, sparsity: int, epsilon: float, seed: int, *, shortfall: int = 1) -> None:
+    """Against a greedy learner that knows the class and has fewer than log|C| queries, `defeat` finds a member on which
+    it fails.
+    """
+    hard = LowDegree.hard_for(n, sparsity, epsilon)
+    queries = hard.queries_needed() - shortfall
+    require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)

@@ -1,0 +1,129 @@
+"""Lemma 13's class, the queries that it forces, and the adversary that plays it."""
+
+from fractions import Fraction
+from itertools import combinations
+from typing import Any
+
+import sympy
+from sympy import Eq, Min, Rational
+
+from learner import Source
+from learner.paper import Needles
+from specs.checks import Control
+from specs.claim import Parts
+from specs.exponents import LOWER_BOUND, beta
+from specs.formulas import HALF, epsilon, log2, s
+from specs.paper.hard_classes import accuracies, greedy_learner, require_defeat, subsets_of_at_most
+from specs.recording import every_outcome
+from specs.scopes import between
+from specs.strategies import seeds, subcube
+from specs.symbolic import Formulas, Given, Inequality
+from specs.verdicts import require
+from specs.vocabulary import Degree, N, Point, Poly, Truth, every_point, implies
+from specs.ways import bounded, sampled
+
+STEPS = Parts()
+UP_TO = (4, 5, 6)
+SMALL: dict[str, Any] = {"n": between(1, 5), "sparsity": between(1, 8), "epsilon": accuracies}
+
+
+def is_needle(f: Poly, a: Point) -> Truth:
+    """f is f_{I,J}, where I holds the ones of a and J its zeros."""
+    return every_point(lambda x: f(x) == (x == a))
+
+
+@STEPS.step(bounded(up_to=UP_TO), control=Control("half as many monomials", spare=1))
+def members(f: Poly, a: Point, *, spare: int = 0) -> Truth:
+    """f_{I,J} on k variables has 2^|J| monomials, and is 1 with probability 2^−k."""
+    return implies(is_needle(f, a), (f.sparsity == 2 ** (N - a.weight - spare)) & (f.probability() == 2**-N))
+
+
+@STEPS.step(bounded(up_to=UP_TO), control=Control("degree k", degree_drop=0))
+def disjoint(f: Poly, g: Poly, a: Point, b: Point, *, degree_drop: int = 1) -> Truth:
+    """Two members have product 0 and distance 2·2^−k = 4ε, and their sum has degree k − 1."""
+    return implies(
+        is_needle(f, a) & is_needle(g, b) & (a != b),
+        (f * g == 0) & ((f + g).probability() == 2 * 2**-N) & ((f + g).degree == N - degree_drop),
+    )
+
+
+@STEPS.step(bounded(up_to=UP_TO), control=Control("one term fewer", fewer_zeros=1))
+def size(total: Poly, r: Degree, *, fewer_zeros: int = 0) -> Truth:
+    """There are C(k, 0) + … + C(k, r) members with at most r zeros.
+
+    The members are disjoint, so their sum is 1 at one point for each.
+    """
+    is_sum = every_point(lambda x: total(x) == (N - x.weight <= r))
+    return implies(is_sum, total.probability() * 2**N == subsets_of_at_most(r - fewer_zeros))
+
+
+@STEPS.step(sampled(**SMALL), control=Control("one variable fewer", apart=2))
+def class_(n: int, sparsity: int, epsilon: float, *, apart: int = 1) -> None:
+    """Needles lists C, counts it and draws from it evenly, and its bound is the least q with q + 1 ≥ (1−δ)|C|."""
+    hard = Needles.hard_for(n, sparsity, epsilon)
+    width = max(size for size in range(n + 1) if Fraction(1, 2**size) > apart * epsilon or not size)
+    splits = [zeros for size in range(width + 1) for zeros in combinations(range(width), size) if 2**size <= sparsity]
+    members = [subcube(tuple(set(range(width)) - set(zeros)), zeros) for zeros in splits]
+    require(list(hard) == members and hard.size == len(members), f"{hard} is not the class of width {width}")
+    chances = {member: chance for chance, member in every_outcome(hard.draw)}
+    require(chances == dict.fromkeys(members, Fraction(1, hard.size)), "the members are not drawn evenly")
+    require(all(f.sparsity <= sparsity for f in members), "a member has more than s monomials")
+    for f, g in combinations(members[-4:], 2):
+        require(not f * g and f.distance(g) > 2 * epsilon, f"{f} and {g} overlap or are within 2ε")
+    for delta in (Fraction(0), Fraction(1, 3), Fraction(1, 2)):
+        least = next(queries for queries in range(hard.size) if queries + 1 >= (1 - delta) * hard.size)
+        require(hard.queries_needed(float(delta)) == least, f"the bound at δ = {delta} is {least}")
+
+
+@STEPS.step(
+    sampled(sparsity=between(1, 8), queries=between(1, 30), seed=seeds, examples=(15, 100, 1000)),
+    control=Control("at most q − 1", fewer=1),
+)
+def few_hits(sparsity: int, queries: int, seed: int, *, fewer: int = 0) -> None:
+    """For k = 5, the sets S_{I,J} hold at most q queries in all, so at most q of them are not empty."""
+    hard = Needles(6, sparsity, 5)
+    points = Source(seed).bits(3 / 4, queries, hard.n)
+    hits = sum(int(member.evaluate(points).sum()) for member in hard)
+    require(hits <= queries - fewer, f"{queries} queries have {hits} answers of 1 over the class")
+
+
+@STEPS.step(Inequality, control=Control("from |C| = 1 on", least_size=1))
+def four_fifths(*, least_size: int = 10) -> Formulas:
+    """Naming q + 1 members fails with probability 4/5 if q ≤ |C|/10 and |C| ≥ 10; success 2/3 needs 2|C|/3 − 1."""
+    size, q = sympy.symbols("size q", positive=True)
+    return [
+        Given(size >= least_size, q <= size / 10).then(1 - (q + 1) / size >= Rational(4, 5)),
+        Given((q + 1) / size >= Rational(2, 3)).then(q >= 2 * size / 3 - 1),
+    ]
+
+
+@STEPS.step(Inequality, control=Control("k = log(1/ε)", fewer=0))
+def powers(*, fewer: int = 1) -> Formulas:
+    """2^−k = 2ε, and for ε = 1/s^β, (1/ε)^h = (s/ε)^(βh/(β+1)) and s = (s/ε)^(1/(β+1))."""
+    h = sympy.Symbol("h", positive=True)
+    ratio = s * s**beta
+    return [
+        Given(epsilon < 1).then(Eq(2 ** -(log2(1 / epsilon) - fewer), 2 * epsilon)),
+        Given(s >= 2).then(Eq((s**beta) ** h, ratio ** (beta * h / (beta + 1)))),
+        Given(s >= 2).then(Eq(s, ratio ** (1 / (beta + 1)))),
+    ]
+
+
+@STEPS.step(Inequality, control=Control("for β ≤ 2", up_to=2))
+def small_beta(*, up_to: int = 1) -> Formulas:
+    """For β ≤ 1 the exponent is at most 1/(β+1), so that Lemma 12's Ω(s) gives the bound."""
+    share = Min(1 / beta, HALF)
+    return [
+        Given(beta <= up_to).then(Eq(share, HALF)),
+        Given(beta <= up_to).then(1 / (beta + 1) >= LOWER_BOUND.subs(share, HALF)),
+    ]
+
+
+@STEPS.aside(sampled(**SMALL, seed=seeds, examples=(20, 150, 1500)), control=Control("one query more", shortfall=0))
+def adversary(n: int, sparsity: int, epsilon: float, seed: int, *, shortfall: int = 1) -> None:
+    """Against a greedy learner that knows the class and has fewer than |C| − 1 queries, `defeat` finds a member on
+    which it fails.
+    """
+    hard = Needles.hard_for(n, sparsity, epsilon)
+    queries = hard.queries_needed() - shortfall
+    require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)

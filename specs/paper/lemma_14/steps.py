@@ -1,0 +1,147 @@
+"""The proof of Lemma 14: why each round adds a new monomial of f, and each count and inequality."""
+
+from sympy import Eq, Expr, Limit, Rational, Sum, Symbol, ceiling, exp, log, oo, symbols
+
+from specs.checks import Control
+from specs.claim import Parts
+from specs.exponents import beta
+from specs.formulas import epsilon, log2, s
+from specs.paper.lemma_14.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS
+from specs.symbolic import Formulas, Given, Identity, Inequality
+from specs.vocabulary import Degree, Point, Poly, Truth, every_point, implies, some_point
+from specs.ways import bounded, readings
+
+STEPS = Parts()
+EIGHTH = Rational(1, 8)
+MARKOV = Rational(5, 128)  # printed as 1/32
+nu, draws, ones, size, q = symbols("nu draws ones size q", positive=True)
+TAIL = exp(-(4 * s + 1) / 2) / (1 - exp(-Rational(1, 2)))
+
+
+def is_part_of(h: Poly, f: Poly) -> Truth:
+    return every_point(lambda term: implies(h.has(term), f.has(term)))
+
+
+@STEPS.step(readings(up_to=(4, 5, 6)), control=Control("a degree below the weight", smaller=1))
+def hit(rest: Poly, a: Point, *, smaller: int = 0) -> Truth:
+    """Steps 7 to 11: if F(a) = 1, then F(a∗x) is not 0 and its degree is at most the weight of a."""
+    below = rest.restricted(a)
+    return implies(rest(a), below.nonzero & (below.degree <= a.weight - smaller))
+
+
+@STEPS.step(bounded(up_to=(4, 5, 6)), control=Control("any h", any_h=True))
+def invariant(f: Poly, h: Poly, a: Point, m: Point, *, any_h: bool = False) -> Truth:
+    """Step 13: while h is a part of f, each monomial of (f + h)(a∗x) is one of f that h lacks."""
+    is_found = (f + h).restricted(a).has(m)
+    return implies(is_found if any_h else is_part_of(h, f) & is_found, f.has(m) & ~h.has(m))
+
+
+@STEPS.step(bounded(up_to=(4, 4, 4)), control=Control("one round fewer", short=1))
+def complete(f: Poly, h: Poly, *, short: int = 0) -> Truth:
+    """A part of f with as many monomials as f is f, so s rounds that each find one end with h = f."""
+    return implies(is_part_of(h, f) & (h.sparsity + short >= f.sparsity), h == f)
+
+
+@STEPS.step(bounded(up_to=(4, 4, 4)), control=Control("half of that", halved=2))
+def large_monomials(rest: Poly, hit: Poly, d: Degree, *, halved: int = 1) -> Truth:
+    """A uniform point satisfies one of s monomials larger than d with probability at most s·2^−(d+1)."""
+
+    def satisfies_a_large_one(a: Point) -> Truth:
+        return some_point(lambda m: (m.weight > d) & m.below(a) & rest.has(m))
+
+    is_indicator = every_point(lambda a: hit(a) == satisfies_a_large_one(a))
+    return implies(is_indicator, hit.probability() * 2 ** (d + halved) <= rest.sparsity)
+
+
+@STEPS.step(Inequality, control=Control("2 for the 3", degree=SAMPLE_DEGREE - 1))
+def good_hits(*, degree: Expr = SAMPLE_DEGREE) -> Formulas:
+    """s·2^−(log(s/ε)+3) = ε/8. So while Pr[F = 1] ≥ ε, a draw is a hit with no large monomial with probability at least
+    7ε/8, and a hit has a large monomial with probability at most 1/8.
+    """
+    large = Symbol("large", nonnegative=True)  # the probability of satisfying a large monomial
+    return [
+        Given(epsilon < 1, size >= degree).then(s * 2**-size <= epsilon / 8),
+        Given(ones >= epsilon, large <= epsilon / 8).then(ones - large >= 7 * epsilon / 8, large / ones <= EIGHTH),
+    ]
+
+
+@STEPS.step(Inequality, control=Control("half the draws", enough=SAMPLE_DRAWS / 2))
+def enough_draws(*, enough: Expr = SAMPLE_DRAWS) -> Formulas:
+    """(1 − 7ε/8)^t ≤ 1/(128s) from t = (8/(7ε))·ln(128s) on."""
+    return Given(epsilon < 1, draws >= enough).then((1 - 7 * epsilon / 8) ** draws <= SAMPLE_DELTA)
+
+
+@STEPS.step(Inequality, control=Control("from ν = 2s", start=2 * s))
+def chernoff(*, start: Expr = 4 * s) -> Formulas:
+    """For ν ≥ 4s and q = (ν−s)/ν, D(q‖1/8) ≥ 2(q − 1/8)² ≥ 1/2."""
+    divergence = q * log(q / EIGHTH) + (1 - q) * log((1 - q) / (1 - EIGHTH))
+    return [
+        Given(nu >= start).then((nu - s) / nu >= Rational(3, 4), (nu - s) / nu < 1),
+        Given(q >= Rational(3, 4), q < 1).then(
+            divergence >= 2 * (q - EIGHTH) ** 2,
+            2 * (q - EIGHTH) ** 2 >= Rational(1, 2),
+            tangents=[(EIGHTH, 1 - q), (Rational(3, 4), q)],
+        ),
+    ]
+
+
+@STEPS.step(Identity, control=Control("from ν = 4s", first=4 * s))
+def tail_sum(*, first: Expr = 4 * s + 1) -> Formulas:
+    """The sum of e^(−ν/2) from ν = 4s + 1 on is e^(−(4s+1)/2)/(1 − e^(−1/2))."""
+    k = Symbol("k", nonnegative=True, integer=True)
+    return Eq(exp(-first / 2) * Sum(exp(-Rational(1, 2)) ** k, (k, 0, oo)), TAIL)
+
+
+@STEPS.step(Inequality, control=Control("at most 1/5", at_most=Rational(1, 5)))
+def early_hits(*, at_most: Expr = 1) -> Formulas:
+    """That sum is at most 1, which gives E[N₁] ≤ 4s + 1."""
+    return Given().then(exp(-(4 * s + 1) / 2) <= exp(-Rational(5, 2)), at_most >= TAIL)
+
+
+@STEPS.step(Inequality, control=Control("the printed 1/32", allowed=Rational(1, 32)))
+def markov(*, allowed: Expr = MARKOV) -> Formulas:
+    """With the loop's count rounded up, E[N₂] ≤ (8s/7)·ln(128s) + s, and then E[N]/v ≤ 5/128.
+
+    `rounded` is the loop's count: below SAMPLE_DRAWS + 1, so that ε·rounded < (8/7)·ln(128s) + 1.
+    """
+    late_hits, logarithm = symbols("late_hits logarithm", positive=True)
+    return [
+        Given(epsilon < 1).then(epsilon * s * ceiling(SAMPLE_DRAWS) <= 8 * s / 7 * log(128 * s) + s),
+        Given().then(log(128 * s) >= Rational(485, 100)),
+        Given(logarithm >= Rational(485, 100), late_hits <= 8 * s / 7 * logarithm + s).then(
+            (late_hits + 4 * s + 1) / HIT_LIMIT.subs(log(128 * s), logarithm) <= allowed
+        ),
+    ]
+
+
+@STEPS.step(Inequality, control=Control("1/(64s) for each", each=2 * SAMPLE_DELTA))
+def sixteenth(*, each: Expr = SAMPLE_DELTA) -> Formulas:
+    """s events of probability 1/(128s) make 1/128 for A₁ and 1/64 for A₂ and A₃. With 5/128 for A₄ that is 1/16."""
+    return Given().then(
+        s * each <= Rational(1, 128), 2 * s * each <= Rational(1, 64), 3 * s * each + MARKOV <= Rational(1, 16)
+    )
+
+
+@STEPS.step(Inequality, control=Control("without the 2", constant=1))
+def step_7(*, constant: int = 2) -> Formulas:
+    """Step 7 asks at most 2(s/ε)·ln(128s) points."""
+    return Given(epsilon < 1).then(
+        log(128 * s) >= 4, s * ceiling(SAMPLE_DRAWS) <= constant * s / epsilon * log(128 * s)
+    )
+
+
+@STEPS.step(Identity, control=Control("s² calls", calls=s**2))
+def steps_9_and_11(*, calls: Expr = HIT_LIMIT + s) -> Formulas:
+    """For fixed β, as s grows: d/log(s/ε) tends to 1, the argument of H to 1/(β+1), and the v + s calls with their
+    rounds are (s/ε)^(1/(β+1) + o(1)) for each unit of log m.
+    """
+    bits = Symbol("bits", positive=True)  # log s
+    whole = (beta + 1) * bits  # log(s/ε)
+    degree = whole + 3
+    # FindMonomial has about d·ln(128s) rounds for each unit of log m.
+    outside_the_entropy = (calls / s * log(128 * s)).simplify().subs(s, 2**bits) * degree
+    return [
+        Eq(Limit(degree / whole, bits, oo), 1),
+        *(Eq(Limit((bits + extra) / degree, bits, oo), 1 / (beta + 1)) for extra in (0, 1, 3)),
+        Eq(Limit((bits + log2(outside_the_entropy)) / whole, bits, oo), 1 / (beta + 1)),
+    ]
