@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeElapsedColumn
@@ -17,7 +17,8 @@ def progress(what: str) -> Iterator[Callable[[int, int, int], None]]:
     console = Console(stderr=True)
     is_live = sys.stderr.isatty() and not console.is_dumb_terminal
     columns = what, BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), "[red]{task.description}"
-    with Progress(*columns, console=console, transient=True, disable=not is_live) as bar:
+    bar = Progress(*columns, console=console, transient=True)
+    with bar if is_live else nullcontext():
         task = bar.add_task("", total=None)
 
         def show(done: int, failed: int, planned: int) -> None:
