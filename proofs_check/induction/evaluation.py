@@ -41,7 +41,11 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
     "(_ is prefix)": bool,
     "first": operator.itemgetter(0),
     "rest": lambda a: a[1:],
-    "box": operator.getitem,
+    "no_boxes": tuple,
+    "appended": lambda phi, j: (*phi, j),
+    "(_ is appended)": bool,
+    "earlier": lambda phi: phi[:-1],
+    "latest": operator.itemgetter(-1),
 }
 
 

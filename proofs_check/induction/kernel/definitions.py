@@ -10,7 +10,6 @@ from proofs_check.induction.kernel.notation import (
     T,
     a,
     bit,
-    box,
     constant,
     f,
     f0,
@@ -26,6 +25,7 @@ from proofs_check.induction.kernel.notation import (
     low,
     n,
     node,
+    phi,
     prefix,
     q,
     rest,
@@ -33,7 +33,7 @@ from proofs_check.induction.kernel.notation import (
     splits,
     when,
 )
-from proofs_check.induction.kernel.terms import Term
+from proofs_check.induction.kernel.terms import Term, apply
 
 # Numbers
 
@@ -137,6 +137,19 @@ def below(a: Term, b: Term) -> Term:
 def point_number(i: Term, n: Term) -> Term:
     """The point whose xj is bit j of i."""
     return when(n > 0, prefix(i % 2 == 1, point_number(i // 2, n - 1)), EMPTY)
+
+
+@defined("Int", on=phi, opaque=True)
+def length(phi: Term) -> Term:
+    """A hash is a list of whole numbers, which grows at its end."""
+    return when(apply("(_ is appended)", phi), length(apply("earlier", phi)) + 1, 0)
+
+
+@defined("Int", on=phi, opaque=True)
+def box(phi: Term, j: Term) -> Term:
+    """Entry j, and −1 if there is none."""
+    earlier = apply("earlier", phi)
+    return when(apply("(_ is appended)", phi), when(j == length(earlier), apply("latest", phi), box(earlier, j)), -1)
 
 
 @defined("Bool", on=k)

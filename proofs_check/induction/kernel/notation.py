@@ -23,11 +23,11 @@ a, b, m, x = _letters("Point", "a b m x")
 d, i, j, k, L, n, s, t = _letters("Int", "d i j k L n s t")
 p, r, w, y, z = _letters("Real", "p r w y z")
 T, U = _letters("RealTable", "T U")
-(phi,) = _letters("Hash", "phi")
+phi, psi = _letters("Hash", "phi psi")
 
 q = 1 - p
 HALF, ONE = Term(Fraction(1, 2)), Term(Fraction(1))
-EMPTY = Term("empty")
+EMPTY, NO_BOXES = Term("empty"), Term("no_boxes")
 
 
 def when(condition: Term, then: Operand, otherwise: Operand) -> Term:
@@ -108,8 +108,8 @@ def fork(low: Term, high: Term) -> Term:
 forks, height, low, high = (partial(apply, name) for name in ("(_ is fork)", "height", "low", "high"))
 
 
-def box(phi: Term, j: Term) -> Term:
-    return apply("box", phi, j)
+def appended(phi: Term, j: Operand) -> Term:
+    return apply("appended", phi, j)
 
 
 f0, f1 = halves(f)

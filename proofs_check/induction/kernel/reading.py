@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from proofs_check.induction.kernel import definitions as defined
-from proofs_check.induction.kernel.notation import EMPTY, ONE, box, n, prefix, real, when
+from proofs_check.induction.kernel.notation import EMPTY, ONE, n, prefix, real, when
 from proofs_check.induction.kernel.rules import Choice, Function
 from proofs_check.induction.kernel.terms import Sort, Symbol, Term, all_of, apply, implies
 from specs import vocabulary
@@ -62,7 +62,7 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
     "meet": defined.meet,
     "weight": defined.ones,
     "flipped": defined.flipped,
-    "box": box,
+    "box": defined.box,
     "add": defined.add,
     "value": defined.value,
     "degree": defined.degree,

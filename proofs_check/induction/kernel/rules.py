@@ -127,6 +127,7 @@ def showing(theorem: Theorem, goal: Term) -> Theorem:
 
 # For each sort of tree: what tells a node from a leaf, and the parts of a node.
 _TREES = {
+    "Hash": ("(_ is appended)", "earlier"),
     "Poly": ("(_ is node)", "without", "cofactor"),
     "RealTable": ("(_ is fork)", "low", "high"),
     "Point": ("(_ is prefix)", "rest"),

@@ -22,8 +22,7 @@ PRELUDE = """\
 (declare-datatype RealTable ((flat (height Real)) (fork (low RealTable) (high RealTable))))
 (declare-fun exponential (Real) Real)
 (declare-fun logarithm (Real) Real)
-(declare-sort Hash 0)
-(declare-fun box (Hash Int) Int)"""
+(declare-datatype Hash ((no_boxes) (appended (earlier Hash) (latest Int))))"""
 
 # The sort of each built-in operator's result, by its SMT-LIB name and the sorts of its arguments.
 OPERATORS: dict[tuple[str, ...], Sort] = {
@@ -56,7 +55,11 @@ OPERATORS: dict[tuple[str, ...], Sort] = {
     ("height", "RealTable"): "Real",
     ("low", "RealTable"): "RealTable",
     ("high", "RealTable"): "RealTable",
-    ("box", "Hash", "Int"): "Int",
+    ("no_boxes",): "Hash",
+    ("appended", "Hash", "Int"): "Hash",
+    ("(_ is appended)", "Hash"): "Bool",
+    ("earlier", "Hash"): "Hash",
+    ("latest", "Hash"): "Int",
 }
 
 Operand: TypeAlias = "Term | bool | int | Fraction"

@@ -1,11 +1,11 @@
 """The deterministic core of Lemma 9: a hash that separates the relevant variables loses nothing."""
 
-from proofs_check.induction.definitions import entry, hashes_into, is_index
+from proofs_check.induction.definitions import box, entry, hashes_into, is_index
 from proofs_check.induction.goals import ClaimProof, proves
 from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.points import flip_changes_one_entry
 from proofs_check.induction.library.relevance import culprit, only_relevant_variables_matter
-from proofs_check.induction.notation import a, box, f, i, j, k, n, phi, x
+from proofs_check.induction.notation import a, f, i, j, k, n, phi, x
 from proofs_check.induction.script import Proof, lemma
 from specs.paper.lemma_09 import CLAIM
 
