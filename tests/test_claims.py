@@ -1,19 +1,35 @@
 """The gate's own claims, one test for each check."""
 
+import re
+from functools import cache
+
 import pytest
+from lists import BLOCK, LISTS, PAGES, ROOT, up_to_date
 
 from proofs_check.engines.base import Settings
 from proofs_check.engines.statistical import FALSE_ALARM
 from proofs_check.gate.catalogue import all_claims, gaps, select
 from proofs_check.gate.judging import run_entry
+from proofs_check.gate.request import Request
+from proofs_check.gate.results import GateResult
 from specs.checks import Rate
 
 ENTRIES = select(all_claims(), [])
 
 
+@cache
+def judged(entry_id):
+    return run_entry(next(entry for entry in ENTRIES if entry.id == entry_id), Settings("quick"))
+
+
+@pytest.fixture(scope="module")
+def gate():
+    return GateResult(Request("quick"), {}, all_claims(), {entry.id: judged(entry.id) for entry in ENTRIES}, [], 0)
+
+
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.id)
 def test_check(entry):
-    result = run_entry(entry, Settings("quick"))
+    result = judged(entry.id)
     assert result.outcome == "passed", result.summary
 
 
@@ -24,3 +40,26 @@ def test_no_claim_lacks_a_check_that_it_owes():
 def test_a_whole_run_raises_a_false_alarm_less_than_once_in_a_million():
     cases = sum(len(entry.subject.cases) for entry in ENTRIES if isinstance(entry.subject, Rate))
     assert 0 < cases * FALSE_ALARM < 1e-6
+
+
+def test_the_manual_lists_what_the_gate_finds(gate):
+    texts = [page.read_text(encoding="utf-8") for page in PAGES]
+    assert {block[2] for text in texts for block in BLOCK.finditer(text)} == set(LISTS)
+    for text in texts:
+        assert text == up_to_date(text, gate), "run python tests/lists.py"
+
+
+def test_the_page_on_proofs_lists_only_what_is_proved(gate):
+    rows = re.findall(r"^\| `([\w-]+)\.([\w-]+)`(.*?) \|", (ROOT / "docs/proofs.md").read_text(encoding="utf-8"), re.M)
+    listed = {f"{claim}.{name}" for claim, first, rest in rows for name in (first, *re.findall(r"`\.([\w-]+)`", rest))}
+    assert listed
+    assert listed <= {part.id for each in gate.claims for part in each.parts if part.strength == "proved"}
+
+
+def test_each_part_that_the_manual_or_a_claim_names_exists():
+    claims = all_claims()
+    texts = [page.read_text(encoding="utf-8") for page in PAGES]
+    texts += [text for claim in claims for text in (claim.says, *claim.argued_only, *claim.beside)]
+    texts += [part.says for claim in claims for part in claim.parts]
+    named = set(re.findall(r"\b(?:lemma|theorem)-\d+\.(?!json)[a-z][\w-]*", "\n".join(texts)))
+    assert named - {entry.part for entry in ENTRIES} == set()
