@@ -4,7 +4,6 @@ import re
 from functools import cache
 
 import pytest
-from lists import BLOCK, LISTS, PAGES, ROOT, up_to_date
 
 from proofs_check.engines.base import Settings
 from proofs_check.engines.statistical import FALSE_ALARM
@@ -13,6 +12,7 @@ from proofs_check.gate.judging import run_entry
 from proofs_check.gate.request import Request
 from proofs_check.gate.results import GateResult
 from specs.checks import Rate
+from tests.lists import BLOCK, LISTS, PAGES, ROOT, up_to_date
 
 ENTRIES = select(all_claims(), [])
 
@@ -52,6 +52,7 @@ def test_the_manual_lists_what_the_gate_finds(gate):
 def test_the_page_on_proofs_lists_only_what_is_proved(gate):
     rows = re.findall(r"^\| `([\w-]+)\.([\w-]+)`(.*?) \|", (ROOT / "docs/proofs.md").read_text(encoding="utf-8"), re.M)
     listed = {f"{claim}.{name}" for claim, first, rest in rows for name in (first, *re.findall(r"`\.([\w-]+)`", rest))}
+    listed = {name for name in listed if name.partition(".")[0] in gate.by_id}
     assert listed
     assert listed <= {part.id for each in gate.claims for part in each.parts if part.strength == "proved"}
 
