@@ -1,11 +1,14 @@
 """The one source of randomness. It is narrow so that a checker can record it, or walk every outcome."""
 
 import math
+from fractions import Fraction
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learner.points import Bits
+
+Chance = Fraction | float
 
 
 class Source:
@@ -17,15 +20,22 @@ class Source:
     def __init__(self, seed: int | None = None, stream: int = 0) -> None:
         self._words = np.random.PCG64(np.random.SeedSequence(seed, spawn_key=(stream,))).random_raw
 
-    def bits(self, p: float, *shape: int) -> Bits:
-        """Independent bits, each 1 with probability p (rounded to a multiple of 2^-32)."""
-        count = math.prod(shape)
-        if p == 0.5:
+    def bits(self, p: Chance, *shape: int) -> Bits:
+        """Independent bits, each 1 with probability exactly p."""
+        count, (numerator, denominator) = math.prod(shape), p.as_integer_ratio()
+        if denominator == 2:
             octets = self._words((count + 63) // 64).view(np.uint8)
             return np.unpackbits(octets, count=count).reshape(shape)
+        return self._below(numerator, denominator, count).view(np.uint8).reshape(shape)
+
+    def _below(self, numerator: int, denominator: int, count: int) -> NDArray[np.bool_]:
+        """Whether uniform reals are below this fraction. Their first 32 digits nearly always settle it."""
+        digits, rest = divmod(numerator << 32, denominator)
         halves = self._words((count + 1) // 2).view(np.uint32)[:count]
-        ones: NDArray[np.bool_] = halves < round(p * 2**32)
-        return ones.view(np.uint8).reshape(shape)
+        ones: NDArray[np.bool_] = halves < digits
+        if rest and (ties := np.count_nonzero(tied := halves == digits)):
+            ones[tied] = self._below(rest, denominator, int(ties))
+        return ones
 
     def below(self, bound: int, count: int) -> list[int]:
         """Independent, exactly uniform integers from 0 to bound − 1."""

@@ -1,8 +1,8 @@
 """What a procedure promises. One statement is the goal of its proof, and what its runs are held to.
 
-    @guarantee(paper.find_monomial)
-    def finds_a_monomial(f: Polynomial, n: int, degree: int, sparsity: int, delta: float, result: Monomial):
-        return Guarantee(given=..., requires=f.sparsity > 0, likely=result in f.monomials, except_with=delta)
+    @CLAIM.statement(guarantee(paper.find_monomial, sampled(…), rate(…)), control=…)
+    def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: float, result: Monomial) -> Guarantee:
+        return Guarantee(given=…, requires=f.sparsity > 0, likely=result in f.monomials, except_with=delta)
 
 Parameters are named as the procedure's own, and a box stands as the polynomial that it computes. `n` is its number
 of variables, and `result` what is returned. The guarantee holds for every value of a keyword-only parameter, which
@@ -10,19 +10,22 @@ the procedure never sees. The body is plain Python, in the subset that docs/proo
 """
 
 import inspect
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
-from typing import Any, get_args
+from typing import Any, NamedTuple, TypeVar, get_args
 
 import numpy as np
-from hypothesis.strategies import SearchStrategy
 
 from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
+from learner.paper.monomials import union
 from learner.points import Bits
-from specs.checks import CaseCheck, Control, Procedure, Rate, Sampled
+from learner.randomness import Chance
+from specs.checks import CaseCheck, Check, Control, Procedure
 from specs.verdicts import Case, premise, require
+from specs.ways import Way
 
 # One wrong result refutes a procedure that claims to fail no more often than this.
 NEGLIGIBLE = 1e-10
@@ -35,8 +38,8 @@ class Guarantee:
     queries: int | None = 0  # the most that any run asks of a box; None if there is no bound
     requires: bool = True  # the caller's promise about the box
     likely: bool = True  # of a run under that promise,
-    except_with: Fraction | float = 0  # but for this chance
-    may_raise: bool = False  # whether a run may end in a `raise`, which is not a wrong result
+    except_with: Chance = 0  # but for this chance
+    may_not_return: bool = False  # whether a run may raise or go on for ever, which is not a wrong result
     # What is given of each parameter that is called: partial(interface, …), with its keyword-only parameters set.
     calls: Mapping[str, Callable[..., "Guarantee"]] = field(default_factory=dict)
     # Whether, under its own promise, it keeps that of each callee that remembers.
@@ -52,39 +55,30 @@ class Memory:
     credit: int  # queries that were counted when the object was made, and that later calls may spend
 
 
+Statement = TypeVar("Statement", bound=Callable[..., Guarantee])
+FIELDS = tuple(each.name for each in fields(Guarantee))
+
+
+class Run(NamedTuple):
+    stated: Guarantee
+    result: object
+    queries: int
+
+
 @dataclass(frozen=True, eq=False)
 class Contract:
-    """A procedure with its guarantee. Its methods make the checks of a claim."""
-
     procedure: Procedure
     statement: Callable[..., Guarantee]
     remembers: bool = False  # of an interface: whether a method with a memory may stand for it
     memory: Callable[..., Memory] | None = None  # of such a method: a function of `self`
 
-    def __call__(self, *arguments: Any, **keywords: Any) -> Guarantee:
-        return self.statement(*arguments, **keywords)
-
-    def proof(
-        self, *, given: SearchStrategy[Case], control: Control, using: Mapping[str, Any] | None = None
-    ) -> "Program":
-        """The control sets a field of the guarantee, or the procedure, and stores a run that refutes the result."""
-        statement = self._on_a_case(_every_run, using or {})
-        return Program(statement, contract=self, given=given, control=control, reference_only=True)
-
-    def sampled(self, *, using: Mapping[str, Any] | None = None, **options: Any) -> Sampled:
-        """What holds of every run. `using` gives the arguments that are not data, such as an inner learner."""
-        return Sampled(self._on_a_case(_every_run, using or {}), **options)
-
-    def rate(self, *, cases: Sequence[Case], using: Mapping[str, Any] | None = None, **options: Any) -> Rate:
-        return Rate(self._on_a_case(_succeeded, using or {}), cases=cases, **options)
-
-    def run(self, case: Case, source: Source, procedure: Procedure | None = None) -> "Run":
+    def run(self, case: Case, source: Source, procedure: Procedure | None = None) -> Run:
         """Call the procedure, or another in its place, on boxes for the polynomials of the case."""
-        parameters = inspect.signature(self.procedure, eval_str=True).parameters
-        known = {name: each.default for name, each in parameters.items() if each.default is not each.empty}
+        signature = inspect.signature(self.procedure, eval_str=True)
+        known = {name: each.default for name, each in signature.parameters.items() if each.default is not each.empty}
         known |= case
         passed: dict[str, Any] = {}
-        for name, parameter in parameters.items():
+        for name, parameter in signature.parameters.items():
             kinds = (parameter.annotation, *get_args(parameter.annotation))
             if Source in kinds:
                 passed[name] = source
@@ -92,25 +86,35 @@ class Contract:
                 passed[name] = Oracle.of(known[name], case["n"])
             elif Bits in kinds:
                 passed[name] = known[name] = np.array(known[name], np.uint8)
-            elif name in case and not (case[name] is None is parameter.default):
+            elif name in case:
                 passed[name] = case[name]
-        call = inspect.signature(self.procedure).bind(**passed)
+        call = signature.bind(**passed)
         known["result"] = (procedure or self.procedure)(*call.args, **call.kwargs)
-        stated = self(**{name: known[name] for name in inspect.signature(self.statement).parameters})
+        stated = self.statement(**{name: known[name] for name in inspect.signature(self.statement).parameters})
         queries = max((box.queries for box in passed.values() if isinstance(box, Oracle)), default=0)
         return Run(stated, known["result"], queries)
 
-    def _on_a_case(self, judge: Callable[["Run", Case], Any], fixed: Mapping[str, Any]) -> Callable[..., Any]:
-        """A statement in the sense of specs.checks. Its keywords replace the procedure, or a field of the guarantee."""
+    def on_one_run(self, using: Case) -> Callable[..., bool]:
+        """A statement in the sense of specs.checks, which also says whether the run succeeded.
+
+        Its keywords replace the procedure, or a field of the guarantee.
+        """
         name = self.procedure.__name__
 
-        def statement(seed: int = 0, **case: Any) -> Any:
+        def statement(seed: int = 0, **case: Any) -> bool:
             procedure, changes = case.pop(name, None), {key: case.pop(key) for key in FIELDS if key in case}
-            run = self.run({**fixed, **case}, Source(seed), procedure)
-            return judge(replace(run, stated=replace(run.stated, **changes)), case)
+            stated, result, queries = self.run({**using, **case}, Source(seed), procedure)
+            stated = replace(stated, **changes)
+            premise(stated.given)
+            require(stated.always, f"it returned {result}, which no run may")
+            cheap = stated.queries is None or queries <= stated.queries
+            require(cheap, f"it made {queries} queries, and the bound is {stated.queries}")
+            if stated.requires and stated.except_with <= NEGLIGIBLE:
+                require(stated.likely, f"it returned {result}, which has a chance of {float(stated.except_with):g}")
+            return stated.requires and stated.likely
 
         Parameter = inspect.Parameter
-        data = {*inspect.signature(self.statement).parameters, "delta", "seed"} - {"result", *fixed}
+        data = {*inspect.signature(self.statement).parameters, "n", "delta", "seed"} - {"result", *using}
         shown = [Parameter(each, Parameter.POSITIONAL_OR_KEYWORD, default=None) for each in sorted(data)]
         shown.append(Parameter(name, Parameter.KEYWORD_ONLY, default=self.procedure))
         vars(statement).update(__wrapped__=self.statement, __signature__=inspect.Signature(shown))
@@ -118,59 +122,65 @@ class Contract:
         return statement
 
 
-FIELDS = tuple(each.name for each in fields(Guarantee))
-# The one contract of each procedure. It is all that the proof of a caller knows of it.
-CONTRACTS: dict[Procedure, Contract] = {}
-
-
-def guarantee(
-    procedure: Procedure, *, memory: Callable[..., Memory] | None = None
-) -> Callable[[Callable[..., Guarantee]], Contract]:
-    def record(statement: Callable[..., Guarantee]) -> Contract:
-        contract = Contract(procedure, statement, memory=memory)
-        if CONTRACTS.setdefault(procedure, contract) is not contract:
-            raise ValueError(f"{procedure.__name__} already has a guarantee")
-        return contract
-
-    return record
-
-
-def interface(protocol: type, *, remembers: bool = False) -> Callable[[Callable[..., Guarantee]], Contract]:
-    """What a procedure asks of a parameter that it calls. The protocol's __call__ says how it is called."""
-    return lambda statement: Contract(vars(protocol)["__call__"], statement, remembers)
-
-
 @dataclass(frozen=True, kw_only=True)
 class Program(CaseCheck):
-    """A guarantee, proved from the source of its procedure. Where that fails, runs on `given` may refute it."""
+    """A guarantee, proved from the source of its procedure. Where that fails, `runs` look for a counterexample."""
 
     engine = "program"
 
     contract: Contract
-    given: SearchStrategy[Case]
+    runs: Sequence[Check]
 
 
-@dataclass(frozen=True)
-class Run:
-    stated: Guarantee
-    result: object
-    queries: int
+# The one contract of each procedure, which is all that the proof of a caller knows of it.
+CONTRACTS: dict[Procedure, Contract] = {}
+INTERFACES: dict[Callable[..., Guarantee], Contract] = {}
+_NOTHING_IS_RIGHT = Control("no result is right", likely=False, except_with=0)
 
 
-def _every_run(run: Run, case: Case) -> None:
-    stated = run.stated
-    premise(stated.given)
-    require(stated.always, f"it returned {run.result}, which no run may")
-    within = stated.queries is None or run.queries <= stated.queries
-    require(within, f"it made {run.queries} queries, and the bound is {stated.queries}")
-    if stated.requires and stated.except_with <= NEGLIGIBLE:
-        require(stated.likely, f"it returned {run.result}, which has a chance of {float(stated.except_with):g} at most")
+def contract(procedure: Procedure, *, memory: Callable[..., Memory] | None = None) -> Callable[[Statement], Statement]:
+    """The guarantee of a helper that no claim states. It is proved with its callers."""
+
+    def record(statement: Statement) -> Statement:
+        if CONTRACTS.setdefault(procedure, Contract(procedure, statement, memory=memory)).statement is not statement:
+            raise ValueError(f"{procedure.__name__} already has a guarantee")
+        return statement
+
+    return record
 
 
-def _succeeded(run: Run, case: Case) -> bool:
-    if not (run.stated.given and run.stated.requires and run.stated.except_with <= case["delta"]):
-        raise ValueError("the guarantee does not promise this rate on this case")
-    return bool(run.stated.always and run.stated.likely)
+def interface(protocol: type, *, remembers: bool = False) -> Callable[[Statement], Statement]:
+    """What a procedure asks of a parameter that it calls. The protocol's __call__ says how it is called."""
+
+    def record(statement: Statement) -> Statement:
+        INTERFACES[statement] = Contract(vars(protocol)["__call__"], statement, remembers)
+        return statement
+
+    return record
+
+
+def guarantee(
+    procedure: Procedure,
+    *ways: Way,
+    using: Case | None = None,
+    too_strong: Control = _NOTHING_IS_RIGHT,
+    proved: bool = True,
+) -> Way:
+    """A proof from the procedure's source, and runs of it in these ways.
+
+    `using` gives the arguments that a case cannot hold, such as an inner learner. `too_strong` is the proof's control.
+    """
+
+    def checks(statement: Callable[..., Guarantee], control: Control, **more: Any) -> list[Check]:
+        contract(procedure)(statement)
+        stated = CONTRACTS[procedure]
+        on_one_run = stated.on_one_run(using or {})
+        made = [way(on_one_run, control=control, **more) for way in ways]
+        runs = [check for each in made for check in ([each] if isinstance(each, Check) else each)]
+        proof = Program(on_one_run, contract=stated, runs=runs, control=too_strong, reference_only=True)
+        return [*runs, proof] if proved else runs
+
+    return checks
 
 
 def within(f: Polynomial, degree: int, sparsity: int) -> bool:
@@ -178,5 +188,16 @@ def within(f: Polynomial, degree: int, sparsity: int) -> bool:
     return f.degree <= degree and f.sparsity <= sparsity
 
 
-def in_range(n: int, degree: int, sparsity: int, delta: float) -> bool:
+def is_part(f: Polynomial, whole: Polynomial) -> bool:
+    """Each monomial of f is one of `whole`."""
+    return union(f, whole) == whole
+
+
+def binomial_tail(least: int, trials: int, p: Fraction) -> Fraction:
+    """The chance that at least so many of the trials come up, each with probability p."""
+    counts = range(max(least, 0), trials + 1)
+    return sum((math.comb(trials, k) * p**k * (1 - p) ** (trials - k) for k in counts), Fraction())
+
+
+def in_range(n: int, degree: int, sparsity: int, delta: Chance) -> bool:
     return n >= 1 and degree >= 0 and sparsity >= 1 and 0 < delta < 1

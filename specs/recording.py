@@ -10,12 +10,13 @@ from numpy.typing import NDArray
 
 from learner import Oracle, Polynomial, Source
 from learner.points import Bits
+from learner.randomness import Chance
 
 T = TypeVar("T")
 
 
 class Draw(NamedTuple):
-    p: float
+    p: Chance
     bits: Bits
 
 
@@ -25,7 +26,7 @@ class RecordingSource(Source):
         self.draws: list[Draw] = []
         self.integers: list[tuple[int, list[int]]] = []  # (bound, values)
 
-    def bits(self, p: float, *shape: int) -> Bits:
+    def bits(self, p: Chance, *shape: int) -> Bits:
         bits = super().bits(p, *shape)
         self.draws.append(Draw(p, bits.copy()))
         return bits
@@ -66,10 +67,10 @@ class _ScriptedSource(Source):
         self.options.append(options)
         return self.script[len(self.options) - 1]
 
-    def bits(self, p: float, *shape: int) -> Bits:
-        chosen, ones = [self._choose(2) for _ in range(math.prod(shape))], round(p * 2**32)
-        self.numerator *= ones ** chosen.count(1) * (2**32 - ones) ** chosen.count(0)
-        self.denominator <<= 32 * len(chosen)
+    def bits(self, p: Chance, *shape: int) -> Bits:
+        chosen, ones = [self._choose(2) for _ in range(math.prod(shape))], Fraction(p)
+        self.numerator *= ones.numerator ** chosen.count(1) * (1 - ones).numerator ** chosen.count(0)
+        self.denominator *= ones.denominator ** len(chosen)
         return np.array(chosen, np.uint8).reshape(shape)
 
     def below(self, bound: int, count: int) -> list[int]:
@@ -97,5 +98,5 @@ def expectation(run: Callable[[Source], int]) -> Fraction:
 
 
 def as_drawn(p: Fraction | float) -> Fraction:
-    """The density that `Source` really uses for p."""
+    """p as the stop rule rounds it."""
     return Fraction(round(p * 2**32), 2**32)

@@ -11,6 +11,7 @@ from learner import Polynomial, Source
 from learner.boxes import Box
 from learner.points import Bits, indicator
 from learner.polynomial import Monomial
+from learner.randomness import Chance
 
 
 @cache
@@ -47,7 +48,7 @@ class Skewed(Source):
     def __init__(self, source: Source, p: float | None = None, bound: int | None = None) -> None:
         self._source, self._p, self._bound = source, p, bound
 
-    def bits(self, p: float, *shape: int) -> Bits:
+    def bits(self, p: Chance, *shape: int) -> Bits:
         return self._source.bits(p if self._p is None else self._p, *shape)
 
     def below(self, bound: int, count: int) -> list[int]:

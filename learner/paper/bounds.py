@@ -1,11 +1,15 @@
 """Each density and loop count of the paper, with the printed constants. Counts are rounded up.
 
 The paper divides by the degree, so a degree of 0 is read as 1 where it does; that only widens the class.
+What a proof reads is worked out in fractions, since a float could round the wrong way.
 """
 
 import math
 from fractions import Fraction
 from functools import lru_cache
+
+from learner.paper.rounding import exp2_above, ln_above, ln_below, power_below
+from learner.randomness import Chance
 
 # Either reduction loses 1/16 to its inner learner and 1/8 to its own random choices.
 REDUCTION_FAILURE = 3 / 16
@@ -20,37 +24,44 @@ def entropy(x: float) -> float:
     return -sum(share * math.log2(share) for share in (x, 1 - x) if share)
 
 
+def log_above(x: Fraction) -> Fraction:
+    """At least log x to base 2, for x ≥ 1."""
+    return ln_above(x) / ln_below(2)
+
+
 @lru_cache(maxsize=64)  # FindMonomial asks in every round
-def difference_density(degree: int, sparsity: int) -> float:
+def difference_density(degree: int, sparsity: int) -> Fraction:
     """Figure 1, step 1."""
-    return max(1 - (floor_log(sparsity) + 1) / max(degree, 1), 1 / 2)
+    return max(1 - Fraction(floor_log(sparsity) + 1, max(degree, 1)), Fraction(1, 2))
 
 
 @lru_cache(maxsize=64)
-def difference_draws(degree: int, sparsity: int, delta: float) -> int:
-    """Figure 1, step 2."""
-    whole, rest = divmod(entropy(difference_density(degree, sparsity)) * degree, 1)
-    return math.ceil(Fraction(math.exp2(rest) * -math.log(delta)) * (1 << int(whole)))  # may not fit a float
+def difference_draws(degree: int, sparsity: int, delta: Chance) -> int:
+    """Figure 1, step 2. Its 2^(d·H) is the inverse of Lemma 4's chance at this density."""
+    p, zeros = difference_density(degree, sparsity), min(floor_log(sparsity) + 1, degree)
+    chance = power_below(p, degree - zeros) * power_below(1 - p, zeros)
+    return math.ceil(ln_above(1 / Fraction(delta)) / chance)
 
 
-def monomial_rounds(n: int, degree: int, delta: float) -> int:
+def monomial_rounds(n: int, degree: int, delta: Chance) -> int:
     """Figure 2, step 2."""
-    return math.ceil(8 * max(degree, 1) * math.log(n / delta))
+    return math.ceil(8 * max(degree, 1) * ln_above(n / Fraction(delta)))
 
 
 @lru_cache(maxsize=64)
-def monomial_density(degree: int) -> float:
-    """Figure 2, step 3."""
-    return math.exp2(-1 / max(degree, 1))
+def monomial_density(degree: int) -> Fraction:
+    """Figure 2, step 3. The proof needs 2^(−1/d) ≤ 1 − 1/2d, which rounding up must not undo."""
+    share = Fraction(1, max(degree, 1))
+    return min(exp2_above(-share), 1 - share / 2)
 
 
 # Figure 2, step 4.
 MONOMIAL_TEST_DELTA = 1 / 2
 
 
-def exact_round_delta(sparsity: int, delta: float) -> float:
+def exact_round_delta(sparsity: int, delta: Chance) -> Fraction:
     """Lemma 11 makes s calls of FindMonomial, and as repaired one call of Test before each."""
-    return delta / (2 * sparsity)
+    return Fraction(delta) / (2 * sparsity)
 
 
 def literal_queries(n: int) -> int:
@@ -65,15 +76,22 @@ def small_degree(sparsity: int, epsilon: float) -> int:
 
 def projection_count(sparsity: int, epsilon: float, p: float) -> int:
     """Lemma 6's w."""
-    return math.ceil(math.pow(sparsity / epsilon, -math.log2(p)) * math.log(16 * sparsity))
+    exponent = log_above(sparsity / Fraction(epsilon)) * log_above(1 / Fraction(p))
+    return math.ceil(exp2_above(exponent) * ln_above(16 * sparsity))
 
 
 def projection_degree(sparsity: int, epsilon: float, p: float) -> int:
     """Lemma 6's D, reading log log 1 as 0. It grows where rounding w up would break w·s·p^D ≤ 1/16."""
-    log_s, log_inverse_p = math.log2(sparsity), -math.log2(p)
-    printed = math.log2(sparsity / epsilon) + (log_s + math.log2(max(log_s, 1)) + 6) / log_inverse_p
-    needed = math.log2(16 * projection_count(sparsity, epsilon, p) * sparsity) / log_inverse_p
+    log_s, ln_inverse_p = log_above(Fraction(sparsity)), ln_below(1 / Fraction(p))
+    spare = log_s + log_above(max(log_s, Fraction(1))) + 6
+    printed = log_above(sparsity / Fraction(epsilon)) + spare * ln_above(2) / ln_inverse_p
+    needed = ln_above(16 * projection_count(sparsity, epsilon, p) * sparsity) / ln_inverse_p
     return math.floor(max(printed, needed))
+
+
+def projection_delta(projections: int) -> Fraction:
+    """Lemma 6's 1/16w."""
+    return Fraction(INNER_DELTA) / projections
 
 
 def hash_range(degree: int, sparsity: int) -> int:
@@ -81,7 +99,7 @@ def hash_range(degree: int, sparsity: int) -> int:
     return (2 * max(degree, 1) * sparsity) ** 2
 
 
-def majority_runs(delta: float, failure: float = REDUCTION_FAILURE) -> int:
+def majority_runs(delta: Chance, failure: float = REDUCTION_FAILURE) -> int:
     """The fewest runs, each wrong with probability `failure`, whose majority errs with at most `delta`."""
     p = wrong = Fraction(failure)
     runs = 1
@@ -94,10 +112,12 @@ def majority_runs(delta: float, failure: float = REDUCTION_FAILURE) -> int:
 
 
 def zero_projection_density(sparsity: int, epsilon: float) -> float:
-    """Theorem 4's p = 2^(−η/(β+1)), for the η that gives γ(β), to three places.
+    """Theorem 4's p. Any p strictly between 0 and 1 is correct, so its proof needs only these limits."""
+    return min(max(cheapest_density(sparsity, epsilon), 1 / 2), 0.999_999_999)
 
-    β is undefined at s = 1. Any p is correct, so that case borrows the p of s = 2.
-    """
+
+def cheapest_density(sparsity: int, epsilon: float) -> float:
+    """2^(−η/(β+1)), for the η that gives γ(β), to three places. β is undefined at s = 1, which borrows from s = 2."""
     log_s = math.log2(max(sparsity, 2))
     share = log_s / (log_s - math.log2(epsilon))  # 1/(β+1)
 

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from learner.paper import bounds
+from learner.randomness import Chance
 
 
 class Cost(NamedTuple):
@@ -16,14 +17,14 @@ class Cost(NamedTuple):
     one_variable: int
 
 
-def monomial_cost(n: int, degree: int, sparsity: int, delta: float) -> Cost:
+def monomial_cost(n: int, degree: int, sparsity: int, delta: Chance) -> Cost:
     """Figure 2. Test runs to its end in each round that clears a variable of the monomial."""
     draws = bounds.difference_draws(degree, sparsity, bounds.MONOMIAL_TEST_DELTA)
     worst = bounds.monomial_rounds(n, degree, delta) * draws
-    return Cost(worst, math.floor(worst * Fraction(1 - bounds.monomial_density(degree))) if degree else 0)
+    return Cost(worst, math.floor(worst * (1 - bounds.monomial_density(degree))) if degree else 0)
 
 
-def exact_cost(n: int, sparsity: int, degree: int, delta: float) -> Cost:
+def exact_cost(n: int, sparsity: int, degree: int, delta: Chance) -> Cost:
     """Lemma 11."""
     share = bounds.exact_round_delta(sparsity, delta)
     test, monomial = (
@@ -43,7 +44,7 @@ def reductions_cost(n: int, sparsity: int, epsilon: float, delta: float) -> Cost
     p = bounds.zero_projection_density(sparsity, epsilon)
     degree = bounds.projection_degree(sparsity, epsilon, p)
     projections = bounds.projection_count(sparsity, epsilon, p)
-    hashes = projections * bounds.majority_runs(bounds.INNER_DELTA / projections)
+    hashes = projections * bounds.majority_runs(bounds.projection_delta(projections))
     exact = exact_cost(min(n, bounds.hash_range(degree, sparsity)), sparsity, degree, bounds.INNER_DELTA)
     relevant = bounds.relevant_limit(n, degree, sparsity)
     # Three queries for each relevant box, and less than one for each known variable to tell those apart.

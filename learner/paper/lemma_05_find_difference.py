@@ -5,11 +5,11 @@ from learner.paper.bounds import difference_density, difference_draws
 from learner.paper.searches import find_one
 from learner.paper.views import difference
 from learner.points import Bits
-from learner.randomness import Source
+from learner.randomness import Chance, Source
 
 
 def find_difference(
-    f: Box, g: Box | None = None, *, degree: int, sparsity: int, delta: float, source: Source
+    f: Box, g: Box | None = None, *, degree: int, sparsity: int, delta: Chance, source: Source
 ) -> Bits | None:
     """A point where f and g differ, or None for "f = g". Without g, f is compared with 0.
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from learner.boxes import Box
-from learner.paper.bounds import INNER_DELTA, majority_runs, projection_count, projection_degree, small_degree
+from learner.paper.bounds import majority_runs, projection_count, projection_degree, projection_delta, small_degree
 from learner.paper.lemma_11_learn_exactly import ExactLearner
 from learner.paper.majority import by_majority
 from learner.paper.monomials import union, up_to
@@ -30,12 +30,11 @@ def reduce_degree_once(
     projections = projection_count(sparsity, epsilon, p)  # w
     degree = projection_degree(sparsity, epsilon, p)  # D
     small = small_degree(sparsity, epsilon)
+    share = projection_delta(projections)
     h = Polynomial()
     for _ in range(projections):
         z = source.bits(p, f.n)
-        learned = inner(
-            restricted(f, z), degree=degree, sparsity=sparsity, delta=INNER_DELTA / projections, source=source
-        )
+        learned = inner(restricted(f, z), degree=degree, sparsity=sparsity, delta=share, source=source)
         h = union(h, up_to(learned, small))
     # Too many monomials show that the attempt has failed, and even then the result must be proper.
     return h if h.sparsity <= sparsity else Polynomial()

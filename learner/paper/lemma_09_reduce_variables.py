@@ -13,7 +13,7 @@ from learner.paper.majority import by_majority
 from learner.paper.views import freed, hashed, report
 from learner.points import Bits
 from learner.polynomial import Polynomial
-from learner.randomness import Source
+from learner.randomness import Chance, Source
 
 Locate = Callable[[Box, Bits, tuple[int, ...]], int | None]
 
@@ -30,7 +30,7 @@ def reduce_variables(
     *,
     degree: int,
     sparsity: int,
-    delta: float,
+    delta: Chance,
     source: Source,
     locate: Locate = locate_variable,
 ) -> Polynomial:

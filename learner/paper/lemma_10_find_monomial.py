@@ -6,10 +6,10 @@ from learner.paper.lemma_05_find_difference import find_difference
 from learner.paper.views import restricted
 from learner.points import all_ones, support
 from learner.polynomial import Monomial
-from learner.randomness import Source
+from learner.randomness import Chance, Source
 
 
-def find_monomial(f: Box, *, degree: int, sparsity: int, delta: float, source: Source) -> Monomial:
+def find_monomial(f: Box, *, degree: int, sparsity: int, delta: Chance, source: Source) -> Monomial:
     """The variables of a monomial of f, except with probability `delta`.
 
     f must not be 0, and must be within `degree` and `sparsity`. The figure omits s, which Test needs.

@@ -11,16 +11,16 @@ from learner.paper.lemma_05_find_difference import find_difference
 from learner.paper.lemma_10_find_monomial import find_monomial
 from learner.paper.views import plus, report
 from learner.polynomial import Polynomial
-from learner.randomness import Source
+from learner.randomness import Chance, Source
 
 
 class ExactLearner(Protocol):
     """What both reductions build on. It misses an f within the bounds with probability at most `delta`."""
 
-    def __call__(self, f: Box, /, *, degree: int, sparsity: int, delta: float, source: Source) -> Polynomial: ...
+    def __call__(self, f: Box, /, *, degree: int, sparsity: int, delta: Chance, source: Source) -> Polynomial: ...
 
 
-def learn_exactly(f: Box, *, degree: int, sparsity: int, delta: float, source: Source) -> Polynomial:
+def learn_exactly(f: Box, *, degree: int, sparsity: int, delta: Chance, source: Source) -> Polynomial:
     """f itself, except with probability `delta`, if it is within `degree` and `sparsity`."""
     share = exact_round_delta(sparsity, delta)
     h = Polynomial()

@@ -1,11 +1,15 @@
 """Raising the confidence of a learner that has one right answer."""
 
-from collections.abc import Callable
+from typing import Protocol
 
 from learner.polynomial import Polynomial
 
 
-def by_majority(attempt: Callable[[], Polynomial], runs: int) -> Polynomial:
+class Attempt(Protocol):
+    def __call__(self) -> Polynomial: ...
+
+
+def by_majority(attempt: Attempt, runs: int) -> Polynomial:
     """The result of more than half of the runs if there is one, and otherwise the result of some run.
 
     Unequal results cancel in pairs, and a majority outlasts that (Boyer and Moore's vote).

@@ -31,6 +31,12 @@ def exp2_above(x: Fraction | float) -> Fraction:
     return _above(Fraction(context.power(2, _decimal(rest, context)))) * Fraction(2) ** whole
 
 
+def power_below(x: Fraction | float, k: int) -> Fraction:
+    """At most x^k, for x > 0 and k ≥ 0. The exact power may have billions of digits."""
+    context = _context(30 + k.bit_length())
+    return -_above(-Fraction(context.power(_decimal(Fraction(x), context), k)))
+
+
 def _ln(x: Fraction) -> Fraction:
     """To 25 digits or more."""
     if x <= 0:

@@ -7,7 +7,7 @@ import numpy as np
 from learner.boxes import Box
 from learner.paper.views import Restricted, on_ones
 from learner.points import Bits, growing_batches, indicator
-from learner.randomness import Source
+from learner.randomness import Chance, Source
 
 # The sizes of the batches in which to ask so many points of such a length.
 Pace = Callable[[int, int], Iterator[int]]
@@ -22,7 +22,7 @@ def values(f: Box, *points: Bits) -> list[int]:
     return list(f.ask_many(np.array(points)).tolist())
 
 
-def find_one(f: Box, draws: int, p: float, source: Source, pace: Pace = growing_batches) -> Bits | None:
+def find_one(f: Box, draws: int, p: Chance, source: Source, pace: Pace = growing_batches) -> Bits | None:
     """A point where f is 1, or None if f is 0 at each of `draws` independent points of density p.
 
     Of a view g(a∗x), only the bits where a is 1 are drawn, and the others are left at 0.

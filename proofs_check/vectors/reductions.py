@@ -8,6 +8,7 @@ from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
 from learner.paper import bounds, reduce_degree, reduce_variables
 from learner.points import Bits, cube, indicator
+from learner.randomness import Chance
 from proofs_check.vectors.algebra import F, N
 from proofs_check.vectors.samples import Dice, SymPyRing, small_polynomials
 from proofs_check.vectors.topic import Topic, Vector, agreed, many, maybe, one
@@ -20,7 +21,7 @@ class _Given(Source):
     def __init__(self, draws: Sequence[Any]) -> None:
         self._draws = iter(draws)
 
-    def bits(self, p: float, *shape: int) -> Any:
+    def bits(self, p: Chance, *shape: int) -> Any:
         return next(self._draws)
 
     def below(self, bound: int, count: int) -> Any:

@@ -1,3 +1,4 @@
+import math
 from collections.abc import Callable
 from typing import Any
 
@@ -26,7 +27,7 @@ def reads_the_stream(
         if p == 0.5:
             expected = [octet >> place & 1 for octet in fresh(-(-2 * count // 8), 8) for place in range(7, -1, -1)]
         else:
-            expected = [int(number < round(p * 2**32)) for number in fresh(2 * count, 32)]
+            expected = [int(number < math.floor(p * 2**32)) for number in fresh(2 * count, 32)]
         drawn = ours.bits(p, count, 2)
         require(drawn.shape == (count, 2) and drawn.ravel().tolist() == expected[: 2 * count], f"bits({p}) is skewed")
         width, kept = (bound - 1).bit_length(), list[int]()
@@ -40,9 +41,9 @@ CLAIM = Claim(
     title="The random source is unbiased",
     place="",
     says="Each draw is a plain function of words of PCG64 that no other draw uses: a bit is one bit of a word, or a "
-    "32-bit number compared with p·2^32, and an integer is drawn by rejection. So draws are as uniform and "
-    "independent as that stream, with p rounded to a multiple of 2^−32.",
-    latex=[r"\Pr[\mathrm{bit} = 1] = \mathrm{round}(2^{32} p) / 2^{32}"],
+    "number compared with p, 32 digits at a time until they differ, and an integer is drawn by rejection. So draws "
+    "are as uniform and independent as that stream.",
+    latex=[r"\Pr[\mathrm{bit} = 1] = p"],
     covers=[randomness],
     argued_only=["That PCG64's stream behaves as independent uniform words."],
     parts=[

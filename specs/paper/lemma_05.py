@@ -12,7 +12,7 @@ from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_05 as arithmetic
 from specs.paper.corners import CORNERS, never_fails
 from specs.paper.lemma_03 import HALF
-from specs.recording import RecordingSource, as_drawn, expectation, recorded, rows
+from specs.recording import RecordingSource, expectation, recorded, rows
 from specs.stand_ins import altered
 from specs.strategies import ZERO, deltas, every_target, subcube, targets, with_more
 from specs.verdicts import Case, premise, require
@@ -103,7 +103,7 @@ def exact_miss_rate(
         lambda source: find_difference(box, degree=degree, sparsity=sparsity, delta=delta, source=source) is None
     )
     require(missed <= delta, f"Test misses f with probability {missed}")
-    hit = probability(f, n, as_drawn(formulas.test_density(degree, sparsity)))
+    hit = probability(f, n, bounds.difference_density(degree, sparsity))
     expected = (1 - hit) ** formulas.test_draws(degree, sparsity, delta)
     require(missed == expected, f"Test misses f with probability {missed}, and independent draws with {expected}")
 

@@ -14,7 +14,7 @@ from specs import formulas
 from specs.checks import ByProfile, Control, Exhaustive, Procedure, Rate, Sampled
 from specs.claim import Claim, Erratum, Part
 from specs.paper.arithmetic import lemma_06 as arithmetic
-from specs.recording import RecordingSource, as_drawn, expectation
+from specs.recording import RecordingSource, expectation
 from specs.stand_ins import Skewed, altered, interpolate
 from specs.strategies import every_target, seeds, targets, with_more
 from specs.verdicts import Case, require
@@ -59,7 +59,7 @@ def takes_the_union(
     require([draw.p for draw in source.draws] == [p] * w, f"it did not draw {w} projections of density p")
     kept = [Polynomial(term for term in f.monomials if all(draw.bits[i] for i in term)) for draw in source.draws]
     promised = {"degree": bounds.projection_degree(sparsity, epsilon, p), "sparsity": sparsity, "source": source}
-    expected = [(each, promised | {"delta": 1 / (16 * w)}) for each in kept]
+    expected = [(each, promised | {"delta": Fraction(1, 16 * w)}) for each in kept]
     require(calls == expected, "the inner learner was not given each projection, with D, s and 1/(16w)")
     union = small_monomials(Polynomial({term for each in kept for term in each.monomials}), sparsity, epsilon)
     require(h == union, f"it returned {h}, and the union of the small monomials of its projections is {union}")
@@ -148,7 +148,7 @@ def exact_failure_rate(
     def all_lost(terms: tuple[tuple[int, ...], ...]) -> Fraction:
         """That one projection keeps none of these monomials, by inclusion and exclusion."""
         return sum(
-            ((-1) ** len(some) * as_drawn(p) ** len(set().union(*some)) for some in subsets(terms, 0, len(terms))),
+            ((-1) ** len(some) * Fraction(p) ** len(set().union(*some)) for some in subsets(terms, 0, len(terms))),
             Fraction(),
         )
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source
 from learner.points import Bits, cube
+from learner.randomness import Chance
 from learner.testers import Rejected
 from specs.strategies import every_polynomial, polynomials, seeds
 from specs.verdicts import Case, require
@@ -20,7 +21,7 @@ class Uniform(Source):
         super().__init__(seed)
         self.drawn: list[Bits] = []
 
-    def bits(self, p: float, *shape: int) -> Bits:
+    def bits(self, p: Chance, *shape: int) -> Bits:
         require(p == 1 / 2, f"a draw has density {p}, not 1/2")
         self.drawn.append(self.steer(super().bits(p, *shape)))
         return self.drawn[-1].copy()
