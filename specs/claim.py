@@ -16,6 +16,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 Role = Literal[
     "statement",  # what the claim asserts. Only these set its strength
     "step",  # a line of the printed proof, reported under the claim
+    "figure",  # that the code has the printed constants and steps
     "beside",  # a running time, a piece of asymptotic notation, or the meaning of a trusted word
 ]
 
@@ -47,6 +48,9 @@ class _Stating:
 
     def step(self, *ways: Way | Check, control: Control, reference_only: bool = False) -> Callable[[F], F]:
         return self._adding("step", ways, control=control, reference_only=reference_only)
+
+    def figure(self, *ways: Way | Check, control: Control) -> Callable[[F], F]:
+        return self._adding("figure", ways, control=control, reference_only=True)
 
     def aside(self, *ways: Way | Check, control: Control, reference_only: bool = False) -> Callable[[F], F]:
         return self._adding("beside", ways, control=control, reference_only=reference_only)

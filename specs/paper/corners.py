@@ -24,6 +24,7 @@ CORNERS = (
     corner("x0*x1*x2*x3*x4", 6),
     corner("x2", 3, degree=2, sparsity=3),
 )
+ONCE = (1, 8, 200)  # the trials at each corner, by profile
 
 
 def never_fails(statement: Callable[..., bool], *corners: Case, control: Control) -> Rate:

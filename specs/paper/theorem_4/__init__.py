@@ -1,7 +1,13 @@
 """Theorem 4: the main learner, and its exponent γ."""
 
+from learner import Polynomial, paper
+from learner.paper import bounds, known_variables, theorem_4_learn_by_reductions
+from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.paper.theorem_4 import algorithm, errata, exponent, proof, search
+from specs.instance import Instance
+from specs.paper.theorem_4 import errata, exponent, figure, proof, search
+from specs.stand_ins import altered, interpolate
+from specs.ways import rate
 
 CLAIM = Claim(
     id="theorem-4",
@@ -17,10 +23,10 @@ CLAIM = Claim(
         r"\gamma(\beta) = \frac{\log \beta}{\beta} + \frac{4.4126\ldots}{\beta}"
         r" - \Theta\left(\frac{\log \beta}{\beta^2}\right)",
     ],
-    parts=[*algorithm.PARTS, *search.PARTS, *proof.PARTS, *exponent.PARTS],
+    parts=[*exponent.ITEMS, *search.PARTS, *proof.STEPS, *figure.FIGURE],
     conditions=["β ≥ 1 is fixed, and s grows"],
     uses=["lemma-6", "lemma-9", "lemma-11", "majority"],
-    covers=algorithm.COVERS,
+    covers=[theorem_4_learn_by_reductions, known_variables, bounds.zero_projection_density, bounds.relevant_limit],
     argued_only=[
         "That the checked limits and factors multiply out to (7), which uses the continuity of H.",
         "That a slope of one sign makes a function monotone, and that bounds which hold for each η pass to γ.",
@@ -29,3 +35,16 @@ CLAIM = Claim(
     beside=["The running time O(q·n).", "The note that the algorithm also works for β < 1."],
     errata=[*errata.ERRATA, *search.ERRATA],
 )
+
+
+@CLAIM.statement(
+    rate({"f": Polynomial([(0,), (1, 3)]), "epsilon": 0.2, "delta": 3 / 16}, trials=(18, 100, 2000)),
+    control=Control("one monomial", learn_by_reductions=altered(paper.learn_by_reductions, sparsity=lambda _: 1)),
+    reference_only=True,
+)
+def run_success(run: Instance, *, learn_by_reductions: Procedure = paper.learn_by_reductions) -> bool:
+    """With a stand-in for Lemma 11 that is always right, the result is proper and within ε of f, except with
+    probability 3/16.
+    """
+    h = learn_by_reductions(run.box(), inner=interpolate, **run.asked("sparsity", "epsilon", "delta"))
+    return bool(h.sparsity <= run.sparsity and h.distance(run.f) <= run.epsilon)

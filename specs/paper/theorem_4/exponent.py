@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sympy import E, Eq, Expr, Limit, Rational, Symbol, oo
 
 from specs.checks import Control
-from specs.claim import Part
+from specs.claim import Parts
 from specs.exponents import (
     EARLIER_BOUND,
     GAMMA,
@@ -27,6 +27,8 @@ C = Symbol("C", positive=True)
 LOSS = Symbol("loss", nonnegative=True)
 LOG_E = log2(E)
 
+ITEMS = Parts()
+
 
 def envelope(constant: Expr, loss: Expr | int = 0) -> Expr:
     return (log2(beta + 1) + constant - loss / (beta + 1)) / (beta + 1)
@@ -36,27 +38,37 @@ def remainder(exponent: Expr, constant: Expr) -> Expr:
     return exponent - log2(beta) / beta - constant / beta
 
 
-def small_eta_is_never_best(*, up_to: Expr = HALF) -> Formulas:
+@ITEMS.step(Inequality, control=Control("it falls up to η = 1", up_to=1))
+def best_eta(*, up_to: Expr = HALF) -> Formulas:
+    """The expression that γ minimises falls in η up to 1/2, so its minimum over [1/2, 1] is γ."""
     return Given(eta <= up_to).then(TRADE_OFF.diff(eta) < 0)
 
 
-def constant_is_as_printed(*, printed: str = "4.413") -> Formulas:
+@ITEMS.statement(Numeric, control=Control("4.412", printed="4.412"))
+def constant(*, printed: str = "4.413") -> Formulas:
+    """Item 1: C, the minimum of C(η) = 1 + η + log(1 + 1/η) + log e on [1/2, 1], rounds to 4.413, and to 4.4126."""
     return [*rounds_to(SECOND_ORDER_CONSTANT, printed), *rounds_to(SECOND_ORDER_CONSTANT, "4.4126")]
 
 
-def trade_off_is_enveloped(*, loss: Expr = LOG_E / 2) -> Formulas:
+@ITEMS.step(Inequality, control=Control("a quarter of the loss", loss=LOG_E / 8))
+def envelope_(*, loss: Expr = LOG_E / 2) -> Formulas:
+    """Item 1: for each η the expression lies between U = (log(β+1) + C(η))/(β+1) and U − (log e)/(2(β+1)²)."""
     return [
         Given(eta <= 1).then(envelope(SECOND_ORDER) >= TRADE_OFF),
         Given(eta <= 1).then(envelope(SECOND_ORDER, loss) <= TRADE_OFF),
     ]
 
 
-def remainder_is_negative(*, coefficient: int = -1) -> Formulas:
+@ITEMS.statement(Identity, control=Control("a remainder of smaller order", coefficient=0))
+def expansion(*, coefficient: int = -1) -> Formulas:
+    """Item 1, repaired: both of these bounds, and so γ, are log β/β + C/β − (1 + o(1))·log β/β²."""
     order = log2(beta) / beta**2
     return Eq(Limit(remainder(envelope(C, LOSS), C) / order, beta, oo), coefficient)
 
 
-def cells_are_right(*, table: Mapping[int, str] = TABLE) -> Formulas:
+@ITEMS.statement(Numeric, control=Control("the printed table", table=PRINTED_TABLE))
+def table(*, table: Mapping[int, str] = TABLE) -> Formulas:
+    """Item 2: each of the seven cells is γ(β) to three places, with 1.334 at β = 4."""
     return [relation for row, cell in table.items() for relation in rounds_to(at(GAMMA, row), cell)]
 
 
@@ -66,11 +78,15 @@ def crosses(exponent: Expr, level: Expr, threshold: str) -> Formulas:
     return [below(at(exponent, threshold), at(level, threshold)), below(at(level, earlier), at(exponent, earlier))]
 
 
-def falls_below_one(*, threshold: str = "6.219") -> Formulas:
+@ITEMS.statement(Numeric, control=Control("6.218", threshold="6.218"))
+def below_one(*, threshold: str = "6.219") -> Formulas:
+    """Item 3: γ(6.219) < 1 < γ(6.218). As γ decreases, γ < 1 from 6.219 on."""
     return crosses(GAMMA, Rational(1), threshold)
 
 
-def falls_below_the_earlier_bound(*, threshold: str = "4.923") -> Formulas:
+@ITEMS.statement(Numeric, control=Control("4.922", threshold="4.922"))
+def beats_earlier(*, threshold: str = "4.923") -> Formulas:
+    """Item 4: γ(β) < (2+β)/(1+β) at β = 4.923, and not at 4.922."""
     return crosses(GAMMA, EARLIER_BOUND, threshold)
 
 
@@ -78,78 +94,28 @@ def lead_slope(x: Expr) -> Expr:
     return -log2(1 - x) / (x * (beta + 1))
 
 
-def slope_has_a_short_form(*, x: Expr = SHARE) -> Formulas:
+@ITEMS.step(Identity, control=Control("x = 1/(β+2)", x=1 / (beta + 2)))
+def slope(*, x: Expr = SHARE) -> Formulas:
+    """For each η, β+1 times the expression has slope −log(1−x)/(x(β+1)) in β, where x is the argument of H."""
     return Eq(((beta + 1) * TRADE_OFF).diff(beta), lead_slope(x))
 
 
-def lead_only_grows(*, start: Expr | int = 1) -> Formulas:
+@ITEMS.step(Inequality, control=Control("from β = 0", start=0))
+def stays_ahead(*, start: Expr | int = 1) -> Formulas:
+    """Item 4: for β ≥ 1 and x ≤ 1/(2(β+1)), as η ≤ 1 gives, that slope is below 1. So (β+1)γ(β) − β decreases, and a
+    lead over s²/ε is never lost.
+    """
     x = Symbol("x", positive=True)
     return Given(x <= 1 / (2 * (beta + 1)), beta >= start).then(lead_slope(x) < 1, tangents=[(1, 1 - x)])
 
 
-def gamma_decreases(*, slope: Expr | int = 0) -> Formulas:
+@ITEMS.statement(Inequality, control=Control("a slope below −1/100", slope=Rational(-1, 100)))
+def decreasing(*, slope: Expr | int = 0) -> Formulas:
+    """Item 5: γ decreases, since for each η the expression has a negative slope in β."""
     return Given(eta <= 1).then(TRADE_OFF.diff(beta) < slope)
 
 
-def gamma_is_at_most_four(*, most: int = 4) -> Formulas:
+@ITEMS.statement(Inequality, control=Control("at most 3", most=3))
+def at_most_four(*, most: int = 4) -> Formulas:
+    """Item 5: γ(β) ≤ 4 for every β > 0, by the choice η = 1."""
     return Given().then(TRADE_OFF.subs(eta, 1) <= most)
-
-
-PARTS = [
-    Part(
-        "best-eta",
-        "The expression that γ minimises falls in η up to 1/2, so its minimum over [1/2, 1] is γ.",
-        [Inequality(small_eta_is_never_best, control=Control("it falls up to η = 1", up_to=1))],
-    ),
-    Part(
-        "constant",
-        "Item 1: C, the minimum of C(η) = 1 + η + log(1 + 1/η) + log e on [1/2, 1], rounds to 4.413, and to 4.4126.",
-        [Numeric(constant_is_as_printed, control=Control("4.412", printed="4.412"))],
-    ),
-    Part(
-        "envelope",
-        "Item 1: for each η the expression lies between U = (log(β+1) + C(η))/(β+1) and U − (log e)/(2(β+1)²).",
-        [Inequality(trade_off_is_enveloped, control=Control("a quarter of the loss", loss=LOG_E / 8))],
-    ),
-    Part(
-        "expansion",
-        "Item 1, repaired: both of these bounds, and so γ, are log β/β + C/β − (1 + o(1))·log β/β².",
-        [Identity(remainder_is_negative, control=Control("a remainder of smaller order", coefficient=0))],
-    ),
-    Part(
-        "table",
-        "Item 2: each of the seven cells is γ(β) to three places, with 1.334 at β = 4.",
-        [Numeric(cells_are_right, control=Control("the printed table", table=PRINTED_TABLE))],
-    ),
-    Part(
-        "below-one",
-        "Item 3: γ(6.219) < 1 < γ(6.218). As γ decreases, γ < 1 from 6.219 on.",
-        [Numeric(falls_below_one, control=Control("6.218", threshold="6.218"))],
-    ),
-    Part(
-        "beats-earlier",
-        "Item 4: γ(β) < (2+β)/(1+β) at β = 4.923, and not at 4.922.",
-        [Numeric(falls_below_the_earlier_bound, control=Control("4.922", threshold="4.922"))],
-    ),
-    Part(
-        "slope",
-        "For each η, β+1 times the expression has slope −log(1−x)/(x(β+1)) in β, where x is the argument of H.",
-        [Identity(slope_has_a_short_form, control=Control("x = 1/(β+2)", x=1 / (beta + 2)))],
-    ),
-    Part(
-        "stays-ahead",
-        "Item 4: for β ≥ 1 and x ≤ 1/(2(β+1)), as η ≤ 1 gives, that slope is below 1. "
-        "So (β+1)γ(β) − β decreases, and a lead over s²/ε is never lost.",
-        [Inequality(lead_only_grows, control=Control("from β = 0", start=0))],
-    ),
-    Part(
-        "decreasing",
-        "Item 5: γ decreases, since for each η the expression has a negative slope in β.",
-        [Inequality(gamma_decreases, control=Control("a slope below −1/100", slope=Rational(-1, 100)))],
-    ),
-    Part(
-        "at-most-four",
-        "Item 5: γ(β) ≤ 4 for every β > 0, by the choice η = 1.",
-        [Inequality(gamma_is_at_most_four, control=Control("at most 3", most=3))],
-    ),
-]
