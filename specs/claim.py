@@ -102,8 +102,3 @@ class Claim(_Stating):
 
     def as_printed_among(self, claims: Iterable["Claim"]) -> Standing:
         return standing([*self.errata, *(erratum for _, erratum in self.errata_elsewhere(claims))])
-
-    @property
-    def as_printed(self) -> Standing:
-        """By the errata that are filed under it alone."""
-        return standing(self.errata)

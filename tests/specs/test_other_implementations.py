@@ -31,7 +31,7 @@ def no_projection(f, inner, *, sparsity, delta, source, **_):
 
 
 def no_witness(f, a, members):
-    return paper.hashing.locate_variable(f, np.zeros_like(a), members)
+    return paper.lemma_09_reduce_variables.locate_variable(f, np.zeros_like(a), members)
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from fractions import Fraction
 from typing import Any
 
 from learner import Polynomial, paper
@@ -60,7 +61,7 @@ def run_composition(run: Instance, *, learn_by_reductions: Procedure = paper.lea
     h = learn_by_reductions(run.box(), inner=inner, **run.asked("sparsity", "epsilon", "delta", source=source))
     p = bounds.zero_projection_density(s, epsilon)
     w, degree = bounds.projection_count(s, epsilon, p), bounds.projection_degree(s, epsilon, p)
-    attempts, hashes = bounds.majority_runs(run.delta), bounds.majority_runs(1 / (16 * w))
+    attempts, hashes = bounds.majority_runs(run.delta), bounds.majority_runs(Fraction(1, 16 * w))
     require([draw.p for draw in source.draws] == [p] * attempts * w, f"it did not draw {attempts}·{w} projections")
     ranges = [bound for bound, _ in source.integers]
     require(ranges == [(2 * degree * s) ** 2] * attempts * w * hashes, f"not {hashes} hashes for each")

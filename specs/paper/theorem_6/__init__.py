@@ -99,7 +99,7 @@ def beats_earlier(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
 @CLAIM.statement(Numeric, control=Control("0.839 at β = 8", table={8: PRINTED_GAMMA[8]}))
 def table_gamma(*, table: Mapping[int, str] = GAMMA_CELLS) -> Formulas:
     """Each of the ten cells for γ is right to the places printed, with 1.334 at β = 4 and 0.838 at β = 8."""
-    return theorem_4.cells_are_right(table=table)
+    return theorem_4.table(table=table)
 
 
 @CLAIM.statement(Numeric, control=Control("the printed column", table=PRINTED_GAMMA_PRIME))
