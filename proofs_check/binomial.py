@@ -2,12 +2,34 @@
 
 from bisect import bisect_left
 
-from scipy.special import bdtrc, bdtri
+from mpmath.ctx_mp import MPContext
+
+_PRECISE = MPContext()
+_PRECISE.dps = 40
+_RATE_STEPS = 1 << 40
 
 
 def upper_tail(failures: int, trials: int, rate: float) -> float:
-    """The probability of at least `failures` in `trials`."""
-    return 0.0 if failures > trials else float(bdtrc(failures - 1, trials, rate))
+    """The probability of at least `failures` in `trials`, to 12 digits however small it is, until floats end."""
+    if failures <= 0 or failures > trials:
+        return float(failures <= 0)
+    if rate in (0, 1):
+        return float(rate)
+    p = _PRECISE.mpf(float(rate))
+    if failures > trials * rate:
+        return _outward_sum(int(failures), int(trials), p)
+    return 1 - _outward_sum(int(trials - failures + 1), int(trials), 1 - p)
+
+
+def _outward_sum(first: int, trials: int, p: float) -> float:
+    """The tail from a count past the mean. Its terms are positive and shrink, so nothing cancels or overflows."""
+    odds, term, total = float(p / (1 - p)), 1.0, 1.0
+    for count in range(first, trials):
+        term *= odds * (trials - count) / (count + 1)
+        if term < 1e-20:
+            break
+        total += term
+    return float(_PRECISE.binomial(trials, first) * p**first * (1 - p) ** (trials - first) * total)
 
 
 def alarm_count(trials: int, rate: float, false_alarm: float) -> int:
@@ -16,5 +38,6 @@ def alarm_count(trials: int, rate: float, false_alarm: float) -> int:
 
 
 def detectable_rate(trials: int, alarm: int, power: float = 0.99) -> float:
-    """The smallest failure rate that reaches `alarm` failures with probability `power`."""
-    return float(bdtri(alarm - 1, trials, 1 - power))
+    """The smallest failure rate that reaches `alarm` failures with probability `power`, rounded up to 2^-40."""
+    steps = bisect_left(range(_RATE_STEPS), True, key=lambda k: upper_tail(alarm, trials, k / _RATE_STEPS) >= power)
+    return steps / _RATE_STEPS

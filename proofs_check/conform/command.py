@@ -59,7 +59,7 @@ def conform(
     list_cases: Annotated[bool, _choosing("--list", help="Print the chosen cases' names, and stop.")] = False,
 ) -> None:
     """Check a program in any language by playing its black box. --task, --family and --case may be repeated."""
-    # These load SciPy, which the other commands should not wait for.
+    # The other commands should not wait for these to load.
     from proofs_check.conform.program import Program
     from proofs_check.conform.report import ConformReport, Invocation, table
     from proofs_check.conform.run import EFFORT, Run

@@ -4,14 +4,13 @@ An edge that spans several rows gets a slot of its own in each, so it passes bet
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from itertools import combinations, pairwise
 from statistics import fmean
 
 import numpy as np
-from scipy.optimize import isotonic_regression
 
 HEIGHT, ROW, GAP, LETTER, PADDING = 26, 68, 16, 8, 16
 _SWEEPS = 24
@@ -93,6 +92,16 @@ def _rows(edges: Sequence[tuple[str, str]]) -> dict[str, int]:
     return dict(row)
 
 
+def _nearest_rising(values: Iterable[float]) -> list[float]:
+    """Isotonic regression: neighbours that are out of order share their mean."""
+    pools: list[list[float]] = []
+    for value in values:
+        pools.append([value])
+        while len(pools) > 1 and fmean(pools[-2]) > fmean(pools[-1]):
+            pools[-2:] = [pools[-2] + pools[-1]]
+    return [fmean(pool) for pool in pools for _ in pool]
+
+
 def _columns(row_of: Mapping[Slot, int], links: Sequence[tuple[Slot, Slot]]) -> dict[Slot, float]:
     """Sweep down and up, drawing each slot towards its neighbours, and keep the sweep with the fewest crossings."""
     rows = [[slot for slot in row_of if row_of[slot] == r] for r in sorted(set(row_of.values()))]
@@ -105,7 +114,7 @@ def _columns(row_of: Mapping[Slot, int], links: Sequence[tuple[Slot, Slot]]) -> 
             slots.sort(key=wanted.__getitem__)
             packed = np.cumsum([0, *((_width(a) + _width(b)) / 2 + GAP for a, b in pairwise(slots))])
             # The nearest places, in least squares, that keep the order and the gaps.
-            x.update(zip(slots, isotonic_regression([wanted[s] for s in slots] - packed).x + packed, strict=True))
+            x.update(zip(slots, _nearest_rising([wanted[s] for s in slots] - packed) + packed, strict=True))
         crossings = sum(
             row_of[a] == row_of[c] and (x[a] - x[c]) * (x[b] - x[d]) < 0 for (a, b), (c, d) in combinations(links, 2)
         )

@@ -7,7 +7,7 @@ from itertools import product
 
 import mpmath
 import pytest
-from scipy.stats import chisquare
+from mpmath import gammainc
 
 from learner import Oracle, Polynomial, Source, learn
 from learner.paper import ALGORITHMS, LowDegree, Needles, counting_bound, defeat
@@ -37,7 +37,8 @@ def test_draws_are_uniform(hard):
     source = Source(0)
     counts = Counter(hard.draw(source) for _ in range(100 * hard.size))
     assert set(counts) == set(hard)
-    assert chisquare(list(counts.values())).pvalue > 1e-6
+    chi_square = sum((count - 100) ** 2 / 100 for count in counts.values())
+    assert gammainc((hard.size - 1) / 2, chi_square / 2, regularized=True) > 1e-6
 
 
 def test_draws_from_classes_too_large_to_list():
