@@ -3,7 +3,7 @@
 from learner.boxes import Oracle
 from learner.errors import BudgetError, OracleError, PromiseError, RunError
 from learner.learning import Result, learn
-from learner.polynomial import Polynomial
+from learner.polynomial import Polynomial, format_system, parse_lookup_table, parse_system
 from learner.randomness import Source
 from learner.task import Guarantee
 from learner.testers import Verdict, check_sparsity
@@ -21,5 +21,8 @@ __all__ = [
     "Source",
     "Verdict",
     "check_sparsity",
+    "format_system",
     "learn",
+    "parse_lookup_table",
+    "parse_system",
 ]

@@ -6,14 +6,21 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
+from typing import TypeVar
 
 from learner.boxes import Oracle
 from learner.loading import load_object
 from learner.polynomial import Polynomial
 
+T = TypeVar("T")
 
-def read_polynomial(path: str, parse: Callable[[str], Polynomial] = Polynomial.parse) -> Polynomial:
-    """The polynomial in a UTF-8 file, where - is standard input."""
+
+def read_polynomial(path: str) -> Polynomial:
+    return read_file(path, Polynomial.parse)
+
+
+def read_file(path: str, parse: Callable[[str], T]) -> T:
+    """What a UTF-8 file holds, where - is standard input."""
     name = "standard input" if path == "-" else path
     content = sys.stdin.buffer.read() if path == "-" else Path(path).read_bytes()
     try:

@@ -1,26 +1,62 @@
 """`sparsepoly normalize`."""
 
-import sys
 from typing import Annotated
 
 import typer
 
-from learner.cli.files import read_polynomial
-from learner.polynomial import Polynomial
-from learner.polynomial.text.truth_tables import describe_table
+from learner.cli import notation
+from learner.cli.files import read_file
+from learner.polynomial import Polynomial, parse_system
+from learner.polynomial.text import truth_tables
+from learner.polynomial.text.formats import Format
 
 
 def normalize(
     file: Annotated[str, typer.Argument(metavar="FILE", help="- is standard input.")],
+    *,
+    names: notation.NamesOption = None,
+    form: notation.FormatOption = Format.text,
+    system: Annotated[bool, typer.Option("--system", help="Each line is a polynomial, or a truth table.")] = False,
+    summed: Annotated[bool, typer.Option("--sum", help="Each line is a term of one polynomial.")] = False,
     truth_table: Annotated[
         bool, typer.Option("--truth-table", help="The file holds a truth table: 0100, a list of bits, or 0xE2.")
     ] = False,
+    table_order: Annotated[
+        truth_tables.Order | None,
+        typer.Option(help="Of a truth table. sympy has x0 as the highest bit, and abc the last entry first."),
+    ] = None,
+    table: Annotated[
+        bool, typer.Option("--table", help="The file holds a table of numbers, such as an S-box.")
+    ] = False,
+    table_base: notation.TableBaseOption = None,
 ) -> None:
-    """Print a polynomial, however it is written, in its canonical form."""
-    print(read_polynomial(file, _read_table if truth_table else Polynomial.parse))
+    """Print a polynomial, however it is written, in its canonical form or for another tool."""
+    truth_table = truth_table or table_order is not None
+    if summed + table + (system or truth_table) > 1:
+        raise ValueError("neither --sum nor --table goes with another option that says what the file holds")
+    if table_base is not None and not table:
+        raise ValueError("--table-base applies only to --table")
+    n, listed = None, notation.names_of(names)
+    if table:
+        polynomials, n = read_file(file, lambda text: _of_lookup_table(text, table_base))
+    elif truth_table:
+        order = table_order or "sage"
+        polynomials, n = read_file(file, lambda text: _of_truth_tables(text, order, system))
+    elif system:
+        polynomials = list(read_file(file, lambda text: parse_system(text, listed)))
+    else:
+        polynomials = [read_file(file, lambda text: Polynomial.parse(text, names=listed, sum=summed))]
+    print(notation.written(polynomials, notation.names_of(names, n), form, n))
 
 
-def _read_table(text: str) -> Polynomial:
-    polynomial = Polynomial.from_truth_table(text)
-    print(f"# {describe_table(text)}", file=sys.stderr)
-    return polynomial
+def _of_lookup_table(text: str, base: int | None) -> tuple[list[Polynomial], int]:
+    values = notation.read_lookup_table(text, base)
+    outputs = range(max(values).bit_length() or 1)
+    polynomials = [Polynomial.from_truth_table([value >> j & 1 for value in values]) for j in outputs]
+    return polynomials, truth_tables.variable_count(len(values))
+
+
+def _of_truth_tables(text: str, order: str, system: bool) -> tuple[list[Polynomial], int]:
+    tables = truth_tables.read_tables(text, order) if system else [truth_tables.read_table(text, None, order)]
+    notation.note(truth_tables.describe(tables[0], order))
+    return [Polynomial.from_truth_table(table.bits, table.n) for table in tables], tables[0].n

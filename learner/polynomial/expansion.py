@@ -37,6 +37,10 @@ class Expansion:
     def disjunction(self, operands: list[Sum]) -> Sum:
         return negated(self.product([negated(operand) for operand in operands]))
 
+    def overlap(self, operands: list[Sum]) -> bool:
+        """Whether their OR differs from their XOR. This leaves the operands as they are."""
+        return self.disjunction(list(map(set, operands))) != total(map(set, operands))
+
     def _charge_product(self, factors: list[Sum]) -> None:
         """Count what multiplying from left to right can write at most, were nothing to cancel."""
         variables: set[int] = set()

@@ -7,22 +7,22 @@ from sympy.logic import boolalg
 
 from learner.polynomial.expansion import Expansion, Sum, negated, total
 from learner.polynomial.monomials import Terms, variables_of
-from learner.polynomial.text.tokens import Variables, shown
+from learner.polynomial.text.names import Names, Variables, shown
 
 
-def to_sympy(monomials: Terms) -> Any:
-    symbol = {i: sympy.Symbol(f"x{i}") for i in variables_of(monomials)}
+def to_sympy(monomials: Terms, names: Names | None) -> Any:
+    symbol = {i: sympy.Symbol(names.name(i) if names else f"x{i}") for i in variables_of(monomials)}
     return sympy.Xor(*(sympy.And(*(symbol[i] for i in monomial)) for monomial in monomials))
 
 
-def from_sympy(expression: Any) -> Terms:
+def from_sympy(expression: Any, names: Names | None) -> Terms:
     if isinstance(expression, sympy.Poly):
         if expression.domain.characteristic() not in (0, 2):
             raise ValueError(f"the polynomial is over {expression.domain}, not over GF(2) or the integers")
         expression = expression.as_expr()
     if not isinstance(expression, sympy.Basic | int):
         raise ValueError(f"from_sympy takes a SymPy expression, not a {type(expression).__name__}")
-    variables, expansion = Variables(), Expansion()
+    variables, expansion = Variables(names=names), Expansion()
 
     def convert(node: Any) -> Sum:
         match node:

@@ -1,8 +1,9 @@
 """The exact share of points at which a polynomial is 1.
 
 It is found through the bias, the mean of (−1)^f, which is a product over the parts of f that share no
-variable. A part is solved by its truth table if it has few variables, and by inclusion and exclusion if it
-is short or narrow. Otherwise it is split on its busiest variable, until one of these holds.
+variable. A part is solved by its truth table if it has few variables, by Dickson's form if it is quadratic,
+and by inclusion and exclusion if it is short or narrow. Otherwise it is split on its busiest variable, until one of
+these holds.
 """
 
 from collections import Counter, defaultdict
@@ -13,6 +14,7 @@ from typing import NamedTuple
 
 from learner.points import from_row, indicator
 from learner.polynomial.monomials import Monomial, Terms, WorkLimitError
+from learner.polynomial.quadratic import quadratic_bias
 from learner.polynomial.tables import to_table
 
 WORK_LIMIT = 5_000_000  # a step is about the time that it takes to look at one variable of one monomial
@@ -45,7 +47,9 @@ class _LongFraction(Fraction):
 
 
 def weight(monomials: Terms, work_limit: int) -> Fraction:
-    share = (1 - _Search(work_limit, free=_size(monomials)).bias(monomials)) / 2
+    is_quadratic = max(map(len, monomials), default=0) <= 2
+    bias = quadratic_bias(monomials) if is_quadratic else _Search(work_limit, free=_size(monomials)).bias(monomials)
+    share = (1 - bias) / 2
     return _LongFraction(share) if share.denominator.bit_length() > _PRINTABLE_BITS else share
 
 
@@ -91,6 +95,9 @@ class _Search:
         if entries <= _SPLITS_PER_TABLE * _TABLE_ENTRIES_PER_STEP * _size(part.monomials):
             self._spend(entries // _TABLE_ENTRIES_PER_STEP)
             return Fraction(entries - 2 * to_table(part.monomials, list(part.occurrences)).bit_count(), entries)
+        if max(map(len, part.monomials)) <= 2:
+            self._spend(_size(part.monomials))
+            return quadratic_bias(part.monomials, self._spend)
         # Each monomial may double the unions, while it takes about four cycles to double the splits.
         is_short = count <= _SHORT and count <= _NARROW + _cycles(part) // 4
         return self._by_inclusion(part, most_unions=1 << (count if is_short else _NARROW))

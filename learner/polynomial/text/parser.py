@@ -1,60 +1,48 @@
-"""From text to monomials. Where notations disagree about a text, it is refused and never guessed at."""
+"""From a text to its polynomials: where each one ends, and what only the whole text can settle."""
 
 import re
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from typing import Literal
 
-from learner.polynomial.expansion import MAX_NESTING, Expansion, Sum, negated, total
+from learner.polynomial.expansion import Expansion, Sum, total
 from learner.polynomial.monomials import Terms, cancel, variables_of
-from learner.polynomial.text.tokens import Token, Variables, shown, tokens
+from learner.polynomial.text.formula import CLOSER, OPERANDS, Formula, Misplaced
+from learner.polynomial.text.names import Names, Variables, numbered, shown
+from learner.polynomial.text.tokens import Token, tokens
+
+Lines = Literal["one", "system", "sum"]  # what it means if a second polynomial begins
 
 _PLAIN_TERM = r"(?:x[0-9]{1,9}+(?:\*x[0-9]{1,9}+)*+|1)"
 _PLAIN = re.compile(rf"{_PLAIN_TERM}(?: ?\+ ?{_PLAIN_TERM})*+\s*+")
-
-_PRODUCTS = {"times", "ampersand", "logical_and"}
-_SUMS = {"plus", "xor", "caret"}
-_ORS = {"or", "bar"}
-_OPERANDS = {"variable", "one", "zero", "open", "not"}
-_BEGINNINGS = {*_OPERANDS, "word"}
-_CLOSER = {"(": ")", "[": "]", "{": "}"}
-# Algebra ranks each of these pairs one way, and C or Python the other way, or nobody agrees.
-_CLASHES = [
-    {"plus", "ampersand"},
-    *({"logical_and", kind} for kind in _SUMS),
-    *({either, kind} for either in _ORS for kind in _SUMS),
-    {"logical_and", "bar"},
-]
+_BEGINNINGS = {*OPERANDS, "heading"}
 _POWER_OR_XOR = (
     "'^' before a number is a power in Sage and XOR in C, and nothing else here says which; "
     "write ** for a power or + for XOR"
 )
-_REFUSALS = {
-    "number": "the only constants are 0 and 1, not {}",
-    "word": "{} is no variable: a variable is a name and an index, like x0",
-    "indices": "{} has more than one index; number the variables in one family, or write * for a product",
-    "superscript": "{} is no power, and a variable has one index",
-    "equals": "{} makes this an equation; give the polynomial alone, or as f = …",
-    "other": "{} has no meaning in a polynomial",
-}
 
 
-def parse(text: str, n: int | None) -> Terms:
-    if _PLAIN.fullmatch(text):  # what `str` writes, and so most large texts
-        terms = text.replace("*", "").split("+")
-        monomials = [tuple(sorted(set(map(int, term.split("x")[1:])))) for term in terms]
-        if n is None or all(i < n for i in variables_of(monomials)):
-            return cancel(monomials)
-    return _Parser(text, n).read()
+def parse(text: str, n: int | None, names: Names | None, lines: Lines) -> list[Terms]:
+    if not isinstance(text, str):
+        raise ValueError(f"parse takes a string, not a {type(text).__name__}")
+    if names is None and (plain := _read_plain(text, n, lines)):
+        return plain
+    polynomials = _Reader(text, n, names, lines).read()
+    return [frozenset(total(polynomials))] if lines == "sum" else list(map(frozenset, polynomials))
 
 
-@dataclass
-class _Level:
-    """What has been read between one pair of brackets."""
-
-    opening: Token | None = None
-    terms: list[Sum] = field(default_factory=list)
-    factors: list[Sum] = field(default_factory=list)
-    operators: dict[str, Token] = field(default_factory=dict)
-    negate: bool = False  # whether the next factor stands under an odd number of negations
+def _read_plain(text: str, n: int | None, lines: Lines) -> list[Terms] | None:
+    """A short cut for what `learn` prints, and so for most large texts."""
+    found: list[Terms] = []
+    for line in text.split("\n"):
+        if _PLAIN.fullmatch(line) and (lines == "system" or not found):
+            terms = line.replace("*", "").split("+")
+            monomials = [tuple(sorted(set(map(int, term.split("x")[1:])))) for term in terms]
+            if n is not None and any(i >= n for i in variables_of(monomials)):
+                return None
+            found.append(cancel(monomials))
+        elif line and (line[0] != "#" or "\r" in line[:-1]):
+            return None
+    return found
 
 
 class _Carets:
@@ -65,132 +53,126 @@ class _Carets:
         self._before_number: Token | None = None
         self._is_c = self._has_plus = False
 
-    def see(self, kind: str, token: Token) -> None:
-        self._has_plus |= kind == "plus"
-        if kind in ("open", "plus"):
+    def see(self, token: Token) -> None:
+        self._has_plus |= token.kind == "plus"
+        if token.kind in ("open", "plus"):
             return
-        if self._waiting and token[0].isdecimal():
+        if self._waiting and token.text.isdecimal():
             self._before_number = self._before_number or self._waiting
-        elif self._waiting or token[0] in ("&", "&&", "|", "||", "~", "!"):
+        elif self._waiting or token.text in ("&", "&&", "|", "||", "~", "!"):
             self._is_c = True
-        self._waiting = token if kind == "caret" else None
+        self._waiting = token if token.kind == "caret" else None
+        if token.kind == "number":  # in x0^2 the trouble is the ^
+            self.refuse_if_doubtful()
 
-    @property
-    def doubtful(self) -> Token | None:
-        return None if self._is_c and not self._has_plus else self._before_number
+    def refuse_if_doubtful(self) -> None:
+        if self._before_number and (self._has_plus or not self._is_c):
+            raise Misplaced(_POWER_OR_XOR, self._before_number)
 
 
-class _Parser:
-    """Keeps its own stack of brackets, so that deep nesting meets a stated limit and not Python's."""
-
-    def __init__(self, text: str, n: int | None) -> None:
-        self._text = text
-        self._variables = Variables(n)
+class _Reader:
+    def __init__(self, text: str, n: int | None, names: Names | None, lines: Lines) -> None:
+        self._text, self._names, self._lines = text, names, lines
+        self._variables = Variables(n, names)
         self._expansion = Expansion()
-        self._levels = [_Level()]
-        self._wants_operand = True
-        self._after_break = False
-        self._stopped = False
-        self._blamed: Token | None = None  # where an error is reported
-        self._carets = _Carets()
+        self._has_primes = bool(re.search("['’′]", text)) and any(t.kind == "prime" for t in tokens(text, names))
+        self._formula: Formula | None = None
+        self._polynomials: list[Sum] = []
+        self._headings: list[str] = []
+        self._stop = ""  # the punctuation after the last polynomial
+        self._partings: set[str] = set()
 
-    def read(self) -> Terms:
+    def read(self) -> list[Sum]:
+        token, carets = None, _Carets()
         try:
-            for token in tokens(self._text):
-                if token.lastgroup != "break":
-                    self._take(token)
-                self._after_break = token.lastgroup == "break"
-            return self._finish()
+            for token in _without_list_brackets(self._text, self._names):
+                carets.see(token)
+                self._take(token)
+            if token is None or (token.kind == "heading" and not self._polynomials):
+                token = None
+            elif self._formula and self._formula.wants_operand:
+                raise ValueError(f"the text ends after {shown(token.text)}")
+            else:
+                self._end_polynomial()
+                carets.refuse_if_doubtful()
         except ValueError as error:
-            if self._blamed is None:
-                raise
-            lines = re.split(r"\r\n?|\n", self._text[: self._blamed.start()].removeprefix("\ufeff"))
-            raise type(error)(f"line {len(lines)}, column {len(lines[-1]) + 1}: {error}") from None
-
-    def _finish(self) -> Terms:
-        if self._blamed is None:
+            kind, token = (ValueError, error.token) if isinstance(error, Misplaced) else (type(error), token)
+            lines = re.split(r"\r\n?|\n", self._text[: token.start if token else 0].removeprefix("\ufeff"))
+            raise kind(f"line {len(lines)}, column {len(lines[-1]) + 1}: {error}") from None
+        if not self._polynomials:
             raise ValueError("the text holds no polynomial; the zero polynomial is written 0")
-        if self._wants_operand:
-            raise ValueError(f"the text ends after {shown(self._blamed[0])}")
-        if opening := self._levels[-1].opening:
-            self._blamed = opening
-            raise ValueError(f"{shown(opening[0])} is never closed")
-        self._refuse_doubtful_caret()
-        return frozenset(self._close())
-
-    def _refuse_doubtful_caret(self) -> None:
-        if caret := self._carets.doubtful:
-            self._blamed = caret
-            raise ValueError(_POWER_OR_XOR)
+        return self._in_order_of_headings()
 
     def _take(self, token: Token) -> None:
-        kind, self._blamed = token.lastgroup or "", token
-        self._carets.see(kind, token)
-        if kind == "number":  # in x0^2 the trouble is the ^
-            self._refuse_doubtful_caret()
-        self._check_place(kind, token)
-        level = self._levels[-1]
-        if kind == "variable":
-            self._add_factor({(self._variables.index(token[0]),)})
-        elif kind in ("one", "zero"):
-            self._add_factor({()} if kind == "one" else set())
-        elif kind == "not":
-            self._wants_operand = True
-            level.negate = not level.negate
-        elif kind == "open":
-            if len(self._levels) > MAX_NESTING:
-                raise ValueError(f"brackets are nested past the limit of {MAX_NESTING:,}")
-            self._levels.append(_Level(token))
-            self._wants_operand = True
-        elif kind == "close":
-            if not level.opening or _CLOSER[level.opening[0]] != token[0]:
-                raise ValueError(f"{shown(token[0])} has no opening bracket to match")
-            self._add_factor(self._close())
-        elif kind == "power":
-            if not token[0].strip("*^{} 0⁰"):
-                raise ValueError("a power must be 1 or more")
-        elif kind == "stop":
-            self._stopped = True
-        elif not self._wants_operand:  # else it is a minus sign, which changes nothing in GF(2)
-            self._add_operator(kind, token)
+        formula = self._formula
+        is_complete = formula is not None and not formula.wants_operand and not formula.depth
+        if token.kind == "stop" and (is_complete or formula is None):
+            self._end_polynomial()
+            self._stop = token.text
+            return
+        if is_complete and token.gap == "line" and token.text in ("-", "−") and self._lines == "system":
+            raise ValueError("this sign may begin a polynomial or continue one; drop it, or write + to continue")
+        if formula is None or (is_complete and token.gap and token.kind in _BEGINNINGS):
+            self._end_polynomial()
+            if self._polynomials:
+                self._check_parting(token)
+            self._formula = formula = Formula(self._variables, self._expansion, has_primes=self._has_primes)
+            self._stop = ""
+            if token.kind == "heading":
+                self._headings.append(token.text)
+                return
+        formula.take(token)
 
-    def _check_place(self, kind: str, token: Token) -> None:
-        text = token[0]
-        if self._stopped or (self._after_break and not self._wants_operand and kind in _BEGINNINGS):
-            raise ValueError("a second polynomial begins here, so this is a system; give one, or join them with +")
-        if kind in _REFUSALS:
-            raise ValueError(_REFUSALS[kind].format(shown(text)))
-        if self._wants_operand:
-            if kind not in _OPERANDS and text not in ("-", "−"):
-                raise ValueError(f"a variable, 0, 1 or a bracket must come before {shown(text)}")
-        elif kind in ("one", "zero") or text in ("~", "!", "[", "{"):
-            # Other operands side by side are a product, but `x1 1` and `x[1][0]` are something else.
-            raise ValueError(f"an operator is missing before {shown(text)}")
+    def _end_polynomial(self) -> None:
+        if self._formula:
+            self._polynomials.append(self._formula.finish())
+            self._formula = None
 
-    def _add_factor(self, factor: Sum) -> None:
-        level = self._levels[-1]
-        level.factors.append(negated(factor) if level.negate else factor)
-        level.negate = self._wants_operand = False
+    def _check_parting(self, token: Token) -> None:
+        if self._lines == "one":
+            raise ValueError(
+                "a second polynomial begins here, so this is a system or a sum; give --system or --sum "
+                "(in Python, parse_system or sum=True)"
+            )
+        if token.gap == "line":
+            self._partings.add("punctuation" if self._stop else "line")
+        elif self._stop != ";":
+            self._partings.add("cell")
+        # Beside lines, a comma may declare variables or add a remark, as in Bosphorus; a tab may part columns.
+        if self._partings >= {"line", "cell"} or (self._stop == "." and token.gap != "line"):
+            raise ValueError("some lines hold more than one polynomial; put each on a line of its own")
 
-    def _add_operator(self, kind: str, token: Token) -> None:
-        level = self._levels[-1]
-        if kind not in level.operators:
-            for other, earlier in level.operators.items():
-                if {kind, other} in _CLASHES:
-                    raise ValueError(
-                        f"notations disagree on whether {shown(earlier[0])} or {shown(token[0])} binds "
-                        "tighter; add parentheses"
-                    )
-            level.operators[kind] = token
-        if kind not in _PRODUCTS:
-            self._end_term(level)
-        self._wants_operand = True
+    def _in_order_of_headings(self) -> list[Sum]:
+        """Outputs that are assigned as y[1], y[0] come back as y[0], y[1]."""
+        count, places = len(self._polynomials), [numbered(heading) or ("", -1) for heading in self._headings]
+        family, first = min(places, default=("", -1))
+        if first in (0, 1) and sorted(places) == [(family, first + i) for i in range(count)]:
+            return [self._polynomials[i] for i in sorted(range(count), key=places.__getitem__)]
+        return self._polynomials
 
-    def _end_term(self, level: _Level) -> None:
-        level.terms.append(self._expansion.product(level.factors))
-        level.factors = []
 
-    def _close(self) -> Sum:
-        level = self._levels.pop()
-        self._end_term(level)
-        return self._expansion.disjunction(level.terms) if _ORS & level.operators.keys() else total(level.terms)
+def _without_list_brackets(text: str, names: Names | None) -> Iterator[Token]:
+    """The tokens, but for the outer brackets of `[f, g]` or `system = (f, g)`, as Sage and Python print a list."""
+    last = _end_of_list(tokens(text, names)) if "," in text else None
+    is_inside = last is None
+    for token in tokens(text, names):
+        if is_inside and token != last:
+            yield token
+        is_inside = is_inside or token.kind == "open"
+
+
+def _end_of_list(every: Iterable[Token]) -> Token | None:
+    opening = closing = None
+    depth, has_comma = 0, False
+    for token in every:
+        if closing and token.kind != "stop":
+            return None
+        if opening is None and token.kind != "heading":
+            if token.kind != "open":
+                return None
+            opening = token
+        has_comma |= depth == 1 and token.text == ","
+        depth += (token.kind in ("open", "call")) - (token.kind == "close")
+        if opening and not depth and not closing:
+            closing = token
+    return closing if has_comma and opening and closing and CLOSER[opening.text] == closing.text else None

@@ -1,21 +1,19 @@
 """A polynomial as a plain set of sets, with each operation done by its definition."""
 
 import random
-import sys
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import reduce
 from operator import and_, xor
-from types import FrameType
-from typing import TypeVar
 
 from hypothesis import strategies as st
 
 from learner import Polynomial
+from learner.points import subsets
+from specs.scopes import described, scope_of
 from specs.verdicts import require
 
-T = TypeVar("T")
 Listed = tuple[tuple[int, ...], ...]  # monomials as a caller may list them: unsorted, and with repeats
 Model = frozenset[frozenset[int]]
 
@@ -54,8 +52,13 @@ def require_same(found: Polynomial, expected: Model, what: str) -> None:
     require(found.monomials == canonical, f"{what} is wrong at {sorted(found.monomials ^ canonical)[:3]}")
 
 
-def listings(indices: st.SearchStrategy[int], sparsity: int = 6) -> st.SearchStrategy[Listed]:
-    return st.lists(st.lists(indices, max_size=4).map(tuple), max_size=sparsity).map(tuple)
+def listings(indices: st.SearchStrategy[int], sparsity: int = 6, degree: int = 4) -> st.SearchStrategy[Listed]:
+    listed = st.lists(st.lists(indices, max_size=degree).map(tuple), max_size=sparsity).map(tuple)
+    return described(listed, f"of up to {sparsity} monomials of up to {degree} indices {scope_of(indices)}")
+
+
+def every_polynomial(n: int) -> list[Listed]:
+    return list(subsets(subsets(range(n), 0, n), 0, 2**n))
 
 
 def drawn(variables: Sequence[int], sparsity: int, sizes: Sequence[int], seed: int = 0) -> Listed:
@@ -68,19 +71,3 @@ def drawn(variables: Sequence[int], sparsity: int, sizes: Sequence[int], seed: i
         found[tuple(sorted(shuffled[: sizes[turn % len(sizes)]]))] = None
         turn += 1
     return tuple(found)
-
-
-def with_calls(action: Callable[[], T]) -> tuple[T, Counter[str]]:
-    """The result, and how often each Python function was called. This shows which path a case takes."""
-    frames: set[FrameType] = set()  # a set, since a generator is entered many times
-
-    def note(frame: FrameType, event: str, _: object) -> None:
-        if event == "call":
-            frames.add(frame)
-
-    before = sys.getprofile()
-    sys.setprofile(note)
-    try:
-        return action(), Counter(frame.f_code.co_name for frame in list(frames))
-    finally:
-        sys.setprofile(before)

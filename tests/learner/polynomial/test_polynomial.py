@@ -1,4 +1,4 @@
-"""The type as a caller meets it. Its arithmetic and its refusals are checked by the claim `polynomial`."""
+"""The type as a caller meets it. Its mathematics is checked by the claim `polynomial`."""
 
 import copy
 import pickle
@@ -8,10 +8,13 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
 
 from learner import Polynomial
 from learner.polynomial import WorkLimitError
 from proofs_check.conform.distance import show
+from specs.library.polynomial.model import listings, model
+from specs.scopes import among
 
 parse = Polynomial.parse
 F = parse("x0*x3 + x7 + 1")
@@ -26,6 +29,17 @@ def test_indices_of_any_integer_type_become_ints():
 def test_survives_pickle_copy_and_repr():
     F.at(0)
     assert {pickle.loads(pickle.dumps(F)), copy.deepcopy(F), eval(repr(F))} == {F}
+
+
+@given(listings(among(0, 1, 2, 9, 10, 63, 64, 999_999_999)))
+@settings(deadline=None)
+def test_prints_larger_monomials_first_and_reads_that_back(listed):
+    f = Polynomial(listed)
+    ordered = sorted((-len(monomial), sorted(monomial)) for monomial in model(listed))
+    text = " + ".join("*".join(f"x{i}" for i in monomial) or "1" for _, monomial in ordered) or "0"
+    assert (str(f), f.to_text(), repr(f)) == (text, text, f"Polynomial.parse('{text}')")
+    assert {Polynomial(listed[::-1]), pickle.loads(pickle.dumps(f)), parse(text)} == {f}
+    assert f != listed
 
 
 @pytest.mark.parametrize("name", ["monomials", "degree", "sparsity", "variables", "other"])
@@ -44,9 +58,12 @@ def test_sympy_is_loaded_only_on_use():
 def test_the_ints_0_and_1_are_constants():
     assert sum([F, F, F]) == F * 1 == 1 * F == F + 0 == (F + 1) + np.uint8(1)
     assert not 0 * F
+    assert (1 ^ F, 1 & F, 0 | F, F | np.True_) == (~F, F, F, parse("1"))
     for other in (2, 1.0, "x0"):
         with pytest.raises(TypeError):
             F + other
+        with pytest.raises(TypeError):
+            F | other
 
 
 @pytest.mark.parametrize("convert", [tuple, list, bytes, np.array, lambda bits: "".join(map(str, bits))])

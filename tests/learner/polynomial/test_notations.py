@@ -1,4 +1,12 @@
-"""Polynomials and truth tables as people write them, each with what it means or why it is refused."""
+"""Polynomials as people write them, each with what it means or why it is refused."""
+
+import re
+
+import pytest
+
+from learner import Polynomial, parse_system
+
+parse = Polynomial.parse
 
 # A polynomial, and texts that mean it.
 READINGS = {
@@ -24,6 +32,16 @@ READINGS = {
         "x0 . x1 + x2 + 1.",
         "x0 x1 + x2 + 1",
         "x00*x01 + x002 + 1",
+        "Xor(And(x[0], x[1]), x[2], True)",
+        "Not(Xor(And(x0,\n        x1),\n    x2))",
+        "Xor[And[x0, x1], Not[x2]]",
+        "y = XOR(NAND(x0, x1), x2)",
+        "xnor(and(x0, x1), x2)",
+        "(x0 x1 ⊕ x2)'",
+        "x0 x1 ⊕ x2’",
+        "not x0 ^ (x0 and not x1) ^ x2",
+        "crc32_q[3] <= d[0] & d[1] ^ ~d[2];",
+        "q(3) <= (d(0) and d(1)) xor d(2) xor '1';",
     ],
     "x1*x2 + x3 + 1": [
         "x(1)*x(2) + x(3) + 1",
@@ -45,6 +63,8 @@ READINGS = {
         "f₁ := 1\xa0⊕\u2009x₀² ⊕ x₁ × x₂,",
     ],
     "x1 + x2": ["c [1] ^\nc[2]", "c (1) +\nc (2)", "c [0] = x1 ^\nx2", "c\nc ---\nc x0 + 1\nx1 + x2"],
+    "x0*x1 + x0": ["x0 and not x1", "not x1 and x0", "x0 x1'", "x1'x0", "Nor(x1, ~x0)", "x0 and (not x1)"],
+    "x0 + x2": ["q[3] <= d[0] ^ d[2];", "x0 x2' + x0' x2", "c\nx(0) + x(2)\nc\n"],
     "x14 + x44": ["0+x14+x44", "x₁₄+x₄₄+0", "x14 ^ x44 ^ False"],
     "x1*x2 + x0": ["x0 + x1x2", "k0+k1k2"],
     "x3*x7 + x1": ["K3*K7 + K1", "key[3] & key[7] ^ key[1]", "iv_3 iv_7 + iv_1", "α₃α₇+α₁", "a_in3*a_in7+a_in1"],
@@ -52,7 +72,7 @@ READINGS = {
     "0": ["x0 + (1 + x0 + x1 + (1 + x1))", "0", "1 + 1", "x0 & ~x0", "1'b0"],
     "1": ["1", "True", "x0 | ~x0"],
     "x0*x1 + x0*x2 + x1*x2 + x1": ["(x0+x1)*(x1+x2)", "(x0+x1)(x1+x2)", "(x0^x1)&(x1^x2)"],
-    "x0*x1 + x0 + x1": ["x0 | x1", "x0 ∨ x1", "x0 || x1", r"x_0 \vee x_1", "x0 | x0 & x2 | x1"],
+    "x0*x1 + x0 + x1": ["x0 | x1", "x0 ∨ x1", "x0 || x1", r"x_0 \vee x_1", "x0 | x0 & x2 | x1", "Or(x0, x1)"],
     "x0": ["+".join(["x0"] * 30_001), "x0 ^ 0 ^ x1 ^ x1", "x0 & x0 ^ (0)", "x0**10", "x0^{10}", "x0¹⁰"],
     "x0 + x1": ["*".join(["(x0+x1)"] * 40)],
     "x0*x1 + x2": [
@@ -109,6 +129,19 @@ REFUSALS = [
     ("c ⊕\nx1", 1, 1, "'c' is no variable"),
     ("c [0] ^\nx[1]", 2, 1, "two families"),
     ("(x0 + x1)\n% 2 + x3", 2, 1, "no meaning"),
+    ("not x0 & x1", 1, 8, "whether 'not' or '&' binds"),
+    ("x0 x1' + x2", 1, 8, "+ often means OR"),
+    ("(x0 + x1) x2'", 1, 5, "+ often means OR"),
+    ("x0 <= x1", 1, 4, "equation"),
+    ("not y = x0", 1, 5, "no variable"),
+    ("Xor(x0,, x1)", 1, 8, "must come before ','"),
+    ("Xor(x0, x1", 1, 1, "never closed"),
+    ("Not(x0, x1)", 1, 4, "never closed"),
+    ("(x0\nx1)", 2, 1, "operator is missing"),
+    ("[x0, x1]", 1, 6, "--system"),
+    ("(1)*(k7)\n(k2)*(1+k3+k4k5)", 2, 1, "--sum"),
+    ("k1*v1 + k2", 1, 4, "--names"),
+    ("a + c + ab", 1, 1, "--names"),
     ("x0 && x1 | x2", 1, 10, "add parentheses"),
     ("x0 ~x1", 1, 4, "operator is missing"),
     ("a*b + c", 1, 1, "'a' is no variable"),
@@ -130,64 +163,111 @@ REFUSALS = [
     ("*".join(f"(x{2 * i}+x{2 * i + 1})" for i in range(40)), 1, 389, "limit of 20,000,000 words"),
 ]
 
-TABLE_READINGS = {
-    "x0*x1 + x0": [
-        "0100",
-        "01 00\n",
-        "0 1 0 0",
-        "[0, 1, 0, 0]",
-        "[0 1 0 0]",
-        "(False, True, False, False)",
-        "0.0 1.0 0.0 0.0",
-        "[0. 1. 0. 0.]",
-        "0.000e+00\n1.000e+00\n0E+00\n0\n",
-        "0,,\n1,,\n,,,\n0,,\n0,,",
-        "0;1;0;0;",
-        '"0","1","0","0"',
-        "\ufeff# f\r\n0\r\n1\r\n\r\n0\r\n0\r\n",
-        "table = {0, 1,\n 0, 0}; // f",
-        "0x2",
-        "0b0010",
-        "01000\n100",
-    ],
-    "x0*x1 + x1*x2 + x0": ["0xE2", "0Xe2\n", "0xE_2", "0xE2 E2"],
-    "x0*x1*x3 + x1*x2*x3 + x0*x1 + x0*x3 + x1*x2 + x0": ["0x00E2"],
-}
-
-# A truth table, n, and the cause that its refusal must name.
-TABLE_REFUSALS = [
-    ((1, -1, -1, 1), None, "values must be 0 or 1, but entry 1 is -1"),
-    ((0, 1, 2, 0), None, "values must be 0 or 1, but entry 2 is 2"),
-    ((0, None), None, "values must be 0 or 1"),
-    ("[1, -1, -1, 1]", None, "values must be 0 or 1, but at entry 1 stands '-1'"),
-    ("0100 0120", None, "at entry 4 stands '0120'"),
-    ("01, 00", None, "at entry 0 stands '01'"),
-    ("01; 00", None, "at entry 0 stands '01'"),
-    ("0 10 1", None, "at entry 1 stands '10'"),
-    ("0,1,,0,0", None, "empty"),
-    ("0,1,#N/A,0", None, "stands '#N/A'"),
-    ("0,0;1,0", None, "decimal"),
-    ("0 0.5", None, "stands '0.5'"),
-    ("0 1e1", None, "stands '1e1'"),
-    ("E2", None, "begins with 0x"),
-    ((0, 1, 0), None, "power of two, but this one has 3"),
-    ((), None, "power of two"),
-    ("", None, "power of two"),
-    ("010", None, "power of two"),
-    ("0xE20", None, "power of two, but this one has 12"),
-    (((0, 1), (0, 0)), None, "flat sequence"),
-    (0.5, None, "flat sequence"),
-    ("\n".join(f"{i:03b}1" for i in range(8)), None, "list the inputs"),
-    ("\n".join(" ".join(f"{i:03b}{i % 2}") for i in range(8)), None, "list the inputs"),
-    *((rows, None, "several outputs") for rows in ["0110\n1000", "0 0\n1 1", "0,0,\n1,1,", "0;0\n1;1"]),
-    *((rows, None, "several outputs") for rows in ["[[0, 1], [1, 0]]", "[0 0; 1 1]", "[0 0\n1 1]", "0110\n10\n00"]),
-    ("0100", 3, "has 8 entries, but this one has 4"),
-    ("01000100", 2, "has 4 entries, but this one has 8"),
-    (0xE2, None, "give n"),
-    (0x100, 3, "a number from 0 to 2^8 − 1"),
-    (-1, 2, "a number from 0"),
-    ("01", 28, "has 268435456 entries"),
-    ("000\n011\n101\n110", None, "power of two"),
-    (1, 29, "past the limit of 28"),
-    ("01", -1, "n must be"),
+# Names, a text, and its meaning.
+NAMED = [
+    ("k0..k79, v0..v79", "k1*v1 + k2", "x1*x81 + x2"),
+    ("k0..k79, v0..v79", r"k_{1}v_1 \oplus k[2] \oplus \bar{k}_3", "x1*x81 + x2 + x3 + 1"),
+    ("k1..k12", "k1k12 + k₂ + k(3) + k1(k4 + 1)", "x0*x3 + x0*x11 + x0 + x1 + x2"),
+    ("k7..k0", "k7 + k1", "x0 + x6"),
+    ("d[0..3] c[0]..c[1]", "c [0] ^\nd[2]", "x2 + x4"),
+    ("b00...b15", "b03 + b10", "x3 + x10"),
+    ("a,b,c,d", "a + c + ab + bcd", "x1*x2*x3 + x0*x1 + x0 + x2"),
+    ("a..d", "c d +\nc", "x2*x3 + x2"),
+    ("a..d", "c", "x2"),
+    ("a..d", "f(a, b) = ab' ⊕ ¬cd", "x0*x1 + x2*x3 + x0 + x3"),
+    ("a..d", "Xor(a, b and not c)", "x1*x2 + x0 + x1"),
+    ("a, b, ab", "ab + a*b", "x0*x1 + x2"),
+    ("k1, k_1, k01", "k_1*k01", "x1*x2"),
+    ("x1..x3", "x1 + x3", "x0 + x2"),
+    ("x(1)(0), x(2)(0), x(2)(1)", "x(1)(0)*x(2)(1) + x(2)(0)", "x0*x2 + x1"),
+    ("s[1,0], s[1,1]", "s[1][1] + s_{1,0}", "x0 + x1"),
+    (["and", "or", "True", "return"], "return + and*or + True", "x0*x1 + x2 + x3"),
+    (["or1", "xor_out", "_t", "α"], "or1 xor xor_out xor _t α", "x2*x3 + x0 + x1"),
 ]
+
+NAMED_REFUSALS = [
+    ("a..d", "a + abe", "column 5: 'abe' is not among the names"),
+    ("k0..k7", "k1 + k12", "'k12' is not among the names"),
+    ("k0..k7", "k1(0)", "'k1(0)' is not among the names"),
+    ("a, b", "x0", "'x0' is not among the names"),
+    ("a, b, c, ab", "abc", "two ways"),
+    ("k1, k_1", "k[1]", "two ways"),
+    ("a..z", "a or b", "two ways"),
+    ("a, b", "ab = 1", "equation"),
+    ("a, b", "a b = 1", "equation"),
+]
+
+SYSTEMS = [
+    "x0*x1 + x2\nx1 + 1\n0",
+    "\ufeff# three\r\nx0*x1 +\r\n  x2\r\n\r\nx1\r\n + 1\r\n0\r\n",
+    "c\nc a Bosphorus file\nx(0)*x(1) + x(2)\nc\nx(1) + 1\n0\n",
+    "[x0*x1 + x2, x1 + 1, 0]",
+    "F = (\n  x0*x1 + x2,\n  (x1 + 1),\n  0,\n)",
+    "x0*x1 + x2, x1 + 1, 0",
+    "x0*x1 + x2,\nx1 + 1,\n0",
+    "assign y[0] = x[0] & x[1] ^ x[2];\nassign y[1] = ~x[1]; assign y[2] = 1'b0;",
+    "q[2] <= 0;\nq[1] <= ~d[1];\nq[0] <= d[0] & d[1] ^ d[2];",
+    r"y_1 &= x_0x_1 \oplus x_2 \\ y_2 &= x_1 \oplus 1 \\ y_3 &= 0",
+    "Xor(And(x0, x1), x2)\nNot(x1)\nFalse",
+]
+
+SYSTEM_REFUSALS = [
+    ("x1, x2, x3\nx1 + x2", "line 2, column 1: some lines hold more than one"),
+    ("x0\n-x1", "line 2, column 1: this sign"),
+    ("x1.0", "more than one"),
+    ("y0 = x0\ny1 =", "ends after 'y1'"),
+    ("y0 =\ny1 = x0", "line 2, column 4: '=' makes this an equation"),
+    ("k0\nv0", "two families"),
+    ("# nothing", "holds no polynomial"),
+]
+
+
+def short(value):
+    return str(value)[:40]
+
+
+@pytest.mark.parametrize(("meaning", "text"), [(m, text) for m in READINGS for text in READINGS[m]], ids=short)
+def test_text_is_read_as_it_is_meant(meaning, text):
+    found = parse(text)
+    assert str(found) == meaning
+    n = max(found.variables, default=-1) + 1
+    assert parse(meaning, n) == parse(f"({meaning})", n) == found
+
+
+@pytest.mark.parametrize(("text", "line", "column", "cause"), REFUSALS, ids=short)
+def test_text_is_refused_with_its_place_and_cause(text, line, column, cause):
+    with pytest.raises(ValueError, match=f"^line {line}, column {column}: .*{re.escape(cause)}"):
+        parse(text)
+
+
+@pytest.mark.parametrize(("names", "text", "meaning"), NAMED)
+def test_names_are_read_and_written(names, text, meaning):
+    found = parse(text, names=names)
+    assert str(found) == meaning
+    assert parse(found.to_text(names), names=names) == found
+
+
+@pytest.mark.parametrize(("names", "text", "cause"), NAMED_REFUSALS)
+def test_what_the_names_do_not_settle_is_refused(names, text, cause):
+    with pytest.raises(ValueError, match=re.escape(cause)):
+        parse(text, names=names)
+
+
+@pytest.mark.parametrize("text", SYSTEMS)
+def test_systems(text):
+    assert list(map(str, parse_system(text))) == ["x0*x1 + x2", "x1 + 1", "0"]
+
+
+def test_equal_lines_of_a_system_are_kept_and_those_of_a_sum_cancel():
+    assert parse_system("x0\nx1\nx0") == (parse("x0"), parse("x1"), parse("x0"))
+    assert parse("x0\nx1\nx0", sum=True) == parse("x1")
+
+
+@pytest.mark.parametrize(("text", "cause"), SYSTEM_REFUSALS)
+def test_a_doubtful_system_is_refused(text, cause):
+    with pytest.raises(ValueError, match=re.escape(cause)):
+        parse_system(text)
+
+
+def test_a_superpoly_with_a_term_on_each_line():
+    assert str(parse("(1)*(k7)\n(k2)*(1+k3+k4k5)\n", sum=True)) == "x2*x4*x5 + x2*x3 + x2 + x7"

@@ -1,4 +1,4 @@
-"""The parser on huge and on generated texts. The claim `polynomial` lists the notations and the refusals."""
+"""The parser on huge and on generated texts."""
 
 import tracemalloc
 
@@ -90,7 +90,18 @@ def test_c_operators_bind_as_in_python(pieces):
     assert parse(text).truth_table(4).tolist() == expected
 
 
-PIECES = [*"xXk012_+-*^&|~!()[]{}$\\#/%=;,.' \t\r\n⊕·₁²\ufeff٣", "x0", "x12", "True", "**", "\\oplus", "f ="]
+PIECES = [
+    *"xXk012_+-*^&|~!()[]{}$\\#/%=;,.' \t\r\n⊕·₁²\ufeff٣",
+    "x0",
+    "x12",
+    "True",
+    "**",
+    "\\oplus",
+    "f =",
+    "Xor(",
+    "not",
+    "c",
+]
 
 
 @given(st.lists(st.sampled_from(PIECES), max_size=12).map("".join) | st.text(max_size=20))
