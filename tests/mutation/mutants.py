@@ -3,13 +3,13 @@
 import ast
 from dataclasses import dataclass
 from functools import cache, cached_property
-from pathlib import Path
 
 from cosmic_ray.ast import ast_nodes, get_ast
 from cosmic_ray.mutating import mutate_code
 from cosmic_ray.plugins import get_operator, operator_names
 
-ROOT = Path(__file__).resolve().parent.parent.parent
+from tests.mutation.changed_copy import ROOT
+
 SIGNATURE = ("parameters", "param")
 AREAS = {
     "polynomial core": ["learner/polynomial/**/*.py"],

@@ -1,6 +1,7 @@
-"""Mutation testing of `learner`, judged by the gate's quick profile alone. Run it with `make mutate`.
+"""Mutation testing of `learner`, judged by the gate's quick profile and the tests. Run it with `make mutate`.
 
-A mutant meets only the checks that call the function that it is in, quickest first.
+A mutant meets only the checks that call the function that it is in, quickest first. The tests run only on
+what survives those.
 """
 
 import argparse
@@ -21,7 +22,8 @@ from tests.mutation.mutants import AREAS, ROOT, all_mutants, source_of
 from tests.mutation.trial import fate_of
 
 REQUIRED = 0.95
-COLUMNS = ("refuted", "crashed in a check", "survived, listed", "survived", "timed out", "import crash")
+KILLED = ("refuted", "undecided", "crashed in a check", "failed a test")
+COLUMNS = (*KILLED, "survived, listed", "survived", "timed out", "import crash")
 SURVIVORS = Path(__file__).with_name("survivors.toml")
 
 
@@ -85,7 +87,7 @@ def main():
     print(f"| Area | {' | '.join(COLUMNS)} | killed |\n|{'---|' * (len(COLUMNS) + 2)}")
     for area in (*AREAS, "all"):
         row = [counts[area, fate] for fate in COLUMNS]
-        share = sum(row[:2]) / max(1, sum(row[:4]))
+        share = sum(row[: len(KILLED)]) / max(1, sum(row[:-2]))
         print(f"| {area} | {' | '.join(map(str, row))} | {share:.1%} |")
     raise SystemExit(share < REQUIRED or counts["all", "survived"] > 0)
 

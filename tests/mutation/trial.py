@@ -1,19 +1,37 @@
-"""One mutant against the gate's checks, in a fork of this process, which has the slow libraries loaded already."""
+"""One mutant against the gate's checks and, if it survives those, against the tests."""
 
 import importlib
 import os
 import resource
+import subprocess
 import sys
+import tempfile
 from importlib.machinery import SourceFileLoader
 
-from tests.mutation.mutants import ROOT
+from tests.mutation.changed_copy import ROOT, ChangedCopy
 
-FATES = ("refuted", "crashed in a check", "survived", "timed out", "import crash")
+FATES = ("refuted", "undecided", "crashed in a check", "survived", "timed out", "import crash")
 CPU_SECONDS = 90  # twice what the whole quick profile takes
 MEMORY = 4 << 30
+TESTS = ("tests/learner", "tests/specs")
 
 
 def fate_of(mutant, checks):
+    fate = _in_the_gate(mutant, checks)
+    return _in_the_tests(mutant) if fate == "survived" else fate
+
+
+def _in_the_tests(mutant):
+    with tempfile.TemporaryDirectory() as folder:
+        try:
+            status = ChangedCopy(folder, mutant.file, mutant.source).tests(*TESTS).returncode
+        except subprocess.TimeoutExpired:
+            return "timed out"
+    return {0: "survived", 1: "failed a test"}.get(status, "import crash" if status > 0 else "timed out")
+
+
+def _in_the_gate(mutant, checks):
+    """In a fork of this process, which has the slow libraries loaded already."""
     if not (child := os.fork()):
         fate = "timed out"  # running out of memory while reporting is the only way past the next line
         try:
@@ -44,5 +62,5 @@ def _judge(mutant, checks):
         if result.outcome != "passed":
             if "MemoryError" in result.reason:
                 return "timed out"
-            return "refuted" if result.outcome == "refuted" else "crashed in a check"
+            return {"refuted": "refuted", "undecided": "undecided"}.get(result.outcome, "crashed in a check")
     return "survived"
