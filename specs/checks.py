@@ -108,3 +108,19 @@ class Rate(Check):
     cases: Sequence[Case]
     trials: ByProfile[int]
     scope: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Audit(Check):
+    """A statement that takes a case, a `seed` and a `watch`, and returns whether that run on a target f was right.
+
+    It calls `watch` with every batch of points that the box is asked. Each case has the keys `n` and `delta`, and a
+    `needle`, which the statement is not given. For every needle g of that shape, f + g must belong to the same task,
+    and an answer that the statement calls right must be wrong for f + g. See `specs.support.blind_spots`.
+    """
+
+    engine = "blind-spots"
+
+    cases: Sequence[Case]
+    runs: ByProfile[int]
+    scope: str

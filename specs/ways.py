@@ -9,7 +9,7 @@ from typing import Any
 
 from hypothesis.strategies import SearchStrategy
 
-from specs.checks import ByProfile, Check, Control, Exhaustive, Rate, Sampled
+from specs.checks import Audit, ByProfile, Check, Control, Exhaustive, Rate, Sampled
 from specs.instance import spread
 from specs.scopes import Cases, scope_of, scope_of_cases, sentence_of
 from specs.strategies import with_more
@@ -50,6 +50,11 @@ def exhaustive(cases: Cases, size: Sizes = (1, 1, 1), *, control: Control | None
 def rate(*cases: Case, trials: Sizes, control: Control | None = None) -> Way:
     """A binomial test at each case, of a statement that returns whether one run succeeded."""
     return _way(Rate, control, cases=cases, scope=scope_of_cases(cases), trials=ByProfile(*trials))
+
+
+def audit(*cases: Case, runs: Sizes = (16, 40, 200), control: Control | None = None) -> Way:
+    """The blind spots of runs at each case, which show a failure rate far too small to count."""
+    return _way(Audit, control, cases=cases, scope=scope_of_cases(cases), runs=ByProfile(*runs))
 
 
 def _way(kind: Callable[..., Check], own: Control | None, **settings: Any) -> Way:

@@ -11,7 +11,7 @@ from proofs_check.gate.catalogue import all_claims, gaps, select
 from proofs_check.gate.judging import run_entry
 from proofs_check.gate.request import Request
 from proofs_check.gate.results import GateResult
-from specs.checks import Rate
+from specs.checks import Audit, Rate
 from tests.lists import BLOCK, LISTS, PAGES, ROOT, up_to_date
 
 ENTRIES = select(all_claims(), [])
@@ -38,7 +38,7 @@ def test_no_claim_lacks_a_check_that_it_owes():
 
 
 def test_a_whole_run_raises_a_false_alarm_less_than_once_in_a_million():
-    cases = sum(len(entry.subject.cases) for entry in ENTRIES if isinstance(entry.subject, Rate))
+    cases = sum(len(entry.subject.cases) for entry in ENTRIES if isinstance(entry.subject, Rate | Audit))
     assert 0 < cases * FALSE_ALARM < 1e-6
 
 

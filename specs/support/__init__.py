@@ -1,0 +1,1 @@
+"""What the claims work with, and what states nothing itself."""

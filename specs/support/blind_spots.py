@@ -1,0 +1,86 @@
+"""Judging a run by what it did not ask.
+
+A needle g is 1 only where a few variables have given values. A run on f that never asked such a point would have gone
+alike on f + g, and given the same answer. If every f + g belongs to the same task, and that answer is wrong for it,
+then the share of needles that a run leaves unmet has a mean of at most δ. This needs no knowledge of the run's draws.
+"""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from learner import Polynomial
+from learner.points import Bits
+
+_BLOCK = 512  # points that meet the needles at once
+_BLOCK_BYTES = 1 << 24
+
+
+@dataclass(frozen=True)
+class Needle:
+    """A shape: it has degree `ones + zeros` and 2^zeros monomials, as in Lemma 13's class."""
+
+    ones: int
+    zeros: int
+
+    def on(self, variables: list[int]) -> Polynomial:
+        """It is 1 where the first `ones` of these are 1 and the others 0."""
+        stem, rest = variables[: self.ones], variables[self.ones :]
+        return Polynomial([*stem, *part] for size in range(self.zeros + 1) for part in combinations(rest, size))
+
+    def __str__(self) -> str:
+        return f"{self.ones} ones and {self.zeros} zeros"
+
+
+class Watch:
+    """Needles on independent, uniform choices of variables. Call it with each batch of points that the box is asked."""
+
+    def __init__(self, needle: Needle, n: int, count: int, seed: int) -> None:
+        width, rng = needle.ones + needle.zeros, np.random.default_rng(seed)
+        if not 0 < width <= n:
+            raise ValueError(f"a needle of {needle} does not fit n = {n}")
+        self._needle, self._block = needle, min(_BLOCK, max(1, _BLOCK_BYTES // n))
+        self._waiting: list[Bits] = []
+        self._waiting_rows = self.queries = 0
+        self._unmet: NDArray[np.int32] = np.empty((width, count), np.int32)  # a column for each needle
+        for row in range(width):
+            again = np.arange(count)
+            while len(again):
+                self._unmet[row, again] = rng.integers(n, size=len(again))
+                again = again[(self._unmet[:row, again] == self._unmet[row, again]).any(axis=0)]
+
+    def __call__(self, points: Bits) -> None:
+        self.queries += len(points)
+        self._waiting.append(points.copy())
+        self._waiting_rows += len(points)
+        if self._waiting_rows >= self._block:
+            self._catch_up()
+
+    def unmet(self) -> int:
+        self._catch_up()
+        return int(self._unmet.shape[1])
+
+    def example(self) -> Polynomial:
+        """One needle that is 0 at every point so far."""
+        self._catch_up()
+        return self._needle.on(self._unmet[:, 0].tolist())
+
+    def _catch_up(self) -> None:
+        if self._waiting_rows and self._unmet.size:
+            points = np.concatenate(self._waiting)
+            for start in range(0, len(points), 64):
+                self._meet(points[start : start + 64])
+        self._waiting, self._waiting_rows = [], 0
+
+    def _meet(self, points: Bits) -> None:
+        """Each variable's values at up to 64 points are one word."""
+        octets = np.zeros((points.shape[1], 8), np.uint8)
+        packed = np.packbits(points, axis=0, bitorder="little").T
+        octets[:, : packed.shape[1]] = packed
+        is_one = octets.view("<u8")[:, 0]
+        is_zero = is_one ^ np.uint64((1 << len(points)) - 1)
+        ones, zeros = self._unmet[: self._needle.ones], self._unmet[self._needle.ones :]
+        hits = np.bitwise_and.reduce(is_one[ones]) & np.bitwise_and.reduce(is_zero[zeros])
+        self._unmet = self._unmet[:, hits == 0]
