@@ -1,7 +1,7 @@
 """The catalogue: which targets hide behind which task lines, and how often each is tried."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from fnmatch import fnmatchcase
 
@@ -10,7 +10,9 @@ from learner.protocol import Kind, Request
 from proofs_check.conform import targets
 from proofs_check.conform.targets import Draw, any_of, inner_product, published, symmetric
 from specs.ciphers import GRAIN_128A, GRAIN_V1, PRESENT, TRIVIUM
+from specs.support.blind_spots import Needle
 
+USUAL_DELTA = 0.01
 # Parity but at the point 0, which takes 58 monomials and breaks every lemma that a tester may lean on.
 _DENSE = sum((symmetric(6, size) for size in range(2, 7)), start=Polynomial([()]))
 
@@ -26,6 +28,7 @@ class Family(StrEnum):
     CIPHER = "cipher"
     FAR = "far"
     NEAR = "near"
+    BLIND_SPOT = "blind-spot"
 
 
 @dataclass(frozen=True)
@@ -41,12 +44,14 @@ class Scenario:
     draw: Draw
     trials: int = 2
     large: bool = False
+    needle: Needle | None = None  # if its runs are judged by their blind spots too
 
     @property
     def name(self) -> str:
         request = self.request
         accuracy = f"e{request.epsilon}" if request.degree is None else f"d{request.degree}"
-        return f"{request.kind}/{self.family}/{self.shape}-n{request.n}-s{request.sparsity}-{accuracy}"
+        delta = f"-delta{request.delta:g}" if self.needle else ""
+        return f"{request.kind}/{self.family}/{self.shape}-n{request.n}-s{request.sparsity}-{accuracy}{delta}"
 
 
 def _exactly(n: int, sparsity: int, degree: int) -> Request:
@@ -162,6 +167,9 @@ def _finding_monomials() -> Iterator[Scenario]:
         (Family.HARD, "decoy", 8, 3, 2, targets.decoy, 30, False),
         (Family.HARD, "decoy", 8, 7, 3, targets.decoy, 30, False),
         (Family.HARD, "decoy", 8, 15, 4, targets.decoy, 30, False),
+        # Shrinking with p = 1/2 nearly always fails on the first, and half the rounds often do on the second.
+        (Family.HARD, "monomial", 200, 1, 8, any_of(symmetric(8, 8)), 4, False),
+        (Family.WIDE, "monomial", 999, 2, 2, any_of("x0*x1"), 60, False),
         (Family.HUGE, "twins", 32, 2, 12, targets.huge_twins, 6, True),
         (Family.BOUNDARY, "across", 65, 2, 3, targets.across_words, 6, False),
         (Family.BOUNDARY, "wrapped", 65, 2, 3, targets.last_without_first, 2, False),
@@ -172,14 +180,37 @@ def _finding_monomials() -> Iterator[Scenario]:
         yield Scenario(family, shape, Request(Kind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, trials, large)
 
 
-def catalogue() -> list[Scenario]:
+def _blind_spots(delta: float | None) -> Iterator[Scenario]:
+    """Each target plus any needle keeps the promise of its line, and needs another answer.
+
+    A shortfall of draws shows best at δ = 10^-4, which is about the smallest share that the needles resolve.
+    """
+    zero, busy, ladder = any_of("0"), any_of(inner_product(16)), (0.01, 1e-4, 1e-12)
+    for shape, line, draw, needle, deltas in (
+        ("zero", _exactly(32, 8, 6), zero, Needle(3, 3), ladder),
+        ("zero", _within(32, 4, 0.015), zero, Needle(4, 2), ladder),
+        ("zero", _exactly(100, 2, 10), zero, Needle(9, 1), (1e-4,)),
+        ("busy", _exactly(32, 24, 6), busy, Needle(3, 3), (1e-4,)),
+        ("zero", Request(Kind.CHECK_SPARSITY, 32, 1, 0.06), zero, Needle(2, 2), ladder),
+        ("zero", Request(Kind.FIND_DIFFERENCE, 32, 4, degree=6), zero, Needle(3, 3), ladder),
+        ("zero", Request(Kind.FIND_DIFFERENCE, 200, 1, degree=24), zero, Needle(23, 1), (0.001,)),
+    ):
+        for each in deltas if delta is None else (delta,):
+            yield Scenario(Family.BLIND_SPOT, shape, replace(line, delta=each), draw, 16, needle=needle)
+
+
+def catalogue(delta: float | None = None) -> list[Scenario]:
+    """With a `delta` every task has that one, and otherwise only the blind spots depart from the usual."""
     cases = [*_learning(), *_finding_differences(), *_finding_monomials()]
     # Every line also hides random targets, so that no line tells which family is behind it.
     for line in dict.fromkeys(case.request for case in cases):
         large = all(case.large for case in cases if case.request == line)
         cases.append(Scenario(Family.RANDOM, "sparse", line, targets.sparse, large=large))
+    cases = [replace(case, request=replace(case.request, delta=delta or USUAL_DELTA)) for case in [*cases, *_testing()]]
     kinds, families = list(Kind), list(Family)
-    return sorted([*cases, *_testing()], key=lambda case: (kinds.index(case.request.kind), families.index(case.family)))
+    return sorted(
+        [*cases, *_blind_spots(delta)], key=lambda case: (kinds.index(case.request.kind), families.index(case.family))
+    )
 
 
 @dataclass(frozen=True)

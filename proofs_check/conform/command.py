@@ -17,7 +17,6 @@ from proofs_check.options import JsonOption, JUnitOption, ProfileName, ProfileOp
 if TYPE_CHECKING:
     from proofs_check.conform.judge import Problem
 
-_DELTA = 0.01
 _MOST_DELTA = 1 / 3
 
 
@@ -33,8 +32,9 @@ def conform(
         float | None, typer.Option(metavar="SECONDS", help="For one task; by profile 20, 60 or 300.")
     ] = None,
     delta: Annotated[
-        float, typer.Option(parser=parse_number, metavar="P", help="The δ of every task, at most 1/3.")
-    ] = _DELTA,
+        float | None,
+        typer.Option(parser=parse_number, metavar="P", help="One δ for every task, at most 1/3; else 0.01 to 1e-12."),
+    ] = None,
     shrink_seconds: Annotated[
         float, typer.Option(metavar="SECONDS", min=0, help="For shrinking one failure; 0 for none.")
     ] = 30,
@@ -62,20 +62,20 @@ def conform(
     # The other commands should not wait for these to load.
     from proofs_check.conform.program import Program
     from proofs_check.conform.report import ConformReport, Invocation, table
-    from proofs_check.conform.run import EFFORT, Run
+    from proofs_check.conform.run import EFFORT, INTERRUPTED, Run
 
     selection = Selection(
         task or (), family or (), case or (), max_n, max_sparsity, max_degree, min_epsilon, degree_only
     )
+    if delta is not None and not 0 < delta <= _MOST_DELTA:
+        raise ValueError(f"--delta must be above 0 and at most 1/3, not {delta:g}")
     problem = _problem(replay, target)
-    cases = [] if problem else _cases(selection, EFFORT[profile].has_large_cases)
+    cases = [] if problem else _cases(selection, delta, EFFORT[profile].has_large_cases)
     if list_cases:
         print(*(chosen.name for chosen in cases), sep="\n")
         return
     if not command:
         raise ValueError("name the program under test after --, as in: proofs-check conform -- ./learner")
-    if not 0 < delta <= _MOST_DELTA:
-        raise ValueError(f"--delta must be above 0 and at most 1/3, not {delta:g}")
     if timeout is not None and not timeout > 0:
         raise ValueError(f"--timeout must be above 0, not {timeout:g}")
     make_room(json_file, junit)
@@ -85,7 +85,7 @@ def conform(
     run = Run(program, EFFORT[profile], seed=seed, shrink_seconds=shrink_seconds)
     results = []
     try:
-        for part in [[run.replay(problem)]] if problem else run.cases(cases, delta=delta, most_trials=max_trials):
+        for part in [[run.replay(problem)]] if problem else run.cases(cases, max_trials):
             print(table(part), flush=True)
             results += part
     finally:
@@ -93,21 +93,28 @@ def conform(
 
     chosen = _words(
         task=task, family=family, case=case, max_n=max_n, max_sparsity=max_sparsity, max_degree=max_degree,
-        min_epsilon=min_epsilon or None, degree_only=degree_only or None, max_trials=max_trials,
-        delta=None if delta == _DELTA else delta, replay=replay, target=target,
+        min_epsilon=min_epsilon or None, degree_only=degree_only or None, replay=replay, target=target,
     )  # fmt: skip
-    invocation = Invocation(command, profile, seed, list(_words(profile=profile, timeout=timeout)), list(chosen))
+    invocation = Invocation(
+        command,
+        profile,
+        seed,
+        list(_words(profile=profile, timeout=timeout, max_trials=max_trials, delta=delta)),
+        list(chosen),
+    )
     report = ConformReport(invocation, results, selection.kinds, [*program.notes, *filter(None, [run.stopped])])
     print(report.summary())
     if json_file:
         json_file.write_text(json.dumps(report.json(), indent=2) + "\n", encoding="utf-8")
     if junit:
         junit.write_text(report.junit(), encoding="utf-8")
+    if run.stopped == INTERRUPTED:
+        raise KeyboardInterrupt
     raise exit_with(passed=report.outcome == "passed", refuted=report.outcome == "failed")
 
 
-def _cases(selection: Selection, with_large: bool) -> list[Scenario]:
-    offered = [case for case in catalogue() if with_large or not case.large]
+def _cases(selection: Selection, delta: float | None, with_large: bool) -> list[Scenario]:
+    offered = [case for case in catalogue(delta) if with_large or not case.large]
     for pattern in selection.patterns:
         if not any(map(Selection(patterns=[pattern]).admits, offered)):
             raise ValueError(f"no case of this profile is named like {pattern!r}; --list shows the names")

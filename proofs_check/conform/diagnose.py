@@ -24,6 +24,10 @@ def likely_cause(failure: Failure, missed: Iterable[Trial]) -> str | None:
         return "it did not fail like this in a fresh process: is something left over from an earlier task?"
     example = failure.example
     request = example.problem.request
+    if failure.blind_spots and failure.blind_spots.share > 1e6 * request.delta:
+        return "it asks far too little for so small a δ: is δ ignored or floored, or a test left out?"
+    if failure.blind_spots:
+        return "it draws too few points for this δ, or draws them at the wrong density"
     if failure.shrunk == "fully" and request.n - 1 in _WORD_SIZES:
         return f"it breaks past {request.n - 1} variables: is a point or a monomial kept in one word?"
     alike = [t for t in missed if t.verdict is example.verdict and t.problem.request.kind is request.kind]
@@ -51,5 +55,7 @@ def _causes(trial: Trial) -> Iterator[str]:
             unshifted = renamed(reply, {i: i - shift for i in reply.variables})
             if unshifted.monomials <= target.monomials and not reply.monomials <= target.monomials:
                 yield _OFF_BY_ONE.format(way)
+    if request.kind is Kind.FIND_MONOMIAL and any(set(m) < set(reply.variables) for m in target.monomials if m):
+        yield "it returns a true monomial with extra variables: check the number of rounds, and p = 2^(−1/d)"
     if request.kind is Kind.LEARN and reply.monomials < target.monomials:
         yield "it stops too early: what it found is right, but monomials are missing"

@@ -18,7 +18,7 @@ from proofs_check.conform.targets import compacted
 
 Basis = Literal["exact", "bounded", "sampled"]
 
-# The chance that a sample condemns an answer within ε. A run judges far fewer than 10^8 answers.
+# The chance that a sample condemns an answer within ε. A run judges far fewer than 10^7 answers.
 SAMPLE_FALSE_ALARM = 1e-15
 _SAMPLE_BATCH = 4096
 _MOST_BATCHES = 256

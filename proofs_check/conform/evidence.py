@@ -3,9 +3,10 @@
 import math
 from dataclasses import dataclass
 
-# A run's 10^-6 goes to the retries, to the pooled counts, and what is left to sampled distances.
+# A run's 10^-6 goes to these, and what is left to sampled distances.
 RETRIES_FALSE_ALARM = 4e-7
 POOLED_FALSE_ALARM = 4e-7
+BLIND_SPOTS_FALSE_ALARM = 1e-7
 
 
 def suspect_rate(delta: float, odds: float) -> float:

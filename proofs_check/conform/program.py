@@ -1,13 +1,14 @@
 """The runner's end of the protocol: set a program one task, and play its black box until it answers."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
 
 from learner import Source
 from learner.boxes.process import Fault, Process, ProcessError
-from learner.protocol import QUERY, REPLY, SKIP, Reply, answer_lines, quote, read_reply
+from learner.points import Bits
+from learner.protocol import QUERY, REPLY, SKIP, Reply, answer_lines, quote, read_points, read_reply
 from proofs_check.conform.judge import Judgement, Problem, Verdict, judge
 
 _VERDICTS = {Fault.ENDED: Verdict.CRASHED, Fault.LONG_LINE: Verdict.MALFORMED}
@@ -19,7 +20,7 @@ _KEPT = 10_000
 
 @dataclass(frozen=True)
 class Trial:
-    """`answer` is the start of what the program wrote. `reply` is its meaning, kept only if it is wrong."""
+    """`answer` is the start of what the program wrote. `reply` is its meaning, kept if it is wrong or was watched."""
 
     problem: Problem
     judgement: Judgement
@@ -49,13 +50,13 @@ class Program:
     def is_running(self) -> bool:
         return self._process is not None
 
-    def run(self, problem: Problem, source: Source) -> Trial:
-        """`source` is for sampling a distance, should that be needed."""
+    def run(self, problem: Problem, source: Source, watch: Callable[[Bits], None] | None = None) -> Trial:
+        """`source` is for sampling a distance, should that be needed. `watch` is shown each batch of queries."""
         if self._process is None:
             self._process, self._answered = Process(self.argv), 0
         process, self._queries, self.last_problem = self._process, 0, problem
         try:
-            answer = self._exchange(process, problem)
+            answer = self._exchange(process, problem, watch)
         except _BreachError as breach:
             self._process = None
             process.close(0)
@@ -73,7 +74,7 @@ class Program:
         except ValueError as error:
             return Trial(problem, Judgement(Verdict.MALFORMED, str(error)), self._queries, answer[:_KEPT])
         judgement = judge(problem, reply, source)
-        kept = reply if judgement.verdict is Verdict.WRONG else None
+        kept = reply if judgement.verdict is Verdict.WRONG or watch else None
         return Trial(problem, judgement, self._queries, answer[:_KEPT], kept)
 
     def close(self) -> None:
@@ -92,7 +93,7 @@ class Program:
         if process.stderr_size > _NOISY:
             self.notes.append(f"the program wrote {process.stderr_size >> 20} MiB to standard error")
 
-    def _exchange(self, process: Process, problem: Problem) -> str:
+    def _exchange(self, process: Process, problem: Problem, watch: Callable[[Bits], None] | None) -> str:
         deadline = time.monotonic() + self.timeout
         try:
             process.send(f"{problem.request}\n".encode())
@@ -102,6 +103,8 @@ class Program:
                 if queries:
                     process.send(answer_lines(problem.target, queries, problem.request.n))
                     self._queries += len(queries)
+                    if watch:
+                        watch(read_points(queries, problem.request.n))
                 if rest := lines[len(queries) :]:
                     return _final_answer(rest)
         except ValueError as error:

@@ -9,8 +9,9 @@ from typing import Any
 
 import learner
 from learner.protocol import Kind
+from proofs_check.betting import rounded_up
 from proofs_check.conform.diagnose import likely_cause
-from proofs_check.conform.judge import Verdict
+from proofs_check.conform.judge import Problem, Verdict
 from proofs_check.conform.results import CaseResult, Failure, Outcome, declined, excused, outcome
 from proofs_check.conform.run import POOLED
 from proofs_check.reports.columns import aligned
@@ -33,10 +34,16 @@ class Invocation:
     selection: Sequence[str]
 
     def replay(self, result: CaseResult, failure: Failure) -> str:
-        problem = failure.example.problem
-        choice = ["--replay", str(problem.request), "--target", str(problem.target)]
+        if failure.blind_spots:
+            return self._with("--case", result.name, "--seed", str(self.seed))
         if result.name.endswith(POOLED) or not failure.recurs:
-            choice = [*self.selection, "--seed", str(self.seed)]
+            return self._with(*self.selection, "--seed", str(self.seed))
+        return self.only(failure.example.problem)
+
+    def only(self, problem: Problem) -> str:
+        return self._with("--replay", str(problem.request), "--target", str(problem.target))
+
+    def _with(self, *choice: str) -> str:
         return shlex.join(["proofs-check", "conform", *self.settings, *choice, "--", *self.command])
 
 
@@ -47,7 +54,7 @@ def table(results: Sequence[CaseResult]) -> str:
     rows = [_row(result) for result in results if result.verdict is not Verdict.UNFINISHED]
     if not rows:
         return f"{results[0].kind}: not reached\n"
-    header = ("case", "verdict", "distance", "missed", "retries", "queries", "ours", "counting bound")
+    header = ("case", "verdict", "distance", "missed", "retries", "catches", "queries", "ours", "counting bound")
     return aligned(header, rows, numbers=header[3:]) + "\n"
 
 
@@ -59,6 +66,7 @@ def _row(result: CaseResult) -> tuple[str, ...]:
         ", ".join(sorted(result.bases)),
         f"{len(result.missed)}/{len(result.trials)}",
         str(result.retries or ""),
+        rounded_up(result.catches) if result.catches else "",
         *("" if count is None else f"{count:,.0f}" for count in counts),
     )
 
@@ -78,8 +86,11 @@ class ConformReport:
         """One failure for each kind of task and verdict, then the notes and the count."""
         failed = [(result, result.failure) for result in self.results if result.failure]
         failed.sort(key=lambda pair: pair[1].shrunk != "no" or not pair[1].recurs)
-        shown = {(result.kind, result.verdict): (result, failure) for result, failure in failed}
+        shown = {
+            (result.kind, result.verdict, bool(failure.blind_spots)): (result, failure) for result, failure in failed
+        }
         lines = [f"{self._describe(result, failure)}\n" for result, failure in shown.values()]
+        lines += self._power()
         lines += (f"note: {note}" for note in self._all_notes())
         counts = Counter(result.verdict for result in self.results)
         tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
@@ -103,8 +114,25 @@ class ConformReport:
     def junit(self) -> str:
         return junit_xml("conform", [self._junit_case(result) for result in self.results])
 
+    def _power(self) -> Iterator[str]:
+        """For each task that passed, the smallest excess over δ that would have shown."""
+        for kind in dict.fromkeys(result.kind for result in self.results):
+            results = [result for result in self.results if result.kind is kind]
+            sharp = [(result.catches / result.delta, result.catches, result) for result in results if result.catches]
+            if sharp and all(result.verdict is Verdict.PASSED for result in results):
+                excess, rate, best = min(sharp, key=lambda each: each[0])
+                what = "of its runs on every target" if best.name.endswith(POOLED) else "of the needles in every run"
+                yield (
+                    f"{kind}: 99 times in 100, this run catches a program that misses {rounded_up(rate)} {what}, "
+                    f"{rounded_up(excess)} times δ = {best.delta:g}"
+                )
+
     def _all_notes(self) -> Iterator[str]:
         yield from dict.fromkeys(self.notes)
+        for result in self.results:
+            if result.name.endswith("/replay") and result.verdict is Verdict.PASSED and result.missed:
+                reason = result.missed[0].judgement.reason
+                yield f"with the given seed the answer was wrong: {reason}. Other seeds did not convict this target"
         whole = declined(self.results)
         for kind in dict.fromkeys(result.kind for result in self.results if result.verdict is Verdict.SKIPPED):
             if kind not in whole:
@@ -121,13 +149,18 @@ class ConformReport:
         trial = failure.example
         where = "fresh targets" if result.name.endswith(POOLED) else "tries of this target"
         rate = f"{failure.failures} of {failure.tries} {where}, where delta={trial.problem.request.delta}"
+        if blind := failure.blind_spots:
+            runs = f"{len(result.trials)} run{'s' * bool(result.trials[1:])}"
+            rate = f"a share {blind.share:.2g} of such targets went untried in {runs}, where delta={result.delta:g}"
         facts = {
             "task": str(trial.problem.request),
             "target": _clipped(str(trial.problem.target)) + _SHRUNK[failure.shrunk],
             "answer": trial.answer and _clipped(trial.answer),
+            "asked": blind and f"{trial.queries:,} points (see --json), where the target equals its box, {blind.box}",
             "failed": trial.judgement.excusable and rate,
             "likely": self._cause(failure),
             "stderr": "\n          ".join(map(_clipped, trial.stderr.strip().splitlines()[-5:])),
+            "once": blind and self.invocation.only(trial.problem),
             "replay": self.invocation.replay(result, failure),
         }
         heading = f"{result.verdict.upper()} {result.name}: {trial.judgement.reason}"
@@ -139,6 +172,8 @@ class ConformReport:
             "name": result.name,
             "task": result.kind,
             "verdict": result.verdict,
+            "delta": result.delta,
+            "catches": result.catches,
             "trials": len(result.trials),
             "missed": len(result.missed),
             "retries": result.retries,
@@ -151,7 +186,7 @@ class ConformReport:
         }
 
     def _failure(self, result: CaseResult, failure: Failure) -> dict[str, Any]:
-        trial = failure.example
+        trial, blind = failure.example, failure.blind_spots
         return {
             "reason": trial.judgement.reason,
             "likely_cause": self._cause(failure),
@@ -162,6 +197,7 @@ class ConformReport:
             "tries": failure.tries,
             "shrunk": failure.shrunk,
             "recurs": failure.recurs,
+            "blind_spots": blind and {"share": blind.share, "box": str(blind.box), "transcript": blind.transcript},
             "stderr": trial.stderr,
             "replay": self.invocation.replay(result, failure),
         }

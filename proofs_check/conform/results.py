@@ -5,12 +5,22 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Literal
 
+from learner import Polynomial
 from learner.protocol import Kind
 from proofs_check.conform.distance import Basis
 from proofs_check.conform.judge import Verdict
 from proofs_check.conform.program import Trial
 
 Outcome = Literal["passed", "failed", "undecided"]
+
+
+@dataclass(frozen=True)
+class BlindSpots:
+    """The program ran on `box`, which agrees with the example's target at each point of the transcript."""
+
+    share: float
+    box: Polynomial
+    transcript: list[tuple[str, int]]
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,7 @@ class Failure:
     tries: int
     shrunk: Literal["no", "partly", "fully"] = "no"
     recurs: bool = True
+    blind_spots: BlindSpots | None = None
 
     @property
     def rate(self) -> float:
@@ -37,6 +48,7 @@ class CaseResult:
 
     name: str
     kind: Kind
+    delta: float
     verdict: Verdict = Verdict.UNFINISHED
     trials: list[Trial] = field(default_factory=list)
     retries: int = 0
@@ -45,6 +57,7 @@ class CaseResult:
     # Mean queries on the same targets: the program's, and those of `sparsepoly solve`.
     queries: tuple[float, float] | None = None
     counting_bound: float | None = None
+    catches: float | None = None  # the failure rate, or share of needles, that a pass rules out 99 times in 100
 
     @property
     def missed(self) -> list[Trial]:

@@ -6,26 +6,30 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from random import Random
-from statistics import fmean
 
-from rich.console import Console
-from rich.progress import track
-
-from learner import Oracle, Source
-from learner.paper.lower_bounds import LowDegree, counting_bound
-from learner.protocol import SEED_LIMIT, Kind, Request
-from learner.reference import answer
-from proofs_check.binomial import upper_tail
+from learner import Source
+from learner.protocol import SEED_LIMIT, Kind
+from proofs_check.betting import Bet
+from proofs_check.binomial import alarm_count, detectable_rate
+from proofs_check.conform.blind_spots import Transcript
 from proofs_check.conform.cases import Scenario
-from proofs_check.conform.evidence import POOLED_FALSE_ALARM, RETRIES_FALSE_ALARM, SequentialTest, suspect_rate
+from proofs_check.conform.costs import count_queries
+from proofs_check.conform.evidence import (
+    BLIND_SPOTS_FALSE_ALARM,
+    POOLED_FALSE_ALARM,
+    RETRIES_FALSE_ALARM,
+    SequentialTest,
+    suspect_rate,
+)
 from proofs_check.conform.judge import Problem, Verdict
 from proofs_check.conform.program import Program, Trial
 from proofs_check.conform.results import CaseResult, Failure
 from proofs_check.conform.shrink import shrink
+from proofs_check.reports.progress import progress
 
 POOLED = "overall"
+INTERRUPTED = "the run was interrupted"
 _MOST_RESTARTS = 10
-_COMPARED_TARGETS = 4
 
 
 @dataclass(frozen=True)
@@ -58,33 +62,31 @@ class Run:
         self._restarts = 0
         self.stopped: str | None = None
 
-    def cases(self, cases: Sequence[Scenario], *, delta: float, most_trials: int | None) -> Iterator[list[CaseResult]]:
-        """The results for each kind of task in turn."""
-        counts = [min(case.trials * self._effort.trial_factor, most_trials or math.inf) for case in cases]
-        test = self._test(delta, RETRIES_FALSE_ALARM / sum(counts))
+    def cases(self, cases: Sequence[Scenario], most_trials: int | None) -> Iterator[list[CaseResult]]:
+        """The results for each kind of task in turn. After Ctrl-C, what is left is unfinished."""
+        counts = {case: int(min(case.trials * self._effort.trial_factor, most_trials or math.inf)) for case in cases}
+        retries_alarm = RETRIES_FALSE_ALARM / sum(counts.values())
+        bets_alarm = BLIND_SPOTS_FALSE_ALARM / max(1, sum(bool(case.needle) for case in cases))
         for kind in dict.fromkeys(case.request.kind for case in cases):
-            results, queue = [], []
-            # Shrinking uses up seeds against the clock, which must not shift those of the next kind.
-            self._task_seeds = self._stream(f"task seeds of {kind}")
-            for case, count in zip(cases, counts, strict=True):
-                if case.request.kind is kind:
-                    results.append(CaseResult(case.name, kind))
-                    rng, request = self._stream(case.name), replace(case.request, delta=delta)
-                    queue += [(results[-1], Problem(request, case.draw(rng, request))) for _ in range(int(count))]
-            self._stream(f"order of {kind}").shuffle(queue)
-            self._work_through(queue, test)
-            self._shrink_one_of_each_verdict(results)
-            for result in results:
-                if result.verdict is Verdict.PASSED:
-                    _count_queries(result)
-            if all(result.verdict is Verdict.PASSED for result in results):
-                results.append(_pooled(results, delta))
-            yield results
+            results = {
+                case: CaseResult(case.name, kind, case.request.delta) for case in cases if case.request.kind is kind
+            }
+            counted = [result for case, result in results.items() if not case.needle]
+            try:
+                self._try_all(results, counts, retries_alarm, bets_alarm)
+                self._shrink_one_of_each_verdict(list(results.values()))
+                for result in results.values():
+                    if result.verdict is Verdict.PASSED:
+                        count_queries(result)
+            except KeyboardInterrupt:
+                self.stopped = INTERRUPTED
+            is_clear = counted and all(result.verdict is Verdict.PASSED for result in counted)
+            yield [*results.values(), *([_pooled(counted, self._test(counted[0].delta, 1))] if is_clear else [])]
 
     def replay(self, problem: Problem) -> CaseResult:
         """Run the task line as it is given, and then with new seeds until the evidence is clear."""
         start = time.monotonic()
-        result = CaseResult(f"{problem.request.kind}/replay", problem.request.kind)
+        result = CaseResult(f"{problem.request.kind}/replay", problem.request.kind, problem.request.delta)
         result.trials.append(first := self._program.run(problem, self._samples))
         result.verdict = Verdict.PASSED
         self._follow_up(result, first, self._replay_test(problem.request.delta))
@@ -102,30 +104,54 @@ class Run:
         # The given seed was chosen because it fails, and one free failure is worth up to a factor 1/δ.
         return replace(self._test(delta, RETRIES_FALSE_ALARM * delta), miss=0.001)
 
-    def _try(self, problem: Problem) -> Trial:
+    def _try(self, problem: Problem, watch: Transcript | None = None) -> Trial:
         request = replace(problem.request, seed=self._task_seeds.randrange(SEED_LIMIT))
-        return self._program.run(replace(problem, request=request), self._samples)
+        return self._program.run(replace(problem, request=request), self._samples, watch)
 
-    def _work_through(self, queue: list[tuple[CaseResult, Problem]], test: SequentialTest) -> None:
-        last_places = {result.name: place for place, (result, _) in enumerate(queue)}
-        console, kind = Console(stderr=True), queue[0][0].kind
-        watched = track(queue, kind, console=console, transient=True, disable=not console.is_terminal)
-        for place, (result, problem) in enumerate(watched):
-            if self.stopped or result.verdict is not Verdict.UNFINISHED:
-                continue
-            start = time.monotonic()
-            before = self._program.last_problem
-            result.trials.append(trial := self._try(problem))
-            if trial.verdict is not Verdict.PASSED:
-                self._follow_up(result, trial, test, before)
-            result.seconds += time.monotonic() - start
-            if result.verdict is Verdict.UNFINISHED and place == last_places[result.name]:
-                result.verdict = Verdict.PASSED
-            self._restarts += not self._program.is_running
-            if result.verdict is Verdict.HUNG:
-                self.stopped = "the run stopped at the first hang"
-            elif self._restarts >= _MOST_RESTARTS:
-                self.stopped = f"the run stopped when the program had broken off {_MOST_RESTARTS} times"
+    def _try_all(
+        self, results: dict[Scenario, CaseResult], counts: dict[Scenario, int], retries_alarm: float, bets_alarm: float
+    ) -> None:
+        """The cases of one kind of task, mixed, so that their order tells a program nothing."""
+        kind, queue = next(iter(results)).request.kind, [case for case in results for _ in range(counts[case])]
+        self._stream(f"order of {kind}").shuffle(queue)
+        streams = {case: self._stream(case.name) for case in results}
+        bets = {case: Bet(case.request.delta, counts[case], bets_alarm) for case in results if case.needle}
+        with progress(kind) as show:
+            for done, case in enumerate(queue, 1):
+                result, rng = results[case], streams[case]
+                if self.stopped:
+                    return
+                if result.verdict is Verdict.UNFINISHED:
+                    # A case has seeds of its own, so that it goes the same way when it is chosen alone.
+                    self._task_seeds, start = (
+                        self._stream(f"seeds {len(result.trials)} of {case.name}"),
+                        time.monotonic(),
+                    )
+                    self._try_once(case, result, rng, self._test(result.delta, retries_alarm), bets.get(case))
+                    result.seconds += time.monotonic() - start
+                if result.verdict is Verdict.UNFINISHED and len(result.trials) == counts[case]:
+                    result.verdict = Verdict.PASSED
+                show(done, sum(each.verdict.failed for each in results.values()), len(queue))
+
+    def _try_once(self, case: Scenario, result: CaseResult, rng: Random, test: SequentialTest, bet: Bet | None) -> None:
+        problem, before = Problem(case.request, case.draw(rng, case.request)), self._program.last_problem
+        watch = (
+            Transcript(case.needle, case.request.n, bet.needles, rng.getrandbits(64)) if case.needle and bet else None
+        )
+        result.trials.append(trial := self._try(problem, watch))
+        if trial.verdict is not Verdict.PASSED:
+            self._follow_up(result, trial, test, before)
+        if watch and bet and result.verdict is Verdict.UNFINISHED:
+            bet.record(watch.would_fool(trial))
+            if bet.convicts:
+                result.verdict, result.failure = Verdict.WRONG, watch.conviction(trial, bet)
+            elif bet.is_over:
+                result.verdict, result.catches = Verdict.PASSED, bet.detects
+        self._restarts += not self._program.is_running
+        if result.verdict is Verdict.HUNG:
+            self.stopped = "the run stopped at the first hang"
+        elif self._restarts >= _MOST_RESTARTS:
+            self.stopped = f"the run stopped when the program had broken off {_MOST_RESTARTS} times"
 
     def _follow_up(self, result: CaseResult, first: Trial, test: SequentialTest, before: Problem | None = None) -> None:
         last, failures, tries = self._retry(first, test, before=before)
@@ -161,10 +187,10 @@ class Run:
 
     def _shrink_one_of_each_verdict(self, results: Sequence[CaseResult]) -> None:
         """One bug fails many cases, so start from the surest and smallest of them."""
-        failed = [(result, result.failure) for result in results if result.failure]
+        failed = [(result, result.failure) for result in results if result.failure and not result.failure.blind_spots]
         failed.sort(key=lambda pair: (pair[1].tries, pair[1].example.problem.request.n), reverse=True)
         for result, failure in {result.verdict: (result, failure) for result, failure in failed}.values():
-            if self._shrink_seconds:
+            if self._shrink_seconds and self.stopped != INTERRUPTED:
                 smallest = self._shrink(failure)
                 result.failure = smallest if self._recurs(smallest.example) else replace(failure, recurs=False)
 
@@ -206,32 +232,16 @@ class Run:
         return replace(failure, shrunk="partly")
 
 
-def _pooled(results: Sequence[CaseResult], delta: float) -> CaseResult:
+def _pooled(results: Sequence[CaseResult], test: SequentialTest) -> CaseResult:
     """All first tries together, for failures spread too thinly to convict any one target."""
-    kind = results[0].kind
-    pooled = CaseResult(f"{kind}/{POOLED}", kind, Verdict.PASSED, [t for result in results for t in result.trials])
-    missed, tries = pooled.missed, len(pooled.trials)
-    if missed and upper_tail(len(missed), tries, delta) <= POOLED_FALSE_ALARM / len(Kind):
-        pooled.verdict, pooled.failure = missed[0].verdict, Failure(missed[0], len(missed), tries)
+    kind, trials = results[0].kind, [trial for result in results for trial in result.trials]
+    pooled = CaseResult(f"{kind}/{POOLED}", kind, test.delta, Verdict.PASSED, trials)
+    missed, alarm = pooled.missed, alarm_count(len(trials), test.delta, POOLED_FALSE_ALARM / len(Kind))
+    if len(missed) >= alarm:
+        pooled.verdict, pooled.failure = missed[0].verdict, Failure(missed[0], len(missed), len(trials))
+    else:
+        by_count = detectable_rate(len(trials), alarm) if alarm <= len(trials) else math.inf
+        # A first try must fail, and then its retries must not clear the target.
+        by_retries = max(test.suspect, (1 - 0.01 ** (1 / len(trials))) / (1 - test.miss))
+        pooled.catches = min(by_count, by_retries, 1)
     return pooled
-
-
-def _count_queries(result: CaseResult) -> None:
-    trials = result.trials[:_COMPARED_TARGETS]
-    result.queries = fmean(t.queries for t in trials), fmean(_our_queries(t.problem) for t in trials)
-    if result.kind is Kind.LEARN:
-        result.counting_bound = _counting_bound(trials[0].problem.request)
-
-
-def _our_queries(problem: Problem) -> int:
-    oracle = Oracle.of(problem.target, problem.request.n)
-    answer(problem.request, oracle)
-    return oracle.queries
-
-
-def _counting_bound(request: Request) -> float:
-    """The bits that name one of the targets which a learner has to tell apart."""
-    n, sparsity, degree = request.n, request.sparsity, request.degree
-    if degree is None:
-        degree = max(0, LowDegree.hard_for(n, sparsity, request.epsilon or 0).degree)
-    return counting_bound(n, sparsity, degree)

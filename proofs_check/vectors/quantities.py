@@ -33,7 +33,9 @@ def _detection(summands: int) -> Iterator[Vector]:
 
 def _figures() -> Iterator[Vector]:
     sizes = product((1, 2, 6, 7, 20), (1, 2, 3, 4, 8, 100), (Fraction(1, 2), Fraction(1, 100)), (16, 1000))
-    for d, s, delta, n in sizes:
+    # A δ that is floored, or a count that is kept in 32 bits, shows only here.
+    extreme = product((2, 8, 24, 40, 64), (1, 8, 100), (Fraction(1, 10**4), Fraction(1, 10**12)), (200,))
+    for d, s, delta, n in (*sizes, *extreme):
         name = f"n{n}-d{d}-s{s}-delta-1-over-{delta.denominator}"
         formula = partial(formulas.value, n=n, d=d, s=s, delta=delta)
         density = formula(formulas.TEST_DENSITY).limit_denominator(2 * d)

@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 import pytest
 import typer
 
+from learner import Polynomial
 from learner.cli.status import status_of
 from proofs_check.conform.command import conform
 
@@ -185,6 +186,54 @@ def test_floor_log_s_in_test_is_caught_by_the_quick_profile(check):
     failure = report["cases"][0]["failure"]
     assert (report["status"], failure["answer"]) == (1, "equal")
     assert failure["failures"] < failure["tries"]
+
+
+@pytest.mark.parametrize(
+    ("fault", "task", "cause"),
+    [
+        ("floors_delta", "learn", "too"),
+        ("floors_delta", "find-difference", "too"),
+        ("three_quarters_of_the_draws", "find-difference", "too few points"),
+        ("shrinks_by_halves", "find-monomial", "extra variables"),
+        ("half_the_rounds", "find-monomial", "extra variables"),
+    ],
+)
+def test_what_fails_rarely_or_only_at_a_large_size_is_caught_by_the_quick_profile(check, fault, task, cause):
+    report = check(f"--task {task} --shrink-seconds 0", faulty(fault))
+    assert report["status"] == 1
+    assert cause in re.search("likely: .*", report["out"])[0]
+
+
+def test_a_conviction_by_blind_spots_has_a_transcript_and_a_target_and_replays(check):
+    program = faulty("floors_delta")
+    failure = check("--case learn/blind-spot/busy*", program)["cases"][0]["failure"]
+    target, box = Polynomial.parse(failure["target"]), Polynomial.parse(failure["blind_spots"]["box"])
+    transcript = failure["blind_spots"]["transcript"]
+    assert len(transcript) > 100
+    assert all(target.at(int(point[::-1], 2)) == bit for point, bit in transcript)
+    assert Polynomial.parse(failure["answer"]) == box != target
+    assert check(*replayed(failure))["cases"][0]["failure"]["target"] == failure["target"]
+    assert check(replayed(failure)[0], SOLVE)["status"] == 0
+    once = check(shlex.join(["--replay", failure["line"], "--target", failure["target"]]), program)
+    assert once["cases"][0]["missed"] == 1
+
+
+def test_a_pass_says_what_it_would_have_caught(check):
+    report = check("--task find-difference", SOLVE)
+    assert re.search(r"find-difference: 99 times in 100, .* 4\.\d times δ = 0\.01", report["out"])
+    assert min(case["delta"] for case in report["cases"]) == 1e-12
+    assert {case["delta"] for case in check("--task find-difference --delta 0.1", SOLVE)["cases"]} == {0.1}
+
+
+def test_an_interrupted_run_reports_what_it_has(check, monkeypatch):
+    def interrupt(result):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("proofs_check.conform.run.count_queries", interrupt)
+    report = check("--case */edge/zero-*", SOLVE)
+    assert (report["status"], report["outcome"], report["notes"]) == (130, "undecided", ["the run was interrupted"])
+    assert {case["verdict"] for case in report["cases"] if case["task"] == "learn"} == {"passed"}
+    assert {case["verdict"] for case in report["cases"] if case["task"] != "learn"} == {"unfinished"}
 
 
 def test_failures_that_no_retry_repeats_are_pooled(check):

@@ -159,3 +159,15 @@ def test_shrinking_keeps_the_promise_and_ends_at_a_minimum():
     smallest = shrink(Problem(Request(Kind.CHECK_SPARSITY, 300, 4, 0.01), symmetric(50, 1)), is_far)
     assert (smallest.request.n, smallest.request.sparsity, str(smallest.target)) == (1, 1, "x0 + 1")
     assert not any(problem.broken_promise() for problem in tried)
+
+
+@pytest.mark.parametrize("case", [case for case in CASES if case.needle], ids=lambda case: case.name)
+def test_a_target_plus_any_needle_keeps_the_promise_and_needs_another_answer(case):
+    rng, request = Random(0), case.request
+    for _ in range(20):
+        box, places = case.draw(rng, request), rng.sample(range(request.n), case.needle.ones + case.needle.zeros)
+        reply = {Kind.LEARN: box, Kind.CHECK_SPARSITY: True, Kind.FIND_DIFFERENCE: None}[request.kind]
+        rival = Problem(request, box + case.needle.on(places))
+        assert rival.broken_promise() is None
+        assert judge(Problem(request, box), reply, Source(0)).verdict is Verdict.PASSED
+        assert judge(rival, reply, Source(0)).verdict is Verdict.WRONG

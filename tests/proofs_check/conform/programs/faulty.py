@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from learner import Oracle, Polynomial, Source
-from learner.paper.bounds import entropy
+from learner.paper import bounds
 from learner.protocol import Kind
 
 reference = importlib.import_module("learner.cli.solve")
@@ -77,9 +77,38 @@ def repeats_a_word(request, box):
 def floor_log_test(request, box):
     """Figure 1 with ⌊log s⌋ for ⌊log s⌋ + 1."""
     share = min(math.floor(math.log2(request.sparsity)) / max(request.degree, 1), 1 / 2)
-    draws = math.ceil(2 ** (entropy(share) * request.degree) * -math.log(request.delta))
+    entropy = -sum(x * math.log2(x) for x in (share, 1 - share) if x)
+    draws = math.ceil(2 ** (entropy * request.degree) * -math.log(request.delta))
     points = Source(request.seed).bits(1 - share, draws, request.n)
     return next(iter(points[box.ask_many(points) == 1]), None)
+
+
+def floors_delta(request, box):
+    return answer(replace(request, delta=max(request.delta, 0.01)), box)
+
+
+def three_quarters_of_the_draws(request, box):
+    return answer(replace(request, delta=request.delta**0.75), box)
+
+
+def _shrinks(request, box, p, share):
+    """Figure 2, with a density and a share of its rounds."""
+    source, a = Source(request.seed), np.ones(request.n, np.uint8)
+    degree, sparsity = max(request.degree, 1), request.sparsity
+    draws, density = bounds.difference_draws(degree, sparsity, 0.5), bounds.difference_density(degree, sparsity)
+    for _ in range(math.ceil(share * 8 * degree * math.log(request.n / request.delta))):
+        b = a & source.bits(p, request.n)
+        if box.ask_many(b & source.bits(density, draws, request.n)).any():
+            a = b
+    return Polynomial([a.nonzero()[0].tolist()])
+
+
+def shrinks_by_halves(request, box):
+    return _shrinks(request, box, 0.5, 1)
+
+
+def half_the_rounds(request, box):
+    return _shrinks(request, box, 2 ** (-1 / max(request.degree, 1)), 0.5)
 
 
 def never_says_equal(request, box):
