@@ -187,13 +187,13 @@ def _blind_spots(delta: float | None) -> Iterator[Scenario]:
     """
     zero, busy, ladder = any_of("0"), any_of(inner_product(16)), (0.01, 1e-4, 1e-12)
     for shape, line, draw, needle, deltas in (
-        ("zero", _exactly(32, 8, 6), zero, Needle(3, 3), ladder),
-        ("zero", _within(32, 4, 0.015), zero, Needle(4, 2), ladder),
-        ("zero", _exactly(100, 2, 10), zero, Needle(9, 1), (1e-4,)),
+        ("needles", _exactly(32, 8, 6), zero, Needle(3, 3), ladder),
+        ("needles", _within(32, 4, 0.015), zero, Needle(4, 2), ladder),
+        ("needles", _exactly(100, 2, 10), zero, Needle(9, 1), (1e-4,)),
         ("busy", _exactly(32, 24, 6), busy, Needle(3, 3), (1e-4,)),
-        ("zero", Request(Kind.CHECK_SPARSITY, 32, 1, 0.06), zero, Needle(2, 2), ladder),
-        ("zero", Request(Kind.FIND_DIFFERENCE, 32, 4, degree=6), zero, Needle(3, 3), ladder),
-        ("zero", Request(Kind.FIND_DIFFERENCE, 200, 1, degree=24), zero, Needle(23, 1), (0.001,)),
+        ("needles", Request(Kind.CHECK_SPARSITY, 32, 1, 0.06), zero, Needle(2, 2), ladder),
+        ("needles", Request(Kind.FIND_DIFFERENCE, 32, 4, degree=6), zero, Needle(3, 3), ladder),
+        ("needles", Request(Kind.FIND_DIFFERENCE, 200, 1, degree=24), zero, Needle(23, 1), (0.001,)),
     ):
         for each in deltas if delta is None else (delta,):
             yield Scenario(Family.BLIND_SPOT, shape, replace(line, delta=each), draw, 16, needle=needle)

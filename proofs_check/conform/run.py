@@ -123,10 +123,8 @@ class Run:
                     return
                 if result.verdict is Verdict.UNFINISHED:
                     # A case has seeds of its own, so that it goes the same way when it is chosen alone.
-                    self._task_seeds, start = (
-                        self._stream(f"seeds {len(result.trials)} of {case.name}"),
-                        time.monotonic(),
-                    )
+                    self._task_seeds = self._stream(f"seeds {len(result.trials)} of {case.name}")
+                    start = time.monotonic()
                     self._try_once(case, result, rng, self._test(result.delta, retries_alarm), bets.get(case))
                     result.seconds += time.monotonic() - start
                 if result.verdict is Verdict.UNFINISHED and len(result.trials) == counts[case]:

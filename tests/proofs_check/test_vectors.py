@@ -15,7 +15,7 @@ app = typer.Typer()
 app.command()(vectors)
 
 # Others build on these bytes. Changing what a field means needs a new format number too.
-DIGEST = "0267172ec4f579620508e50cf16d5ff705d2b1c7073d516fb6d08b480c147fdb"
+DIGEST = "6ac2841938e4b980c25aeb70e9b85e92041f140ee5be188b39f6c6c4f0d229d6"
 
 
 def write(folder):

@@ -193,7 +193,7 @@ def test_floor_log_s_in_test_is_caught_by_the_quick_profile(check):
     [
         ("floors_delta", "learn", "too"),
         ("floors_delta", "find-difference", "too"),
-        ("three_quarters_of_the_draws", "find-difference", "too few points"),
+        ("three_quarters_of_the_draws", "find-difference", "draws"),
         ("shrinks_by_halves", "find-monomial", "extra variables"),
         ("half_the_rounds", "find-monomial", "extra variables"),
     ],

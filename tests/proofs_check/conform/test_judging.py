@@ -40,7 +40,7 @@ def test_every_target_keeps_the_promise_of_its_line():
 def test_no_line_gives_its_family_away(large):
     lines = defaultdict(Counter)
     for case in CASES:
-        if large or not case.large:
+        if (large or not case.large) and not case.needle:  # the needles stand in for other targets
             lines[case.request][case.family] += case.trials
     for line, families in lines.items():
         if line.kind is Kind.CHECK_SPARSITY:
