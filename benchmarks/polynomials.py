@@ -7,7 +7,7 @@ ours. SymPy is left out of the largest cases, where it is far behind BRiAl.
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, partial
 from itertools import combinations
 from typing import Any
@@ -135,6 +135,46 @@ def interpolation(n: int) -> list[Entry]:
     ]
 
 
+def substitution(n: int) -> list[Entry]:
+    def in_brial(job: Any) -> Any:
+        f, images = job
+        return to_brial(f, n), {brial_ring(n).gen(i): to_brial(image, n) for i, image in images.items()}
+
+    return [
+        Entry(
+            lambda job: (Polynomial(job[0]), {i: Polynomial(image) for i, image in job[1].items()}),
+            lambda job: job[0].substitute(job[1]),
+            same,
+        ),
+        Entry(in_brial, lambda job: job[0].subs(job[1]), from_brial),
+    ]
+
+
+def derivative(n: int, cube: tuple[int, ...]) -> list[Entry]:
+    """BRiAl's division by a monomial drops the terms that it does not divide, which is the derivative."""
+    divisor = to_brial([cube], n).lm()
+    return [
+        Entry(Polynomial, lambda f: f.derivative(*cube), same),
+        Entry(lambda f: to_brial(f, n), lambda f: brial_ring(n)(f.set().divide(divisor)), from_brial),
+    ]
+
+
+def named_parsing(names: list[str]) -> list[Entry]:
+    listed = ", ".join(names)
+    return [
+        Entry(same, lambda text: Polynomial.parse(text, names=listed), same),
+        Entry(same, BooleanPolynomialRing(names=names), from_brial),
+    ]
+
+
+def weight(n: int) -> list[Entry]:
+    """Sage counts the ones of the truth table."""
+    return [
+        Entry(Polynomial, lambda f: f.distance(Polynomial()), lambda share: share * 2**n),
+        Entry(lambda f: to_brial(f, n), lambda f: sum(BooleanFunction(f).truth_table()), int),
+    ]
+
+
 def compare(
     task: str, entries: Sequence[Entry], make: Callable[[], Any], runs: int, with_sympy: bool = True
 ) -> list[str]:
@@ -171,6 +211,25 @@ def rows() -> Iterator[list[str]]:
         yield compare(f"truth table, random, n = {n}", interpolation(n), make, runs, n <= 10)
     make = lambda: Polynomial(sparse(20, 16, 5)).truth_table(20).tolist()  # noqa: E731
     yield compare("truth table, s = 16, n = 20", interpolation(20), make, 3, with_sympy=False)
+    yield from operation_rows()
+
+
+def operation_rows() -> Iterator[list[str]]:
+    for s, runs in (64, 21), (5000, 3):
+        make = lambda s=s: (sparse(100, s, 4), {i: [()] * (i % 2) for i in range(20)})  # noqa: E731
+        yield compare(f"substitute 20 constants, s = {s:,}", substitution(100), make, runs, False)
+        make = lambda s=s: (sparse(100, s, 4), {i: sparse(100, 4, 2) for i in range(5)})  # noqa: E731
+        yield compare(f"substitute 5 quadratics, s = {s:,}", substitution(100), make, runs, False)
+        make = lambda s=s: sparse(100, s, 4)  # noqa: E731
+        yield compare(f"derivative by 2 variables, s = {s:,}", derivative(100, (30, 70)), make, runs, False)
+    make = lambda: (sparse(100, 16, 4), sparse(100, 16, 4))  # noqa: E731
+    ours, theirs, _ = arithmetic(100, lambda pair: pair[0] | pair[1])
+    theirs = replace(theirs, run=lambda pair: pair[0] * pair[1] + pair[0] + pair[1])
+    yield compare("OR, s = 16", [ours, theirs], make, 31, False)
+    names = [f"{family}{i}" for family in "kv" for i in range(50)]
+    make = lambda: Polynomial(sparse(100, 1000, 4)).to_text(names)  # noqa: E731
+    yield compare("parse with names, s = 1,000", named_parsing(names), make, 3, False)
+    yield compare("distance, quadratic, s = 80, n = 16", weight(16), lambda: sparse(16, 80, 2), 3, False)
 
 
 if __name__ == "__main__":

@@ -17,10 +17,12 @@ _MASK_WIDTH = 4096  # as long as the masks are short
 _UNPACKED_ENTRIES = 16_384  # past this many factors times rows it pays to pack eight rows in a byte
 _ROWS_AT_ONCE = 4096  # few enough that reading a column leaves its neighbours in the cache
 _BITS_AT_ONCE = 32_000_000
+_FOLDED_WIDTH = 4  # columns for each variable that occurs
 
 _all = np.bitwise_and.reduce
 _parity = np.bitwise_xor.reduce
 _UINT8 = np.dtype(np.uint8)
+_BIT_OF_SLAB = 1 << np.arange(8, dtype=np.uint8)[:, None]
 _NOT_BITS = "the entries of a point must be 0 or 1"
 
 
@@ -91,9 +93,21 @@ class Evaluator:
         values = np.empty(len(rows), np.uint8)
         for start in range(0, len(rows), step):
             some = rows[start : start + step]
-            packed = self._by_columns(np.packbits(self._columns(some), 1), ones=0xFF)
-            values[start : start + step] = np.unpackbits(packed, count=len(some))
+            if self._can_fold(some):
+                # Picking columns is the slow step, so first lay eight slabs of rows into the bits of one.
+                folded = _parity(some.reshape(8, -1, some.shape[1]) * _BIT_OF_SLAB[..., None])
+                packed = self._by_columns(folded.T[self._variables], ones=0xFF)
+                values[start : start + step] = np.minimum(packed & _BIT_OF_SLAB, 1).ravel()
+            else:
+                packed = self._by_columns(np.packbits(self._columns(some), 1), ones=0xFF)
+                values[start : start + step] = np.unpackbits(packed, count=len(some))
         return values
+
+    def _can_fold(self, rows: Bits) -> bool:
+        """Folding reads every entry, so a good share of them must be needed, and all must be bits."""
+        m, n = rows.shape
+        is_dense = rows.dtype is _UINT8 and rows.flags.c_contiguous and n <= _FOLDED_WIDTH * len(self._variables)
+        return is_dense and m % 8 == 0 and rows.max() <= 1
 
     def _columns(self, rows: Bits) -> Bits:
         columns: Bits = rows.T[self._variables]

@@ -2,6 +2,7 @@
 
 import math
 import re
+from decimal import Decimal
 from itertools import chain
 from typing import NamedTuple
 
@@ -10,11 +11,13 @@ from learner.polynomial.text.truth_tables import COMMENT, variable_count
 
 _NUMBER = re.compile(
     r"(?:0[xX]|\d*'[hH]|\\x)(?P<hex>[\da-fA-F_]+)[uUlL]*|(?P<marked>[\da-fA-F]+)(?:[hH]|_?[xₓ]|_16)"
-    r"|(?:0[bB](?=[01]{2})|\d*'[bB])(?P<binary>[01_]+)|\d*'[dD](?P<decimal>\d+)|(?P<suffixed>\d+)[uUlL]+"
+    r"|(?P<binary>0[bB][01][01_]+)|\d*'[bB](?P<bits>[01_]+)|\d*'[dD](?P<decimal>\d+)|(?P<suffixed>\d+)[uUlL]+"
     r"|(?P<bare>[\da-fA-F]+)",
     re.ASCII,
 )
-_BASES = {"hex": 16, "marked": 16, "binary": 2, "decimal": 10, "suffixed": 10, "bare": None}
+_FLOAT = re.compile(r"\d+\.\d*|\d(?:\.\d*)?[eE]\+\d\d", re.ASCII)  # as NumPy and spreadsheets save whole numbers
+_LABEL = re.compile(r"(?!(?i:nan|inf|n/?a|none|null)$)[^\W\d]")
+_BASES = {"hex": 16, "marked": 16, "binary": 2, "bits": 2, "decimal": 10, "suffixed": 10, "bare": None}
 # A list in a program: what declares it, the list, and what closes the statement.
 _LIST = re.compile(r"(?P<declared>[^=]*=)?[\s\w.]*(?P<list>[\[({].*[\])}])[\s;,]*", re.DOTALL)
 _TEX = re.compile(
@@ -43,10 +46,14 @@ def parse_lookup_table(text: str, base: int | None = None) -> list[int]:
     program = None if "&" in text or "|" in text else _LIST.fullmatch(text)
     rows = _rows_of_list(program["list"]) if program else _without_indices(_rows_of_print(text))
     cells = [cell for row in rows for cell in row]
+    if not cells:
+        raise ValueError("the text holds no table of whole numbers")
     variable_count(len(cells))
     sizes = re.findall(r"\[(\d+)\]", program["declared"] or "") if program else []
     if sizes and (declared := math.prod(map(int, sizes))) != len(cells):
         raise ValueError(f"the table is declared with {declared} entries, but has {len(cells)}")
+    if not program and len(cells) > 1 and _counts_up(cells) and re.search("[g-wyzG-WYZ]|[xX]\\b", text):
+        raise ValueError("the table holds the inputs 0, 1, 2, … and no values beside them")
     values, width = _values(cells, base), len(rows[0])
     is_permutation = (sorted(values[i : i + width]) == list(range(width)) for i in range(0, len(values), width))
     if len(rows) > 1 and width >= 8 and all(is_permutation):
@@ -58,6 +65,8 @@ def parse_lookup_table(text: str, base: int | None = None) -> list[int]:
 
 
 def _cell(word: str) -> _Cell | None:
+    if _FLOAT.fullmatch(word) and (value := Decimal(word)) == int(value):
+        return _Cell(str(int(value)), 10)
     number = _NUMBER.fullmatch(word)
     kind = number.lastgroup if number else None
     return _Cell(number[kind].replace("_", ""), _BASES[kind]) if number and kind else None
@@ -93,9 +102,11 @@ def _rows_of_print(text: str) -> list[_Row]:
         _refuse_empty_cell(line.strip(",; \t"))
         words = re.findall(r"(?:\([^()]*\)|[^\s,;&|│:\"=→])+", line.replace("->", " "))
         words = [word for word in words if word.strip("-+_─┼")]
-        has_label = len(words) > 1 and not _cell(words[0]) and bool(re.match(r"[^\W\d]", words[0]))
+        has_label = len(words) > 1 and not _cell(words[0]) and bool(_LABEL.match(words[0]))
         numbers = sum(_cell(word) is not None for word in words)
-        is_caption = 2 * numbers < len(words) or (has_label and re.match("(?i:tab|fig)", words[0]))
+        is_caption = (2 * numbers < len(words) and re.search(r"[^\W\d]", line)) or (
+            has_label and re.match("(?i:tab|fig)", words[0])
+        )
         if words and not (is_caption and (not rows or re.search(r"[^\W\d]{3}", line))):
             rows.append(_Row(_numbers(words[has_label:]), has_label))
     if len(rows) == 1 and len(rows[0].cells) == 1 and rows[0].cells[0].base is None:  # C56B90AD3EF84712
@@ -162,11 +173,13 @@ def _refuse_empty_cell(text: str) -> None:
 
 def _values(cells: list[_Cell], base: int | None) -> list[int]:
     bare = [cell.digits for cell in cells if cell.base is None]
-    base = base or _base_of(bare, is_all=len(bare) == len(cells))
+    base = base or _base_of(bare, is_all=all(cell.base in (None, 2) for cell in cells))
     for digits in bare:
         if digits.lower().strip("0123456789abcdef"[:base]):
             raise ValueError(f"{shown(digits)} is no number in base {base}")
-    return [int(cell.digits, cell.base or base) for cell in cells]
+    # Among hexadecimal numbers, 0b10 is one more.
+    is_hex = base == 16 and bool(bare)
+    return [int(cell.digits, 16 if is_hex and cell.digits[:2].lower() == "0b" else cell.base or base) for cell in cells]
 
 
 def _base_of(bare: list[str], is_all: bool) -> int:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from typing import Literal
 
 from learner.polynomial.expansion import Expansion, Sum, total
-from learner.polynomial.monomials import Terms, cancel, variables_of
+from learner.polynomial.monomials import Monomial, Terms, cancel, variables_of
 from learner.polynomial.text.formula import CLOSER, OPERANDS, Formula, Misplaced
 from learner.polynomial.text.names import Names, Variables, numbered, shown
 from learner.polynomial.text.tokens import Token, tokens
@@ -24,25 +25,33 @@ _POWER_OR_XOR = (
 def parse(text: str, n: int | None, names: Names | None, lines: Lines) -> list[Terms]:
     if not isinstance(text, str):
         raise ValueError(f"parse takes a string, not a {type(text).__name__}")
-    if names is None and (plain := _read_plain(text, n, lines)):
+    if plain := _read_plain(text, n, names, lines):
         return plain
     polynomials = _Reader(text, n, names, lines).read()
     return [frozenset(total(polynomials))] if lines == "sum" else list(map(frozenset, polynomials))
 
 
-def _read_plain(text: str, n: int | None, lines: Lines) -> list[Terms] | None:
+def _read_plain(text: str, n: int | None, names: Names | None, lines: Lines) -> list[Terms] | None:
     """A short cut for what `learn` prints, and so for most large texts."""
     found: list[Terms] = []
     for line in text.split("\n"):
-        if _PLAIN.fullmatch(line) and (lines == "system" or not found):
-            terms = line.replace("*", "").split("+")
-            monomials = [tuple(sorted(set(map(int, term.split("x")[1:])))) for term in terms]
-            if n is not None and any(i >= n for i in variables_of(monomials)):
-                return None
-            found.append(cancel(monomials))
-        elif line and (line[0] != "#" or "\r" in line[:-1]):
+        if not line or (line[0] == "#" and "\r" not in line[:-1]):
+            continue
+        monomials = None if found and lines != "system" else _plain_monomials(line, names)
+        if monomials is None or (n is not None and any(i >= n for i in variables_of(monomials))):
             return None
+        found.append(cancel(monomials))
     return found
+
+
+def _plain_monomials(line: str, names: Names | None) -> list[Monomial] | None:
+    if names:
+        place, terms = names.place.__getitem__, line.rstrip().split(" + ")
+        with suppress(KeyError):
+            return [() if term == "1" else tuple(sorted(set(map(place, term.split("*"))))) for term in terms]
+    elif _PLAIN.fullmatch(line):
+        return [tuple(sorted(set(map(int, term.split("x")[1:])))) for term in line.replace("*", "").split("+")]
+    return None
 
 
 class _Carets:

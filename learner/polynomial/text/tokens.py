@@ -24,7 +24,7 @@ _TEX_COMMENT = r"%(?! *\d+ *(?:[+^*&|)]|- ))"
 
 # The first kind that matches wins.
 _SPELLINGS = {
-    "comment": rf"(?:\#|//|(?<![^\r\n\ufeff])(?:{_TEX_COMMENT}|{_C_COMMENT}))[^\r\n]*|/\*(?s:.*?)\*/",
+    "comment": rf"(?:\#|//|```|(?<![^\r\n\ufeff])(?:{_TEX_COMMENT}|{_C_COMMENT}))[^\r\n]*|/\*(?s:.*?)\*/",
     "line": r"[\n\v\f\r\x85\u2028\u2029]|\\\\(?:\s*&)?",
     "tab": r"\t",
     "space": r" +|[\s\ufeff\u200b$]|\\[ ,;:!()\[\]]|\\\r?\n|\\(?:begin|end)\{[a-z]+\*?\}"

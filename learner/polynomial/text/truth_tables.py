@@ -14,8 +14,8 @@ from learner.polynomial.text.names import shown
 
 Order = StrEnum("Order", ["sage", "sympy", "abc"])
 
-# #N/A and #REF! are a spreadsheet's errors.
-COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]++[!?])|//)[^\r\n]*|/\*(?s:.*?)\*/")
+# #N/A and #REF! are a spreadsheet's errors, and ``` is Markdown's fence.
+COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]++[!?])|//|```)[^\r\n]*|/\*(?s:.*?)\*/")
 _DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*+|(?=[eE]))(?:[eE][-+]?0++)?+(?![\w.])")  # as in 1.000e+00
 _DRESSING = re.compile(r"\A[\s\ufeff]*+\w++ *=|[\ufeff\[\](){}\"']")
 _NUMBER = re.compile(r"0(?:[xX](?P<hex>[0-9a-fA-F]+)|[bB](?P<binary>[01]+))")
@@ -106,7 +106,7 @@ def _from_values(values: ArrayLike, n: int | None) -> Table:
     if entries.ndim != 1:
         raise ValueError(f"a truth table is a flat sequence of values, but the shape is {entries.shape}")
     n = variable_count(len(entries), n)
-    if entries.dtype == np.uint8 and entries.item(entries.argmax()) <= 1:
+    if entries.dtype == np.uint8 and entries.max() <= 1:
         return Table(from_row(entries), n)
     is_one = entries == 1
     if (is_wrong := entries != is_one).any():

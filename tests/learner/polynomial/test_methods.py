@@ -78,6 +78,12 @@ def test_batches(n, sparsity, sizes, m, path, passes):
     assert (taken, calls["_by_columns"]) == (path, passes)
 
 
+def test_an_entry_that_is_not_read_may_be_anything_in_a_large_batch():
+    rows = np.random.default_rng(0).integers(0, 2, (16_384, 4), np.uint8)
+    rows[:, 1] = 7
+    assert np.array_equal(Polynomial([(0, 2), (3,)]).evaluate(rows), rows[:, 0] & rows[:, 2] ^ rows[:, 3])
+
+
 @pytest.mark.parametrize(
     ("n", "sparsity", "by_masks"),
     [(64, 128, True), (64, 129, False), (4096, 9, True), (4097, 9, False), (10**5, 9, False)],

@@ -202,6 +202,7 @@ SYSTEMS = [
     "\ufeff# three\r\nx0*x1 +\r\n  x2\r\n\r\nx1\r\n + 1\r\n0\r\n",
     "c\nc a Bosphorus file\nx(0)*x(1) + x(2)\nc\nx(1) + 1\n0\n",
     "[x0*x1 + x2, x1 + 1, 0]",
+    "```text\nx0*x1 + x2\nx1 + 1\n0\n```",
     "F = (\n  x0*x1 + x2,\n  (x1 + 1),\n  0,\n)",
     "x0*x1 + x2, x1 + 1, 0",
     "x0*x1 + x2,\nx1 + 1,\n0",

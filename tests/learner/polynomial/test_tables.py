@@ -100,6 +100,8 @@ LOOKUP_READINGS = [
         str(list(enumerate(PRESENT))),
         f"#include <stdint.h>\n/* 4 bits */\nstatic const uint8_t s4[16] = {{{row(PRESENT, '0x{:x}u', ', ')},\n}};",
         row(PRESENT),
+        row(PRESENT, "{:.18e}", "\n"),
+        f"```csv\n{row(PRESENT, '{}.0', ',')}\n```",
         row(PRESENT, between=""),
         row(PRESENT, "{:02}"),
         row(PRESENT, "{}", "\r\n"),
@@ -123,12 +125,16 @@ LOOKUP_READINGS = [
         grid(lambda i, values: f"{16 * i:04x}: {row(values, '{:02x}')}"),
     ]),
     (grid(lambda i, values: f"x {row(range(16 * i, 16 * i + 16))}\nS(x) {row(values)}", FIVE_BITS), FIVE_BITS),
+    ("0b10 ffff 3a2c 0001", [0x0B10, 0xFFFF, 0x3A2C, 1]),
+    ("0 1 2 3", [0, 1, 2, 3]),
     ("0 1 1 0", [0, 1, 1, 0]),
     ("[0, 0x10, 10, 300]", [0, 16, 10, 300]),
 ]  # fmt: skip
 
 LOOKUP_REFUSALS = [
-    ("", "has 0 entries"),
+    ("", "holds no table"),
+    ("input,output\n0,\n1,\n2,\n3,", "no values beside them"),
+    ("NaN,1,2,0", "'NaN' is no entry"),
     (str(PRESENT[1:]), "has 15 entries"),
     (f"int s[32] = {{{row(PRESENT, '{}', ', ')}}};", "declared with 32 entries, but has 16"),
     ("[1, -1, 2, 0]", "'-1' is no entry"),
