@@ -4,17 +4,13 @@ import math
 from dataclasses import dataclass
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
 from typing import Literal
 
-import numpy as np
-from numpy.typing import NDArray
-
 from learner import Polynomial, Source
-from learner.points import cube
 from learner.polynomial import WorkLimitError
 from proofs_check.binomial import upper_tail
 from proofs_check.conform.targets import compacted
+from specs.support.farness import distance_to_sparse
 
 Basis = Literal["exact", "bounded", "sampled"]
 
@@ -78,24 +74,7 @@ def farness(target: Polynomial, sparsity: int) -> Fraction:
         return Fraction(0)
     n = len(target.variables)
     if n <= 6 and math.comb(2**n, min(sparsity, 2**n // 2)) <= _MOST_RIVALS:
-        # Fixing any other variable to its better value adds no monomial and no distance, so these are all
-        # the rivals that matter.
-        differences = _sparse_tables(n, sparsity) ^ _table(compacted(target), n)
-        return Fraction(int(np.bitwise_count(differences).min()), 2**n)
+        return distance_to_sparse(target, sparsity)
     # A rival lacks one of the s + 1 smallest monomials, which is then a monomial of the difference.
     kept = sorted(map(len, target.monomials))[sparsity]
     return _least_share(kept, n, target.sparsity + sparsity)
-
-
-def _table(polynomial: Polynomial, n: int) -> np.uint64:
-    return np.uint64(sum(1 << int(point) for point in polynomial.evaluate(cube(n)).nonzero()[0]))
-
-
-@cache
-def _sparse_tables(n: int, sparsity: int) -> NDArray[np.uint64]:
-    """The truth table of each polynomial in n ≤ 6 variables with at most `sparsity` monomials."""
-    terms = np.array([0, *(_table(Polynomial([row.nonzero()[0].tolist()]), n) for row in cube(n))], np.uint64)
-    tables = terms
-    for _ in range(sparsity - 1):
-        tables = np.unique(tables[:, None] ^ terms)
-    return tables

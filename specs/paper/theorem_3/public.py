@@ -15,6 +15,7 @@ from specs.claim import Part
 from specs.library.budget_sums import stated_cost
 from specs.paper.theorem_3 import formulas
 from specs.stand_ins import altered
+from specs.support.farness import distance_to_sparse
 from specs.verdicts import Case, require
 
 Tester = Callable[..., Verdict]
@@ -34,16 +35,10 @@ FAR: dict[str, tuple[Callable[[int], int], int]] = {
 
 @cache
 def far_function(name: str) -> tuple[Polynomial, int, Fraction]:
-    """f, s, and f's exact distance from the s-sparse polynomials. More variables bring none of them closer."""
+    """f, s, and f's exact distance from the s-sparse polynomials."""
     function, sparsity = FAR[name]
-    points = range(1 << WIDTH)
-    table = sum(function(x) << x for x in points)
-    monomials = [sum((x & m == m) << x for x in points) for m in points]
-    sparse = {0}
-    for _ in range(sparsity):
-        sparse |= {h ^ monomial for h in sparse for monomial in monomials}
-    distance = Fraction(min((table ^ h).bit_count() for h in sparse), len(points))
-    return Polynomial.from_truth_table([int(function(x)) for x in points]), sparsity, distance
+    f = Polynomial.from_truth_table([int(function(x)) for x in range(1 << WIDTH)])
+    return f, sparsity, distance_to_sparse(f, sparsity)
 
 
 def sparse_is_accepted(
