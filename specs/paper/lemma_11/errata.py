@@ -26,7 +26,8 @@ ERRATA = [
         printed="Each round runs FindMonomial on f + h at δ/s, with no rule for stopping.",
         corrected="Before each round, run Test on f + h and stop if it finds nothing; give each call δ/(2s). "
         "FindMonomial fails on 0, and f, or a projection of it, may have fewer than s monomials.",
-        consequence="None: the bound on the queries is unchanged.",
+        consequence="None: the bound on the queries is unchanged. The proof is right for exactly s monomials, as the "
+        "class is defined; the rule is needed because Theorem 4 applies the lemma to projections.",
         witness=without_a_stop_rule,
         repair="lemma-11.success",
     ),

@@ -26,7 +26,8 @@ CLAIM = Claim(
         *simple_learner.PARTS,
     ],
     conditions=["β ≥ 1 is fixed", "the reduction that the paper cites is as we reconstruct it"],
-    uses=["lemma-2", "theorem-6"],
+    # Theorem 6's learner runs at a small δ by selection, and the shortcut of `compare` accepts on `learn`'s guarantee.
+    uses=["lemma-2", "theorem-6", "selection", "adaptive"],
     covers=[asking, blocks, bounds, checking, compare, learners, reduction, shortcut, simple],
     argued_only=[
         "That the parts add up to completeness and soundness for every n and every box: the case analysis is "
