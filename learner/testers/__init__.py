@@ -1,4 +1,4 @@
-"""Testing whether a black box is a sparse polynomial. docs/testing-sparsity.md has the steps and proofs."""
+"""Testing whether a black box is a sparse polynomial. docs/tester-proofs.md has the steps and proofs."""
 
 from learner.testers.asking import Rejected
 from learner.testers.checking import TESTERS, Verdict, check_sparsity

@@ -1,6 +1,6 @@
 """Each loop count of the testers and of their simple learner, and the most queries that each can make.
 
-The letters are those of docs/testing-sparsity.md, which proves that these counts are enough.
+The letters are those of docs/tester-proofs.md, which proves that these counts are enough.
 """
 
 import math

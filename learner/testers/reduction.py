@@ -1,6 +1,6 @@
 """Theorem 3's tester: reduce the box to a core on few variables, and test the core.
 
-The paper only cites this reduction. The steps here are our reconstruction, proved in docs/testing-sparsity.md.
+The paper only cites this reduction. The steps here are our reconstruction, proved in docs/tester-proofs.md.
 """
 
 from collections.abc import Sequence

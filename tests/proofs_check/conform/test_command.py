@@ -91,8 +91,8 @@ def test_the_reference_passes_and_its_queries_are_shown_beside_ours(check, tmp_p
 
 @pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
 def test_the_documented_c_learner_passes(check, tmp_path):
-    page = (ROOT / "docs" / "conformance.md").read_text(encoding="utf-8")
-    (tmp_path / "learner.c").write_text(re.search(r'```c title="learner.c"\n(.*?)```', page, re.DOTALL)[1])
+    page = (ROOT / "docs" / "implementing.md").read_text(encoding="utf-8")
+    shutil.copy(ROOT / "docs" / "examples" / "learner.c", tmp_path)
     build = shlex.split(re.search("^cc .*", page, re.MULTILINE)[0])
     subprocess.run([*build, "-Wall", "-Wextra"], cwd=tmp_path, check=True)
     report = check("", [tmp_path / "learner"])
