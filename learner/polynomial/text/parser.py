@@ -88,6 +88,8 @@ class _Reader:
         self._formula: Formula | None = None
         self._polynomials: list[Sum] = []
         self._headings: list[str] = []
+        self._is_simultaneous = "<=" in text  # such assignments all read the old values
+        self._assigned: set[tuple[str, int] | str] = set()
         self._stop = ""  # the punctuation after the last polynomial
         self._partings: set[str] = set()
 
@@ -130,12 +132,19 @@ class _Reader:
             if token.kind == "heading":
                 self._headings.append(token.text)
                 return
+        if self._assigned and token.kind == "variable" and (numbered(token.text) or token.text) in self._assigned:
+            raise ValueError(
+                f"{shown(token.text)} was assigned above, so this may be its old value or its new one; "
+                "write each output in the inputs alone, under another name"
+            )
         formula.take(token)
 
     def _end_polynomial(self) -> None:
         if self._formula:
             self._polynomials.append(self._formula.finish())
             self._formula = None
+            if self._headings and not self._is_simultaneous:
+                self._assigned.add(numbered(self._headings[-1]) or self._headings[-1])
 
     def _check_parting(self, token: Token) -> None:
         if self._lines == "one":

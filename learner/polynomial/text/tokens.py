@@ -46,7 +46,7 @@ _SPELLINGS = {
     "zero": rf"1'[bdh]0|'0'|0(?![\w']|\.\d)|[Ff]alse{_END_OF_WORD}",
     "prime": r"['’′]",
     "number": r"\d[\w.']*",
-    "indices": rf"{FAMILY}(?:{INDEX})(?:{_FURTHER_INDEX})+",
+    "indices": rf"(?:{FAMILY}|\{{{FAMILY}\}})(?:{INDEX})(?:{_FURTHER_INDEX})+",
     "variable": rf"(?:{FAMILY}|\{{{FAMILY}\}})(?:{INDEX})",
     "open": r"[(\[{]",
     "close": r"[)\]}]",
@@ -57,7 +57,7 @@ _SPELLINGS = {
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{spelling})" for kind, spelling in _SPELLINGS.items()))
 _CALL = re.compile(r"(?i:x?n?or|n?and) *\(")  # where an operand is due, and(…) is no infix operator
-_NOT_KEYWORDS = {"indices", "variable", "word", "open", "other", "comment"}
+_NOT_KEYWORDS = {"indices", "variable", "word", "open", "other"}
 _ENDS_OPERAND = {"variable", "one", "zero", "close", "power", "prime"}
 
 # What stands before a polynomial in `f =`, `f(x0, x1) :=`, `assign y[3] =`, `q[3] <= …;` or `return`.
@@ -76,7 +76,8 @@ def tokens(text: str, names: Names | None) -> Iterator[Token]:
         kind, start, position = match.lastgroup or "", position, match.end()
         if kind in ("line", "tab"):
             gap = "line" if gap == "line" else kind
-        elif kind != "space" and (kind != "comment" or (names and text[start] == "c" and "c" in names.place)):
+        elif kind != "space" and (kind != "comment" or _is_variable_c(match[0], last, names)):
+            kind = "word" if kind == "comment" else kind
             is_complete = last in _ENDS_OPERAND
             spellings = [match[0]]
             if (last == "stop" or (gap and is_complete)) and (heading := _heading(text, start, names)):
@@ -96,6 +97,12 @@ def tokens(text: str, names: Names | None) -> Iterator[Token]:
                 yield Token(kind, spelling, start, gap)
                 gap = ""
             last = kind
+
+
+def _is_variable_c(comment: str, last: str, names: Names | None) -> bool:
+    """A line that begins with c is no comment if c is a name, nor if it is a lone c where an operand is due."""
+    is_due = last != "stop" and last not in _ENDS_OPERAND
+    return comment[0] == "c" and (bool(names and "c" in names.place) or (is_due and comment.strip() == "c"))
 
 
 def _heading(text: str, start: int, names: Names | None) -> re.Match[str] | None:

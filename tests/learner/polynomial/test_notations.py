@@ -123,6 +123,8 @@ REFUSALS = [
     ("x[1][0]", 1, 1, "more than one index"),
     ("x(1)(0)*x(2)(1) + x(2)(0)", 1, 1, "more than one index"),
     ("x2 + x1 (1)", 1, 6, "more than one index"),
+    (r"\bar{x}_1(0)", 1, 5, "more than one index"),
+    ("x0 +\nc\nx1", 2, 1, "'c' is no variable"),
     ("x_{1}(-1)", 1, 1, "more than one index"),
     ("x_1^{(1)} & x_2", 1, 4, "no power"),
     ("x_1^{x_2}", 1, 4, "no power"),
@@ -207,7 +209,7 @@ SYSTEMS = [
     "x0*x1 + x2, x1 + 1, 0",
     "x0*x1 + x2,\nx1 + 1,\n0",
     "assign y[0] = x[0] & x[1] ^ x[2];\nassign y[1] = ~x[1]; assign y[2] = 1'b0;",
-    "q[2] <= 0;\nq[1] <= ~d[1];\nq[0] <= d[0] & d[1] ^ d[2];",
+    "q[2] <= 0;\nq[1] <= ~q[1];\nq[0] <= q[0] & q[1] ^ q[2];",
     r"y_1 &= x_0x_1 \oplus x_2 \\ y_2 &= x_1 \oplus 1 \\ y_3 &= 0",
     "Xor(And(x0, x1), x2)\nNot(x1)\nFalse",
 ]
@@ -218,6 +220,7 @@ SYSTEM_REFUSALS = [
     ("x1.0", "more than one"),
     ("y0 = x0\ny1 =", "ends after 'y1'"),
     ("y0 =\ny1 = x0", "line 2, column 4: '=' makes this an equation"),
+    ("x3 = x0*x1\nx4 = x_3 + x2", "line 2, column 6: 'x_3' was assigned above"),
     ("k0\nv0", "two families"),
     ("# nothing", "holds no polynomial"),
 ]
