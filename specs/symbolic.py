@@ -1,82 +1,163 @@
-"""Checks of formulas. Their statements take only keyword-only constants, and return SymPy relations.
+"""Checks of formulas. Their statements take only keyword-only constants, and return relations between terms.
 
     def few_misses(*, allowed=delta):
         return Given(x < 1, delta < 1).then((1 - x) ** (log(1 / delta) / x) <= allowed)
 
     Inequality(few_misses, control=Control("half the failure probability", allowed=delta / 2))
 
-A statement returns a relation, a `Given`, or a list of these. It speaks of every real value of its symbols
-that their assumptions (`positive=True`, `integer=True`) and its premises allow. Write equations with `Eq`,
-and numbers exactly, as `Rational("4.413")`.
+A statement returns a relation, a `Given`, or a list of these. It speaks of every real value of its symbols that their
+sorts (`positive=True`, `integer=True`) and its premises allow. Write numbers exactly, as `Rational("4.413")`.
+The names are SymPy's, but they build terms of `specs.vocabulary`, so a formula reaches its engine as it was written.
 """
 
-from collections.abc import Mapping, Sequence
+import operator
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property, reduce
 from typing import Any
 
-from sympy import Expr, Function, Lt, Rational, Symbol, limit, oo
-from sympy.logic.boolalg import Boolean
-
 from specs.checks import Check
+from specs.verdicts import Undecided
+from specs.vocabulary import terms
+from specs.vocabulary.analysis import INFINITY as oo
+from specs.vocabulary.analysis import Derivative, Limit, Minimum, Sum, binomial, ceiling, exp, floor, log, sqrt
+from specs.vocabulary.ranges import variables_of
+from specs.vocabulary.terms import Number, Truth, number
+
+__all__ = [
+    "Abs",
+    "Derivative",
+    "E",
+    "Eq",
+    "Formulas",
+    "Ge",
+    "Given",
+    "Gt",
+    "Identity",
+    "Inequality",
+    "Le",
+    "Limit",
+    "Lt",
+    "Max",
+    "Min",
+    "Minimum",
+    "Ne",
+    "Number",
+    "Numeric",
+    "Rational",
+    "Sum",
+    "Symbol",
+    "below",
+    "binomial",
+    "ceiling",
+    "exp",
+    "floor",
+    "implications",
+    "log",
+    "oo",
+    "rounds_to",
+    "sqrt",
+    "symbols",
+]
+
+E = exp(1)
+Abs = abs
+
+
+def Symbol(
+    name: str, *, positive: bool = False, nonnegative: bool = False, integer: bool = False, real: bool = True
+) -> Number:
+    if integer:
+        return (terms.Sparsity if positive else terms.Degree if nonnegative else terms.Integer)("variable", name)
+    return (terms.Positive if positive else terms.NonNegative if nonnegative else terms.Real)("variable", name)
+
+
+def symbols(names: str, **sort: bool) -> Any:
+    """One symbol for one name, and otherwise a tuple."""
+    made = tuple(Symbol(name, **sort) for name in names.replace(",", " ").split())
+    return made[0] if len(made) == 1 else made
+
+
+def Rational(top: int | str | Fraction, bottom: int = 1) -> Number:
+    if isinstance(top, float):
+        raise TypeError(f'the float {top} may be rounded: write numbers exactly, as Rational("0.1")')
+    return number(Fraction(Fraction(top), bottom))
+
+
+def _relation(compare: Callable[[Any, Any], Truth]) -> Callable[[terms.Numeric, terms.Numeric], Truth]:
+    return lambda left, right: compare(number(left), right)
+
+
+Eq, Ne, Lt, Le, Gt, Ge = map(_relation, (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge))
+below = Lt
+
+
+def Min(*values: terms.Numeric) -> Number:
+    return reduce(terms.minimum, map(number, values))
+
+
+def Max(*values: terms.Numeric) -> Number:
+    return reduce(terms.maximum, map(number, values))
+
+
+def rounds_to(value: Number, printed: str) -> list[Truth]:
+    """`printed` is `value` to the nearest unit in its last place."""
+    half_unit = Fraction(10) ** int(Decimal(printed).as_tuple().exponent) / 2
+    return [Rational(printed) - half_unit < value, value < Rational(printed) + half_unit]
 
 
 class Given:
-    """Premises, and what follows from them. Each conclusion may rely on those before it."""
+    """Premises, and what follows from them. Each may rely on those before it to have a value."""
 
-    def __init__(self, *premises: Boolean) -> None:
+    def __init__(self, *premises: Truth) -> None:
         self.premises = premises
-        self.conclusions: Sequence[Boolean] = ()
-        self.tangents: Sequence[tuple[Any, Any]] = ()
+        self.conclusions: Sequence[Truth] = ()
+        self.tangents: Sequence[tuple[Number, Number]] = ()
 
-    def then(self, *conclusions: Boolean, tangents: Sequence[tuple[Any, Any]] = ()) -> "Given":
+    def then(self, *conclusions: Truth, tangents: Sequence[tuple[terms.Numeric, terms.Numeric]] = ()) -> "Given":
         """Each pair (u, v) in `tangents` reminds Z3 that ln u ≤ ln v + u/v − 1. A wrong hint proves nothing."""
         implication = Given(*self.premises)
-        implication.conclusions, implication.tangents = (*self.conclusions, *conclusions), (*self.tangents, *tangents)
+        implication.conclusions = (*self.conclusions, *conclusions)
+        implication.tangents = (*self.tangents, *((number(u), number(v)) for u, v in tangents))
         return implication
 
-    @property
-    def bare(self) -> "Given":
-        """The premises alone."""
-        return Given(*self.premises)
+    @cached_property
+    def variables(self) -> list[Number]:
+        return variables_of([*self.premises, *self.conclusions, *(side for pair in self.tangents for side in pair)])
 
 
-Formulas = Boolean | Given | Sequence[Boolean | Given]
+Formulas = Truth | Given | Sequence[Truth | Given]
 
 
-class Minimum(Function):  # type: ignore[misc]
-    """Minimum(f, x, low, high) is the least value of f for x from low to high. `Numeric` can enclose it."""
-
-    nargs = 4
-
-    @property
-    def free_symbols(self) -> set[Expr]:
-        formula, variable, _, _ = self.args
-        return set(formula.free_symbols) - {variable}
-
-    def _eval_evalf(self, prec: int) -> None:
-        return None
-
-
-def below(small: Expr | int, large: Expr | int) -> Boolean:
-    """small < large, left for the engine to decide: between numbers, `<` lets SymPy decide in floating point."""
-    return Lt(small, large, evaluate=False)
-
-
-def rounds_to(number: Expr, printed: str) -> list[Boolean]:
-    """`printed` is `number` to the nearest unit in its last place."""
-    half_unit = Rational(10) ** Decimal(printed).as_tuple().exponent / 2
-    return [below(Rational(printed) - half_unit, number), below(number, Rational(printed) + half_unit)]
-
-
-def stays_bounded(ratio: Expr, variable: Symbol) -> bool:
-    """Whether the ratio has a finite limit as the variable grows: how a witness refutes an O(·)."""
-    return bool(limit(ratio, variable, oo).is_finite)
+def implications(stated: Formulas) -> list[Given]:
+    """What a statement returned, if nothing in it has been decided or rounded on the way."""
+    items = stated if isinstance(stated, list | tuple) else [stated]
+    givens = [item if isinstance(item, Given) else Given().then(item) for item in items]  # type: ignore[arg-type]
+    if not (givens and all(given.conclusions for given in givens)):
+        raise Undecided("the statement concludes nothing")
+    for relation in (each for given in givens for each in (*given.premises, *given.conclusions)):
+        if terms.is_from_sympy(relation):
+            raise Undecided(terms.NO_SYMPY)
+        constants = relation.constants() if isinstance(relation, Truth) else [False]
+        if any(isinstance(each, bool) for each in constants):
+            raise Undecided(
+                "the statement holds something that is no relation between terms, such as a bare True or False. "
+                "Python decides a comparison of plain numbers by itself: write one side as Rational(…)"
+            )
+        for constant in constants:
+            if isinstance(constant, terms.FromFloat):
+                raise Undecided(f'the float {float(constant)} may be rounded: write it exactly, as Rational("0.1")')
+    return givens
 
 
 @dataclass(frozen=True, kw_only=True)
 class Identity(Check):
-    """Equations that SymPy proves wherever both sides are defined. They may hold a `Limit`, `Sum` or `Derivative`."""
+    """Equations, which may hold a `Limit` or a `Sum`.
+
+    What Z3 cannot prove is left to SymPy, and checked at particular values. It is then only `computed`.
+    """
 
     engine = "symbolic"
 
@@ -85,7 +166,7 @@ class Identity(Check):
 class Inequality(Check):
     """Relations that Z3 proves over the reals, with logarithms, powers, Min, Max, Abs, floor and ceiling.
 
-    The premises must keep every term defined, and each premise may rely for that on those before it.
+    The premises must keep every term defined.
     """
 
     engine = "symbolic"
@@ -101,4 +182,4 @@ class Numeric(Check):
 
     engine = "symbolic"
 
-    over: Mapping[Expr, tuple[Any, Any]] = field(default_factory=dict)
+    over: Mapping[Number, tuple[Any, Any]] = field(default_factory=dict)

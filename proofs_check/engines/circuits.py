@@ -12,7 +12,8 @@ from typing import Any
 import z3
 
 from specs.verdicts import Undecided
-from specs.vocabulary.reading import ARITHMETIC, Reading, Undefined, whole
+from specs.vocabulary.arithmetic import Undefined, calculate, whole
+from specs.vocabulary.reading import Reading
 
 Wire = Any  # a Z3 Boolean, or a Python bool where the value is already known
 
@@ -158,12 +159,14 @@ class CircuitReading(Reading):
         for choice in product(*map(alternatives, numbers)):
             conditions, values = zip(*choice, strict=True)
             try:
-                result = ARITHMETIC[op](*values)
+                result = calculate(op, *values)
             except Undefined:
                 gaps.append(all_of(conditions))
                 if gaps[-1] is True:
                     raise
             else:
+                if not isinstance(result, int | Fraction):
+                    raise Undecided(f"Z3 takes only fractions, and this {op} gives {result}")
                 by_result[result].append(all_of(conditions))
         return partial(tally((any_of(conditions), result) for result, conditions in by_result.items()), gaps)
 

@@ -5,11 +5,19 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
+from typing import Any
+
+from flint import arb
 
 from learner import Oracle, Polynomial
 from learner.paper.views import restricted
 from learner.points import cube, indicator
+from specs.verdicts import Undecided
+from specs.vocabulary.arithmetic import Value, calculate, signs
 from specs.vocabulary.reading import Reading
+
+BITS = 4096
+TIES = "numbers that agree to 1,200 digits count as equal"
 
 
 def ones(point: str) -> tuple[int, ...]:
@@ -24,11 +32,31 @@ def probability(f: Polynomial, n: int, p: Fraction) -> Fraction:
 
 
 class ConcreteReading(Reading):
+    """Fractions are exact. Other numbers are worked to `bits`, and count as equal if they agree that far."""
+
     negation = staticmethod(operator.not_)
-    equal = staticmethod(operator.eq)
-    at_most = staticmethod(operator.le)
     add = staticmethod(operator.add)
     multiply = staticmethod(operator.mul)
+
+    def __init__(self, n: int, bits: int = BITS) -> None:
+        super().__init__(n)
+        self.bits = bits
+        self.met_a_tie = False
+
+    def arithmetic(self, op: str, *numbers: Value) -> Value:
+        result = calculate(op, *numbers, bits=self.bits)
+        if isinstance(result, arb) and (nearest := result.unique_fmpz()) is not None:
+            self.met_a_tie = True
+            return int(nearest)
+        return result
+
+    def equal(self, x: Any, y: Any) -> bool:
+        return self.at_most(x, y) and self.at_most(y, x) if arb in (type(x), type(y)) else bool(x == y)
+
+    def at_most(self, x: Value, y: Value) -> bool:
+        gap = calculate("minus", x, y, bits=self.bits)
+        self.met_a_tie |= len(signs(gap)) > 1
+        return min(signs(gap)) <= 0
 
     def any_of(self, truths: Iterable[bool]) -> bool:
         return any(truths)
@@ -64,7 +92,9 @@ class ConcreteReading(Reading):
     def sparsity(self, f: Polynomial) -> int:
         return f.sparsity
 
-    def probability(self, f: Polynomial, p: Fraction) -> Fraction:
+    def probability(self, f: Polynomial, p: Value) -> Fraction:
+        if isinstance(p, arb):
+            raise Undecided("the density p must be a fraction")
         return probability(f, self.n, Fraction(p))
 
     def has(self, f: Polynomial, monomial: str) -> bool:
@@ -80,5 +110,5 @@ class ConcreteReading(Reading):
         view = restricted(Oracle.of(f, self.n), indicator(ones(a), self.n))
         return Polynomial.from_truth_table(view.ask_many(cube(self.n)))
 
-    def up_to(self, f: Polynomial, size: Fraction) -> Polynomial:
-        return Polynomial(monomial for monomial in f.monomials if len(monomial) <= size)
+    def up_to(self, f: Polynomial, size: Value) -> Polynomial:
+        return Polynomial(monomial for monomial in f.monomials if self.at_most(len(monomial), size))

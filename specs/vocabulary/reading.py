@@ -1,20 +1,16 @@
-"""What all readings at a fixed n share: the walk over a term, and the meaning of arithmetic."""
+"""What all readings at a fixed n share: the walk over a term."""
 
-import operator
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
 from specs.verdicts import Undecided
+from specs.vocabulary.arithmetic import OPERATIONS, Undefined, whole
 from specs.vocabulary.terms import INDEXED, Term
 
 Values = Mapping[str, Any]
-
-
-class Undefined(ArithmeticError):
-    """A term has no value."""
 
 
 @contextmanager
@@ -25,39 +21,6 @@ def defined_at(values: Values) -> Iterator[None]:
     except Undefined as undefined:
         where = ", ".join(f"{name} = {value}" for name, value in values.items())
         raise Undecided(f"the statement has no value at {where}: {undefined}. Rule that out in its premise") from None
-
-
-def whole(x: Fraction | int) -> int:
-    if x.denominator != 1:
-        raise Undefined(f"{x} stands where a whole number is needed")
-    return x.numerator
-
-
-def _quotient(x: Fraction | int, y: Fraction | int) -> Fraction:
-    if not y:
-        raise Undefined("it divides by 0")
-    return Fraction(x, y)
-
-
-def _power(x: Fraction | int, k: Fraction | int) -> Fraction:
-    return (Fraction(x) if k >= 0 else _quotient(1, x)) ** abs(whole(k))
-
-
-def _digit(x: Fraction | int, place: Fraction | int) -> int:
-    if place < 0:
-        raise Undefined(f"there is no binary digit {place}")
-    return whole(x) >> whole(place) & 1
-
-
-ARITHMETIC: Mapping[str, Callable[..., Fraction | int]] = {
-    "plus": operator.add,
-    "minus": operator.sub,
-    "times": operator.mul,
-    "over": _quotient,
-    "power": _power,
-    "floor_log": lambda x: max(whole(x), 0).bit_length() - 1,
-    "digit": _digit,
-}
 
 
 class Reading(ABC):
@@ -108,7 +71,7 @@ class Reading(ABC):
             case op if op in INDEXED:
                 subject, variable = operands()
                 return getattr(self, op)(subject, self._index(variable))
-            case op if op in ARITHMETIC:
+            case op if op in OPERATIONS:
                 return self.arithmetic(op, *operands())
             case op:
                 return getattr(self, op)(*operands())
@@ -126,8 +89,8 @@ class Reading(ABC):
     def all_of(self, truths: Iterable[Any], /) -> Any:
         return self.negation(self.any_of(map(self.negation, truths)))
 
-    def arithmetic(self, op: str, *numbers: Any) -> Any:
-        return ARITHMETIC[op](*numbers)
+    @abstractmethod
+    def arithmetic(self, op: str, *numbers: Any) -> Any: ...
 
     @property
     @abstractmethod

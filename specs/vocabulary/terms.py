@@ -1,12 +1,14 @@
-"""The words in which a statement about polynomials on n variables is written.
+"""The words in which a statement about numbers, or about polynomials on n variables, is written.
 
-They only build a term. A reading gives it meaning: with `learner.Polynomial`, in Z3, or for every n.
+They only build a term, and simplify nothing. A reading gives it meaning: with `learner.Polynomial`, in Z3, in
+intervals, or for every n.
 Combine truths with & | ^ ~, and bracket comparisons, since & binds tighter than <=.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from decimal import Decimal
 from fractions import Fraction
 from itertools import count
 from typing import Any, NoReturn, TypeAlias, TypeVar
@@ -15,9 +17,16 @@ Numeric: TypeAlias = "Number | int | Fraction"
 T = TypeVar("T", bound="Term")
 
 # Each binds the variable that is its first argument in the term that is its second.
-BINDERS = {"some_point", "some_variable", "point"}
+BINDERS = {"some_point", "some_variable", "point", "minimum", "limit", "sum"}
 # Each takes the index of a variable as its second argument.
 INDEXED = {"coordinate", "flipped", "box", "mentions", "cofactor"}
+
+NO_SYMPY = (
+    "SymPy rewrites a formula before any check sees it, at times wrongly, so its objects are refused. "
+    "Import the same names (symbols, Rational, log, Eq, Limit, …) from specs.symbolic instead of sympy"
+)
+# A float with more digits than this was not typed, but rounded.
+TYPED_DIGITS = 12
 
 _serial = count()
 
@@ -43,6 +52,34 @@ class Term:
 
     __hash__ = object.__hash__
 
+    def _sympy_(self) -> NoReturn:
+        raise TypeError(NO_SYMPY)
+
+    def walk(self) -> Iterator[Term]:
+        """This term, and each within it."""
+        yield self
+        for arg in self.args:
+            if isinstance(arg, Term):
+                yield from arg.walk()
+
+    def constants(self) -> list[Any]:
+        return [each.args[0] for each in self.walk() if each.op == "constant"]
+
+    def subs(self: T, variable: Number | dict[Number, Numeric], value: Numeric = 0) -> T:
+        """With a value for one variable, or with values for several at once."""
+        changes = variable if isinstance(variable, dict) else {variable: value}
+        if any(each.op != "variable" for each in changes):
+            raise TypeError("only a variable can be replaced")
+        values = {each.args[0]: number(new) for each, new in changes.items()}
+
+        def rebuilt(term: Any) -> Any:
+            if not isinstance(term, Term) or values.keys().isdisjoint(term.free):
+                return term
+            return values[term.args[0]] if term.op == "variable" else type(term)(term.op, *map(rebuilt, term.args))
+
+        result: T = rebuilt(self)
+        return result
+
 
 class Truth(Term):
     def __and__(self, other: Truth | bool) -> Truth:
@@ -63,7 +100,7 @@ def _arithmetic(op: str) -> tuple[Callable[[Number, Numeric], Number], Callable[
 
 
 class Number(Term):
-    """An exact rational."""
+    """A real number, held exactly."""
 
     __add__, __radd__ = _arithmetic("plus")
     __sub__, __rsub__ = _arithmetic("minus")
@@ -73,6 +110,9 @@ class Number(Term):
 
     def __neg__(self) -> Number:
         return Number("minus", number(0), self)
+
+    def __abs__(self) -> Number:
+        return maximum(self, -self)
 
     def __le__(self, other: Numeric) -> Truth:
         return Truth("at_most", self, number(other))
@@ -85,6 +125,22 @@ class Number(Term):
 
     def __gt__(self, other: Numeric) -> Truth:
         return ~(self <= other)
+
+
+class Real(Number):
+    """Any real number."""
+
+
+class NonNegative(Number):
+    """A real number from 0."""
+
+
+class Positive(Number):
+    """A real number above 0."""
+
+
+class Integer(Number):
+    """Any whole number."""
 
 
 class Degree(Number):
@@ -181,12 +237,28 @@ class Poly(Term):
         return Poly("up_to", self, number(size))
 
 
+class FromFloat(Fraction):
+    """A constant that was given as a float, and so may have been rounded on its way here."""
+
+
 def number(value: Numeric) -> Number:
     if isinstance(value, Number):
         return value
-    if not isinstance(value, int | float | Fraction):
-        raise TypeError(f"expected a number, not {type(value).__name__}")
-    return Number("constant", Fraction(str(value)))  # through text, so that 0.1 means 1/10
+    if isinstance(value, float):
+        if len(Decimal(str(value)).normalize().as_tuple().digits) > TYPED_DIGITS:
+            raise TypeError(f"the float {value} is rounded: write the number exactly, as number(1) / 3 or log(2)")
+        return Number("constant", FromFloat(str(value)))  # through text, so that 0.1 means 1/10
+    if isinstance(value, bool) or not isinstance(value, int | Fraction):
+        raise TypeError(_expected("a number", value))
+    return Number("constant", Fraction(value))
+
+
+def _expected(what: str, value: object) -> str:
+    return NO_SYMPY if is_from_sympy(value) else f"expected {what}, not {type(value).__name__}"
+
+
+def is_from_sympy(value: object) -> bool:
+    return type(value).__module__.startswith("sympy.")
 
 
 def _like(term: Term, other: Any) -> Term:
@@ -199,7 +271,7 @@ def _of(sort: type[T], value: Any) -> T:
         return value
     if sort in (Truth, Poly) and isinstance(value, int) and value in (0, 1):
         return sort("constant", bool(value)) if sort is Truth else sort("constant_polynomial", value)
-    raise TypeError(f"expected a {sort.__name__}, not {type(value).__name__}")
+    raise TypeError(_expected(f"a {sort.__name__}", value))
 
 
 N = Number("variable", "n")
@@ -231,8 +303,13 @@ def bit(x: Numeric, place: Numeric) -> Truth:
     return Number("digit", number(x), number(place)) == 1
 
 
+def fresh(sort: type[T], name: str = "") -> T:
+    """A variable to bind, which no other term mentions."""
+    return sort("variable", f"{name}#{next(_serial)}")
+
+
 def _bound(sort: type[T], body: Callable[[T], Truth]) -> tuple[T, Truth]:
-    variable = sort("variable", f"#{next(_serial)}")
+    variable = fresh(sort)
     return variable, _of(Truth, body(variable))
 
 

@@ -1,75 +1,91 @@
 """Single points, judged by interval arithmetic. They alone show that premises can be met, or refute."""
 
+import math
 import random
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import lru_cache
+from itertools import islice, product
 
-from sympy import Rational, Symbol
-from sympy.core.assumptions import check_assumptions
-from sympy.logic.boolalg import Boolean
-
-from proofs_check.engines.symbolic.intervals import Enclosure, between
 from specs.symbolic import Given
 from specs.verdicts import Refuted
+from specs.vocabulary.arithmetic import Value, ball
+from specs.vocabulary.intervals import Enclosure
+from specs.vocabulary.ranges import admits_number, is_whole
+from specs.vocabulary.terms import Number, Truth
+from specs.vocabulary.text import comparison, text
 
-Point = Mapping[Symbol, Rational]
+Point = Mapping[str, Fraction]
 
 LONGEST_SHOWN = 120
-
-# Binary fractions, which intervals hold exactly, so that a point on a boundary can be judged.
-_WHOLE = [1, 2, 3, 4, 0, 7, 16, 100, 2**20, -1]
-_FRACTIONS = ["1/2", "1/4", "3/4", "1/16", "15/16", "1/1024", "1023/1024", "3/2", "-1/2"]
-_is_allowed = lru_cache(maxsize=4096)(check_assumptions)
-
-
-def symbols_of(given: Given) -> list[Symbol]:
-    relations = (*given.premises, *given.conclusions)
-    return sorted({symbol for relation in relations for symbol in relation.free_symbols}, key=str)
+USUAL = [
+    *map(Fraction, [1, 2, 3, 4, 0, 7, 16, 100, 2**20, -1]),
+    *map(Fraction, ["1/2", "1/4", "3/4", "1/16", "15/16", "1/1024", "1023/1024", "3/2", "-1/2"]),
+]
 
 
-def trial_points(given: Given, count: int) -> Iterator[Point]:
-    """The same spread of points on every run, each value within the premises that speak of its symbol alone."""
-    pools = {}
-    for symbol in symbols_of(given):
-        own = [premise for premise in given.premises if premise.free_symbols == {symbol}]
-        limits = [side for premise in own for side in premise.args if isinstance(side, Rational)]
-        near = [value for limit in limits for value in (limit, limit + 1, 2 * limit, limit / 2)]
-        values = [*near, *map(Rational, _WHOLE + _FRACTIONS)]
-        pools[symbol] = [value for value in values if _meets(own, {symbol: value})]
+def trial_points(given: Given, count: int, special: Sequence[Fraction] = ()) -> Iterator[Point]:
+    """The same spread of points on every run. Each value of each variable comes first, and random mixtures after."""
+    pools = {variable.args[0]: _pool(variable, given, special) for variable in given.variables}
+    if not all(pools.values()):
+        return
+    if math.prod(map(len, pools.values())) <= count:
+        yield from (dict(zip(pools, values, strict=True)) for values in product(*pools.values()))
+        return
     draws = random.Random(0)
-    for _ in range(count if pools else 1) if all(pools.values()) else ():
-        yield {symbol: draws.choice(pool) for symbol, pool in pools.items()}
+    for index in range(max(map(len, pools.values()))):
+        yield {name: pool[index % len(pool)] for name, pool in pools.items()}
+    for _ in range(count):
+        yield {name: draws.choice(pool) for name, pool in pools.items()}
 
 
-def _enclosure(point: Point) -> Enclosure:
-    return Enclosure({symbol: between(value, value) for symbol, value in point.items()})
+def _pool(variable: Number, given: Given, special: Sequence[Fraction]) -> list[Fraction]:
+    """Values within the premises that speak of this variable alone, those at and near their ends first."""
+    own = [premise for premise in given.premises if premise.free == variable.free]
+    ends = [Fraction(end) for premise in own for end in premise.constants()]
+    near = [value for end in ends for value in (end, end + 1, 2 * end, end / 2)]
+    values = dict.fromkeys([*near, *USUAL, *special])
+    return [x for x in values if admits_number(variable, x) and holds(own, Enclosure({variable.args[0]: x}))]
 
 
-def _meets(premises: Sequence[Boolean], point: Point) -> bool:
-    if not all(_is_allowed(value, symbol) for symbol, value in point.items()):
-        return False
-    enclosure = _enclosure(point)
+def holds(premises: Sequence[Truth], enclosure: Enclosure) -> bool:
     return all(enclosure.truth(premise) for premise in premises)
+
+
+def points_near(given: Given, model: Mapping[str, Fraction]) -> Iterator[Point]:
+    """A model of Z3, which may give a whole variable a value that is not whole."""
+    choices = {}
+    for variable in given.variables:
+        value = model.get(f"variable {variable.args[0]}", Fraction(1))
+        near = {Fraction(math.floor(value)), Fraction(math.ceil(value))} if is_whole(variable) else {value}
+        choices[variable.args[0]] = sorted(x for x in near if admits_number(variable, x))
+    return (dict(zip(choices, values, strict=True)) for values in islice(product(*choices.values()), 64))
 
 
 def try_point(given: Given, point: Point) -> bool:
     """Whether the point surely meets the premises. Raises Refuted if a conclusion surely fails there."""
-    if not (set(symbols_of(given)) <= set(point) and _meets(given.premises, point)):
+    enclosure = Enclosure(point)
+    if not (all(admits_number(x, point[x.args[0]]) for x in given.variables) and holds(given.premises, enclosure)):
         return False
-    enclosure = _enclosure(point)
     for conclusion in given.conclusions:
         if enclosure.truth(conclusion) is False:
-            case = {symbol.name: Fraction(value.p, value.q) for symbol, value in point.items()}
-            raise Refuted(_failure(conclusion, enclosure), case)
+            raise Refuted(_failure(conclusion, enclosure), as_case(point))
     return True
 
 
-def _failure(conclusion: Boolean, enclosure: Enclosure) -> str:
-    if not conclusion.is_Relational:
-        return f"a conclusion is {conclusion}"
-    sides = map(enclosure.of, conclusion.args)
-    left, right = (0 if 0 in side else float(side.mid) for side in sides)
-    numbers = f"{left:.10g} {conclusion.rel_op} {right:.10g}"
-    is_worth_showing = conclusion.free_symbols and len(str(conclusion)) <= LONGEST_SHOWN
-    return f"{conclusion} would need {numbers}" if is_worth_showing else f"it would need {numbers}"
+def as_case(point: Point) -> dict[str, Fraction | int]:
+    return {name: value.numerator if value.denominator == 1 else value for name, value in point.items()}
+
+
+def _failure(conclusion: Truth, enclosure: Enclosure) -> str:
+    is_worth_showing = conclusion.free and len(text(conclusion)) <= LONGEST_SHOWN
+    subject = text(conclusion) if is_worth_showing else "it"
+    if not (compared := comparison(conclusion)):
+        return f"{subject} fails"
+    left, sign, right = compared
+    return f"{subject} would need {shown(enclosure.of(left))} {sign} {shown(enclosure.of(right))}"
+
+
+def shown(value: Value) -> str:
+    middle = float(ball(value).mid())
+    is_in_range = ball(value).contains(0) or 1e-300 < abs(middle) < 1e300
+    return f"{0 if ball(value).contains(0) else middle:.10g}" if is_in_range else ball(value).str(10, radius=False)

@@ -1,243 +1,190 @@
-"""SymPy relations as polynomial problems for Z3.
+"""The reading of a formula over the reals. Reading a term proves that it has a value, or is Undecided. Trusted.
 
-A logarithm or a power becomes an unknown, of which Z3 is told only these facts, for u, v > 0:
-
-    ln uv = ln u + ln v,  ln u^t = t ln u,  ln e = 1
-    ln u < ln v exactly when u < v
-    ln u < ln v + u/v − 1 unless u = v        (with u = 1, with v = 1, and where the statement hints)
-    a constant lies in its interval enclosure
-
-Of floors and ceilings it knows x − 1 < ⌊x⌋ ≤ x ≤ ⌈x⌉ < x + 1, and their sign. Integers are read as reals.
-All of this only forgets: `unsat` is a proof, while a model is no more than a point worth trying.
+Where a Min, a Max or a guard can go both ways, the proof splits into the two cases.
 """
 
 import operator
-from collections.abc import Iterable, Sequence
-from functools import reduce
-from typing import Any
+from collections.abc import Callable, Sequence
+from copy import copy
+from fractions import Fraction
+from functools import partial
 
-import sympy
-import z3
-from sympy import Expr, Rational, Symbol
-from sympy.logic.boolalg import Boolean
-
-from proofs_check.engines.symbolic.intervals import COMPARISONS, Enclosure, ends
+from proofs_check.engines.symbolic.algebra import ONE, ZERO, Ratio, constant
+from proofs_check.engines.symbolic.facts import RESOURCE_LIMITS, Facts
+from specs.symbolic import Given
 from specs.verdicts import Undecided
+from specs.vocabulary.analysis import floor, log2
+from specs.vocabulary.arithmetic import Undefined
+from specs.vocabulary.intervals import Enclosure
+from specs.vocabulary.ranges import is_evidently_whole, is_whole, limits
+from specs.vocabulary.terms import Number, Term, Truth, if_else
+from specs.vocabulary.text import text
 
-Term = Any
-RESOURCE_LIMITS = (20_000, 400_000)
-DEADLINE_MS = 20_000
+LARGEST_DEGREE = 64
+_RING = {"plus": operator.add, "minus": operator.sub, "times": operator.mul}
+_CONNECTIVES = {"and": "and", "or": "or", "implies": "=>"}
+_COMPARISONS = {"at_most": "<=", "equal": "="}
 
 
-class Reals:
-    """What is known under some premises. Reading a term proves that it is defined there, or is Undecided."""
+class NotShown(Undecided):
+    """`suspect` holds the values of the variables in the last model that Z3 found."""
 
-    def __init__(self, premises: Iterable[Boolean]) -> None:
-        self._context = z3.Context()
-        self._facts: list[Term] = []
-        self._terms: dict[Expr, Term] = {}
-        self._logs: dict[Expr, Term] = {sympy.S.One: self._term(sympy.S.Zero)}
-        self._graph: list[tuple[Term, Term]] = []  # the points (u, ln u) that have been named
-        self._signs: list[Term] = []
-        self._tangents: list[Term] = []
-        self._order: list[Term] = []
-        # The values of the symbols in the last model that Z3 found.
-        self.suspect: dict[Symbol, Rational] = {}
-        for premise in premises:
-            self._facts.append(self._formula(premise))
+    def __init__(self, reason: str, suspect: dict[str, Fraction]) -> None:
+        super().__init__(reason)
+        self.suspect = suspect
 
-    def recall_tangent(self, u: Expr, v: Expr) -> None:
-        self._facts.append(_tangent((self._term(u), self._log(u)), (self._term(v), self._log(v))))
 
-    def prove(self, relation: Boolean) -> bool:
-        """Whether the relation follows. If it does, it is known from now on."""
-        relation = relation.replace(lambda part: isinstance(part, sympy.Min | sympy.Max), self._branch)
-        forms = [self._formula(relation)]
-        sides = relation.args if isinstance(relation, sympy.Rel) else ()
-        if any(map(_is_power_product, sides)) and all(map(self._is_positive, sides)):
-            forms.append(COMPARISONS[relation.rel_op](*map(self._log, sides)))
+class _Split(Exception):
+    """Holds a condition that can go both ways."""
+
+
+def prove(given: Given) -> None:
+    """Raises NotShown unless the conclusions follow."""
+    premises = [*(limit for variable in given.variables for limit in limits(variable)), *given.premises]
+    _take_steps(
+        _Reals(),
+        [
+            *(partial(_Reals.assume, premise=premise) for premise in premises),
+            *(partial(_Reals.recall_tangent, pair=pair) for pair in given.tangents),
+            *(partial(_Reals.conclude, conclusion=conclusion) for conclusion in given.conclusions),
+        ],
+    )
+
+
+def _take_steps(reals: "_Reals", steps: Sequence[Callable[["_Reals"], None]]) -> None:
+    for index, step in enumerate(steps):
+        try:
+            step(reals)
+        except _Split as split:
+            for holds in (True, False):
+                _take_steps(reals.supposing(split.args[0], holds), steps[index:])
+            return
+        except (Undecided, Undefined) as failure:
+            suspect = dict(reals.model)
+            if not (reals.decided and reals.entails("false")):  # unless this case cannot arise
+                raise NotShown(str(failure), suspect) from None
+            return
+
+
+class _Reals(Facts):
+    def __init__(self) -> None:
+        super().__init__()
+        self.decided: dict[str, bool] = {}
+        self.numbers: dict[int, tuple[Term, Ratio]] = {}
+
+    def supposing(self, condition: str, holds: bool) -> "_Reals":
+        case = _Reals()
+        vars(case).update({name: copy(value) for name, value in vars(self).items()})
+        case.known.append(condition if holds else f"(not {condition})")
+        case.decided[condition] = holds
+        return case
+
+    def assume(self, premise: Truth) -> None:
+        self.known.append(self._formula(premise))
+
+    def recall_tangent(self, pair: tuple[Number, Number]) -> None:
+        point, touching = ((self._number(u), self._log(u)) for u in pair)
+        self.known.append(self.tangent(point, touching))
+
+    def conclude(self, conclusion: Truth) -> None:
+        forms = [self._formula(conclusion)]
+        plain = conclusion.args[0] if conclusion.op == "not" else conclusion
+        if plain.op in _COMPARISONS and isinstance(plain.args[0], Number):
+            sides = [self._number(side) for side in plain.args]
+            if any(map(self._has_a_power, sides)) and all(map(self.is_positive, sides)):
+                logged = self.compare(self.log(sides[0]), _COMPARISONS[plain.op], self.log(sides[1]))
+                forms.append(logged if plain is conclusion else f"(not {logged})")
         # The forms are equivalent, so any one of them gives all.
-        proved = self._entails(z3.Or(forms), RESOURCE_LIMITS)
-        if proved:
-            self._facts += forms
-        return proved
+        if not self.entails(f"(or false {' '.join(forms)})", RESOURCE_LIMITS):
+            raise Undecided(f"Z3 does not prove {text(conclusion)}")
+        self.known += forms
 
-    def _branch(self, extreme: Expr) -> Expr:
-        """The argument of a Min or Max that the premises select, if any: its logarithm can then be split."""
-        value = self._term(extreme)
-        return next((a for a in extreme.args if self._entails(value == self._term(a))), extreme)
+    def _has_a_power(self, side: Ratio) -> bool:
+        powers = {str(x) for meaning, x in self.unknowns.items() if meaning.startswith("exp ")}
+        return any(str(factor) in powers for factor, _ in side.factors()[1])
 
-    def _entails(self, goal: Term, limits: Sequence[int] = RESOURCE_LIMITS[:1]) -> bool:
-        problem = z3.And(*self._facts, *self._signs, z3.Not(goal))
-        # Facts that a proof does not need can make it far slower, so the fewest are tried first.
-        supplies = [[], self._tangents, self._order, self._tangents + self._order] if self._graph else [[]]
-        for limit in limits:
-            unknown = []
-            for supply in supplies:
-                verdict = self._check(z3.And(problem, *supply), limit)
-                if verdict == z3.unsat:
-                    return True
-                if verdict == z3.unknown:
-                    unknown.append(supply)
-            supplies = unknown
-        return False
+    def _decide(self, condition: str) -> bool:
+        if condition not in self.decided:
+            holds = self.entails(condition)
+            if not (holds or self.entails(f"(not {condition})")):
+                raise _Split(condition)
+            self.decided[condition] = holds
+        return self.decided[condition]
 
-    def _name_point(self, u: Term, log_u: Term) -> None:
-        point, one = (u, log_u), (self._term(sympy.S.One), self._term(sympy.S.Zero))
-        self._signs.append(_ordered(point, one))
-        self._tangents.append(z3.And(_tangent(point, one), _tangent(one, point)))
-        self._order += [_ordered(point, other) for other in self._graph]
-        self._graph.append(point)
+    def _formula(self, relation: Term) -> str:
+        match relation.op, relation.args:
+            case "constant", (value,):
+                return "true" if value else "false"
+            case "not", (x,):
+                return f"(not {self._formula(x)})"
+            case op, (Number() as x, y) if op in _COMPARISONS:
+                return self.compare(self._number(x), _COMPARISONS[op], self._number(y))
+            case "equal", (x, y):
+                return f"(= {self._formula(x)} {self._formula(y)})"
+            case op, (x, y) if op in _CONNECTIVES:
+                first = self._formula(x)
+                try:
+                    return f"({_CONNECTIVES[op]} {first} {self._formula(y)})"
+                except Undecided:
+                    if self._decide(first) != (op == "or"):  # then the first operand does not guard the second
+                        raise
+                    return "false" if op == "and" else "true"
+        raise Undecided(f"Z3 cannot read {relation.op}")
 
-    def _check(self, problem: Term, limit: int) -> z3.CheckSatResult:
-        # A resource limit repeats exactly only in a fresh context.
-        context = z3.Context()
-        for tactic in ("qfnra-nlsat", "smt"):
-            solver = z3.Tactic(tactic, context).solver()
-            solver.set(rlimit=limit, timeout=DEADLINE_MS)
-            solver.add(problem.translate(context))
-            verdict = solver.check()
-            if verdict == z3.sat:
-                self.suspect = {
-                    symbol: _rational(solver.model().eval(term.translate(context), model_completion=True))
-                    for symbol, term in self._terms.items()
-                    if isinstance(symbol, Symbol)
-                }
-            if verdict != z3.unknown:
-                break
-        return verdict
+    def _number(self, term: Number) -> Ratio:
+        if id(term) not in self.numbers:
+            value = self._translate(term)
+            if term.op in ("exp", "power", "log") and not term.free and value.value is None:
+                self.enclose(value, Enclosure({}).of(term))
+            self.numbers[id(term)] = term, value  # holding the term keeps its id from being reused
+        return self.numbers[id(term)][1]
 
-    def _is_positive(self, expression: Expr) -> bool:
-        if expression in self._logs:
-            return True
-        if -expression in self._logs or expression.is_positive is False:
-            return False
-        return bool(expression.is_positive) or self._entails(self._term(expression) > 0)
+    def _translate(self, term: Number) -> Ratio:
+        match term.op, term.args:
+            case "constant", (value,):
+                return constant(value)
+            case "variable", (name,):
+                return self.unknown(f"variable {name}", is_whole=is_whole(term))
+            case op, (x, y) if op in _RING:
+                result: Ratio = _RING[op](self._number(x), self._number(y))
+                return result
+            case "over", (x, y):
+                return self._number(x) * self._whole_power(y, -1)
+            case "power", (x, y):
+                return self._power(x, self._number(y))
+            case "log", (x,):
+                return self._log(x)
+            case "exp", (x,):
+                return self.exp(self._number(x))
+            case "if_else", (condition, x, y):
+                return self._number(x if self._decide(self._formula(condition)) else y)
+            case "floor", (x,):
+                return self._floor(self._number(x))
+            case "floor_log", (x,) if is_evidently_whole(x):
+                return self._number(if_else(x > 0, floor(log2(x)), -1))
+        raise Undecided(f"Z3 cannot read {text(term)}")
 
-    def _formula(self, relation: Boolean) -> Term:
-        match relation:
-            case sympy.true | sympy.false:
-                return z3.BoolVal(bool(relation), self._context)
-            case sympy.And() | sympy.Or():
-                connective = z3.And if isinstance(relation, sympy.And) else z3.Or
-                return connective([self._formula(part) for part in relation.args])
-            case sympy.Rel():
-                return COMPARISONS[relation.rel_op](self._term(relation.lhs), self._term(relation.rhs))
-        raise Undecided(f"Z3 cannot read {relation}")
+    def _log(self, x: Number) -> Ratio:
+        if not self.is_positive(self._number(x)):
+            raise Undecided(f"the premises do not show that {text(x)} > 0")
+        return self.log(self._number(x))
 
-    def _term(self, expression: Expr) -> Term:
-        if expression not in self._terms:
-            self._terms[expression] = self._translate(expression)
-        return self._terms[expression]
+    def _whole_power(self, x: Number, k: int) -> Ratio:
+        if k < 0 and not self.is_nonzero(self._number(x)):
+            raise Undecided(f"the premises do not show that {text(x)} ≠ 0")
+        return self._number(x) ** k
 
-    def _translate(self, expression: Expr) -> Term:
-        match expression:
-            case Rational():
-                return z3.RealVal(str(expression), self._context)
-            case Symbol():
-                return self._variable(expression)
-            case sympy.Add():
-                return reduce(operator.add, map(self._term, expression.args))
-            case sympy.Mul():
-                return reduce(operator.mul, map(self._term, expression.args))
-            case sympy.log(args=(argument,)):
-                return self._log(argument)
-            case sympy.Pow(base=base, exp=sympy.Integer() as power):
-                product = reduce(operator.mul, [self._term(base)] * abs(int(power)))
-                if power < 0 and not (base.is_positive or self._entails(self._term(base) != 0)):
-                    raise Undecided(f"the premises do not show that {base} ≠ 0")
-                return product if power > 0 else 1 / product
-            case sympy.Pow() | sympy.exp() | sympy.E:
-                logarithm = self._log_of_power(expression)
-                value = self._unknown(expression)
-                self._facts.append(value > 0)
-                self._logs[expression] = logarithm
-                self._name_point(value, logarithm)
-                return value
-            case sympy.Abs(args=(argument,)):
-                return z3.Abs(self._term(argument))
-            case sympy.Min():
-                return reduce(lambda a, b: z3.If(a < b, a, b), map(self._term, expression.args))
-            case sympy.Max():
-                return reduce(lambda a, b: z3.If(a > b, a, b), map(self._term, expression.args))
-            case sympy.floor(args=(argument,)):
-                return self._floor(self._term(argument))
-            case sympy.ceiling(args=(argument,)):
-                return -self._floor(-self._term(argument))
-        raise Undecided(f"Z3 cannot read {expression}")
+    def _power(self, x: Number, t: Ratio) -> Ratio:
+        base = self._number(x)
+        if t.value is not None and t.value.denominator == 1 and abs(t.value) <= LARGEST_DEGREE:
+            return self._whole_power(x, int(t.value))
+        if self.is_positive(base) or not self._decide(self.compare(base, "=", ZERO)):
+            return self.exp(t * self._log(x))
+        if not self.entails(self.compare(t, ">=", ZERO)):
+            raise Undecided(f"the premises do not show that {text(x)} ≠ 0")
+        return ONE if self._decide(self.compare(t, "=", ZERO)) else ZERO
 
-    def _variable(self, symbol: Symbol) -> Term:
-        value = z3.FreshReal(symbol.name, self._context)
-        if symbol.is_positive:
-            self._facts.append(value >= 1 if symbol.is_integer else value > 0)
-        elif symbol.is_nonnegative:
-            self._facts.append(z3.Or(value == 0, value >= 1) if symbol.is_integer else value >= 0)
-        return value
-
-    def _floor(self, x: Term) -> Term:
-        value = z3.FreshReal("floor", self._context)
-        self._facts += [x - 1 < value, value <= x, (x >= 0) == (value >= 0), z3.Or(value >= 0, value <= -1)]
-        return value
-
-    def _unknown(self, expression: Expr) -> Term:
-        value = z3.FreshReal("unknown", self._context)
-        if not expression.free_symbols:
-            # Short fractions keep Z3's algebra cheap.
-            low, high = (end * 10**6 for end in ends(Enclosure({}).of(expression)))
-            self._facts.append(value >= self._term(sympy.floor(low) / 10**6))
-            self._facts.append(value <= self._term(sympy.ceiling(high) / 10**6))
-        return value
-
-    def _log(self, u: Expr) -> Term:
-        if u not in self._logs:
-            if not self._is_positive(u):
-                raise Undecided(f"the premises do not show that {u} > 0")
-            value = self._term(u)
-            if u not in self._logs:  # reading a power names its logarithm
-                self._logs[u] = self._log_of_factors(u)
-                self._name_point(value, self._logs[u])
-        return self._logs[u]
-
-    def _log_of_power(self, power: Expr) -> Term:
-        base, exponent = (power.base, power.exp) if power != sympy.E else (power, sympy.S.One)
-        return self._term(exponent) if base == sympy.E else self._term(exponent) * self._log(base)
-
-    def _log_of_factors(self, u: Expr) -> Term:
-        """Split ln u, for u > 0, so that equal products get equal logarithms."""
-        factors = []
-        for factor, power in _factors(u):
-            signed = next((f for f in (factor, -factor) if self._is_positive(f)), None)
-            if signed is None or signed == u:
-                return self._unknown(sympy.log(u, evaluate=False))
-            factors.append((signed, power))
-        return reduce(operator.add, (power * self._log(factor) for factor, power in factors))
-
-
-def _factors(u: Expr) -> list[tuple[Expr, int]]:
-    """Factors, with whole exponents, whose product is ±u."""
-    if isinstance(u, Rational):
-        return [(sympy.Integer(prime), power) for prime, power in sympy.factorrat(u, limit=100).items()]
-    product = sympy.factor(u) if u.is_rational_function() and not u.has(sympy.Function) else u
-    return [
-        (factor.base, int(factor.exp)) if factor.is_Pow and factor.exp.is_Integer else (factor, 1)
-        for factor in sympy.Mul.make_args(product)
-    ]
-
-
-def _is_power_product(side: Expr) -> bool:
-    factors = sympy.Mul.make_args(side)
-    return any(isinstance(f, sympy.Pow | sympy.exp) and not f.exp.is_Integer for f in factors)
-
-
-def _ordered(first: tuple[Term, Term], second: tuple[Term, Term]) -> Term:
-    (u, log_u), (v, log_v) = first, second
-    return z3.And((u < v) == (log_u < log_v), (u > v) == (log_u > log_v))
-
-
-def _tangent(point: tuple[Term, Term], touching: tuple[Term, Term]) -> Term:
-    (u, log_u), (v, log_v) = point, touching
-    return z3.Or(v * (log_u - log_v) < u - v, z3.And(u == v, log_u == log_v))
-
-
-def _rational(value: Term) -> Rational:
-    return Rational((value.approx(20) if z3.is_algebraic_value(value) else value).as_fraction())
+    def _floor(self, x: Ratio) -> Ratio:
+        k = self.unknown(f"floor {x}", is_whole=True)
+        self.known += [self.compare(k, "<=", x), self.compare(x, "<", k + ONE)]
+        return k

@@ -1,66 +1,46 @@
 """What a symbolic check covered. It is read off the statement, so that it cannot say more than was checked."""
 
-from decimal import Decimal
-
-import sympy
-from sympy import Rational, Symbol
-from sympy.logic.boolalg import Boolean
-from sympy.printing.str import StrPrinter
-
-from proofs_check.engines.symbolic.points import symbols_of
-from specs.symbolic import Given, Minimum
-
-_SIGNS = {"<=": "≤", ">=": "≥", "**": "^", "log(": "ln("}
-
-
-class _Printer(StrPrinter):  # type: ignore[misc]
-    def _print_Rational(self, number: Rational) -> str:
-        is_decimal = number.q % 5 == 0 and 10**6 % number.q == 0
-        return str(Decimal(number.p) / number.q if is_decimal else number)
+from specs.limits import infinite_sign
+from specs.symbolic import Given
+from specs.vocabulary.ranges import is_whole, limits
+from specs.vocabulary.terms import Number, Term, Truth
+from specs.vocabulary.text import comparison, text
 
 
 def scope(method: str, givens: list[Given]) -> str:
-    conclusions = sympy.Tuple(*(conclusion for given in givens for conclusion in given.conclusions))
-    limits = set(map(_approach, conclusions.atoms(sympy.Limit)))
-    minima = {
-        f"minimising over {low} ≤ {x} ≤ {high}" for _, x, low, high in (c.args for c in conclusions.atoms(Minimum))
-    }
+    bound = {_binding(term) for given in givens for each in given.conclusions for term in each.walk()}
     # Cases without premises differ only in which symbols they mention.
-    free = [given for given in givens if not given.premises]
-    merged = Given().then(*(conclusion for given in free for conclusion in given.conclusions))
-    cases = [given for given in (merged, *givens) if given not in free and symbols_of(given)]
+    merged = Given().then(*(each for given in givens if not given.premises for each in given.conclusions))
+    cases = [given for given in (merged, *(given for given in givens if given.premises)) if given.variables]
     domains = "; and ".join(dict.fromkeys(f"for all {_domain(given)}" for given in cases))
-    return ", ".join(filter(None, [f"by {method}", *sorted(limits), *sorted(minima), domains]))
+    return ", ".join(filter(None, [f"by {method}", *sorted(bound), domains]))
 
 
-def _approach(limit: sympy.Limit) -> str:
-    """SymPy gives 1 as the limit of (ax + 1)/(ax + 2), also where a may be 0."""
-    _, x, to, direction = limit.args
-    side = "" if to.is_infinite else {"+": " from above", "-": " from below"}.get(str(direction), "")
-    proviso = " (wherever no leading coefficient vanishes)" if limit.free_symbols else ""
-    return f"as {x} → {_text(to)}{side}{proviso}"
+def _binding(term: Term) -> str:
+    match term.op, term.args:
+        case "minimum", (x, _, low, high):
+            return f"minimising over {'integer ' * is_whole(x)}{text(low)} ≤ {text(x)} ≤ {text(high)}"
+        case "limit", (x, _, to, side):
+            direction = "" if infinite_sign(to) else " from above" if side.args[0] > 0 else " from below"
+            proviso = " (wherever no leading coefficient vanishes)" if term.free else ""
+            return f"as {text(x)} → {text(to)}{direction}{proviso}"
+    return ""
 
 
 def _domain(given: Given) -> str:
-    premises = [premise for premise in given.premises if premise is not sympy.true]
-    names = []
-    for symbol in symbols_of(given):
-        floors = [premise for premise in premises if _is_floor(premise, symbol)]
-        sign = " > 0" if symbol.is_positive else " ≥ 0" if symbol.is_nonnegative else ""
-        name = _text(floors[0].canonical) if floors else f"{symbol}{sign}"
-        names.append(f"integer {name}" if symbol.is_integer else name)
-        premises = [premise for premise in premises if premise not in floors[:1]]
-    return ", ".join(names) + (" with " + ", ".join(map(_text, premises)) if premises else "")
+    premises, names = [premise for premise in given.premises if premise.op != "constant"], []
+    for variable in given.variables:
+        floors = [premise for premise in premises if _is_floor(premise, variable)][:1]
+        premises = [premise for premise in premises if not (floors and premise is floors[0])]
+        ends = limits(variable)
+        names.append("integer " * is_whole(variable) + text(next(iter(floors or ends), variable)))
+        premises += ends[1:]
+    return ", ".join(names) + (" with " + ", ".join(map(text, premises)) if premises else "")
 
 
-def _is_floor(premise: Boolean, symbol: Symbol) -> bool:
-    """Whether the premise bounds the symbol from below by a positive number, and so implies its sign."""
-    is_order = isinstance(premise, sympy.Rel) and premise.rel_op not in ("==", "!=")
-    return bool(is_order and premise.gts == symbol and premise.lts.is_Rational and premise.lts > 0)
-
-
-def _text(expression: sympy.Basic) -> str:
-    text: str = "∞" if expression == sympy.oo else _Printer().doprint(expression)
-    for plain, sign in _SIGNS.items():
-        text = text.replace(plain, sign)
-    return text
+def _is_floor(premise: Truth, variable: Number) -> bool:
+    """Whether the premise bounds the variable from below by a positive number, and so implies its sign."""
+    if not (compared := comparison(premise)):
+        return False
+    left, sign, right = compared
+    return text(left) == text(variable) and sign in "≥>" and right.op == "constant" and right.args[0] > 0
