@@ -1,19 +1,17 @@
 """The exponents of s/ε in the paper's bounds, where ε = 1/s^β."""
 
+from fractions import Fraction
 from functools import cache
 from typing import Any
 
-import mpmath
-import sympy
-from sympy import Expr, Max, Min, Rational
+from specs.formulas import HALF, entropy, log2, value
+from specs.symbolic import Derivative, E, Expr, Max, Min, Minimum, Rational, Symbol, symbols
+from specs.vocabulary.terms import Term
 
-from specs.formulas import HALF, entropy, log2
-from specs.symbolic import Minimum
-
-beta, eta = sympy.symbols("beta eta", positive=True)
+beta, eta = symbols("beta eta", positive=True)
 
 # Limits in s are taken in log s, which is a symbol of its own; log(s/ε) is then (β+1) log s.
-log_s = sympy.Symbol("log_s", positive=True)
+log_s = Symbol("log_s", positive=True)
 LOG_RATIO = (beta + 1) * log_s
 
 # Theorem 4, for one choice of η
@@ -24,7 +22,7 @@ TRADE_OFF = (eta + 1) / (beta + 1) + (1 + 1 / eta) * entropy(SHARE)
 GAMMA = Minimum(TRADE_OFF, eta, HALF, 1)
 
 # What Theorem 4's first item prints as 4.413, for one choice of η and at the best
-SECOND_ORDER = 1 + eta + log2(1 + 1 / eta) + log2(sympy.E)
+SECOND_ORDER = 1 + eta + log2(1 + 1 / eta) + log2(E)
 SECOND_ORDER_CONSTANT = Minimum(SECOND_ORDER, eta, HALF, 1)
 
 # Theorem 6: the cost of finding the monomials, and with it the cost s/ε of sampling
@@ -38,25 +36,30 @@ LOWER_BOUND = beta * entropy(Min(1 / beta, HALF)) / (beta + 1)
 EARLIER_BOUND = (2 + beta) / (1 + beta)
 
 
-def at(formula: Expr, beta_value: str | int) -> Expr:
+_SLOPE = Derivative(TRADE_OFF, eta)
+
+
+def at(formula: Expr, beta_value: Expr | str | int) -> Expr:
     """A formula at an exact β, such as "6.219"."""
-    return formula.xreplace({beta: Rational(beta_value)})
+    return formula.subs(beta, Rational(beta_value))
 
 
 @cache
-def _compiled(formula: Expr, derivative: int = 0) -> Any:
-    return sympy.lambdify([beta, eta], formula.diff(eta, derivative), "mpmath")
-
-
 def best_eta(beta_value: float) -> float:
-    """The η at which γ is attained for this β: the root of the slope."""
-    slope = _compiled(TRADE_OFF, derivative=1)
-    with mpmath.workdps(50):
-        return float(mpmath.findroot(lambda choice: slope(mpmath.mpf(beta_value), choice), (0.8, 0.9)))
+    """The η at which γ is attained for this β: the root of the slope, by secants."""
+    last, best = ((choice, value(_SLOPE, beta=beta_value, eta=choice)) for choice in (0.8, 0.9))
+    while abs(best[0] - last[0]) > 1e-14:
+        choice = float(best[0] - best[1] * Fraction(best[0] - last[0]) / (best[1] - last[1]))
+        last, best = best, (choice, value(_SLOPE, beta=beta_value, eta=choice))
+    return best[0]
 
 
 def exponent_at(formula: Expr, beta_value: float) -> float:
     """A formula in β, which may hold GAMMA, in floating point. It serves plots and witnesses, and is not rigorous."""
-    function = _compiled(formula.xreplace({GAMMA: TRADE_OFF}))
-    with mpmath.workdps(50):
-        return float(function(mpmath.mpf(beta_value), mpmath.mpf(best_eta(beta_value))))
+
+    def attained(term: Any) -> Any:
+        if not isinstance(term, Term):
+            return term
+        return TRADE_OFF if term is GAMMA else type(term)(term.op, *map(attained, term.args))
+
+    return float(value(attained(formula), beta=beta_value, eta=best_eta(beta_value)))

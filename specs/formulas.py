@@ -1,26 +1,18 @@
-"""The formulas of section 3, in SymPy. They share nothing with `learner.paper.bounds`, so each checks the other."""
+"""The formulas of section 3. They share nothing with `learner.paper.bounds`, so each checks the other."""
 
 import math
 from fractions import Fraction
-from functools import cache
-from typing import Any
 
-import mpmath
-import sympy
-from sympy import Expr, Max, Min, Rational, floor, log
+from specs.symbolic import Expr, Max, Min, Rational, floor, log, symbols
+from specs.vocabulary.analysis import log2 as log2
+from specs.vocabulary.analysis import smooth_entropy
+from specs.vocabulary.arithmetic import Value, fraction
+from specs.vocabulary.concrete import ConcreteReading
 
-d, s, n = sympy.symbols("d s n", positive=True, integer=True)
-p, epsilon, delta = sympy.symbols("p epsilon delta", positive=True)
+d, s, n = symbols("d s n", positive=True, integer=True)
+p, epsilon, delta = symbols("p epsilon delta", positive=True)
 HALF = Rational(1, 2)
-
-
-def log2(x: Expr | int) -> Expr:
-    return log(x, 2)
-
-
-def entropy(x: Expr) -> Expr:
-    return -x * log2(x) - (1 - x) * log2(1 - x)
-
+entropy = smooth_entropy
 
 _zeros = floor(log2(s)) + 1
 
@@ -41,23 +33,11 @@ PROJECTED_DEGREE = log2(s / epsilon) + (log2(s) + log2(Max(log2(s), 1)) + 6) / l
 HASH_RANGE = (2 * d * s) ** 2
 
 
-@cache
-def _compiled(formula: Expr) -> Any:
-    # A logarithm of a power of two must not fall a hair short of the integer that it is.
-    def exact_floor(x: Any) -> Any:
-        return mpmath.floor(x + mpmath.mpf(10) ** -40)
-
-    names = sorted(symbol.name for symbol in formula.free_symbols)
-    return names, sympy.lambdify(sympy.symbols(names), formula, [{"floor": exact_floor}, "mpmath"])
-
-
 def value(formula: Expr, **arguments: float | Fraction) -> Fraction:
-    """A formula at these values of its symbols, worked to 60 digits and rounded to 40 places."""
-    names, function = _compiled(formula)
-    with mpmath.workdps(60):
-        exact = (Fraction(arguments[name]) for name in names)
-        result = function(*(mpmath.mpf(x.numerator) / x.denominator for x in exact))
-        return Fraction(int(mpmath.nint(result * 10**40)), 10**40)
+    """A formula at these values of its symbols, worked to 75 digits and rounded to 40 places."""
+    exact = {name: Fraction(arguments[name]) for name in formula.free}
+    result: Value = ConcreteReading(0, bits=256).read(formula, exact)
+    return round(Fraction(result) if isinstance(result, int | Fraction) else fraction(result.mid()), 40)
 
 
 def test_draws(degree: int, sparsity: int, failure: float | Fraction) -> int:

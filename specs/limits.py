@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import reduce
 from typing import Any
 
 import sympy
@@ -14,7 +13,7 @@ from specs.vocabulary.analysis import INFINITY, Limit
 from specs.vocabulary.arithmetic import Undefined, Value, ball, calculate, whole
 from specs.vocabulary.intervals import Enclosure
 from specs.vocabulary.ranges import RANGES
-from specs.vocabulary.terms import Number, Numeric, Positive, Term
+from specs.vocabulary.terms import Number, Numeric, Positive, Term, extreme
 from specs.vocabulary.text import text
 
 # At each stage, a limit is taken at a distance of 2^stage or 2^−stage, and an infinite sum has stage/4 terms.
@@ -58,8 +57,8 @@ def to_sympy(term: Term, values: Mapping[str, Any]) -> Any:
             k = sympy.Dummy(integer=True, nonnegative=to_sympy(low, values).is_nonnegative or None)
             summand = to_sympy(formula, {**values, variable.args[0]: k})
             return sympy.summation(summand, (k, to_sympy(low, values), to_sympy(high, values)))
-        case "if_else", (Term(op="at_most", args=(low, high)), x, y) if {text(low), text(high)} == {text(x), text(y)}:
-            return (sympy.Min if text(x) == text(low) else sympy.Max)(to_sympy(x, values), to_sympy(y, values))
+        case "if_else", (_, x, y) if name := extreme(term):
+            return (sympy.Min if name == "min" else sympy.Max)(to_sympy(x, values), to_sympy(y, values))
         case op, operands if op in _SYMPY:
             return _SYMPY[op](*(to_sympy(operand, values) for operand in operands))
     raise Undecided(f"SymPy is not asked about {term.op}")
@@ -83,8 +82,10 @@ class _Approach(Enclosure):
                     raise Undefined("a sum ends before it starts")
                 if last - first > LONGEST_SUM:
                     raise OutOfReach("a sum has too many terms to check")
-                summands = (self.at(variable, k).of(formula) for k in range(first, last + 1))
-                return reduce(lambda x, y: calculate("plus", x, y, bits=self.bits), summands, 0)
+                total: Value = 0
+                for k in range(first, last + 1):
+                    total = calculate("plus", total, self.at(variable, k).of(formula), bits=self.bits)
+                return total
         value = super()._read(term)
         # The end of a sum, such as log 8, may be a whole number that no ball shows to be one.
         nearest = value.unique_fmpz() if isinstance(value, arb) and not self._is_inside else None
@@ -113,7 +114,8 @@ def tends_to(stages: list[arb], end: float) -> bool:
     if math.isinf(end):
         sign = 1 if end > 0 else -1
         return bool(sign * (third - second) > sign * (second - first) * 0.9 > 0)
-    return bool((third - end).contains(0) or abs(third - end) < max(abs(second - end).upper() * 0.75, 1e-12 * abs(end)))
+    gap = abs(third - end)
+    return bool(gap.contains(0) or gap < abs(second - end) * 0.75 or gap < 1e-12 * abs(end))
 
 
 def limit(formula: Number, variable: Number, to: Numeric) -> float:

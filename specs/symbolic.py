@@ -10,6 +10,8 @@ sorts (`positive=True`, `integer=True`) and its premises allow. Write numbers ex
 The names are SymPy's, but they build terms of `specs.vocabulary`, so a formula reaches its engine as it was written.
 """
 
+from __future__ import annotations
+
 import operator
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -31,6 +33,7 @@ __all__ = [
     "Derivative",
     "E",
     "Eq",
+    "Expr",
     "Formulas",
     "Ge",
     "Given",
@@ -44,7 +47,6 @@ __all__ = [
     "Min",
     "Minimum",
     "Ne",
-    "Number",
     "Numeric",
     "Rational",
     "Sum",
@@ -64,6 +66,7 @@ __all__ = [
 
 E = exp(1)
 Abs = abs
+Expr = Number
 
 
 def Symbol(
@@ -74,13 +77,15 @@ def Symbol(
     return (terms.Positive if positive else terms.NonNegative if nonnegative else terms.Real)("variable", name)
 
 
-def symbols(names: str, **sort: bool) -> Any:
-    """One symbol for one name, and otherwise a tuple."""
+def symbols(names: str, **sort: bool) -> tuple[Number, ...]:
+    """As in SymPy, a single name gives the symbol itself. Typed code calls `Symbol` for that."""
     made = tuple(Symbol(name, **sort) for name in names.replace(",", " ").split())
-    return made[0] if len(made) == 1 else made
+    return made[0] if len(made) == 1 else made  # type: ignore[return-value]
 
 
-def Rational(top: int | str | Fraction, bottom: int = 1) -> Number:
+def Rational(top: terms.Numeric | str, bottom: int = 1) -> Number:
+    if isinstance(top, Number) or terms.is_from_sympy(top):
+        return number(top) / bottom  # type: ignore[arg-type]
     if isinstance(top, float):
         raise TypeError(f'the float {top} may be rounded: write numbers exactly, as Rational("0.1")')
     return number(Fraction(Fraction(top), bottom))
@@ -116,7 +121,7 @@ class Given:
         self.conclusions: Sequence[Truth] = ()
         self.tangents: Sequence[tuple[Number, Number]] = ()
 
-    def then(self, *conclusions: Truth, tangents: Sequence[tuple[terms.Numeric, terms.Numeric]] = ()) -> "Given":
+    def then(self, *conclusions: Truth, tangents: Sequence[tuple[terms.Numeric, terms.Numeric]] = ()) -> Given:
         """Each pair (u, v) in `tangents` reminds Z3 that ln u ≤ ln v + u/v − 1. A wrong hint proves nothing."""
         implication = Given(*self.premises)
         implication.conclusions = (*self.conclusions, *conclusions)

@@ -1,5 +1,7 @@
 """The words of real analysis. Like all words, they only build a term."""
 
+from __future__ import annotations
+
 from fractions import Fraction
 
 from specs.vocabulary.terms import Number, Numeric, fresh, if_else, number
@@ -77,7 +79,8 @@ def Derivative(formula: Number, variable: Number) -> Number:
 def _slope(term: Number, name: str) -> Number:
     if name not in term.free:
         return number(0)
-    match term.op, term.args:
+    operands: tuple[Number, ...] = term.args
+    match term.op, operands:
         case "variable", _:
             return number(1)
         case "plus" | "minus", (u, v):

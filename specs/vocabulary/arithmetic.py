@@ -61,7 +61,7 @@ def _power(x: Value, k: Value) -> Value:
         raise Undefined("it divides by 0")
     if isinstance(k, arb) or k.denominator != 1:
         return 0 if x == 0 and k > 0 else (ball(k) * ball(_log(x))).exp()
-    if isinstance(x, arb) or (max(abs(x.numerator), x.denominator).bit_length() - 1) * abs(k) > LONGEST_POWER:
+    if isinstance(x, arb) or (max(abs(x.numerator), x.denominator).bit_length() - 1) * abs(whole(k)) > LONGEST_POWER:
         return ball(x) ** whole(k)
     return Fraction(x) ** whole(k)
 

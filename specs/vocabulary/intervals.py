@@ -29,7 +29,7 @@ def between(low: Value, high: Value) -> Value:
 
 
 class Enclosure:
-    """The values of terms where each variable has a value, or lies in a ball. Raises Undefined where one may have none."""
+    """The values of terms, for a value or a ball of each variable. Raises Undefined where a term may have none."""
 
     def __init__(self, values: Mapping[str, Value], bits: int = 256) -> None:
         self.values, self.bits = values, bits

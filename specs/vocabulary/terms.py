@@ -65,7 +65,7 @@ class Term:
     def constants(self) -> list[Any]:
         return [each.args[0] for each in self.walk() if each.op == "constant"]
 
-    def subs(self: T, variable: Number | dict[Number, Numeric], value: Numeric = 0) -> T:
+    def subs(self: T, variable: Number | dict[Number, Any], value: Numeric = 0) -> T:
         """With a value for one variable, or with values for several at once."""
         changes = variable if isinstance(variable, dict) else {variable: value}
         if any(each.op != "variable" for each in changes):
@@ -291,6 +291,18 @@ def minimum(x: Numeric, y: Numeric) -> Number:
 
 def maximum(x: Numeric, y: Numeric) -> Number:
     return if_else(number(x) <= y, y, x)
+
+
+def extreme(term: Term) -> str | None:
+    """ "min" or "max", if that is what a term made by `if_else` is."""
+    if term.op != "if_else" or term.args[0].op != "at_most":
+        return None
+    compared, branches = [list(map(_shape, pair)) for pair in (term.args[0].args, term.args[1:])]
+    return "min" if compared == branches else "max" if compared == branches[::-1] else None
+
+
+def _shape(term: Any) -> Any:
+    return (term.op, *map(_shape, term.args)) if isinstance(term, Term) else term
 
 
 def floor_log(x: Numeric) -> Number:

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from specs.vocabulary.terms import Number, Term
+from specs.vocabulary.terms import Number, Term, extreme
 
 # The sign of each operator, and how tightly it binds.
 _INFIX = {
@@ -49,8 +49,8 @@ def _written(term: Term) -> tuple[str, int]:
             return f"−{text(x, 5)}", 4
         case "over", (Term(op="log", args=(x,)), Term(op="log", args=(Term(op="constant", args=(2,)),))):
             return f"log({text(x)})", 9
-        case "if_else", (Term(op="at_most", args=(low, high)), x, y) if {text(low), text(high)} == {text(x), text(y)}:
-            return f"{'min' if text(x) == text(low) else 'max'}({text(low)}, {text(high)})", 9
+        case "if_else", (condition, _, _) if name := extreme(term):
+            return f"{name}({', '.join(map(text, condition.args))})", 9
         case op, (x, y) if op in _INFIX:
             sign, tightness = _INFIX[op]
             return f"{text(x, tightness + (op == 'power'))}{sign}{text(y, tightness + 1)}", tightness

@@ -1,22 +1,52 @@
 from fractions import Fraction
+from operator import add, mul, sub, truediv
 
+import mpmath
 import pytest
 import sympy
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sympy import E, Eq, Limit, Max, Min, Rational, Sum, ceiling, exp, floor, log, oo, sqrt
 
-import proofs_check.engines.symbolic  # noqa: F401
-from proofs_check.engines.base import Settings, run
-from proofs_check.engines.symbolic.intervals import Enclosure, Undefined, between, ends
-from proofs_check.engines.symbolic.reals import Reals
+from proofs_check.engines import run
+from proofs_check.engines.base import Settings
+from proofs_check.engines.symbolic.reals import NotShown, prove
 from specs.checks import Control
-from specs.symbolic import Given, Identity, Inequality, Minimum, Numeric, below, rounds_to
+from specs.limits import limit, stays_bounded, to_sympy
+from specs.symbolic import (
+    Derivative,
+    E,
+    Eq,
+    Given,
+    Identity,
+    Inequality,
+    Limit,
+    Max,
+    Min,
+    Minimum,
+    Numeric,
+    Rational,
+    Sum,
+    Symbol,
+    below,
+    binomial,
+    ceiling,
+    exp,
+    floor,
+    log,
+    oo,
+    rounds_to,
+    sqrt,
+    symbols,
+)
 from specs.verdicts import Refuted, Undecided
+from specs.vocabulary.arithmetic import Undefined, ball, calculate, fraction
+from specs.vocabulary.intervals import Enclosure
 
-x, y = sympy.symbols("x y", positive=True)
-t = sympy.Symbol("t", real=True)
-k = sympy.Symbol("k", positive=True, integer=True)
+x, y = symbols("x y", positive=True)
+t = Symbol("t", real=True)
+k = Symbol("k", positive=True, integer=True)
+d, s = symbols("d s", positive=True, integer=True)
+i, n = symbols("i n", nonnegative=True, integer=True)
 TINY = Rational(1, 10**30)
 
 
@@ -26,9 +56,12 @@ def check(kind, stated, **options):
 
 TRUE = [
     (Identity, Eq(log(x * y), log(x) + log(y))),
-    (Identity, Eq(Limit(log(x) / x, x, oo), 0)),
-    (Identity, Eq(Limit(x / log(x), x, oo), oo)),
-    (Identity, Eq(Sum(Rational(1, 2) ** k, (k, 1, oo)), 1)),
+    (Identity, Eq(Derivative(x**x, x), x**x * (log(x) + 1))),
+    (Inequality, Given(k > 2).then(k >= 3)),
+    (Inequality, (t == 0) | (1 / t**2 > 0)),
+    (Inequality, Given(t >= 0).then(Eq(sqrt(t) * sqrt(t), t))),
+    (Numeric, log(2) < log(2) + TINY),
+    (Numeric, rounds_to(Minimum(k + 10 / k, k, 1, 10), "6.333")),
     (Inequality, log(x) <= x - 1),
     (Inequality, 1 + t <= exp(t)),
     (Inequality, Given(x < 1, y < 1).then((1 - x) ** (log(1 / y) / x) <= y)),
@@ -52,7 +85,37 @@ def test_proves(kind, stated):
     assert check(kind, stated).strength == "proved"
 
 
+@pytest.mark.parametrize(
+    "stated",
+    [
+        Eq(Limit(log(x) / x, x, oo), 0),
+        Eq(Limit(x / log(x), x, oo), oo),
+        Eq(Limit(log(x), x, 0), -oo),
+        Eq(Limit(y / x, x, 0, "-"), -oo),
+        Eq(Sum(Rational(1, 2) ** k, (k, 1, oo)), 1),
+        Eq(Sum(i, (i, 0, n)), n * (n + 1) / 2),
+        Given(n >= 1).then(Eq(Sum((-1) ** i * binomial(n, i), (i, 0, n)), 0)),
+    ],
+)
+def test_what_rests_on_sympy_is_only_computed(stated):
+    assert check(Identity, stated).strength == "computed"
+
+
 FALSE = [
+    # SymPy folds these, or gives a generic answer that is wrong at a special value.
+    (Inequality, Given(d <= s).then(1 / (d * s) >= Rational(1, 2))),
+    (Inequality, Max(1 / (d * s), Rational(1, 2)) <= 1 / (d * s)),
+    (Inequality, Given(t >= 0).then((t + 1 > 0) & (t != 1))),
+    (Inequality, (-1) ** k >= 0),
+    (Identity, Given(y > 1).then(Eq(Limit(log(x**y + x) / log(x), x, oo), 1))),
+    (Identity, Eq(Sum((-1) ** i * binomial(n, i), (i, 0, n)), 0)),
+    (Identity, Eq(Limit((t * x + 1) / (t * x + 2), x, oo), 1)),
+    (Identity, Eq(Limit(((3 * t - 7) * x + 1) / ((3 * t - 7) * x + 2), x, oo), 1)),
+    (Identity, Eq(Limit(((t - y) * x + 1) / ((t - y) * x + 2), x, oo), 1)),
+    (Identity, Eq(Limit(log(x) / x, x, oo), TINY)),
+    (Identity, Eq(Sum(Rational(1, 2) ** k, (k, 1, oo)), 1 + TINY)),
+    (Numeric, exp(Rational(1, 2**40)) <= 1 + Rational(1, 2**40)),
+    (Numeric, Minimum(k + 10 / k, k, 1, 10) < Rational("6.33")),
     (Identity, Eq(log(x + y), log(x) + log(y))),
     (Identity, Eq(Limit(log(x) / x, x, oo), 1)),
     (Identity, Eq(Limit(x / log(x), x, oo), 1)),
@@ -87,12 +150,20 @@ UNDECIDABLE = {
     "a logarithm of what may be negative": (Inequality, log(1 - x) <= -x),
     "a division by what may be zero": (Inequality, (x**2 - 1) / (x - 1) >= 0),
     "a hint outside the domain": (Inequality, Given().then(log(x) <= x, tangents=[(1 - x, 1)])),
-    "an unknown function": (Inequality, sympy.sin(x) <= x),
+    "a word that Z3 cannot read": (Inequality, binomial(k, 1) <= k),
+    "a quotient that would cancel": (Inequality, t / t >= 1),
+    "the same in an identity": (Identity, Eq(t / t, 1)),
+    "a power of a logarithm that would cancel": (Inequality, Eq(exp(log(t)), t)),
+    "a factor 0 beside no value": (Inequality, 0 * log(t) <= 1),
+    "a slope where the formula has no value": (Inequality, Given(t < 0).then(Derivative(log(t), t) < 0)),
+    "a sum whose end is not whole": (Identity, Eq(Sum(2**i, (i, 0, log(s, 2))), 2 * s - 1)),
+    "a sum that diverges": (Identity, Eq(Sum(y**i, (i, 0, oo)), 1 / (1 - y))),
+    "a premise without a value": (Numeric, Given(k <= 4, 1 / (k - 3) > 0, k > 3).then(k > 0)),
     "no conclusion": (Inequality, Given(x < 1)),
     "nothing at all": (Identity, []),
     "an identity under false premises": (Identity, Given(x < y, y < x).then(Eq(log(x * y), log(x) + log(y)))),
-    "a limit that does not exist": (Identity, Eq(Limit(sympy.sin(x), x, oo), Limit(sympy.cos(x), x, oo))),
-    "a gap below the precision": (Numeric, below(log(2), log(2) + TINY)),
+    "a limit that does not exist": (Identity, Eq(Limit(x - floor(x), x, oo), 0)),
+    "a gap below the precision": (Numeric, below(log(2), log(2) + TINY**4)),
     "no range": (Numeric, log(x) < x),
     "a pole in the range": (Numeric, Given(k <= 4).then(below(-1, 1 / (k - 3) ** 2))),
     "an empty range": (Numeric, Given(x >= 2, x <= 1).then(x < 3)),
@@ -106,10 +177,44 @@ def test_does_not_pass_what_it_cannot_decide(kind, stated):
         check(kind, stated)
 
 
-@pytest.mark.parametrize("stated", [x == x, x < 0.5, x, x + 1])
-def test_rejects_what_is_no_exact_relation(stated):
-    with pytest.raises(TypeError):
-        check(Inequality, stated)
+@pytest.mark.parametrize("kind", [Identity, Inequality, Numeric])
+@pytest.mark.parametrize(
+    ("stated", "message"),
+    [
+        (True, "bare True"),
+        (Given(True).then(x == x), "bare True"),
+        ((x > 0) & (1 + 2**-60 <= 1), "bare True"),
+        (x + 1, "no relation"),
+        (x * (1 + 2**-60) == x, "float 1.0"),
+        (sympy.true, "from specs.symbolic instead"),
+        (sympy.Symbol("x", positive=True) < 1, "from specs.symbolic instead"),
+    ],
+)
+def test_refuses_what_was_decided_or_rounded_on_the_way(kind, stated, message):
+    with pytest.raises(Undecided, match=message):
+        check(kind, stated)
+
+
+@pytest.mark.parametrize(
+    "mix",
+    [
+        lambda: sympy.log(x),
+        lambda: x + sympy.Rational(1, 2),
+        lambda: sympy.Rational(1, 2) * x,
+        lambda: below(sympy.Integer(1), x),
+        lambda: Rational(sympy.S.Half),
+        lambda: (x > 0) & sympy.true,
+    ],
+)
+def test_no_object_of_sympy_enters_a_term(mix):
+    """Even a constant may be what SymPy made of a formula, and nothing in it would show that."""
+    with pytest.raises(TypeError, match=r"from specs\.symbolic instead"):
+        mix()
+
+
+def test_one_name_has_one_sort():
+    with pytest.raises(TypeError, match="different sorts"):
+        check(Inequality, Symbol("x", real=True) >= 0 * x)
 
 
 def test_a_counterexample_meets_the_premises_and_fails():
@@ -128,51 +233,62 @@ def test_a_range_of_the_check_is_only_bounded():
 
 def test_the_scope_names_every_premise_and_limit():
     stated = [Given(k >= 2, x <= Rational("6.218"), x < k).then(x < k + 1), t**2 + 1 > 2 * t - 1]
-    expected = "by Z3 over the reals, for all t; and for all integer k ≥ 2, x > 0 with x ≤ 6.218, x < k"
+    expected = "by Z3 over the reals, for all t; and for all integer k ≥ 2, x > 0 with x ≤ 6.218, k > x"
     assert check(Inequality, stated).scope == expected
-    expected = "by SymPy, as x → ∞ (wherever no leading coefficient vanishes), for all y > 0"
-    assert check(Identity, Eq(Limit(y / x, x, oo), 0)).scope == expected
+    scope = check(Identity, Eq(Limit(y / x, x, oo), 0)).scope
+    assert scope.startswith("by SymPy, and numerically at ")
+    assert scope.endswith("points, as x → ∞ (wherever no leading coefficient vanishes), for all y > 0")
+    assert "t → 0 from above" in check(Identity, Eq(Limit(1 / t, t, 0), oo)).scope
 
 
-def test_intervals_take_no_credit_for_what_sympy_decided():
-    with pytest.raises(TypeError):
-        check(Numeric, log(2) < 1)
+def test_a_witness_takes_a_limit_only_at_particular_values():
+    assert limit(log(x**2 + x) / log(x), x, oo) == 2
+    assert stays_bounded(1 / x, x)
+    assert not stays_bounded(log(x), x)
+    with pytest.raises(TypeError, match="give y a value"):
+        limit(log(x**y + x) / log(x), x, oo)
+
+
+def test_a_limit_that_the_numbers_do_not_bear_out_is_undecided(monkeypatch):
+    monkeypatch.setattr(sympy, "limit", lambda *_: sympy.Integer(1))
+    with pytest.raises(Undecided, match="do not bear that out"):
+        limit(1 / x, x, oo)
+    with pytest.raises(Undecided, match="do not bear out"):
+        check(Identity, Eq(Limit(1 / x, x, oo), 1))
+
+
+@pytest.mark.parametrize("places", [1, 20, 40, 53, 60, 120])
+@pytest.mark.parametrize(("op", "start"), [("exp", 0), ("log", 1)])
+def test_a_ball_holds_the_true_value(op, start, places):
+    enclosure = calculate(op, start + Fraction(1, 2**places), bits=53)
+    middle, radius = fraction(enclosure.mid()), fraction(enclosure.rad())
+    with mpmath.workprec(1000):
+        true = Fraction(int(getattr(mpmath, op)(start + mpmath.mpf(2) ** -places) * 2**900), 2**900)
+    assert middle - radius <= true <= middle + radius
 
 
 EXPRESSIONS = st.recursive(
     st.sampled_from([x, y, x, y, *map(Rational, ["1", "2", "1/2", "-1", "6"])]),
     lambda inner: st.one_of(
         st.builds(lambda f, a: f(a), st.sampled_from([log, exp, floor, ceiling, abs, sqrt]), inner),
-        st.builds(lambda f, a, b: f(a, b), st.sampled_from([sympy.Add, sympy.Mul, sympy.Pow]), inner, inner),
+        st.builds(lambda f, a, b: f(a, b), st.sampled_from([add, sub, mul, truediv, pow, Min]), inner, inner),
     ),
     max_leaves=5,
 )
-VALUES = st.sampled_from([Rational(value) for value in ["1/3", "1", "3/2", "2"]])
+VALUES = st.sampled_from([Fraction(value) for value in ["1/3", "1", "3/2", "2"]])
 
 
-def real_value(expression, point):
-    """An enclosure of the value, or None where there is none."""
-    try:
-        return ends(Enclosure({symbol: between(v, v) for symbol, v in point.items()}).of(expression))
-    except (Undefined, Undecided):
-        return None
-
-
-@settings(max_examples=150, deadline=None, derandomize=True)
+@settings(max_examples=150, deadline=None, derandomize=True, database=None)
 @given(EXPRESSIONS, VALUES, VALUES)
 def test_intervals_and_z3_both_admit_the_true_value(expression, a, b):
-    point = {x: a, y: b}
-    if (enclosure := real_value(expression, point)) is None or max(map(abs, enclosure)) > 10**6:
-        return
-    low, high = enclosure[0] - TINY, enclosure[1] + TINY
-    assert low <= expression.subs(point).evalf(50) <= high
     try:
-        proved = Reals([Eq(x, a), Eq(y, b)]).prove(below(expression, low) | below(high, expression))
-    except Undecided:
-        proved = False
-    assert not proved
-
-
-def test_the_scope_of_a_limit_gives_its_side_and_its_proviso():
-    assert "t → 0 from above" in check(Identity, Eq(Limit(1 / t, t, 0), oo)).scope
-    assert "no leading coefficient vanishes" in check(Identity, Eq(Limit((t * x + 1) / (t * x + 2), x, oo), 1)).scope
+        enclosure = ball(Enclosure({"x": a, "y": b}).of(expression))
+    except Undefined:
+        return
+    if not (abs(enclosure) < 10**6 and enclosure.rad() < 1e-40):
+        return
+    middle = round(fraction(enclosure.mid()), 35)
+    low, high = middle - Fraction(1, 10**30), middle + Fraction(1, 10**30)
+    assert low <= to_sympy(expression, {"x": a, "y": b}).evalf(50) <= high
+    with pytest.raises(NotShown):
+        prove(Given(x == a, y == b).then((expression < low) | (expression > high)))

@@ -17,7 +17,7 @@ from specs.vocabulary.analysis import floor, log2
 from specs.vocabulary.arithmetic import Undefined
 from specs.vocabulary.intervals import Enclosure
 from specs.vocabulary.ranges import is_evidently_whole, is_whole, limits
-from specs.vocabulary.terms import Number, Term, Truth, if_else
+from specs.vocabulary.terms import Number, Term, Truth, extreme, if_else
 from specs.vocabulary.text import text
 
 LARGEST_DEGREE = 64
@@ -157,6 +157,9 @@ class _Reals(Facts):
             case "exp", (x,):
                 return self.exp(self._number(x))
             case "if_else", (condition, x, y):
+                # Where the two sides of a Min or Max are equal either will do, which saves a case.
+                if extreme(term) and self.entails(self._formula(condition.args[0] >= condition.args[1])):
+                    return self._number(y)
                 return self._number(x if self._decide(self._formula(condition)) else y)
             case "floor", (x,):
                 return self._floor(self._number(x))
