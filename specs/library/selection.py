@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 from hypothesis import strategies as st
-from sympy import Expr, Symbol, ceiling, exp, log, symbols
 
 from learner import Oracle, Polynomial, paper
 from learner.paper import bounds, selection
@@ -18,7 +17,7 @@ from specs.recording import RecordingSource
 from specs.scopes import From, among, described, grid
 from specs.stand_ins import altered
 from specs.strategies import ZERO, seeds
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Expr, Formulas, Given, Inequality, Symbol, ceiling, exp, log, symbols
 from specs.verdicts import require
 from specs.ways import exhaustive, sampled
 

@@ -1,7 +1,5 @@
 from fractions import Fraction
 
-from sympy import Eq, Expr, Max, Min
-
 from learner import Polynomial
 from specs import formulas
 from specs.checks import Control
@@ -9,7 +7,7 @@ from specs.claim import Claim, Erratum
 from specs.formulas import d
 from specs.paper.lemma_03 import HALF, least_chance
 from specs.paper.lemma_03.density import best_density, k
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Max, Min
 from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, floor_log, implies
 from specs.ways import readings
 

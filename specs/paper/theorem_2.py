@@ -1,13 +1,11 @@
 """Theorem 2: Theorem 5, with its exponent in round terms."""
 
-from sympy import Expr, Rational
-
 from specs.checks import Control
 from specs.claim import Claim
 from specs.exponents import beta
 from specs.formulas import HALF, log2
 from specs.paper.theorem_5.formulas import FROM_TWO
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Expr, Formulas, Given, Inequality, Rational
 
 FIFTH = Rational(1, 5)
 

@@ -1,11 +1,9 @@
 """The birthday bound in Lemma 9's proof, which Theorem 6 uses again."""
 
-from sympy import Eq, Expr, Rational, Symbol, symbols
-
 from specs.checks import Control
 from specs.claim import Erratum, Part
 from specs.formulas import HASH_RANGE, d, s
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Rational, Symbol, symbols
 
 m, ell = symbols("m ell", positive=True, integer=True)
 product = Symbol("product", real=True)

@@ -1,7 +1,5 @@
 from fractions import Fraction
 
-from sympy import Expr
-
 from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Claim
@@ -9,7 +7,7 @@ from specs.formulas import d, p
 from specs.paper.lemma_03.density import best_density, chance, k
 from specs.paper.lemma_03.errata import ERRATA
 from specs.strategies import subcube
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Expr, Formulas, Given, Inequality
 from specs.vocabulary import Degree, Number, Poly, Probability, Sparsity, Truth, floor_log, implies, minimum
 from specs.ways import readings
 

@@ -1,9 +1,7 @@
 """The density that Lemmas 3 and 4 choose. They differ only in how many zeros they allow."""
 
-from sympy import Eq, Expr, Symbol
-
 from specs.formulas import HALF, d, entropy, p
-from specs.symbolic import Given
+from specs.symbolic import Eq, Expr, Given, Symbol
 
 k = Symbol("k", nonnegative=True, integer=True)  # ⌊log s⌋
 

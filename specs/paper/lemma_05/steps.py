@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator
 from fractions import Fraction
 
-from sympy import Expr, log, symbols
-
 from learner import Polynomial, paper
 from specs.checks import Control, Procedure
 from specs.claim import Parts
@@ -14,7 +12,7 @@ from specs.instance import Instance
 from specs.recording import expectation
 from specs.stand_ins import altered
 from specs.strategies import every_target
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Expr, Formulas, Given, Inequality, log, symbols
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Degree, Poly, Sparsity, Truth, floor_log, if_else, implies
 from specs.ways import bounded, exhaustive

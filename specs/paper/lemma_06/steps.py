@@ -1,12 +1,10 @@
 """Lemma 6's proof: what a projection keeps, the three displays, and the sum of failure probabilities."""
 
-from sympy import Eq, Expr, Max, Rational, exp, log, symbols
-
 from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import PROJECTED_DEGREE, PROJECTIONS, SMALL_DEGREE, epsilon, log2, p, s
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Max, Rational, Symbol, exp, log, symbols
 from specs.vocabulary import Degree, Point, Poly, Sparsity, Truth, implies
 from specs.ways import readings
 
@@ -51,7 +49,7 @@ def first_sixteenth(*, degree: Expr = PROJECTED_DEGREE) -> Formulas:
 def second_sixteenth(*, projections: Expr = PROJECTIONS) -> Formulas:
     """x = p^log(s/ε) equals (ε/s)^log(1/p), so xw = ln(16s); and from that w on, s(1−x)^w ≤ s·e^(−xw) ≤ 1/16."""
     survives = (epsilon / s) ** log2(1 / p)
-    x = symbols("x", positive=True)
+    x = Symbol("x", positive=True)
     return [
         Given(p < 1, epsilon < 1).then(Eq(p**SMALL_DEGREE, survives)),
         Given(p < 1, epsilon < 1).then(Eq(survives * projections, log(16 * s))),

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from sympy import Eq, Expr, Symbol, ceiling, log, symbols
-
 from learner import Source, paper
 from learner.paper.views import on_ones
 from learner.points import cube, indicator, support
@@ -16,7 +14,7 @@ from specs.instance import Instance
 from specs.recording import expectation
 from specs.stand_ins import Skewed, altered
 from specs.strategies import every_target
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Symbol, ceiling, log, symbols
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Point, Poly, Truth, every_point, implies
 from specs.ways import exhaustive, readings

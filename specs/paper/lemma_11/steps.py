@@ -2,8 +2,6 @@
 
 from fractions import Fraction
 
-from sympy import ceiling
-
 from learner import Oracle, Polynomial, paper
 from specs.checks import Control, Procedure
 from specs.claim import Parts
@@ -13,7 +11,7 @@ from specs.paper.lemma_10.steps import FIND_MONOMIAL_DRAWS, L, T
 from specs.recording import RecordingSource, rows
 from specs.stand_ins import altered
 from specs.strategies import ZERO, deltas, targets
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Formulas, Given, Inequality, ceiling
 from specs.verdicts import require
 from specs.vocabulary import Point, Poly, Truth, every_point, implies
 from specs.ways import bounded, sampled

@@ -8,8 +8,8 @@ from learner.paper import LowDegree, Needles
 from specs.claim import Erratum
 from specs.errata import each_of
 from specs.formulas import log2, s
+from specs.limits import stays_bounded
 from specs.paper.hard_classes import entropy_power
-from specs.symbolic import stays_bounded
 from specs.verdicts import require
 
 

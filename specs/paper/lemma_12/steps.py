@@ -4,16 +4,14 @@ import math
 from fractions import Fraction
 from itertools import combinations
 
-import sympy
-
 from learner.paper import LowDegree, counting_bound
 from specs.checks import Control
 from specs.claim import Parts
-from specs.formulas import d, log2, n, s
+from specs.formulas import HALF, d, log2, n, s
 from specs.paper.hard_classes import accuracies, greedy_learner, require_defeat, subsets_of_at_most
 from specs.scopes import From, between, either, grid
 from specs.strategies import every_polynomial, seeds
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Expr, Formulas, Given, Inequality, symbols
 from specs.verdicts import require
 from specs.vocabulary import Degree, Poly, Truth, implies
 from specs.ways import exhaustive, readings, sampled
@@ -67,9 +65,9 @@ def size(n: int, sparsity: int, degree: int, *, lowest: int = 0) -> None:
 
 
 @STEPS.step(Inequality, control=Control("all of d·log n", share=1))
-def growth(*, share: sympy.Expr = sympy.S.Half) -> Formulas:
+def growth(*, share: Expr = HALF) -> Formulas:
     """Each factor of C(M, k) is at least M/k, and for n ≥ (ds)², d·log(n/d) − log s ≥ (d/2)·log n."""
-    top, k, i = sympy.symbols("top k i", nonnegative=True)
+    top, k, i = symbols("top k i", nonnegative=True)
     return [
         Given(i < k, k <= top).then((top - i) / (k - i) >= top / k),
         Given(log2(n) >= 2 * log2(d) + 2 * log2(s)).then(d * log2(n / d) - log2(s) >= share * d * log2(n)),

@@ -3,12 +3,12 @@
 import math
 from fractions import Fraction
 
-from sympy import Rational, Symbol, limit, oo
-
 from learner.paper import Needles
 from learner.paper.budget import exact_cost
 from specs.claim import Erratum
+from specs.limits import limit
 from specs.paper.hard_classes import entropy_power, most_identified
+from specs.symbolic import Rational, Symbol, oo
 from specs.verdicts import require
 
 
@@ -22,7 +22,7 @@ def size_is_a_constant_share(printed: bool) -> None:
     require(
         power <= (0 if printed else 1),
         f"at β = 3 and log s = 4, 16, 64, 256, |C| is {', '.join(f'{share:.2f}' for share in shares)} of the "
-        f"stated bound: the share falls like (log s)^(−{power})",
+        f"stated bound: the share falls like (log s)^(−{Fraction(power)})",
     )
 
 

@@ -4,9 +4,6 @@ from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-import sympy
-from sympy import Eq, Min, Rational
-
 from learner import Source
 from learner.paper import Needles
 from specs.checks import Control
@@ -17,7 +14,7 @@ from specs.paper.hard_classes import accuracies, greedy_learner, require_defeat,
 from specs.recording import every_outcome
 from specs.scopes import between
 from specs.strategies import seeds, subcube
-from specs.symbolic import Formulas, Given, Inequality
+from specs.symbolic import Eq, Formulas, Given, Inequality, Min, Rational, Symbol, symbols
 from specs.verdicts import require
 from specs.vocabulary import Degree, N, Point, Poly, Truth, every_point, implies
 from specs.ways import bounded, sampled
@@ -90,7 +87,7 @@ def few_hits(sparsity: int, queries: int, seed: int, *, fewer: int = 0) -> None:
 @STEPS.step(Inequality, control=Control("from |C| = 1 on", least_size=1))
 def four_fifths(*, least_size: int = 10) -> Formulas:
     """Naming q + 1 members fails with probability 4/5 if q ≤ |C|/10 and |C| ≥ 10; success 2/3 needs 2|C|/3 − 1."""
-    size, q = sympy.symbols("size q", positive=True)
+    size, q = symbols("size q", positive=True)
     return [
         Given(size >= least_size, q <= size / 10).then(1 - (q + 1) / size >= Rational(4, 5)),
         Given((q + 1) / size >= Rational(2, 3)).then(q >= 2 * size / 3 - 1),
@@ -100,7 +97,7 @@ def four_fifths(*, least_size: int = 10) -> Formulas:
 @STEPS.step(Inequality, control=Control("k = log(1/ε)", fewer=0))
 def powers(*, fewer: int = 1) -> Formulas:
     """2^−k = 2ε, and for ε = 1/s^β, (1/ε)^h = (s/ε)^(βh/(β+1)) and s = (s/ε)^(1/(β+1))."""
-    h = sympy.Symbol("h", positive=True)
+    h = Symbol("h", positive=True)
     ratio = s * s**beta
     return [
         Given(epsilon < 1).then(Eq(2 ** -(log2(1 / epsilon) - fewer), 2 * epsilon)),
@@ -115,7 +112,7 @@ def small_beta(*, up_to: int = 1) -> Formulas:
     share = Min(1 / beta, HALF)
     return [
         Given(beta <= up_to).then(Eq(share, HALF)),
-        Given(beta <= up_to).then(1 / (beta + 1) >= LOWER_BOUND.subs(share, HALF)),
+        Given(beta <= up_to).then(1 / (beta + 1) >= LOWER_BOUND),
     ]
 
 

@@ -1,8 +1,7 @@
 """The constants of Figure 3."""
 
-from sympy import log
-
 from specs.formulas import epsilon, log2, s
+from specs.symbolic import log
 
 SAMPLE_DRAWS = 8 / (7 * epsilon) * log(128 * s)
 HIT_LIMIT = 64 * s * log(128 * s)

@@ -1,13 +1,27 @@
 """The proof of Lemma 14: why each round adds a new monomial of f, and each count and inequality."""
 
-from sympy import Eq, Expr, Limit, Rational, Sum, Symbol, ceiling, exp, log, oo, symbols
-
 from specs.checks import Control
 from specs.claim import Parts
 from specs.exponents import beta
 from specs.formulas import epsilon, log2, s
 from specs.paper.lemma_14.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS
-from specs.symbolic import Formulas, Given, Identity, Inequality
+from specs.symbolic import (
+    Eq,
+    Expr,
+    Formulas,
+    Given,
+    Identity,
+    Inequality,
+    Limit,
+    Rational,
+    Sum,
+    Symbol,
+    ceiling,
+    exp,
+    log,
+    oo,
+    symbols,
+)
 from specs.vocabulary import Degree, Point, Poly, Truth, every_point, implies, some_point
 from specs.ways import bounded, readings
 
@@ -93,7 +107,7 @@ def tail_sum(*, first: Expr = 4 * s + 1) -> Formulas:
 
 
 @STEPS.step(Inequality, control=Control("at most 1/5", at_most=Rational(1, 5)))
-def early_hits(*, at_most: Expr = 1) -> Formulas:
+def early_hits(*, at_most: Expr | int = 1) -> Formulas:
     """That sum is at most 1, which gives E[N₁] ≤ 4s + 1."""
     return Given().then(exp(-(4 * s + 1) / 2) <= exp(-Rational(5, 2)), at_most >= TAIL)
 
@@ -109,8 +123,9 @@ def markov(*, allowed: Expr = MARKOV) -> Formulas:
         Given(epsilon < 1).then(epsilon * s * ceiling(SAMPLE_DRAWS) <= 8 * s / 7 * log(128 * s) + s),
         Given().then(log(128 * s) >= Rational(485, 100)),
         Given(logarithm >= Rational(485, 100), late_hits <= 8 * s / 7 * logarithm + s).then(
-            (late_hits + 4 * s + 1) / HIT_LIMIT.subs(log(128 * s), logarithm) <= allowed
+            (late_hits + 4 * s + 1) / (64 * s * logarithm) <= allowed
         ),
+        Eq(HIT_LIMIT, 64 * s * log(128 * s)),
     ]
 
 
@@ -139,7 +154,7 @@ def steps_9_and_11(*, calls: Expr = HIT_LIMIT + s) -> Formulas:
     whole = (beta + 1) * bits  # log(s/ε)
     degree = whole + 3
     # FindMonomial has about d·ln(128s) rounds for each unit of log m.
-    outside_the_entropy = (calls / s * log(128 * s)).simplify().subs(s, 2**bits) * degree
+    outside_the_entropy = (calls / s * log(128 * s)).subs(s, 2**bits) * degree
     return [
         Eq(Limit(degree / whole, bits, oo), 1),
         *(Eq(Limit((bits + extra) / degree, bits, oo), 1 / (beta + 1)) for extra in (0, 1, 3)),

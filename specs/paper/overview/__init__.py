@@ -1,7 +1,5 @@
 """What the abstract and sections 1 and 2 assert about learning, beyond Theorems 1 and 2."""
 
-from sympy import Eq, Expr, Limit, Rational, log, oo, symbols
-
 from specs.checks import Control
 from specs.claim import Claim
 from specs.exponents import GAMMA, LOG_RATIO, beta, eta, log_s
@@ -10,7 +8,7 @@ from specs.paper.overview.errata import ERRATA
 from specs.paper.theorem_4.exponent import LOG_E, C, crosses, envelope
 from specs.paper.theorem_4.proof import DENSITY
 from specs.paper.theorem_5.formulas import FROM_TWO
-from specs.symbolic import Formulas, Given, Identity, Inequality, Numeric
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Numeric, Rational, log, oo, symbols
 
 # The degree after the projection is d = c·log(s/ε).
 d, c = symbols("d c", positive=True)

@@ -1,14 +1,12 @@
 """Theorem 1: Theorem 4, with its exponent in round terms."""
 
-from sympy import Expr
-
 from specs.checks import Control
 from specs.claim import Claim
 from specs.exponents import SECOND_ORDER_CONSTANT, beta
 from specs.formulas import log2
 from specs.paper.theorem_1.errata import ERRATA
 from specs.paper.theorem_4.exponent import C, envelope
-from specs.symbolic import Formulas, Given, Inequality, Numeric, below
+from specs.symbolic import Expr, Formulas, Given, Inequality, Numeric, below
 
 CLAIM = Claim(
     id="theorem-1",

@@ -1,10 +1,10 @@
 """What the proof of Theorem 1 does not reach."""
 
-from sympy import limit, log, oo
-
 from specs.claim import Erratum
 from specs.exponents import beta, log_s
-from specs.formulas import log2
+from specs.formulas import log2, value
+from specs.limits import limit, stays_bounded
+from specs.symbolic import log, oo
 from specs.verdicts import require
 
 
@@ -14,9 +14,12 @@ def one_constant_for_all_beta(printed: bool) -> None:
     log_draws = (log_s + 1) * log2((beta + 1) * log_s / (log_s + 1)) + log2(log(2))
     needed = beta * log_draws / ((beta + 1) * log_s) - log2(beta)
     at_two = needed.subs(log_s, 1)
-    values = ", ".join(f"{float(at_two.subs(beta, 2**k)):.1f}" for k in (10, 20, 40))
+    values = ", ".join(f"{float(value(at_two, beta=2**k)):.1f}" for k in (10, 20, 40))
+    for_large_s = beta * log2(beta + 1) / (beta + 1) - log2(beta)
+    for row in (1, 7):
+        require(limit((needed - for_large_s).subs(beta, row), log_s, oo) == 0, f"the limit in s is wrong at β = {row}")
     require(
-        limit(at_two if printed else limit(needed, log_s, oo), beta, oo).is_finite,
+        stays_bounded(at_two if printed else for_large_s, beta),
         f"at s = 2 one call of Test needs the constant in O(1/β) to be at least {values} at β = 2¹⁰, 2²⁰, 2⁴⁰, "
         "and this tends to ∞",
     )

@@ -5,19 +5,17 @@ from collections.abc import Iterator
 from fractions import Fraction
 from itertools import product
 
-from sympy import Expr, Rational, exp, log, symbols
-
 from learner.testers import bounds
 from specs.checks import ByProfile, Control, Exhaustive
 from specs.claim import Part
 from specs.formulas import d, delta, epsilon, s
 from specs.paper.theorem_3 import formulas
 from specs.paper.theorem_3.formulas import ETA, draws, k, up
-from specs.symbolic import Formulas, Given, Inequality, Numeric, below
+from specs.symbolic import Expr, Formulas, Given, Inequality, Numeric, Rational, Symbol, below, exp, log, symbols
 from specs.verdicts import Case, require
 
 rounds, chance = symbols("rounds chance", positive=True)
-distance = symbols("rho", nonnegative=True)
+distance = Symbol("rho", nonnegative=True)
 
 
 def counts_match(n: int, sparsity: int, epsilon: float, delta: float, *, votes: Expr = formulas.VOTES) -> None:

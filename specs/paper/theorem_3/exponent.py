@@ -4,17 +4,16 @@ import math
 from collections.abc import Iterator
 from itertools import product
 
-from sympy import Eq, Expr, limit, oo
-
 from learner.testers import LEARNERS
 from learner.testers.bounds import reduction_queries
 from specs.checks import ByProfile, Control, Exhaustive
 from specs.claim import Erratum, Part
 from specs.exponents import EARLIER_BOUND, GAMMA_PRIME, MONOMIAL_SEARCH, beta
 from specs.formulas import log2, s, value
+from specs.limits import limit
 from specs.paper.theorem_4.exponent import LOG_E, envelope
 from specs.paper.theorem_6.formulas import SEARCH_FROM_ONE
-from specs.symbolic import Formulas, Given, Identity, Inequality
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, oo
 from specs.verdicts import Case, require
 
 BETAS = (1, 2, 3, 3.404, 4, 6)
@@ -52,9 +51,9 @@ def search_is_below_the_round_form(*, constant: Expr = 1 + LOG_E) -> Formulas:
 def one_constant_for_all_beta(printed: bool) -> None:
     # The constant that O(1/β) needs to cover the learner's exponent, which is (2+β)/(1+β) up to β = 1.
     needed = beta * (EARLIER_BOUND if printed else SEARCH_FROM_ONE) - log2(beta)
-    values = ", ".join(f"{float(needed.subs(beta, 2.0**-k)):.1f}" for k in (2, 10, 40))
+    values = ", ".join(f"{float(value(needed, beta=2.0**-k)):.1f}" for k in (2, 10, 40))
     require(
-        limit(needed, beta, 0 if printed else oo).is_finite,
+        math.isfinite(limit(needed, beta, 0 if printed else oo)),
         f"to cover γ′(β), the constant in O(1/β) must be {values} at β = 2⁻², 2⁻¹⁰, 2⁻⁴⁰, and this tends to ∞",
     )
 

@@ -1,12 +1,11 @@
-"""The testers' constants in SymPy, before rounding up. They share nothing with `learner.testers.bounds`."""
+"""The testers' constants, before rounding up. They share nothing with `learner.testers.bounds`."""
 
 import math
 from fractions import Fraction
 from itertools import count
 
-from sympy import Expr, Rational, log, symbols
-
 from specs.formulas import d, delta, epsilon, log2, s, value
+from specs.symbolic import Expr, Rational, log, symbols
 
 # The number of blocks, and a count of draws that another constant is built on.
 k, draws = symbols("k draws", positive=True, integer=True)

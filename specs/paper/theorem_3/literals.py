@@ -14,6 +14,7 @@ from learner.testers.blocks import Block
 from learner.testers.reduction import check_closeness, check_literal, literal_faults
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Part
+from specs.formulas import value
 from specs.paper.theorem_3.formulas import ETA
 from specs.paper.theorem_3.instruments import Uniform, any_function, every_function, partition_by, rejection, table_box
 from specs.recording import expectation
@@ -33,8 +34,8 @@ def literal_test_rejects_often(f: Polynomial, n: int, *, conditions: int = 3) ->
     distance = Fraction(int((points != f.evaluate(points)[:, None]).sum(axis=0).min()), 2**n)
     if not distance:
         require(not rejected, "a variable is rejected")
-    elif distance > Fraction(ETA.p, ETA.q):
-        require(rejected >= Fraction(ETA.p, ETA.q), f"at distance {distance} a round rejects with {rejected}")
+    elif distance > value(ETA):
+        require(rejected >= value(ETA), f"at distance {distance} a round rejects with {rejected}")
 
 
 def literal_test_is_as_stated(f: Polynomial, rounds: int, seed: int, *, flipped: int = 0b111) -> None:

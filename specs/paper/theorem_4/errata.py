@@ -1,11 +1,10 @@
 """Where Theorem 4 and its proof are wrong as printed."""
 
-from sympy import Rational, log
-
 from specs.claim import Erratum
 from specs.exponents import GAMMA, GAMMA_PRIME, SECOND_ORDER, beta, eta, exponent_at
+from specs.limits import stays_bounded
 from specs.paper.theorem_4.exponent import PRINTED_TABLE, TABLE, C, envelope, remainder
-from specs.symbolic import stays_bounded
+from specs.symbolic import Rational, log
 from specs.verdicts import require
 
 # C(η) is least where η(1+η) = 1/ln 2.
@@ -17,7 +16,7 @@ def order_of_the_remainder(printed: bool) -> None:
     scaled = remainder(GAMMA, BEST_CONSTANT) * beta**2
     values = ", ".join(f"{exponent_at(scaled, row):.2f}" for row in (10, 10**3, 10**6))
     require(
-        stays_bounded(remainder(envelope(C), C) / order, beta),
+        stays_bounded((remainder(envelope(C), C) / order).subs(C, BEST_CONSTANT), beta),
         f"β² times the remainder is {values} at β = 10, 10³, 10⁶, and tends to −∞",
     )
 

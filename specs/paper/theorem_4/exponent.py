@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from sympy import E, Eq, Expr, Limit, Rational, Symbol, oo
-
 from specs.checks import Control
 from specs.claim import Parts
 from specs.exponents import (
@@ -18,7 +16,23 @@ from specs.exponents import (
     eta,
 )
 from specs.formulas import HALF, log2
-from specs.symbolic import Formulas, Given, Identity, Inequality, Numeric, below, rounds_to
+from specs.symbolic import (
+    Derivative,
+    E,
+    Eq,
+    Expr,
+    Formulas,
+    Given,
+    Identity,
+    Inequality,
+    Limit,
+    Numeric,
+    Rational,
+    Symbol,
+    below,
+    oo,
+    rounds_to,
+)
 
 PRINTED_TABLE = {1: "2.617", 2: "1.961", 3: "1.582", 4: "1.336", 5: "1.157", 6: "1.025", 7: "0.921"}
 TABLE = {**PRINTED_TABLE, 4: "1.334"}
@@ -41,7 +55,7 @@ def remainder(exponent: Expr, constant: Expr) -> Expr:
 @ITEMS.step(Inequality, control=Control("it falls up to η = 1", up_to=1))
 def best_eta(*, up_to: Expr = HALF) -> Formulas:
     """The expression that γ minimises falls in η up to 1/2, so its minimum over [1/2, 1] is γ."""
-    return Given(eta <= up_to).then(TRADE_OFF.diff(eta) < 0)
+    return Given(eta <= up_to).then(Derivative(TRADE_OFF, eta) < 0)
 
 
 @ITEMS.statement(Numeric, control=Control("4.412", printed="4.412"))
@@ -97,7 +111,7 @@ def lead_slope(x: Expr) -> Expr:
 @ITEMS.step(Identity, control=Control("x = 1/(β+2)", x=1 / (beta + 2)))
 def slope(*, x: Expr = SHARE) -> Formulas:
     """For each η, β+1 times the expression has slope −log(1−x)/(x(β+1)) in β, where x is the argument of H."""
-    return Eq(((beta + 1) * TRADE_OFF).diff(beta), lead_slope(x))
+    return Eq(Derivative((beta + 1) * TRADE_OFF, beta), lead_slope(x))
 
 
 @ITEMS.step(Inequality, control=Control("from β = 0", start=0))
@@ -112,7 +126,7 @@ def stays_ahead(*, start: Expr | int = 1) -> Formulas:
 @ITEMS.statement(Inequality, control=Control("a slope below −1/100", slope=Rational(-1, 100)))
 def decreasing(*, slope: Expr | int = 0) -> Formulas:
     """Item 5: γ decreases, since for each η the expression has a negative slope in β."""
-    return Given(eta <= 1).then(TRADE_OFF.diff(beta) < slope)
+    return Given(eta <= 1).then(Derivative(TRADE_OFF, beta) < slope)
 
 
 @ITEMS.statement(Inequality, control=Control("at most 3", most=3))

@@ -1,12 +1,10 @@
 """The steps of Theorem 4's proof that lead from Lemmas 6, 9 and 11 to the two summands of (7)."""
 
-from sympy import Eq, Expr, Limit, floor, log, oo
-
 from specs.checks import Control
 from specs.claim import Parts
 from specs.exponents import EARLIER_BOUND, LOG_RATIO, SHARE, TRADE_OFF, beta, eta, log_s
 from specs.formulas import HALF, HASH_RANGE, PROJECTED_DEGREE, d, entropy, epsilon, log2, p, s
-from specs.symbolic import Formulas, Given, Identity, Inequality
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, floor, log, oo
 
 DENSITY = 2 ** (-eta / (beta + 1))
 
@@ -75,7 +73,7 @@ def powers(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
 def rate(*, coefficient: Expr = 1 / (1 + eta)) -> Formulas:
     """log s/D falls short of its limit by a factor 1 − (1 + o(1))·log log s/((1+η) log s), whatever β is."""
     shortfall = 1 - log_s / DEGREE / SHARE
-    return Eq(Limit(shortfall.cancel() * log_s / log2(log_s), log_s, oo), coefficient)
+    return Eq(Limit(shortfall * log_s / log2(log_s), log_s, oo), coefficient)
 
 
 @STEPS.step(Identity, control=Control("log n = s in place of log m", hashed=False))
@@ -85,7 +83,7 @@ def hidden_factors(*, hashed: bool = True) -> Formulas:
     What Õ hides: D, the logarithm in Lemma 11, the ln(16s) in w, and Lemma 9's log(16w) repeats.
     """
     degree = 30 * beta * log_s
-    log_m = log(HASH_RANGE.subs({d: degree, s: 2**log_s})).expand() if hashed else 2**log_s
+    log_m = log(HASH_RANGE.subs({d: degree, s: 2**log_s})) if hashed else 2**log_s
     log_16s = log(16) + log(2) * log_s
     log_16w = log(16) + eta * log(2) * log_s + log(log_16s)
     factors = (degree, log_m + log(2) + log_16s, log_16s, log_16w)

@@ -1,14 +1,12 @@
 """Theorem 5: Lemmas 12 and 13 together, and the expansion of their exponent."""
 
-from sympy import Eq, Expr, Limit, Max, Min, log, oo, symbols
-
 from specs.checks import Control
 from specs.claim import Claim
 from specs.exponents import LOWER_BOUND, beta
 from specs.formulas import HALF, d, epsilon, log2, n, s
 from specs.paper.theorem_5.errata import ERRATA
 from specs.paper.theorem_5.formulas import REMAINDER
-from specs.symbolic import Formulas, Given, Identity, Inequality
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Max, Min, log, oo, symbols
 
 CLAIM = Claim(
     id="theorem-5",

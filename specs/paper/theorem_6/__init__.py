@@ -2,8 +2,6 @@
 
 from collections.abc import Mapping
 
-from sympy import Eq, Expr, Rational
-
 from learner import Polynomial, paper
 from learner.paper import bounds, theorem_6_learn_small_beta
 from specs.checks import Control, Procedure
@@ -21,7 +19,7 @@ from specs.paper.theorem_6.formulas import (
     SEARCH_FROM_ONE,
 )
 from specs.strategies import ZERO
-from specs.symbolic import Formulas, Given, Inequality, Numeric, below, rounds_to
+from specs.symbolic import Derivative, Eq, Expr, Formulas, Given, Inequality, Numeric, Rational, below, rounds_to
 from specs.ways import rate
 
 CLAIM = Claim(
@@ -82,7 +80,7 @@ def decreasing(*, slope: Expr | int = 0) -> Formulas:
     """Item 2: 1/(β+1) + H(1/(β+1)) has a negative slope for β ≥ 1, so γ′ = 1 from 3.404 on."""
     return [
         Given(beta >= 1).then(Eq(MONOMIAL_SEARCH, SEARCH_FROM_ONE)),
-        Given(beta >= 1).then(SEARCH_FROM_ONE.diff(beta) < slope),
+        Given(beta >= 1).then(Derivative(SEARCH_FROM_ONE, beta) < slope),
     ]
 
 

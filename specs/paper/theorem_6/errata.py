@@ -2,27 +2,26 @@
 
 import math
 
-from sympy import log
-
 from learner import Polynomial
 from learner.points import indicator
 from specs.claim import Erratum
 from specs.exponents import GAMMA, GAMMA_PRIME, exponent_at
-from specs.formulas import n, s
+from specs.formulas import n, s, value
+from specs.limits import stays_bounded
 from specs.paper.theorem_6.formulas import (
     GAMMA_CELLS,
     GAMMA_PRIME_CELLS,
     PRINTED_GAMMA,
     PRINTED_GAMMA_PRIME,
 )
-from specs.symbolic import stays_bounded
+from specs.symbolic import log
 from specs.verdicts import require
 
 
 def logarithms_are_missing(printed: bool) -> None:
     # At β = 4, γ′ = 1 and s/ε = s⁵. Figure 3 runs at ε/2.
     draws = s * 16 * s**4 / 7 * log(128 * s)
-    ratios = ", ".join(f"{float((draws / s**5).subs(s, 2**k)):.0f}" for k in (1, 10, 100))
+    ratios = ", ".join(f"{float(value(draws / s**5, s=2**k)):.0f}" for k in (1, 10, 100))
     require(
         stays_bounded(draws / (s**5 if printed else s**5 * log(s)), s),
         f"at β = 4 the bound on Figure 3's step 7 alone is {ratios} times (s/ε)^γ′ at s = 2, 2¹⁰, 2¹⁰⁰, "

@@ -1,10 +1,9 @@
 """The constants in Theorem 6's proof, and the table after it."""
 
-from sympy import log
-
 from specs.exponents import beta
 from specs.formulas import entropy, epsilon, log2, s
 from specs.paper.theorem_4 import exponent as theorem_4
+from specs.symbolic import log
 
 LOSS = 1 / (64 * s * log2(2 * s / epsilon))
 RANGE = 16 * (log(64 * s) / LOSS * s) ** 2

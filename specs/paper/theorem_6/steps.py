@@ -1,12 +1,10 @@
 """The steps of Theorem 6's proof: the projection, the witnesses, the failure probabilities, and (9) to (14)."""
 
-from sympy import Eq, Expr, Limit, Min, Rational, exp, log, oo, symbols
-
 from specs.checks import Control
 from specs.claim import Parts
 from specs.exponents import LOG_RATIO, MONOMIAL_SEARCH, beta, log_s
 from specs.formulas import HALF, d, entropy, epsilon, log2, s
-from specs.symbolic import Formulas, Given, Identity, Inequality
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Min, Rational, exp, log, oo, symbols
 from specs.vocabulary import Point, Poly, Truth, Variable, implies
 from specs.ways import bounded
 
