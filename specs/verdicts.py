@@ -1,12 +1,16 @@
 """How an executable statement speaks. It does not use `assert`, which `python -O` would remove."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
 from typing import Any
+
+import numpy as np
 
 # The values of a statement's arguments. They are plain data (None, bool, int, float, str, Fraction,
 # Polynomial and tuples of these), so that a counterexample can be printed and replayed.
 Case = Mapping[str, Any]
+
+NO_CONCLUSION = "no case reached a conclusion: the premise is never met, or `require` is never called"
 
 _requirements: ContextVar[int] = ContextVar("requirements", default=0)
 
@@ -25,6 +29,14 @@ class Undecided(Exception):
 
 class PremiseNotMet(Exception):
     """The statement says nothing about this case."""
+
+
+def truth(value: object, taker: str) -> bool:
+    """Python would take a generator, a function or a list of failures for true."""
+    if isinstance(value, bool | np.bool_):
+        return bool(value)
+    hint = "all(…) or any(…)" if isinstance(value, Iterable) and not isinstance(value, str) else "a comparison"
+    raise Undecided(f"{taker} takes only True or False, not {type(value).__name__}: write {hint}")
 
 
 def premise(condition: object) -> None:

@@ -2,7 +2,7 @@
 
 from proofs_check.engines.base import Evidence, Settings, Statement, judge, run
 from specs.checks import Exhaustive
-from specs.verdicts import Undecided
+from specs.verdicts import NO_CONCLUSION, Undecided
 
 
 @run.register
@@ -10,5 +10,5 @@ def _(check: Exhaustive, statement: Statement, settings: Settings) -> Evidence:
     size = check.size.at(settings.profile)
     concluded = sum(judge(check, statement, case) for case in check.cases(size))
     if not concluded:
-        raise Undecided("no case met the premise")
+        raise Undecided(NO_CONCLUSION)
     return Evidence("bounded", f"{check.scope.replace('{size}', str(size))} ({concluded:,} cases)")

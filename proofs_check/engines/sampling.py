@@ -1,15 +1,19 @@
 """Hypothesis: the real code on generated cases, shrunk on failure."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
 
 import hypothesis
 from hypothesis import HealthCheck, Phase, Verbosity
 from hypothesis import strategies as st
+from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
 from hypothesis.errors import Flaky, Unsatisfiable
 
 from proofs_check.engines.base import Evidence, Settings, Statement, judge, run
 from specs.checks import Sampled
-from specs.verdicts import Case, Undecided
+from specs.verdicts import NO_CONCLUSION, Case, Undecided
+from specs.vocabulary.concrete import TIES
 from specs.vocabulary.domains import cases, describe_cases
 from specs.vocabulary.statements import SampledFormula, formula
 
@@ -25,9 +29,22 @@ def _(check: Sampled, statement: Statement, settings: Settings) -> Evidence:
 
 @run.register
 def _(check: SampledFormula, statement: Statement, settings: Settings) -> Evidence:
-    variables = formula(statement).variables
-    examples = sample(check, statement, cases(variables, check.dense), settings)
-    return Evidence("sampled", f"{examples} examples; {describe_cases(variables, check.dense)}")
+    stated = formula(statement)
+    examples = sample(check, statement, cases(stated.variables, check.dense), settings)
+    ties = "" if stated.is_rational else f"; {TIES}"
+    return Evidence("sampled", f"{examples} examples; {describe_cases(stated.variables, check.dense)}{ties}")
+
+
+@contextmanager
+def _scratch_storage() -> Iterator[None]:
+    """Even without a database, Hypothesis caches files under .hypothesis/ in the current folder."""
+    home = storage_directory(intent_to_write=False)
+    with TemporaryDirectory() as scratch:
+        set_hypothesis_home_dir(scratch)
+        try:
+            yield
+        finally:
+            set_hypothesis_home_dir(getattr(home, "path", None) or str(home))  # a plain path in older releases
 
 
 def sample(
@@ -55,9 +72,10 @@ def sample(
         concluded += 1
 
     try:
-        holds()
+        with _scratch_storage():
+            holds()
     except Unsatisfiable:
-        raise Undecided("no generated case met the premise") from None
+        raise Undecided(NO_CONCLUSION) from None
     except Flaky as flaky:
         # An implementation that ignores its seed need not fail twice, but it did fail.
         raise next(iter(getattr(flaky, "exceptions", [flaky]))) from None

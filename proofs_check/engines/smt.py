@@ -54,7 +54,7 @@ class Instance:
         if goal is False:
             return None
         solver = z3.SolverFor("QF_FD", ctx=self.context)
-        solver.set(rlimit=RESOURCE_LIMIT.at(self.settings.profile))
+        solver.set(rlimit=RESOURCE_LIMIT.at(self.settings.profile), ctrl_c=False)  # or Ctrl-C gives "unknown"
         solver.add(goal)
         answer = solver.check()
         if answer == z3.unknown:
@@ -89,6 +89,8 @@ class Instance:
 @run.register
 def _(check: BoundedFormula, statement: Statement, settings: Settings) -> Evidence:
     stated, largest = formula(statement), check.up_to.at(settings.profile)
+    if not stated.is_rational:
+        raise Undecided("Z3 covers every polynomial only for a statement without real numbers and logarithms")
     premise_met = False
     for n in range(1, largest + 1):
         instance = Instance(stated, n, check.probabilities, settings)

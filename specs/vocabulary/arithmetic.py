@@ -22,6 +22,10 @@ class Undefined(ArithmeticError):
     """A term has no value, or may have none somewhere in its operands' balls."""
 
 
+class Unsettled(Undefined):
+    """A term may well have a value, but it cannot be worked out."""
+
+
 def ball(x: Value) -> arb:
     return x if isinstance(x, arb) else arb(fmpq(x.numerator, x.denominator))
 
@@ -39,7 +43,8 @@ def signs(x: Value) -> list[int]:
 
 def whole(x: Value) -> int:
     if isinstance(x, arb) or x.denominator != 1:
-        raise Undefined(f"{x} stands where a whole number is needed")
+        kind = Unsettled if isinstance(x, arb) and x.contains_integer() else Undefined
+        raise kind(f"{x} stands where a whole number is needed")
     return x.numerator
 
 
@@ -112,5 +117,5 @@ def calculate(op: str, *numbers: Value, bits: int = 256) -> Value:
     finally:
         ctx.prec = outer
     if isinstance(result, arb) and not result.is_finite():
-        raise Undefined("a number in it is too large to work out")
+        raise Unsettled("a number in it is too large to work out")
     return result

@@ -38,14 +38,14 @@ class ConcreteReading(Reading):
     add = staticmethod(operator.add)
     multiply = staticmethod(operator.mul)
 
-    def __init__(self, n: int, bits: int = BITS) -> None:
+    def __init__(self, n: int, bits: int = BITS, *, rounds: bool = True) -> None:
         super().__init__(n)
-        self.bits = bits
+        self.bits, self._rounds = bits, rounds  # whether a number that ties with a whole one becomes it
         self.met_a_tie = False
 
     def arithmetic(self, op: str, *numbers: Value) -> Value:
         result = calculate(op, *numbers, bits=self.bits)
-        if isinstance(result, arb) and (nearest := result.unique_fmpz()) is not None:
+        if self._rounds and isinstance(result, arb) and (nearest := result.unique_fmpz()) is not None:
             self.met_a_tie = True
             return int(nearest)
         return result

@@ -11,13 +11,29 @@ from hypothesis.strategies import DrawFn, SearchStrategy
 from learner import Polynomial
 from learner.points import cube, support
 from specs.strategies import polynomials
-from specs.vocabulary.terms import Degree, Hash, Point, Poly, Probability, Sparsity, Term, Variable
+from specs.vocabulary.ranges import in_range
+from specs.vocabulary.terms import (
+    Degree,
+    Hash,
+    Integer,
+    NonNegative,
+    Point,
+    Poly,
+    Positive,
+    Probability,
+    Real,
+    Sparsity,
+    Term,
+    Variable,
+)
 
 # Quantifiers and probabilities run over the whole cube.
 LARGEST_SAMPLED_N = 7
 SAMPLED_SPARSITY = 8
+LARGEST_SAMPLED = 100
 SAMPLED_DENOMINATOR = 60
 PROBABILITIES = tuple(map(Fraction, ["0", "1/4", "1/2", "3/4", "1"]))
+_FRACTIONS = st.one_of([st.fractions(-top, top, max_denominator=SAMPLED_DENOMINATOR) for top in (2, LARGEST_SAMPLED)])
 
 
 def groupings(n: int) -> list[tuple[int, ...]]:
@@ -52,9 +68,7 @@ def admits(sort: type[Term], value: object, n: int) -> bool:
         return isinstance(value, str) and len(value) == n and set(value) <= set("01")
     if sort is Hash:
         return isinstance(value, tuple) and len(value) == n and all(admits(Variable, box, n) for box in value)
-    if sort is Probability:
-        return isinstance(value, int | Fraction) and 0 <= value <= 1
-    return isinstance(value, int) and value >= (1 if sort is Sparsity else 0) and (sort is not Variable or value < n)
+    return isinstance(value, int | Fraction) and in_range(sort, value) and (sort is not Variable or value < n)
 
 
 def describe_cases(variables: Mapping[str, type[Term]], dense: bool) -> str:
@@ -64,6 +78,8 @@ def describe_cases(variables: Mapping[str, type[Term]], dense: bool) -> str:
     limits += [
         f"{name} a multiple of 1/{SAMPLED_DENOMINATOR}" for name, sort in variables.items() if sort is Probability
     ]
+    unbounded = (Integer, Real, NonNegative, Positive)
+    limits += [f"|{name}| ≤ {LARGEST_SAMPLED}" for name, sort in variables.items() if sort in unbounded]
     return ", ".join(limits)
 
 
@@ -87,6 +103,10 @@ def _leaning(n: int, drawn: list[Polynomial]) -> dict[type[Term], SearchStrategy
     terms = sorted({term for f in drawn for term in f.monomials}) or [()]
     points = ["".join("01"[i in term] for i in range(n)) for term in terms]
     return {
+        Integer: st.integers(-LARGEST_SAMPLED, LARGEST_SAMPLED),
+        Real: _FRACTIONS,
+        NonNegative: _FRACTIONS.map(abs),
+        Positive: _FRACTIONS.map(abs).filter(bool),
         Point: st.integers(0, 2**n - 1).map(lambda a: format(a, f"0{n}b")[::-1]) | st.sampled_from(points),
         Hash: st.tuples(*[st.integers(0, n - 1)] * n) | st.permutations(range(n)).map(tuple),
         Variable: st.integers(0, n - 1),

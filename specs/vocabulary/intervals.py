@@ -13,7 +13,7 @@ from flint import arb
 from specs.verdicts import Undecided
 from specs.vocabulary.analysis import Derivative
 from specs.vocabulary.arithmetic import OPERATIONS, Undefined, Value, ball, calculate, signs
-from specs.vocabulary.ranges import admits_number, is_whole
+from specs.vocabulary.ranges import in_range, is_whole
 from specs.vocabulary.terms import Number, Term, Truth
 
 # A minimum is enclosed to this width, or as closely as this many bisections allow.
@@ -87,7 +87,7 @@ class Enclosure:
             raise Undecided("the ends of a minimum must be fractions")
         if is_whole(variable):
             low, high = math.ceil(low), math.floor(high)
-        if not (low <= high and admits_number(variable, low) and admits_number(variable, high)):
+        if not (low <= high and in_range(type(variable), low) and in_range(type(variable), high)):
             raise Undecided(f"the variable of a minimum does not range from {low} to {high}")
         if not is_whole(variable):
             return self._branch_and_bound(variable, formula, Fraction(low), Fraction(high))

@@ -37,9 +37,9 @@ def limits(variable: Number) -> list[Truth]:
     return above if high is None else [*above, variable <= high]
 
 
-def admits_number(variable: Number, value: Fraction | int) -> bool:
-    whole, low, high = RANGES[type(variable)]
-    above = low is None or (value > low if type(variable) is terms.Positive else value >= low)
+def in_range(sort: type[Term], value: Fraction | int) -> bool:
+    whole, low, high = RANGES[sort]
+    above = low is None or (value > low if sort is terms.Positive else value >= low)
     return above and (high is None or value <= high) and (value.denominator == 1 or not whole)
 
 
@@ -64,4 +64,7 @@ def is_evidently_whole(term: Number) -> bool:
             return bool(value.denominator == 1)
         case ("plus" | "minus" | "times", operands) | ("if_else", (_, *operands)):
             return all(map(is_evidently_whole, operands))
+        case "power", (base, exponent) if exponent.op in ("variable", "constant"):
+            lowest = exponent.args[0] if exponent.op == "constant" else RANGES[type(exponent)].low
+            return is_evidently_whole(base) and is_evidently_whole(exponent) and lowest is not None and lowest >= 0
     return term.op in ("floor", "floor_log", "digit", "binomial", "degree", "sparsity", "weight", "box")

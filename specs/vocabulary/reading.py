@@ -20,7 +20,8 @@ def defined_at(values: Values) -> Iterator[None]:
         yield
     except Undefined as undefined:
         where = ", ".join(f"{name} = {value}" for name, value in values.items())
-        raise Undecided(f"the statement has no value at {where}: {undefined}. Rule that out in its premise") from None
+        reason = f"the statement has no value at {where}: {undefined}. Rule that out in its premise"
+        raise Undecided(reason) from undefined
 
 
 class Reading(ABC):

@@ -11,12 +11,30 @@ from typing import Any, NamedTuple
 
 from specs.checks import ByProfile, CaseCheck, Check, Control
 from specs.verdicts import Case, Refuted
-from specs.vocabulary.concrete import ConcreteReading
+from specs.vocabulary.arithmetic import Undefined
+from specs.vocabulary.concrete import TIES, ConcreteReading
 from specs.vocabulary.domains import PROBABILITIES, admits
+from specs.vocabulary.floats import refuse_rounding
+from specs.vocabulary.ranges import is_evidently_whole
 from specs.vocabulary.reading import defined_at
-from specs.vocabulary.terms import Degree, Hash, Point, Poly, Probability, Sparsity, Term, Truth, Variable
+from specs.vocabulary.terms import (
+    Degree,
+    Hash,
+    Integer,
+    NonNegative,
+    Point,
+    Poly,
+    Positive,
+    Probability,
+    Real,
+    Sparsity,
+    Term,
+    Truth,
+    Variable,
+)
 
-SORTS = (Poly, Point, Hash, Variable, Degree, Sparsity, Probability)
+LISTED_SORTS = (Poly, Point, Hash, Variable, Degree, Sparsity, Probability)
+SORTS = (*LISTED_SORTS, Integer, Real, NonNegative, Positive)
 
 
 class Formula(NamedTuple):
@@ -25,6 +43,18 @@ class Formula(NamedTuple):
     variables: dict[str, type[Term]]
     premise: Truth
     conclusion: Truth
+
+    @property
+    def terms(self) -> list[Term]:
+        return [*self.premise.walk(), *self.conclusion.walk()]
+
+    @property
+    def is_rational(self) -> bool:
+        """Whether Z3 can list its variables' values, and every number in it is then a fraction."""
+        return all(sort in LISTED_SORTS for sort in self.variables.values()) and not any(
+            term.op in ("log", "exp") or (term.op == "power" and not is_evidently_whole(term.args[1]))
+            for term in self.terms
+        )
 
 
 def formula(statement: Callable[..., Truth]) -> Formula:
@@ -35,6 +65,7 @@ def formula(statement: Callable[..., Truth]) -> Formula:
             raise TypeError("n cannot be an argument: it is always there, as N")
         if sort not in SORTS:
             raise TypeError(f"annotate {name} as one of {', '.join(known.__name__ for known in SORTS)}")
+    refuse_rounding(inspect.unwrap(getattr(statement, "func", statement)))
     body = statement(**{name: sort("variable", name) for name, sort in variables.items()})
     if not isinstance(body, Truth):
         raise TypeError(f"a statement must return a truth about its arguments, not {type(body).__name__}")
@@ -42,6 +73,14 @@ def formula(statement: Callable[..., Truth]) -> Formula:
     while conclusion.op == "implies":  # an inner premise, too, must be met somewhere
         premise, conclusion = premise & conclusion.args[0], conclusion.args[1]
     return Formula(variables, premise, conclusion)
+
+
+def _fails_surely(failure: Truth, case: Case) -> bool:
+    reading = ConcreteReading(case["n"], rounds=False)
+    try:
+        return reading.read(failure, case) and not reading.met_a_tie
+    except Undefined:
+        return False
 
 
 class FormulaCheck(CaseCheck):
@@ -52,7 +91,8 @@ class FormulaCheck(CaseCheck):
             if not reading.read(premise, case):
                 return False
             if not reading.read(conclusion, case):
-                raise Refuted("the premise holds and the conclusion does not", case)
+                proviso = f" ({TIES})" if reading.met_a_tie and not _fails_surely(premise & ~conclusion, case) else ""
+                raise Refuted(f"the premise holds and the conclusion does not{proviso}", case)
         return True
 
     def validate(self, case: Case) -> None:

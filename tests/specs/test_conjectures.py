@@ -1,10 +1,11 @@
 """A reviewer's statement is tried where it is likely to fail, and is green only if it says something."""
 
+import math
 from fractions import Fraction
 
 import pytest
 
-from learner import Polynomial
+from learner import Oracle, Polynomial, learn
 from proofs_check.engines.base import Settings
 from proofs_check.gate import counterexamples
 from proofs_check.gate.catalogue import entries
@@ -12,7 +13,27 @@ from proofs_check.gate.judging import run_entry
 from proofs_check.gate.request import Request
 from proofs_check.gate.run import run_gate
 from specs.conjectures import conjecture
-from specs.vocabulary import Degree, N, Point, Poly, Probability, Sparsity, Variable, floor_log, implies, minimum
+from specs.strategies import polynomials, seeds
+from specs.verdicts import require
+from specs.vocabulary import (
+    Degree,
+    Integer,
+    N,
+    Point,
+    Poly,
+    Positive,
+    Probability,
+    Real,
+    Sparsity,
+    Variable,
+    entropy,
+    floor_log,
+    implies,
+    log,
+    log2,
+    minimum,
+)
+from specs.ways import rate, sampled
 
 
 def judged(statement, engine):
@@ -81,3 +102,246 @@ def test_a_statement_that_says_nothing_does_not_pass(statement, outcome, reason,
 def test_a_case_outside_the_statement_is_not_replayed(check, case, message):
     with pytest.raises(ValueError, match=message):
         run_gate(Request(replay=counterexamples.encode(case)), [check])
+
+
+def results(statement, *ways):
+    return [run_entry(entry, Settings()) for entry in entries(conjecture("title", *ways)(statement))]
+
+
+def square(d: Degree):
+    return d**2 <= 100
+
+
+def doubling(s: Sparsity):
+    return floor_log(s) <= 100
+
+
+def few_variables(j: Variable):
+    return j < 5000
+
+
+def far_out(x: Positive):
+    return log2(x) <= 1000
+
+
+def entropy_is_small(p: Probability):
+    return entropy(p) <= 4 * p * (1 - p)
+
+
+def negative(k: Integer, x: Real):
+    return implies(x >= 0, k * x >= 0)
+
+
+def low_degree(f: Poly):
+    return f.degree <= 40
+
+
+def few_monomials(f: Poly):
+    return f.sparsity <= 500
+
+
+def slack(f: Poly, d: Degree):
+    return implies(f.degree <= d, d * d <= 100)
+
+
+def often_one(f: Poly):
+    return implies(f.nonzero, f.probability() >= 2**-7)
+
+
+def logarithmic(f: Poly):
+    return implies(f.nonzero, log2(f.sparsity) <= 8)
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        square,
+        doubling,
+        few_variables,
+        far_out,
+        entropy_is_small,
+        negative,
+        low_degree,
+        few_monomials,
+        slack,
+        often_one,
+        logarithmic,
+    ],
+)
+def test_what_fails_only_at_large_sizes_is_refuted_by_a_case_that_replays(statement):
+    entry = list(entries(conjecture("title")(statement)))[-1]
+    result = run_entry(entry, Settings())
+    assert result.outcome == "refuted"
+    case = counterexamples.decode(result.case)
+    entry.subject.validate(case)
+    assert run_entry(entry, Settings(), replay=case).outcome == "refuted"
+
+
+def test_a_counterexample_in_numbers_is_the_smallest():
+    assert results(square)[0].counterexample == "n = 1, d = 11"
+
+
+def large_premise(d: Degree):
+    return implies(d >= 1000, d * d > 999 * d)
+
+
+def tangent(x: Positive):
+    return log(x) <= x - 1
+
+
+def entropy_is_at_most_one(p: Probability):
+    return implies((p >= 0.01) & (p <= 0.4), entropy(p) <= 0.98)
+
+
+def entropy_at_the_ends(p: Probability):
+    return entropy(p) >= 0
+
+
+def monotone(f: Poly, d: Degree):
+    return implies(f.degree <= d, f.degree < d + 1)
+
+
+def exponential(d: Degree):
+    return 2**d >= d + 1
+
+
+def lemma_3_by_entropy(f: Poly, d: Degree, s: Sparsity):
+    k = floor_log(s)
+    fits = f.nonzero & f.within(d, s) & (d >= 2 * k) & (d > 0)
+    return implies(fits, f.probability(1 - k / d) >= 2 ** (-entropy(k / d) * d))
+
+
+@pytest.mark.parametrize(
+    ("statement", "strength"),
+    [
+        (large_premise, "proved"),
+        (tangent, "proved"),
+        (entropy_is_at_most_one, "proved"),
+        (entropy_at_the_ends, "proved"),
+        (monotone, "proved"),
+        (exponential, "bounded"),
+        (lemma_3_by_entropy, "sampled"),
+    ],
+)
+def test_a_true_conjecture_says_how_far_it_was_checked(statement, strength):
+    ran = results(statement)
+    assert [each.reason for each in ran if each.outcome != "passed"] == []
+    assert ran[-1].strength == strength
+    assert ("not proved for all sizes" in ran[-1].scope) == (strength != "proved")
+
+
+def beyond_every_point(x: Positive):
+    return log(log(log(x + 3) + 3)) < 1000
+
+
+def pole_at_ten():
+    return 1 / (10 - N) + 1 > 1 / (10 - N)
+
+
+@pytest.mark.parametrize("statement", [beyond_every_point, pole_at_ten])
+def test_real_numbers_and_poles_are_not_passed_on_small_cases(statement):
+    assert [each.outcome for each in results(statement)] == ["undecided"]
+
+
+TINY = 2**-60
+
+
+def rounded(x: Positive):
+    return x * (1 + 2**-60) <= x
+
+
+def rounded_by_name(x: Positive):
+    return x * (0.5 + TINY) <= x / 2
+
+
+def a_third(p: Probability):
+    return implies(p <= 1 / 3, 3 * p < 1)
+
+
+def a_logarithm(x: Positive):
+    return x * math.log(2) <= x
+
+
+@pytest.mark.parametrize("statement", [rounded, rounded_by_name, a_third, a_logarithm])
+def test_a_rounded_float_is_refused(statement):
+    with pytest.raises(TypeError, match="round"):
+        conjecture("title")(statement)
+
+
+def learned(f, seed):
+    return learn(Oracle.of(f, 4), n=4, degree=4, seed=seed, delta=1e-9).polynomial
+
+
+def is_learned(f, seed):
+    return learned(f, seed) == f
+
+
+def is_linear(f, seed):
+    require(learned(f, seed).degree <= 1, "it is not linear")
+
+
+def says_nothing(f, seed):
+    assert learned(f, seed) == f
+
+
+def returns_the_polynomial(f, seed):
+    return learned(f, seed)
+
+
+def returns_false_at_last(f, seed):
+    require(f == f, "never")
+    return False
+
+
+@pytest.mark.parametrize(
+    ("statement", "outcome", "reason"),
+    [
+        (is_learned, "passed", ""),
+        (is_linear, "refuted", "not linear"),
+        (returns_false_at_last, "refuted", "returned False"),
+        (returns_the_polynomial, "undecided", "only True or False, not Polynomial"),
+        (says_nothing, "undecided", "`require` is never called"),
+    ],
+)
+def test_a_conjecture_about_an_algorithm(statement, outcome, reason):
+    (result,) = results(statement, sampled(f=polynomials(4), seed=seeds, examples=(10, 10, 10)))
+    assert result.outcome == outcome
+    assert reason in result.reason
+
+
+@pytest.mark.parametrize(("every", "outcome"), [(20, "passed"), (2, "refuted")])
+def test_a_conjecture_about_a_rate(every, outcome):
+    def succeeds(delta, seed):
+        return seed % every != 0
+
+    assert results(succeeds, rate({"delta": 0.1}, trials=(300, 300, 300)))[0].outcome == outcome
+
+
+def runs_a_symbol(f: Poly):
+    return learned(f, 0) == f
+
+
+def reads_a_symbol(f: Poly):
+    return len(f.monomials) >= 0
+
+
+def requires_of_a_symbol(f: Poly):
+    require(f.nonzero, "it is 0")
+
+
+@pytest.mark.parametrize(
+    ("statement", "ways", "message"),
+    [
+        (is_learned, [], "annotate f as .* runs an algorithm"),
+        (runs_a_symbol, [], "symbols.* runs an algorithm"),
+        (reads_a_symbol, [], "symbols.* runs an algorithm"),
+        (requires_of_a_symbol, [], "symbols.* runs an algorithm"),
+        (runs_a_symbol, [sampled(f=polynomials(4))], "f gets a real value"),
+        (is_learned, [sampled(f=polynomials(4))], "missing .* 'seed'"),
+        (is_learned, [polynomials(4)], "takes only sampled"),
+        (is_learned, [rate({"f": Polynomial()}, trials=(9, 9, 9))], "needs a delta"),
+    ],
+)
+def test_a_mistake_about_an_algorithm_gets_a_message_that_fits(statement, ways, message):
+    with pytest.raises(TypeError, match=message):
+        conjecture("title", *ways)(statement)

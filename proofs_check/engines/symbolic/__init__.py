@@ -9,7 +9,7 @@ from itertools import islice
 from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.engines.symbolic.bisection import bisect
 from proofs_check.engines.symbolic.computing import compute
-from proofs_check.engines.symbolic.points import points_near, trial_points, try_point
+from proofs_check.engines.symbolic.points import beside_constants, points_near, trial_points, try_point
 from proofs_check.engines.symbolic.reals import NotShown, prove
 from proofs_check.engines.symbolic.scope import scope
 from specs.symbolic import Given, Identity, Inequality, Numeric, Rational, implications
@@ -72,11 +72,12 @@ def decide(given: Given) -> None:
         for point in points_near(given, failure.suspect):
             try_point(given, point)
         search(given, ALL_POINTS)
-        raise Undecided(f"{failure}, and no point that was tried refutes it") from None
+        raise Undecided(f"{failure}, and no point that was tried refutes it") from failure.__cause__
 
 
 def search(given: Given, count: int) -> None:
-    for point in islice(trial_points(given, ALL_POINTS), count):
+    special = beside_constants(given) if count > FIRST_POINTS else ()
+    for point in islice(trial_points(given, ALL_POINTS, special), count):
         try_point(given, point)
 
 

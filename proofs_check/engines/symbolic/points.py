@@ -10,7 +10,7 @@ from specs.symbolic import Given
 from specs.verdicts import Refuted
 from specs.vocabulary.arithmetic import Value, ball
 from specs.vocabulary.intervals import Enclosure
-from specs.vocabulary.ranges import admits_number, is_whole
+from specs.vocabulary.ranges import in_range, is_whole
 from specs.vocabulary.terms import Number, Truth
 from specs.vocabulary.text import comparison, text
 
@@ -38,13 +38,20 @@ def trial_points(given: Given, count: int, special: Sequence[Fraction] = ()) -> 
         yield {name: draws.choice(pool) for name, pool in pools.items()}
 
 
+def beside_constants(given: Given) -> list[Fraction]:
+    """A statement tends to fail just beyond a number that it names, or beyond 2 to that number."""
+    named = sorted({abs(Fraction(c)) for each in (*given.premises, *given.conclusions) for c in each.constants()})
+    powers = [Fraction(2) ** (sign * (int(c) + 1)) for c in named if c <= 4096 for sign in (1, -1)]
+    return [*(c + step for c in named for step in (0, 1, -1)), *powers]
+
+
 def _pool(variable: Number, given: Given, special: Sequence[Fraction]) -> list[Fraction]:
     """Values within the premises that speak of this variable alone, those at and near their ends first."""
     own = [premise for premise in given.premises if premise.free == variable.free]
     ends = [Fraction(end) for premise in own for end in premise.constants()]
     near = [value for end in ends for value in (end, end + 1, 2 * end, end / 2)]
     values = dict.fromkeys([*near, *USUAL, *special])
-    return [x for x in values if admits_number(variable, x) and holds(own, Enclosure({variable.args[0]: x}))]
+    return [x for x in values if in_range(type(variable), x) and holds(own, Enclosure({variable.args[0]: x}))]
 
 
 def holds(premises: Sequence[Truth], enclosure: Enclosure) -> bool:
@@ -57,14 +64,14 @@ def points_near(given: Given, model: Mapping[str, Fraction]) -> Iterator[Point]:
     for variable in given.variables:
         value = model.get(f"variable {variable.args[0]}", Fraction(1))
         near = {Fraction(math.floor(value)), Fraction(math.ceil(value))} if is_whole(variable) else {value}
-        choices[variable.args[0]] = sorted(x for x in near if admits_number(variable, x))
+        choices[variable.args[0]] = sorted(x for x in near if in_range(type(variable), x))
     return (dict(zip(choices, values, strict=True)) for values in islice(product(*choices.values()), 64))
 
 
 def try_point(given: Given, point: Point) -> bool:
     """Whether the point surely meets the premises. Raises Refuted if a conclusion surely fails there."""
     enclosure = Enclosure(point)
-    if not (all(admits_number(x, point[x.args[0]]) for x in given.variables) and holds(given.premises, enclosure)):
+    if not (all(in_range(type(x), point[x.args[0]]) for x in given.variables) and holds(given.premises, enclosure)):
         return False
     for conclusion in given.conclusions:
         if enclosure.truth(conclusion) is False:

@@ -34,6 +34,10 @@ class NotShown(Undecided):
         self.suspect = suspect
 
 
+class NoValue(Undecided):
+    """A term may have none."""
+
+
 class _Split(Exception):
     """Holds a condition that can go both ways."""
 
@@ -62,7 +66,7 @@ def _take_steps(reals: "_Reals", steps: Sequence[Callable[["_Reals"], None]]) ->
         except (Undecided, Undefined) as failure:
             suspect = dict(reals.model)
             if not (reals.decided and reals.entails("false")):  # unless this case cannot arise
-                raise NotShown(str(failure), suspect) from None
+                raise NotShown(str(failure), suspect) from failure
             return
 
 
@@ -169,12 +173,12 @@ class _Reals(Facts):
 
     def _log(self, x: Number) -> Ratio:
         if not self.is_positive(self._number(x)):
-            raise Undecided(f"the premises do not show that {text(x)} > 0")
+            raise NoValue(f"the premises do not show that {text(x)} > 0")
         return self.log(self._number(x))
 
     def _whole_power(self, x: Number, k: int) -> Ratio:
         if k < 0 and not self.is_nonzero(self._number(x)):
-            raise Undecided(f"the premises do not show that {text(x)} ≠ 0")
+            raise NoValue(f"the premises do not show that {text(x)} ≠ 0")
         return self._number(x) ** k
 
     def _power(self, x: Number, t: Ratio) -> Ratio:
@@ -184,7 +188,7 @@ class _Reals(Facts):
         if self.is_positive(base) or not self._decide(self.compare(base, "=", ZERO)):
             return self.exp(t * self._log(x))
         if not self.entails(self.compare(t, ">=", ZERO)):
-            raise Undecided(f"the premises do not show that {text(x)} ≠ 0")
+            raise NoValue(f"the premises do not show that {text(x)} ≠ 0")
         return ONE if self._decide(self.compare(t, "=", ZERO)) else ZERO
 
     def _floor(self, x: Ratio) -> Ratio:
