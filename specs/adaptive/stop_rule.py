@@ -8,9 +8,7 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-import sympy
 from hypothesis import strategies as st
-from sympy import Eq, Expr, Max, Min, Rational, Sum, floor, log, oo
 
 from learner import Oracle, Polynomial, Source
 from learner.adaptive import stop
@@ -22,12 +20,12 @@ from specs.formulas import d, delta, epsilon, log2, p, value
 from specs.recording import RecordingSource, as_drawn, recorded, rows
 from specs.stand_ins import altered
 from specs.strategies import ZERO, deltas, every_polynomial, targets, with_more
-from specs.symbolic import Formulas, Identity
+from specs.symbolic import Eq, Expr, Formulas, Identity, Max, Min, Rational, Sum, floor, log, oo, symbols
 from specs.verdicts import Case, premise, require
 from specs.vocabulary.concrete import probability
 
-j, S = sympy.symbols("j S", positive=True, integer=True)
-ones, zeros, chance = sympy.symbols("ones zeros chance", nonnegative=True)
+j, S = symbols("j S", positive=True, integer=True)
+ones, zeros, chance = symbols("ones zeros chance", nonnegative=True)
 
 RISK = delta / (j * (j + 1))
 DRAWS = log(RISK) / log(1 - chance)
