@@ -2,10 +2,12 @@
 
 import pytest
 
-from proofs_check.engines.base import Settings, run
+from proofs_check.engines.base import Settings
 from proofs_check.gate.catalogue import claims_in, select
 from proofs_check.gate.judging import run_entry
+from proofs_check.induction.engine import obligations
 from proofs_check.induction.goals import proves
+from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.notation import s
 from specs.conjectures import conjecture
 from specs.verdicts import Undecided
@@ -17,7 +19,7 @@ def prove(body):
         return body(s)
 
     proof = proves(conjecture("a statement")(statement), "statement", s)(lambda proof: None)
-    return run(proof, statement, Settings())
+    return proof.prove(statement)
 
 
 def itself(term):
@@ -37,7 +39,7 @@ def itself(term):
     ],
 )
 def test_a_statement_without_a_value_somewhere_is_not_proved(body):
-    with pytest.raises(Undecided, match="has a value everywhere"):
+    with pytest.raises(Rejected, match="has a value everywhere"):
         prove(body)
 
 
@@ -52,7 +54,7 @@ def test_a_statement_without_a_value_somewhere_is_not_proved(body):
     ],
 )
 def test_a_guard_gives_it_a_value(body):
-    assert prove(body).strength == "proved"
+    assert any("has a value everywhere" in title for title in obligations(prove(body)))
 
 
 def test_a_power_that_may_not_be_whole_is_not_proved():
@@ -75,7 +77,7 @@ def low(f: Poly):
 def test_a_proof_in_a_file_of_claims_runs_even_without_a_name(tmp_path):
     (file := tmp_path / "unnamed.py").write_text(f'{HEADER}\nproves(low, "statement", f)(lambda proof: None)')
     (proof,) = [entry for entry in select(claims_in(str(file)), []) if entry.subject.engine == "induction"]
-    assert run_entry(proof, Settings()).outcome == "undecided"
+    assert run_entry(proof, Settings()).outcome == "refuted"
 
 
 def test_a_proof_whose_claim_is_not_in_the_file_is_refused(tmp_path):
