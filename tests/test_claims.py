@@ -8,6 +8,7 @@ import pytest
 from proofs_check.engines.base import Settings
 from proofs_check.engines.statistical import FALSE_ALARM
 from proofs_check.gate.catalogue import all_claims, gaps, select
+from proofs_check.gate.departures import with_departure
 from proofs_check.gate.judging import run_entry
 from proofs_check.gate.request import Request
 from proofs_check.gate.results import GateResult
@@ -30,7 +31,8 @@ def gate():
 @pytest.mark.parametrize("entry", ENTRIES, ids=lambda entry: entry.id)
 def test_check(entry):
     result = judged(entry.id)
-    assert result.outcome == "passed", result.summary
+    (claim,) = (claim for claim in all_claims() if claim.id == entry.claim)
+    assert not with_departure(claim, result).failed, result.summary
 
 
 def test_no_claim_lacks_a_check_that_it_owes():

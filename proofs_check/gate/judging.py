@@ -1,4 +1,4 @@
-"""Running one entry to one of four outcomes. Only `passed` is green."""
+"""Running one entry to its outcome."""
 
 import time
 import traceback
@@ -15,7 +15,7 @@ from specs.checks import CaseCheck, Check
 from specs.claim import Erratum
 from specs.verdicts import Case, Refuted, Undecided, concludes
 
-Outcome = Literal["passed", "refuted", "undecided", "error"]
+Outcome = Literal["passed", "departed", "refuted", "undecided", "error"]
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,10 @@ class CheckResult:
     reason: str = ""  # why it did not pass
     counterexample: str = ""
     case: str = ""  # the counterexample, as --replay takes it
+
+    @property
+    def failed(self) -> bool:
+        return self.outcome not in ("passed", "departed")
 
     @property
     def summary(self) -> str:

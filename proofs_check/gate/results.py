@@ -14,8 +14,13 @@ from specs.errata import Standing
 
 ClaimStrength = Strength | Literal["core-proved"]
 WEAKEST_FIRST: tuple[ClaimStrength, ...] = (*get_args(Strength)[:-1], "core-proved", "proved")
-WORST_FIRST: tuple[Outcome, ...] = ("refuted", "error", "undecided", "passed")
+WORST_FIRST: tuple[Outcome, ...] = ("refuted", "error", "undecided", "departed", "passed")
 Ran = tuple[Entry, CheckResult]
+
+
+def is_mathematics(entry: Entry) -> bool:
+    """Whether a solver judges it, without running `learner`."""
+    return not isinstance(entry.subject, Erratum) and entry.subject.engine in ("smt", "symbolic", "induction")
 
 
 @dataclass(frozen=True)
@@ -63,8 +68,12 @@ class ClaimResult:
 
     @property
     def failures(self) -> list[Ran]:
-        failed = [(entry, result) for entry, result in self.ran if result.outcome != "passed"]
+        failed = [(entry, result) for entry, result in self.ran if result.failed]
         return sorted(failed, key=lambda pair: WORST_FIRST.index(pair[1].outcome))
+
+    @property
+    def departures(self) -> list[Ran]:
+        return [(entry, result) for entry, result in self.ran if result.outcome == "departed"]
 
     @cached_property
     def parts(self) -> list[PartResult]:
@@ -88,9 +97,19 @@ class ClaimResult:
         return self.claim.as_printed_among(self.gate.catalogue)
 
     @property
+    def in_question(self) -> bool:
+        """Whether mathematics that it rests on was refuted. Whatever runs our code may have failed through that."""
+        failures = [pair for one in (self, *self.beneath) for pair in one.failures]
+        return any(result.outcome == "refuted" and is_mathematics(entry) for entry, result in failures)
+
+    @property
+    def partly_argued(self) -> bool:
+        return any(one.claim.argued_only for one in (self, *self.beneath))
+
+    @property
     def outcome(self) -> Outcome:
         """Of its own checks."""
-        outcomes = [result.outcome for _, result in self.ran]
+        outcomes = [result.outcome for _, result in self.failures]
         return min([*outcomes, "error" if self.gaps else "passed"], key=WORST_FIRST.index)
 
     @cached_property
@@ -125,9 +144,9 @@ class ClaimResult:
 
     @property
     def weakest_used(self) -> list["ClaimResult"]:
-        """Of the claims beneath it: those that failed, or else those not run in full, or else the weakest."""
+        """Of the claims beneath it, the deepest first: those that failed, or else not run in full, or else weakest."""
         lowest = min((used._rank for used in self.beneath), default=0)
-        return [used for used in self.beneath if used._rank == lowest]
+        return sorted((used for used in self.beneath if used._rank == lowest), key=lambda used: len(used.beneath))
 
     @property
     def limited_by(self) -> list["ClaimResult"]:
@@ -179,6 +198,10 @@ class GateResult:
     @property
     def failures(self) -> list[Ran]:
         return [pair for claim in self.red_claims for pair in claim.failures]
+
+    @property
+    def departures(self) -> list[Ran]:
+        return [pair for claim in self.claims for pair in claim.departures]
 
     @property
     def ok(self) -> bool:

@@ -6,7 +6,8 @@ from typing import Any
 
 from proofs_check.engines.base import Settings
 from proofs_check.gate import counterexamples
-from proofs_check.gate.catalogue import Entry, all_claims, claims_in, gaps, select
+from proofs_check.gate.catalogue import Entry, all_claims, claims_in, entries, gaps, select
+from proofs_check.gate.departures import with_departure
 from proofs_check.gate.judging import CheckResult, run_entry
 from proofs_check.gate.request import Request, checked_learner, loaded
 from proofs_check.gate.results import GateResult
@@ -30,10 +31,11 @@ def run_gate(
     if request.replay is not None:
         _require_replayable(chosen, request.replay)
     results: dict[str, CheckResult] = {}
+    owners = {entry.id: claim for claim in claims for entry in entries(claim)}
     for result in run_all([entry.id for entry in chosen], request, jobs, scheduler, deadline):
-        results[result.id] = result
-        progress(len(results), sum(each.outcome != "passed" for each in results.values()), len(chosen))
-        if fail_fast and result.outcome != "passed":
+        result = results[result.id] = with_departure(owners[result.id], result)
+        progress(len(results), sum(each.failed for each in results.values()), len(chosen))
+        if fail_fast and result.failed:
             break
     involved = {entry.claim for entry in chosen if entry.id in results} | set(names)
     missing = [(name, gap) for name, gap in gaps(claims) if not names or name in involved]

@@ -32,6 +32,7 @@ def _claim(each: ClaimResult) -> dict[str, Any]:
     stated = ("id", "title", "place", "conditions", "uses", "trusts", "argued_only", "beside")
     return {field: getattr(each.claim, field) for field in stated} | {
         "as_printed": each.as_printed,
+        "in_question": each.in_question,
         "outcome": each.outcome,
         "strength": each.strength,
         "own_strength": each.own_strength,
@@ -52,6 +53,7 @@ def _check(gate: GateResult, part: PartResult, entry: Entry, result: CheckResult
         "scope": result.scope,
         "control": {"change": entry.subject.control.description, "refuted_by": result.witness},
         **_outcome(gate, result),
+        **({} if result.outcome == "passed" else {"tried": wording.tried(gate, entry)}),
     }
 
 
@@ -59,6 +61,8 @@ def _erratum(gate: GateResult, each: ErratumResult) -> dict[str, Any]:
     fields = ("place", "kind", "also", "printed", "corrected", "consequence", "repair")
     recomputed = {"witness": each.witness.witness, **_outcome(gate, each.witness)} if each.witness else {"witness": ""}
     affects = each.erratum.affects if each.erratum.is_error else None
+    if each.erratum.witness and not each.witness:
+        recomputed["outcome"] = "not run"
     return {field: getattr(each.erratum, field) for field in fields} | {"affects": affects} | recomputed
 
 
@@ -73,6 +77,8 @@ def as_junit(gate: GateResult) -> str:
     def case(entry: Entry, result: CheckResult) -> JUnitCase:
         if result.outcome == "passed":
             return JUnitCase(entry.claim, entry.id, result.seconds)
+        if result.outcome == "departed":
+            return JUnitCase(entry.claim, entry.id, result.seconds, "skipped", wording.failure(gate, result))
         problem: Literal["failure", "error"] = "failure" if result.outcome == "refuted" else "error"
         return JUnitCase(entry.claim, entry.id, result.seconds, problem, wording.failure(gate, result))
 

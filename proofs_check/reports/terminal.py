@@ -36,7 +36,10 @@ def print_claims(gate: GateResult, *, verbose: bool) -> None:
         style = "bold red" if each.outcome != "passed" else "bold" if verbose else ""
         out.print(line, style=style, no_wrap=not verbose, overflow="fold" if verbose else "ellipsis")
         if verbose:
-            out.print(Padding(_checks(each), (0, 0, 1, 2), expand=False))
+            for row in out.render_lines(Padding(_checks(each), (0, 0, 1, 2)), pad=False):
+                text = Text.assemble(*((piece.text, piece.style or "") for piece in row))
+                text.rstrip()
+                out.print(text)
     if not verbose:
         print()
     print_summary(gate, verbose=verbose)
@@ -61,7 +64,7 @@ def _checks(each: ClaimResult) -> Table:
 def styled(result: CheckResult) -> Text:
     if result.outcome == "passed":
         return Text(result.strength or "recomputed", "green")
-    return Text(result.outcome.upper(), "bold red")
+    return Text(result.outcome.upper(), "bold red") if result.failed else Text(result.outcome, "yellow")
 
 
 def print_summary(gate: GateResult, *, verbose: bool) -> None:
@@ -71,6 +74,11 @@ def print_summary(gate: GateResult, *, verbose: bool) -> None:
         print(problem, end="\n\n")
     if not verbose and problems[_FAILURES_SHOWN:]:
         print(f"{len(problems) - _FAILURES_SHOWN} more did not pass: name a claim, or add --verbose, to see them.\n")
+    if verbose:
+        print(*(f"{wording.failure(gate, result)}\n\n" for _, result in gate.departures), sep="", end="")
+    elif gate.departures:
+        parts = ", ".join(dict.fromkeys(entry.part for entry, _ in gate.departures))
+        print(f"The code departs from the paper's figure, which is no failure, in {parts}")
     counts = Counter(result.outcome for _, result in gate.ran)
     red = dict.fromkeys([each.claim.id for each in gate.red_claims] + [name for name, _ in gate.gaps])
     replaced = "".join(f", with {name} replaced by {spec}" for name, spec in gate.request.implementations)

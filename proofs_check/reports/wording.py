@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from proofs_check.gate.catalogue import Entry
 from proofs_check.gate.judging import CheckResult
-from proofs_check.gate.results import ClaimResult, GateResult
-from specs.claim import Erratum
+from proofs_check.gate.results import ClaimResult, GateResult, is_mathematics
+from specs.claim import Erratum, Role
+from specs.errata import Kind
 
 STRENGTHS = {
     "proved": "for all sizes, by a solver or by interval arithmetic",
@@ -13,6 +14,20 @@ STRENGTHS = {
     "computed": "SymPy's own answer, confirmed at particular values",
     "bounded": "true in every case of a stated range",
     "sampled": "tried on generated cases, or by a statistical test",
+}
+ROLES: dict[Role, str] = {
+    "statement": "Statements",
+    "step": "Steps of the proof",
+    "figure": "The code against the figure",
+    "beside": "Checked beside it",
+}
+KINDS: dict[Kind, str] = {
+    "substance": "false on the reading most favourable to the author",
+    "gap": "the printed proof does not show the statement, and nothing refutes it",
+    "convention": "true with a condition that the field leaves unsaid",
+    "rounding": "the last decimal of a constant",
+    "typo": "what is meant is plain from the page",
+    "transcription": "may be damage in our copy of the paper",
 }
 
 
@@ -29,8 +44,8 @@ def verdict(each: ClaimResult) -> str:
         return "passed on your code" if each.gate.request.implementations else "passed in part"
     limits = each.limited_by
     if each.strength:
-        reason = f", through {_few(limits)}" if limits else ", partly argued" if each.claim.argued_only else ""
-        return each.strength + reason
+        words = each.strength, each.partly_argued and "partly argued", limits and f"through {limits[0].claim.id}"
+        return ", ".join(filter(None, (*words, each.departures and "departs from its figure")))
     if limits[0].outcome != "passed":
         return f"passed, but {_few(limits)} did not"
     return f"passed; {_few(limits)} not run{' in full' if any(used.ran for used in limits) else ''}"
@@ -41,21 +56,38 @@ def _few(claims: Sequence[ClaimResult]) -> str:
 
 
 def as_printed(each: ClaimResult) -> str:
-    """What is known of the paper's statement. A failure of code leaves that alone; one of mathematics does not."""
     if not each.claim.place or each.gate.request.implementations:
         return ""
-    doubts = [entry for one in (each, *each.beneath) for entry, _ in one.failures if not entry.our_code]
-    return "in question" if doubts else each.as_printed
+    return "in question" if each.in_question else each.as_printed
+
+
+def standing(each: ClaimResult) -> str:
+    """Whether a theorem stands."""
+    if any(one.outcome != "passed" for one in (each, *each.beneath, *each.limited_by)):
+        return "Not confirmed: a check did not pass"
+    if not each.strength:
+        return "Not checked in full by this run"
+    stands = "Stands" if each.strength == "proved" else "As far as it is checked, it stands"
+    errors = [found.erratum for found in each.all_errata if found.erratum.matters]
+    grave = [error for error in errors if error.affects == "result"]
+    if lost := [error.kind for error in grave if not error.repair]:
+        return "False as printed" if "substance" in lost else "Not shown, by the printed proof or here"
+    if any(error.kind == "substance" for error in grave):
+        return f"{stands} once it is repaired"
+    if grave:
+        return f"{stands} in the narrower form below. The printed proof does not reach the rest"
+    return f"{stands}, but for a side remark" if errors else f"{stands} as printed"
 
 
 def tried(gate: GateResult, entry: Entry) -> str:
     """Whose work a check put to the test."""
     if theirs := gate.theirs(entry):
         return f"your {', '.join(theirs)}"
+    if not gate.is_built_in(entry.claim):
+        return "your erratum" if isinstance(entry.subject, Erratum) else "your statement"
     if entry.our_code:
         return f"our {', '.join(entry.our_code)}"
-    whose = "our" if gate.is_built_in(entry.claim) else "your"
-    return f"{whose} {'erratum' if isinstance(entry.subject, Erratum) else 'statement'}"
+    return "our statement" if is_mathematics(entry) else "our code or statement"
 
 
 def failure(gate: GateResult, result: CheckResult) -> str:

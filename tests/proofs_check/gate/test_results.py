@@ -1,14 +1,17 @@
 """What the results of a run amount to for each claim."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
 from learner import paper
 from proofs_check.gate import catalogue
+from proofs_check.gate.departures import with_departure
+from proofs_check.gate.judging import CheckResult
 from proofs_check.reports import data, wording
 from specs.checks import Control, Sampled
-from specs.claim import Claim, Part
+from specs.claim import Claim, Erratum, Part
 
 REFUTED = {"outcome": "refuted", "reason": "no"}
 
@@ -47,6 +50,7 @@ def test_a_claim_is_no_stronger_than_what_it_uses(imagined_run, names, changes, 
 def test_an_open_step_keeps_all_that_stands_on_it_from_proved(imagined_run):
     gate = imagined_run(claims=[claim("top", uses=["base"]), claim("base", argued_only=["a step"])])
     assert [each.strength for each in gate.claims] == ["core-proved"] * 2
+    assert wording.verdict(gate.claims[0]) == "core-proved, partly argued, through base"
 
 
 def test_the_failure_nearest_to_the_fault_comes_first(imagined_run):
@@ -55,14 +59,66 @@ def test_the_failure_nearest_to_the_fault_comes_first(imagined_run):
 
 
 def test_a_failure_says_whose_work_it_is(imagined_run):
-    claims = [claim("code", lambda *, find_monomial=paper.find_monomial: None), claim("maths")]
+    def said(claim, chosen, **request):
+        entry = next(filter(chosen, catalogue.select(catalogue.all_claims(), [claim])))
+        gate = imagined_run([entry.id], {"": REFUTED}, **request)
+        (each,), (stated,) = gate.claims, json.loads(data.as_json(gate))["claims"]
+        assert wording.verdict(each) == f"refuted: {stated['checks'][0]['tried']}"
+        assert stated["in_question"] == (wording.as_printed(each) == "in question")
+        return wording.as_printed(each), stated["checks"][0]["tried"]
 
-    def said(**request):
-        gate = imagined_run([], {"": REFUTED}, claims, **request)
-        return [(wording.as_printed(each), wording.verdict(each)) for each in gate.claims]
+    def runs_it(entry):
+        return entry.procedures == {"find_monomial"}
 
-    assert said() == [("holds", "refuted: our find_monomial"), ("in question", "refuted: your statement")]
-    assert said(implementations=(("find_monomial", "mine:find"),)) == [("", "refuted: your find_monomial")]
+    assert said("lemma-10", runs_it) == ("holds", "our find_monomial")
+    assert said("lemma-10", runs_it, implementations=(("find_monomial", "mine:find"),)) == ("", "your find_monomial")
+    assert said("lemma-2", lambda entry: entry.id.endswith("smt")) == ("in question", "our statement")
+    assert said("lemma-2", lambda entry: entry.id.endswith("hypothesis")) == ("holds", "our code or statement")
+
+
+class FromSource(Sampled):
+    engine = "program"
+
+
+@pytest.mark.parametrize(
+    ("kinds", "role", "outcome"),
+    [
+        ([FromSource], "figure", "departed"),
+        ([FromSource], "step", "refuted"),
+        ([FromSource, Sampled], "figure", "refuted"),
+        ([], "figure", "refuted"),
+    ],
+)
+def test_code_may_depart_from_its_figure_only_where_every_guarantee_is_proved(kinds, role, outcome):
+    def checks(kind):
+        return [kind(lambda *, find_monomial=paper.find_monomial: None, given={}, scope="", control=Control(""))]
+
+    parts = [Part(f"said-{number}", "", checks(kind)) for number, kind in enumerate(kinds)]
+    stated = replace(claim("code"), parts=[*parts, Part("draws", "", checks(Sampled), role=role)])
+    assert with_departure(stated, CheckResult("code.draws:hypothesis", "refuted")).outcome == outcome
+    assert with_departure(stated, CheckResult("code.draws:hypothesis", "error")).outcome == "error"
+
+
+def test_a_departure_is_reported_and_is_no_failure(imagined_run):
+    gate = imagined_run([], {"base.step": {"outcome": "departed"}}, CHAIN)
+    assert (gate.ok, gate.refuted, gate.by_id["top"].strength) == (True, False, "proved")
+    assert wording.verdict(gate.by_id["base"]) == "proved, departs from its figure"
+
+
+@pytest.mark.parametrize(
+    ("kind", "affects", "repair", "words"),
+    [
+        ("substance", "proof", "top.said", "Stands as printed"),
+        ("substance", "lemma", "top.said", "Stands, but for a side remark"),
+        ("substance", "result", "top.said", "Stands once it is repaired"),
+        ("substance", "result", None, "False as printed"),
+        ("gap", "result", "top.said", "Stands in the narrower form"),
+        ("gap", "result", None, "Not shown"),
+    ],
+)
+def test_whether_a_theorem_stands(imagined_run, kind, affects, repair, words):
+    slip = Erratum(place="", kind=kind, affects=affects, repair=repair, printed="", corrected="", consequence="")
+    assert wording.standing(imagined_run(claims=[claim("top", errata=[slip])]).claims[0]).startswith(words)
 
 
 def test_a_pass_of_the_users_code_gives_our_claim_no_strength(imagined_run):

@@ -5,12 +5,15 @@ import os
 import re
 import shutil
 import subprocess
+from typing import get_args
 
 import pytest
 
-from proofs_check.gate.catalogue import all_claims
-from proofs_check.reports import plots, sources
+from proofs_check.gate.catalogue import THEOREMS, all_claims
+from proofs_check.reports import plots, sources, wording
 from proofs_check.reports.html import as_html
+from specs.claim import Role
+from specs.errata import Kind
 
 MARKUP = "<script>document.title = 'ran'</script> [bold]plain[/bold] {{ 6 * 7 }}"
 CONJECTURE = f"""
@@ -49,12 +52,17 @@ const measured = page => {
       deadLinks: all("[href]").map(each => decodeURIComponent(each.getAttribute("href").slice(1)))
         .filter(id => !page.getElementById(id)),
       hiddenEdges: all(".graph path").filter(isHidden).length,
-      headlessEdges: all(".graph path:not([marker-end])").length,
+      headlessEdges: all(".graph path").filter(each => !page.querySelector(
+        `marker${getComputedStyle(each).markerEnd.match(/#\\w+/)} polygon`)).length,
     },
     nodeHeights: all(".graph rect").map(each => each.getBoundingClientRect().height),
     edges: all(".graph path").length,
     figures: all("figure").length,
     standings: texts(".theorem .standing"),
+    boxes: texts(".theorem"),
+    claims: Object.fromEntries(all(".claim").map(each => [each.id, each.innerText])),
+    topLinks: all(".claim > a[href='#_top']").length,
+    legend: texts(".legend .tag"),
     tags: texts(".claim .tag"),
     headings: texts("h2"),
     text: page.body.innerText,
@@ -92,18 +100,38 @@ def browse(tmp_path):
 
 
 def test_a_green_page_opens_with_the_theorems(browse, imagined_run):
-    page = browse(imagined_run())
+    gate = imagined_run()
+    page = browse(gate)
     assert page["headings"][:2] == ["The main theorems", "From the paper to the code"]
-    assert len(page["standings"]) == 6
-    assert not any(standing.startswith("Not") for standing in page["standings"])
+    theorems = [gate.by_id[name] for name in THEOREMS]
+    assert page["standings"] == [f"{wording.standing(each)}." for each in theorems]
+    for each, box in zip(theorems, page["boxes"], strict=True):
+        errors = [found.erratum for one in (each, *each.beneath) for found in one.errata if found.erratum.is_error]
+        stated = [*each.claim.conditions, *each.claim.beside, *(error.corrected for error in errors)]
+        steps = [step for one in (each, *each.beneath) for step in one.claim.argued_only]
+        assert all(text in box for text in (*stated, *steps, f"dependency\n{each.weakest_used[0].claim.id} "))
+    for each in gate.claims:
+        errata, parts = [found.erratum.printed for found in each.errata], [part.id for part in each.parts]
+        section = page["claims"][each.claim.id]
+        assert all(text in section for text in (*errata, *parts))
+        assert all(section.index(text) < section.index("\nStatements ") for text in errata)
+        assert not each.used_by or f"Used by\n{', '.join(each.used_by)}" in section
+    assert page["topLinks"] == len(gate.claims)
+    assert set(wording.STRENGTHS) < set(page["legend"])
     assert (page["figures"], page["edges"] > 20, page["height"] < 30_000) == (3, True, True)
     assert not {"refuted", "not run"} & set(page["tags"])
 
 
+def test_every_role_and_kind_has_its_words():
+    assert (set(wording.ROLES), set(wording.KINDS)) == (set(get_args(Role)), set(get_args(Kind)))
+
+
 def test_a_red_page_shows_all_of_a_failure_and_confirms_nothing_above_it(browse, imagined_run):
-    gate = imagined_run(changes={"lemma-10.": REFUTED, "lemma-3.erratum": REFUTED})
+    gate = imagined_run(
+        changes={"lemma-10.": REFUTED, "lemma-3.erratum": REFUTED, "lemma-5.draws": {"outcome": "departed"}}
+    )
     page = browse(gate)
-    assert page["headings"][0] == "What failed"
+    assert page["headings"][:2] == ["What failed", "Departures from the figures"]
     for whole in (MARKUP, REFUTED["counterexample"], gate.replay(gate.failures[0][1]), "our find_monomial"):
         assert whole in page["text"]
     assert page["standings"][3].startswith("Not confirmed")  # Theorem 4 uses Lemma 10
@@ -112,7 +140,7 @@ def test_a_red_page_shows_all_of_a_failure_and_confirms_nothing_above_it(browse,
 def test_a_partial_page_cites_nothing_that_did_not_run(browse, imagined_run):
     part = imagined_run().by_id["lemma-3"].parts[0]
     page = browse(imagined_run(["theorem-1", part.id]))
-    assert page["standings"] == ["Not checked in full by this run"]
+    assert page["standings"] == ["Not checked in full by this run."]
     assert "This is a partial run" in page["text"]
     assert ("not run" in page["tags"], page["figures"]) == (True, 0)
 

@@ -1,0 +1,20 @@
+"""When code may differ from the paper's figure: where proofs from its source hold it to every guarantee anyway."""
+
+from dataclasses import replace
+
+from proofs_check.gate.catalogue import entries
+from proofs_check.gate.judging import CheckResult
+from specs.checks import Check
+from specs.claim import Claim
+
+
+def with_departure(claim: Claim, result: CheckResult) -> CheckResult:
+    """A refuted comparison with the figure is a departure, and no failure, unless a guarantee rests on it."""
+    if result.outcome != "refuted":
+        return result
+    roles = {f"{claim.id}.{part.name}": part.role for part in claim.parts}
+    checks = [entry for entry in entries(claim) if isinstance(entry.subject, Check)]
+    about_code = {entry.part for entry in checks if roles[entry.part] == "statement" and entry.our_code}
+    proved = {entry.part for entry in checks if getattr(entry.subject, "engine", "") == "program"}
+    is_figure = any(entry.id == result.id and roles[entry.part] == "figure" for entry in checks)
+    return replace(result, outcome="departed") if is_figure and about_code and about_code <= proved else result
