@@ -44,8 +44,9 @@ def verdict(each: ClaimResult) -> str:
         return "passed on your code" if each.gate.request.implementations else "passed in part"
     limits = each.limited_by
     if each.strength:
-        words = each.strength, each.partly_argued and "partly argued", limits and f"through {limits[0].claim.id}"
-        return ", ".join(filter(None, (*words, each.departures and "departs from its figure")))
+        words: list[str] = [each.strength, *(["partly argued"] if each.partly_argued else [])]
+        words += [f"through {used.claim.id}" for used in limits[:1]]
+        return ", ".join([*words, *(["departs from its figure"] if each.departures else [])])
     if limits[0].outcome != "passed":
         return f"passed, but {_few(limits)} did not"
     return f"passed; {_few(limits)} not run{' in full' if any(used.ran for used in limits) else ''}"

@@ -23,7 +23,7 @@ from tests.mutation.trial import fate_of
 
 REQUIRED = 0.95
 KILLED = ("refuted", "undecided", "crashed in a check", "failed a test")
-COLUMNS = (*KILLED, "survived, listed", "survived", "timed out", "import crash")
+COLUMNS = (*KILLED, "survived, listed", "survived", "departed", "timed out", "import crash")
 SURVIVORS = Path(__file__).with_name("survivors.toml")
 
 
@@ -40,6 +40,12 @@ def calls_of(entry_id):
 
 
 def checks_for(mutant, traced):
+    """A proof reads a function without calling it, so every mutant meets the proofs too."""
+    proofs = [name for _, name, _ in traced if ":program" in name]
+    return list(dict.fromkeys([*_callers(mutant, traced), *proofs]))
+
+
+def _callers(mutant, traced):
     if checks := [name for _, name, calls in traced if (mutant.file, mutant.function_line) in calls]:
         return checks
     # A constant may be read anywhere, so it meets every check that calls `learner`; its own file's come first.
@@ -87,7 +93,7 @@ def main():
     print(f"| Area | {' | '.join(COLUMNS)} | killed |\n|{'---|' * (len(COLUMNS) + 2)}")
     for area in (*AREAS, "all"):
         row = [counts[area, fate] for fate in COLUMNS]
-        share = sum(row[: len(KILLED)]) / max(1, sum(row[:-2]))
+        share = sum(row[: len(KILLED)]) / max(1, sum(row[:-3]))
         print(f"| {area} | {' | '.join(map(str, row))} | {share:.1%} |")
     raise SystemExit(share < REQUIRED or counts["all", "survived"] > 0)
 

@@ -1,6 +1,7 @@
 """One mutant against the gate's checks and, if it survives those, against the tests."""
 
 import importlib
+import linecache
 import os
 import resource
 import subprocess
@@ -10,7 +11,7 @@ from importlib.machinery import SourceFileLoader
 
 from tests.mutation.changed_copy import ROOT, ChangedCopy
 
-FATES = ("refuted", "undecided", "crashed in a check", "survived", "timed out", "import crash")
+FATES = ("departed", "refuted", "undecided", "crashed in a check", "survived", "timed out", "import crash")
 CPU_SECONDS = 90  # twice what the whole quick profile takes
 MEMORY = 4 << 30
 TESTS = ("tests/learner", "tests/specs")
@@ -50,17 +51,23 @@ def _judge(mutant, checks):
     SourceFileLoader.get_code = lambda loader, name: (
         compile(source, path, "exec") if loader.path == path else original(loader, name)
     )
+    linecache.cache[path] = (len(source), None, source.splitlines(keepends=True), path)  # the proofs read the source
     for name in [name for name in sys.modules if name.partition(".")[0] in ("learner", "specs", "proofs_check")]:
         del sys.modules[name]
     try:
-        catalogue, judging = map(importlib.import_module, ("proofs_check.gate.catalogue", "proofs_check.gate.judging"))
-        entries = catalogue.select(catalogue.all_claims(), checks)
+        catalogue, judging, departures = (
+            importlib.import_module(f"proofs_check.gate.{name}") for name in ("catalogue", "judging", "departures")
+        )
+        claims = {claim.id: claim for claim in catalogue.all_claims()}
+        entries = catalogue.select(list(claims.values()), checks)
     except Exception:
         return "import crash"
+    fate = "survived"
     for entry in entries:
         result = judging.run_entry(entry, judging.Settings("quick", wants_smallest=False))
-        if result.outcome != "passed":
-            if "MemoryError" in result.reason:
-                return "timed out"
-            return {"refuted": "refuted", "undecided": "undecided"}.get(result.outcome, "crashed in a check")
-    return "survived"
+        outcome = departures.with_departure(claims[entry.claim], result).outcome
+        if outcome == "departed":
+            fate = outcome
+        elif outcome != "passed":
+            return "timed out" if "MemoryError" in result.reason else outcome.replace("error", "crashed in a check")
+    return fate

@@ -218,7 +218,8 @@ PARTS = [
     ),
     Part(
         "choices",
-        "Each tester runs the learner that it is given, and by default `compare` tries its shortcut.",
+        "With a right and a wrong stand-in learner, each tester runs the one that it is given. By default `compare` "
+        "tries its shortcut.",
         [
             Exhaustive(
                 choices_are_followed,
