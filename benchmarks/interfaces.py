@@ -15,7 +15,7 @@ import time
 from pathlib import Path
 
 from learner import Oracle, learn
-from learner.loading import load_file
+from learner.cli.loading import load_file
 from learner.protocol import write_points
 
 REPEATS = 5

@@ -48,7 +48,10 @@ def box_row(
     degree: int | None = None,
     epsilon: float = 0.001,
 ) -> Row:
-    results = [learn(box, sparsity=sparsity, degree=degree, epsilon=epsilon, progress=False) for _ in range(runs)]
+    results = [
+        learn(box, sparsity=sparsity, degree=degree, epsilon=epsilon if degree is None else None, progress=False)
+        for _ in range(runs)
+    ]
     promised = ", ".join(f"{key} = {value}" for key, value in (("s", sparsity), ("d", degree)) if value) or "nothing"
     return [
         name,

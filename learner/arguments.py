@@ -20,8 +20,8 @@ def whole_number(name: str, value: object, least: int, most: int | None = None) 
     raise ValueError(f"{name} must be a whole number, {allowed}, not {reprlib.repr(value)}")
 
 
-def optional_number(name: str, value: object, least: int) -> int | None:
-    return None if value is None else whole_number(name, value, least)
+def optional_number(name: str, value: object, least: int, most: int | None = None) -> int | None:
+    return None if value is None else whole_number(name, value, least, most)
 
 
 def probability(name: str, value: object) -> float:

@@ -8,18 +8,19 @@ from learner.polynomial import Polynomial
 class RunError(Exception):
     """A run stopped early. `learn` and `check_sparsity` fill in how far it had come.
 
-    `partial` is the polynomial found so far. No test has confirmed it.
+    `partials` has the polynomial so far for each output, and `partial` the first. No test has confirmed them.
     """
 
     queries: int = 0
     partial: Polynomial = Polynomial()
+    partials: Sequence[Polynomial] = ()
     seed: int | None = None
 
 
 class PromiseError(RunError):
     """The answers prove the promised sparsity or degree false.
 
-    `evidence` holds (point, answer) pairs that the proof rests on, those most open to doubt first.
+    `evidence` holds all the (point, answer) pairs that the proof rests on.
     """
 
     evidence: Sequence[tuple[int, int]] = ()
@@ -31,3 +32,7 @@ class BudgetError(RunError):
 
 class OracleError(RunError):
     """The box raised, died, or gave an answer of the wrong kind. What it raised is the `__cause__`."""
+
+
+class MismatchError(ValueError):
+    """The box's answers show that an argument or a log does not belong to it."""

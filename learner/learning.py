@@ -1,31 +1,68 @@
-"""`learn`: from a black box to its polynomial."""
+"""`learn`: from a black box to its polynomials."""
 
 import os
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
 
 from learner import paper
-from learner.adaptive import learn_adaptively
+from learner.adaptive import Memory, learn_adaptively
 from learner.boxes import BlackBox
+from learner.errors import RunError
+from learner.hints import hints
+from learner.paper.algorithms import PaperAlgorithm
 from learner.polynomial import Polynomial
-from learner.running import DELTA, EPSILON, MAX_QUERIES, start_run
-from learner.task import Algorithm, Guarantee
-
-ALGORITHMS: dict[str, Algorithm] = {"adaptive": learn_adaptively, **paper.ALGORITHMS}
+from learner.running import Run, start_run
+from learner.settings import DELTA, MAX_QUERIES, Settings
+from learner.task import Guarantee, Learned
 
 
 @dataclass(frozen=True)
 class Result:
-    """`queries` and `rounds` are what this run put to the box; `reused` more answers came from the log."""
+    """`polynomials` has one for each of the box's `outputs` that was learned, and `guarantee` holds for all at once.
 
-    polynomial: Polynomial
+    `queries` and `rounds` are what this run put to the box; `reused` more answers came from the log.
+    `unfinished` says why any other output that was wanted has none. `notes` say what the result is not, and
+    `hints` how the run could have been cheaper.
+    """
+
+    polynomials: tuple[Polynomial, ...]
     guarantee: Guarantee
     queries: int
     rounds: int
     seed: int
     reused: int = 0
+    outputs: tuple[int, ...] = (0,)
+    unfinished: Mapping[int, RunError] = field(default_factory=dict, compare=False)
+    notes: Sequence[str] = ()
+    hints: Sequence[str] = field(default=(), compare=False)
+
+    @property
+    def is_single(self) -> bool:
+        return len(self.polynomials) + len(self.unfinished) == 1
+
+    @property
+    def polynomial(self) -> Polynomial:
+        if not self.is_single:
+            raise ValueError("the result is of several outputs: read `polynomials`, or choose one with output")
+        return self.polynomials[0]
+
+    @property
+    def remarks(self) -> list[str]:
+        """The guarantee, and all else that a reader of the polynomials must know."""
+        return [
+            f"{'' if self.is_single else 'each output above: '}{self.guarantee}",
+            *(f"output {output} is unfinished: {reason}" for output, reason in self.unfinished.items()),
+            *self.notes,
+        ]
+
+    def labelled(self, write: Callable[[Polynomial], str] = str) -> list[str]:
+        """A line for each polynomial. Of several, each ends in a comment that names its output."""
+        labels = ("" if self.is_single else f"  # output {output}" for output in self.outputs)
+        return [write(polynomial) + label for polynomial, label in zip(self.polynomials, labels, strict=True)]
 
     def __str__(self) -> str:
-        return f"{self.polynomial}\n{self.guarantee}"
+        return "\n".join([*self.labelled(), *self.remarks])
 
 
 def learn(
@@ -34,57 +71,79 @@ def learn(
     *,
     sparsity: int | None = None,
     degree: int | None = None,
-    epsilon: float = EPSILON,
+    epsilon: float | None = None,
     delta: float = DELTA,
+    noise: float = 0,
+    output: int | Iterable[int] | None = None,
+    outputs: int | None = None,
     seed: int | None = None,
     max_queries: int = MAX_QUERIES,
-    output: int | None = None,
+    round_cost: float = 0,
+    jobs: int = 1,
     log: str | os.PathLike[str] | None = None,
+    trust_answers: bool = False,
     progress: bool = True,
     algorithm: str = "adaptive",
 ) -> Result:
-    """Find the polynomial over GF(2) that a black box computes.
+    """Find the polynomial over GF(2) that each output of a black box computes.
 
     Args:
         box: A function of a tuple of n ints, a Polynomial, or an Oracle.
         n: The number of variables. An Oracle knows its own.
-        sparsity: A promise that the box has at most this many monomials. So will the result.
+        sparsity: A promise that no output has more monomials than this. Nor will the result.
         degree: A promise that no monomial has more variables than this. It makes the result exact.
-        epsilon: The fraction of all inputs on which the result may differ from the box.
+        epsilon: The fraction of all inputs on which the result may differ from the box; by default 0.001. With 0
+            the whole table is read. Given beside `degree`, it holds even if that promise is false.
         delta: The probability with which the guarantee may fail.
+        noise: A promise that each answer is flipped independently with at most this probability.
+        output: Which bit or bits to learn, from 0, when the box answers several. By default all.
+        outputs: Says that the box answers with ints of so many bits, of which bit j is output j.
         seed: Fixes the queries and the result. By default it is the log's, or else fresh.
         max_queries: The box is never asked more points than this.
-        output: Which bit to learn, from 0, when the box answers several.
-        log: A file that keeps every answer, so that a later run need not ask again.
+        round_cost: How many queries it is worth to save a round, that is one wait for a batch of answers.
+        jobs: Over how many processes joblib spreads each batch; −1 is one for each core.
+        log: A file that keeps every answer, so that a later run need not search again.
+        trust_answers: Lets remembered and logged answers confirm the result, which then assumes that they are right.
         progress: Whether a long run shows its progress, which it does only on a terminal.
         algorithm: "adaptive", or the paper's "lemma-11", "lemma-14", "theorem-4" or "theorem-6".
 
     Raises:
-        PromiseError: The answers prove `sparsity` or `degree` false.
-        BudgetError: The run needs more than `max_queries`.
-        OracleError: The box raised, died, is not deterministic, or gave an answer of the wrong kind.
+        PromiseError: The answers prove `sparsity` or `degree` false, and no output is left to learn.
+        BudgetError: The run needs more than `max_queries`, and no output could be confirmed.
+        OracleError: The box raised, died, is noisier than promised, or gave an answer of the wrong kind.
         ValueError: An argument is bad, or the log belongs to another box.
     """
+    settings = Settings.among(locals())
     if algorithm not in ALGORITHMS:
         raise ValueError(f"algorithm must be one of {', '.join(ALGORITHMS)}, not {algorithm!r}")
-    with start_run(
-        box,
-        algorithm=algorithm,
-        n=n,
-        sparsity=sparsity,
-        degree=degree,
-        epsilon=epsilon,
-        delta=delta,
-        seed=seed,
-        max_queries=max_queries,
-        output=output,
-        log=log,
-        progress=progress,
-    ) as run:
-        polynomial, guarantee = ALGORITHMS[algorithm](run.oracle, run.task, run.source, run.found)
-        # On a small cube the default learner tests h against answers that it remembers, and so would
-        # confirm noise. What noise leaves is a dense polynomial.
-        asked, n = run.oracle.queries, run.task.n
-        if algorithm == "adaptive" and asked.bit_length() >= n - 1 and polynomial.sparsity > n:
-            run.oracle.check_determinism(most=asked // 4)
-    return Result(polynomial, guarantee, run.queries, run.rounds, run.seed, run.reused)
+    with start_run(box, n, settings) as run:
+        learned = ALGORITHMS[algorithm](run)
+    meter, task = run.meter, run.task
+    # An algorithm may well answer without asking, and then there is one output.
+    chosen = meter.chosen if meter.queries or meter.reused else settings.output or (0,)
+    for column, reason in learned.unfinished.items():
+        vars(reason).update(queries=meter.queries, partial=Polynomial(run.found[column]), seed=run.seed)
+    return Result(
+        tuple(learned.polynomials.values()),
+        replace(learned.guarantee, noise=task.noise, trust_answers=task.trust_answers),
+        *(meter.queries, meter.rounds, run.seed, meter.reused),
+        outputs=tuple(chosen[column] for column in learned.polynomials),
+        unfinished={chosen[column]: reason for column, reason in learned.unfinished.items()},
+        notes=tuple(learned.notes),
+        hints=tuple(hints(run, learned)) if algorithm == "adaptive" else (),
+    )
+
+
+def _by_default(run: Run) -> Learned:
+    return learn_adaptively(Memory(run.meter, run.task), run.source, run.found)
+
+
+def _by_the_paper(algorithm: PaperAlgorithm, run: Run) -> Learned:
+    h, guarantee = algorithm(run.box, run.task, run.source, run.found[0])
+    return Learned({0: h}, guarantee)
+
+
+ALGORITHMS: dict[str, Callable[[Run], Learned]] = {
+    "adaptive": _by_default,
+    **{name: partial(_by_the_paper, algorithm) for name, algorithm in paper.ALGORITHMS.items()},
+}

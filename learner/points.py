@@ -1,6 +1,6 @@
 """Points of the Boolean cube: one as an int (bit i is xi) or a row of 0/1, many as an (m, n) array."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations
 from typing import TypeVar
 
@@ -20,6 +20,24 @@ def to_row(point: int, n: int) -> Bits:
 
 def from_row(row: Bits) -> int:
     return int.from_bytes(np.packbits(row, bitorder="little").tobytes(), "little")
+
+
+def to_rows(points: Sequence[int], n: int) -> Bits:
+    width = (n + 7) // 8
+    octets = bytes(points) if n <= 8 else b"".join([point.to_bytes(width, "little") for point in points])
+    return np.unpackbits(np.frombuffer(octets, np.uint8).reshape(-1, width), 1, n, "little")
+
+
+def from_rows(rows: Bits) -> list[int]:
+    if 0 < rows.shape[1] <= 8:
+        return list(np.packbits(rows, 1, "little").tobytes())
+    return [int.from_bytes(octets, "little") for octets in packed_rows(rows)]
+
+
+def packed_rows(rows: Bits) -> list[bytes]:
+    """Each row with eight bits to a byte, x0 first."""
+    packed = np.ascontiguousarray(np.packbits(rows, 1, "little"))
+    return list(packed.view(f"V{packed.shape[1]}").ravel().tolist())
 
 
 def indicator(variables: Iterable[int], n: int) -> Bits:

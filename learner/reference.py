@@ -17,7 +17,9 @@ def answer(request: Request, box: Oracle) -> Reply:
         common |= {"degree": request.degree, "source": Source(request.seed)}
     match request.kind:
         case Kind.LEARN:
-            return learn(box, degree=request.degree, **common).polynomial
+            # A task keeps its promises, so with a degree there is no need to make sure of ε as well.
+            exact: dict[str, Any] = {} if request.degree is None else {"degree": request.degree, "epsilon": None}
+            return learn(box, **common | exact).polynomial
         case Kind.CHECK_SPARSITY:
             return check_sparsity(box, **common).accepted
         case Kind.FIND_DIFFERENCE:

@@ -1,11 +1,10 @@
 """What a learner is asked for, and what it guarantees in return."""
 
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 
-from learner.boxes import Oracle
-from learner.polynomial import Monomial, Polynomial
-from learner.randomness import Source
+from learner.errors import RunError
+from learner.polynomial import Polynomial
 
 
 @dataclass(frozen=True)
@@ -17,19 +16,29 @@ class Task:
     degree: int | None
     epsilon: float
     delta: float
+    outputs: int = 1  # how many are to be learned; the promises hold for each
+    round_cost: int = 0  # a round costs as much as this many queries
+    noise: float = 0.0  # a promise: each answer is flipped independently with at most this probability
+    hedged: bool = False  # ε is wanted beside the promised degree, in case that is false
+    repeatable: bool = False  # the box is known, or trusted, to have one answer at each point
+    trust_answers: bool = False  # remembered and logged answers may confirm a result
 
 
 @dataclass(frozen=True)
 class Guarantee:
     """Except with probability `delta`, the result is within `epsilon` of the box, where 0 means equal.
 
-    `sparsity` and `degree` are the promises that this rests on, if any.
+    `sparsity`, `degree`, `noise` and `trust_answers` are the premises that this rests on, if any. Should the first
+    two be false, it is still within `epsilon_regardless`, where that is given.
     """
 
     epsilon: float
     delta: float
     sparsity: int | None = None
     degree: int | None = None
+    epsilon_regardless: float | None = None
+    noise: float = 0.0
+    trust_answers: bool = False
 
     @property
     def exact(self) -> bool:
@@ -41,12 +50,24 @@ class Guarantee:
             claim = f"differs from the box on at most a fraction {in_full(self.epsilon)} of all inputs"
         if self.delta:
             claim += f", except with probability {in_full(self.delta)}"
-        premises = []
+        promises = []
         if self.sparsity is not None:
-            premises.append(f"at most {self.sparsity} monomial{'s' * (self.sparsity != 1)}")
+            promises.append(f"at most {self.sparsity} monomial{'s' * (self.sparsity != 1)}")
         if self.degree is not None:
-            premises.append(f"degree at most {self.degree}")
-        return f"{claim}, provided that the box has {' and '.join(premises)}" if premises else claim
+            promises.append(f"degree at most {self.degree}")
+        if promises:
+            claim += f", provided that the box has {' and '.join(promises)}"
+        if self.epsilon_regardless is not None:
+            claim += f", and otherwise wrong on at most a fraction {in_full(self.epsilon_regardless)} of all inputs"
+        return claim + assumptions(self.noise, self.trust_answers)
+
+
+def assumptions(noise: float, trust_answers: bool) -> str:
+    """What a result assumes of the box's answers, as the end of a sentence."""
+    assumed = [f"flips each answer independently with probability at most {in_full(noise)}"] if noise else []
+    if trust_answers:
+        assumed += ["is deterministic"] * (not noise) + ["has not changed since any log was written"]
+    return f"; this assumes that the box {' and '.join(assumed)}" if assumed else ""
 
 
 def in_full(share: float) -> str:
@@ -55,9 +76,11 @@ def in_full(share: float) -> str:
     return f"1/{inverse}" if rounded and inverse < 10**15 and 1 / inverse == share else str(share)
 
 
-class Algorithm(Protocol):
-    """A learner that `learn` can run. It keeps the monomials that it has so far in `found`."""
+@dataclass(frozen=True)
+class Learned:
+    """The outputs that were learned, with their one guarantee, and why each of the others was not."""
 
-    def __call__(
-        self, oracle: Oracle, task: Task, source: Source, found: set[Monomial]
-    ) -> tuple[Polynomial, Guarantee]: ...
+    polynomials: Mapping[int, Polynomial]
+    guarantee: Guarantee
+    unfinished: Mapping[int, RunError] = field(default_factory=dict)
+    notes: Sequence[str] = ()

@@ -1,5 +1,6 @@
 """The default learner. It searches optimistically, and stops only on a test that is proved."""
 
-from learner.adaptive.loop import learn_adaptively
+from learner.adaptive.learner import learn_adaptively
+from learner.adaptive.memory import Memory
 
-__all__ = ["learn_adaptively"]
+__all__ = ["Memory", "learn_adaptively"]

@@ -1,57 +1,33 @@
 """The search proposes and the stop rule decides."""
 
-from collections.abc import Callable
 from typing import Protocol
 
+from learner.adaptive.comparing import Hypothesis, highest_degree, most_monomials
 from learner.adaptive.memory import Memory
-from learner.adaptive.search.single import Search
-from learner.adaptive.stop import StopRule, plan_stop_test
-from learner.boxes import Oracle
-from learner.errors import BudgetError
+from learner.adaptive.stop import plan_stop_test, run_stop_test
 from learner.points import Bits
-from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.task import Guarantee, Task
 
 
 class Proposer(Protocol):
-    def propose(self) -> Polynomial: ...
+    def propose(self) -> Hypothesis: ...
 
-    def correct(self, points: Bits) -> None: ...
-
-
-def learn_adaptively(
-    oracle: Oracle,
-    task: Task,
-    source: Source,
-    found: set[Monomial],
-    *,
-    search: Callable[[Memory, Task, Source, set[Monomial]], Proposer] = Search,
-) -> tuple[Polynomial, Guarantee]:
-    """The default learner. Its guarantee holds whatever `search` does: that decides only what a run costs."""
-    _refuse_if_unaffordable(task, oracle.max_queries)
-    f = Memory(oracle)
-    rule = StopRule(f, task, source)
-    try:
-        proposer = search(f, task, source, found)
-        while True:
-            h = proposer.propose()
-            verdict = rule.judge(h)
-            if isinstance(verdict, Guarantee):
-                return h, verdict
-            proposer.correct(verdict)
-    except BudgetError as error:
-        raise BudgetError(f"no sparse polynomial was found and confirmed: {error}") from None
+    def correct(self, points: Bits, /) -> None:
+        """Take note of points at which the last hypothesis is wrong."""
 
 
-def _refuse_if_unaffordable(task: Task, max_queries: int) -> None:
-    draws = plan_stop_test(task, task.sparsity or 0, 1).draws
-    if draws > max_queries:
-        need = f"{draws:,}" if draws < 10**15 else "more than 10^15"
-        remedy = "a larger epsilon" if task.degree is None else "a lower degree, or promise no degree"
-        if task.sparsity is None:
-            remedy += ", or promise a sparsity"
-        raise BudgetError(
-            f"confirming a result takes {need} queries, but max_queries = {max_queries:,}; "
-            f"raise it, or ask for {remedy}"
-        )
+def propose_and_test(search: Proposer, f: Memory, task: Task, source: Source) -> tuple[Hypothesis, Guarantee]:
+    """The guarantee holds whatever `search` does, short of reading `source`. That decides only what a run costs."""
+    attempt = 1
+    while True:
+        h = search.propose()
+        size, degree = most_monomials(h), highest_degree(h)
+        if (task.sparsity is not None and size > task.sparsity) or (task.degree is not None and degree > task.degree):
+            raise ValueError("a hypothesis must keep the promises, or the test's bound does not hold")
+        test = plan_stop_test(task, size, attempt)
+        wrong = run_stop_test(f, h, test, source)
+        if wrong is None:
+            return h, test.guarantee
+        search.correct(wrong)
+        attempt += 1

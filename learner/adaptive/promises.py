@@ -1,18 +1,19 @@
 """The steps that are sure of themselves: the proofs of a false promise, and the certified step."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
-from itertools import chain, combinations, islice
+from collections.abc import Callable, Collection, Iterable
+from functools import partial
+from heapq import nsmallest
+from itertools import chain, islice
 from math import comb
 from typing import NoReturn
 
 from learner.adaptive.residual import Residual
 from learner.adaptive.subcubes import coefficients, flipped
 from learner.errors import PromiseError
-from learner.points import Bits, from_row, indicator, subsets, support
+from learner.points import Bits, batch_limit, indicator, subsets, support, to_rows
 from learner.polynomial import Monomial, Polynomial
-
-EVIDENCE = 24
+from learner.task import Task
 
 
 class Disproof(PromiseError):
@@ -60,7 +61,7 @@ def disprove_sparsity(g: Residual, sparsity: int) -> None:
 
     Otherwise the box differs from h there, which leaves a sample where g is 1.
     """
-    affordable = 256 + g.f.oracle.queries
+    affordable = 256 + g.f.questions
     ones, expected = _cheap_subcube(g.found, sparsity + 1)
     costs = [1 << len(monomial) for monomial in expected]
     if max(costs) <= affordable and sum(costs) <= max(affordable, comb(sparsity + 2, 2)):
@@ -93,7 +94,7 @@ def disprove_by_rank(g: Residual, sparsity: int) -> None:
         f"to that rank: {Polynomial(smallest)}"
     )
     error.supports = tuple(smallest)
-    error.evidence = _answers(g, reversed(smallest))
+    error.evidence = _answers(g, map(_number, sorted(asked)))
     raise error
 
 
@@ -119,12 +120,34 @@ def certify(g: Residual, point: Bits, sparsity: int) -> Bits:
             f"the box breaks the promise of at most {sparsity} monomials: under it, its answers leave only "
             f"{Polynomial(g.found)}, which is wrong at the point whose ones are {list(support(point))}"
         )
-        error.evidence = _answers(g, [support(point), *sorted(g.found)])
+        # Whichever step found the constant, the i-th other monomial had at most s − i still to come.
+        steps = [(monomial, _depth(sparsity - i)) for i, monomial in enumerate(g.monomials)]
+        near = (_number(ones) ^ _number(cleared) for ones, depth in steps for cleared in subsets(ones, 0, depth))
+        error.evidence = _answers(g, chain([_number(support(point)), 0], near))
         raise error
-    depth = (left + 1).bit_length() - 1
-    while (lower := _first_hit(g, point, subsets(support(point), 1, depth))) is not None:
+    while (lower := _first_hit(g, point, subsets(support(point), 1, _depth(left)))) is not None:
         point = lower
     return point
+
+
+def _depth(left: int) -> int:
+    return (left + 1).bit_length() - 1
+
+
+def disproof_by_table(values: Bits, f: Polynomial, task: Task) -> Disproof | None:
+    """The proof that f, which has this truth table, breaks a promise; or None if it keeps them."""
+    s, d = task.sparsity, task.degree
+
+    def look_up(points: Iterable[int]) -> list[tuple[int, int]]:
+        return [(point, int(values[point])) for point in points]
+
+    if d is not None and f.degree > d:
+        # No other monomial inside the smallest one that is too large holds d + 1 of its variables.
+        large = min((monomial for monomial in f.monomials if len(monomial) > d), key=_by_size)
+        return _disproof(look_up, f"degree at most {d}", large[d + 1 :], [large[: d + 1]])
+    if s is not None and f.sparsity > s:
+        return _disproof(look_up, f"at most {s} monomials", (), nsmallest(s + 1, f.monomials, _by_size))
+    return None
 
 
 def _first_hit(g: Residual, point: Bits, clearings: Iterable[Monomial]) -> Bits | None:
@@ -165,18 +188,32 @@ def _by_size(monomial: Monomial) -> tuple[int, Monomial]:
 
 
 def _disprove(g: Residual, promise: str, ones: Monomial, monomials: list[Monomial]) -> NoReturn:
+    raise _disproof(partial(_answers, g), promise, ones, monomials)
+
+
+def _disproof(
+    answers: Callable[[Iterable[int]], list[tuple[int, int]]], promise: str, ones: Monomial, monomials: list[Monomial]
+) -> Disproof:
     fixed = f"{', '.join(f'x{i}' for i in ones)} at 1 and " if ones else ""
     error = Disproof(
         f"the box breaks the promise of {promise}: with {fixed}every variable not named here at 0, "
         f"its polynomial includes {Polynomial(monomials)}"
     )
     error.ones, error.monomials = ones, tuple(monomials)
-    # A noisy box fakes such a proof, most likely at the points nearest the top of each monomial.
-    lower = (subset for monomial in monomials for subset in combinations(monomial, max(len(monomial) - 1, 0)))
-    error.evidence = _answers(g, (ones + subset for subset in chain(monomials, lower)))
-    raise error
+    # A coefficient is the sum of the answers below its monomial.
+    below = set(monomials)
+    layer = below.copy()
+    while layer := {m[:i] + m[i + 1 :] for m in layer for i in range(len(m))} - below:
+        below |= layer
+    error.evidence = answers(_number(ones + subset) for subset in sorted(below, key=_by_size, reverse=True))
+    return error
 
 
-def _answers(g: Residual, supports: Iterable[Monomial]) -> list[tuple[int, int]]:
-    points = (indicator(ones, g.n) for ones in islice(dict.fromkeys(supports), EVIDENCE))
-    return [(from_row(point), g.f.ask(point)) for point in points]
+def _number(ones: Monomial) -> int:
+    return sum(1 << variable for variable in ones)
+
+
+def _answers(g: Residual, points: Iterable[int]) -> list[tuple[int, int]]:
+    distinct, step = list(dict.fromkeys(points)), batch_limit(g.n)
+    batches = (to_rows(distinct[start : start + step], g.n) for start in range(0, len(distinct), step))
+    return list(zip(distinct, chain.from_iterable(g.f.ask_many(rows).tolist() for rows in batches), strict=True))

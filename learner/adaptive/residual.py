@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from learner.adaptive.memory import Memory
-from learner.points import Bits, to_row
+from learner.adaptive.memory import Output
+from learner.points import Bits
 from learner.polynomial import Monomial
 
 Indices = NDArray[np.intp]
@@ -78,7 +78,7 @@ class Samples:
 class Residual:
     """g = f + h, where h is the set `found`. It is changed only through `toggle`."""
 
-    def __init__(self, f: Memory, found: set[Monomial]) -> None:
+    def __init__(self, f: Output, found: set[Monomial]) -> None:
         self.f = f
         self.n = f.n
         self.found = found
@@ -87,8 +87,9 @@ class Residual:
         self._table = np.zeros((1, 16), np.intp)
         self._monomials: list[Monomial] = []
         self._columns: dict[Monomial, int] = {}
-        for point, answer in dict(f.oracle.earlier).items():
-            self.samples.add(to_row(point, self.n), answer)
+        for points, answers in f.earlier():
+            for point, answer in zip(points, answers.tolist(), strict=True):
+                self.samples.add(point, answer)
 
     def inside(self, point: Bits) -> Indices:
         """The columns of the monomials of h that a point satisfies. No other matters at or below it."""

@@ -1,5 +1,6 @@
-"""Black boxes, and the oracle that is the only door to them."""
+"""Black boxes, and the meter that is the only door to them."""
 
-from learner.boxes.oracle import BlackBox, Box, Oracle
+from learner.boxes.meter import Box, Budgeted, Meter
+from learner.boxes.oracle import BlackBox, Oracle
 
-__all__ = ["BlackBox", "Box", "Oracle"]
+__all__ = ["BlackBox", "Box", "Budgeted", "Meter", "Oracle"]

@@ -1,7 +1,9 @@
-"""What counts as an answer: one bit, or a sequence or string of bits of which `output` picks one."""
+"""What counts as an answer: a bit, a sequence or string of bits, or, where `outputs` says so, an int."""
 
 import reprlib
 from collections.abc import Sequence
+from contextlib import suppress
+from operator import index
 from typing import Any
 
 import numpy as np
@@ -9,27 +11,13 @@ import numpy as np
 from learner.errors import OracleError
 from learner.points import Bits
 
+# An answer that has been read: a byte, 0 or 1, for each output.
+Answer = bytes
+
+FROM_DIGITS = bytes.maketrans(b"01", b"\0\1")
+TO_DIGITS = bytes.maketrans(b"\0\1", b"01")
 # True, 1.0 and NumPy's scalars hash as the ints that they equal.
-_DIGIT: dict[Any, str] = {0: "0", 1: "1", "0": "0", "1": "1"}
-
-
-def digits(answer: Any) -> str:
-    """A whole answer as a string of 0s and 1s, output 0 first."""
-    if type(answer) is int and answer in _DIGIT:
-        return _DIGIT[answer]
-    if type(answer) is str and answer and not answer.strip("01"):
-        return answer
-    if isinstance(answer, np.ndarray):
-        answer = answer.tolist()
-    if isinstance(answer, bytes | bytearray) and not answer.strip(b"01"):
-        answer = answer.decode()
-    try:
-        text = "".join([_DIGIT[bit] for bit in answer]) if isinstance(answer, Sequence) else _DIGIT[answer]
-    except (KeyError, TypeError):
-        text = ""
-    if not text:
-        raise OracleError(f"the box answered {reprlib.repr(answer)}, which is not 0, 1 or a sequence of them")
-    return text
+_BIT: dict[Any, Answer] = {0: b"\0", 1: b"\1", "0": b"\0", "1": b"\1"}
 
 
 def rows_of_answers(returned: Any, count: int) -> np.ndarray:
@@ -41,51 +29,86 @@ def rows_of_answers(returned: Any, count: int) -> np.ndarray:
     if answers.ndim not in (1, 2) or len(answers) != count:
         got = f"shape {answers.shape}" if answers.ndim else reprlib.repr(returned)
         raise OracleError(f"the box returned {got} for a batch of {count}, not shape ({count},) or ({count}, outputs)")
-    return answers
-
-
-def same_width(width: int, before: int | None) -> int:
-    if before not in (None, width):
-        raise OracleError(f"the box gave an answer of length {width} after one of length {before}")
-    return width
+    # NumPy rounds a list of 64-bit ints to floats.
+    return np.array(returned, object) if answers.dtype.kind == "f" and isinstance(returned, Sequence) else answers
 
 
 class Reader:
-    """Checks the answers of one box, and takes from each the bit that is wanted."""
+    """Checks the answers of one box. They all have one `width`, which is `outputs` if that is given."""
 
-    def __init__(self, output: int | None) -> None:
-        self._output = output
-        self._width: int | None = None
-        self._plain: dict[Any, int] = {}  # filled once the box is known to have one output
+    def __init__(self, outputs: int | None = None) -> None:
+        self.width = self._outputs = outputs
+        self._plain: dict[Any, Answer] = {}  # filled once the box is known to have one output
 
-    def bit(self, answer: Any) -> int:
-        try:
-            return self._plain[answer]
-        except (KeyError, TypeError):
-            pass
-        text = digits(answer)
-        return int(text[self._column(len(text))])
+    def read(self, answer: Any) -> Answer:
+        if self._plain:
+            try:
+                return self._plain[answer]
+            except (KeyError, TypeError):
+                pass
+        bits = _as_bits(answer) if self._outputs is None else _as_int(answer, self._outputs) or _as_bits(answer)
+        if self._outputs is not None and len(bits) != self._outputs:
+            raise OracleError(
+                f"the box answered {reprlib.repr(answer)}, which is not an int from 0 to 2^{self._outputs} − 1"
+            )
+        if not bits:
+            is_number = _as_int(answer, 1 << 16)
+            advice = "; if its bits are the outputs, say how many there are with outputs" if is_number else ""
+            raise OracleError(
+                f"the box answered {reprlib.repr(answer)}, which is not 0, 1 or a sequence of them{advice}"
+            )
+        self._fit(len(bits))
+        return bits
 
-    def bits(self, answers: np.ndarray) -> Bits:
-        kind = answers.dtype.kind
-        if kind == "b" or (kind in "iu" and not np.count_nonzero(answers >> 1)):
-            if answers.ndim == 1:
-                self._column(1)
-                return answers.astype(np.uint8)
-            return answers[:, self._column(answers.shape[1])].astype(np.uint8)
-        return np.array([self.bit(answer) for answer in answers.tolist()], np.uint8)
+    def read_at_once(self, answers: np.ndarray) -> Bits | None:
+        """A row for each answer, or None if they have to be read one by one."""
+        kind, outputs = answers.dtype.kind, self._outputs
+        if kind not in "biu" or not answers.size:
+            return None
+        if answers.ndim == 1 and outputs is not None:
+            if answers.min() < 0 or int(answers.max()) >> outputs:
+                return None
+            return np.unpackbits(answers.astype("<u8")[:, None].view(np.uint8), 1, outputs, "little")
+        if kind != "b" and np.count_nonzero(answers >> 1):
+            return None
+        rows = answers.astype(np.uint8).reshape(len(answers), -1)
+        self._fit(rows.shape[1])
+        return rows
 
-    def _column(self, width: int) -> int:
-        if width != self._width:
-            self._settle(width)
-        return self._output or 0
-
-    def _settle(self, width: int) -> None:
-        same_width(width, self._width)
-        if self._output is None and width > 1:
-            raise OracleError(f"the box answers {width} bits; choose one with output, from 0 to {width - 1}")
-        if (self._output or 0) >= width:
-            raise OracleError(f"an answer of length {width} has no output {self._output or 0}")
-        self._width = width
+    def _fit(self, width: int) -> None:
+        if self.width not in (None, width):
+            raise OracleError(f"the box gave an answer of length {width} after one of length {self.width}")
+        self.width = width
         if width == 1:
-            self._plain = {0: 0, 1: 1, "0": 0, "1": 1}
+            self._plain = _BIT
+
+
+def _as_bits(answer: Any) -> Answer:
+    """Empty if it is neither a bit nor a sequence of them."""
+    if isinstance(answer, np.ndarray):
+        answer = answer.tolist()
+    if isinstance(answer, str):
+        return b"" if answer.strip("01") else answer.encode().translate(FROM_DIGITS)
+    if isinstance(answer, bytes | bytearray) and not answer.strip(b"01"):
+        return bytes(answer.translate(FROM_DIGITS))
+    if isinstance(answer, list | tuple | bytes):
+        with suppress(TypeError, ValueError):
+            if not (bits := bytes(answer)).translate(None, b"\0\1"):
+                return bits
+    try:
+        return b"".join([_BIT[bit] for bit in answer]) if isinstance(answer, Sequence) else _BIT[answer]
+    except (KeyError, TypeError):
+        return b""
+
+
+def _as_int(answer: Any, outputs: int) -> Answer:
+    """Empty if it is no int of so many bits. A program writes one in decimal, or with 0x, 0o or 0b."""
+    try:
+        if isinstance(answer, str):
+            if len(answer) == outputs and not answer.strip("01"):
+                return b""  # a string of bits, which in decimal would be too large or have leading zeros
+            answer = int(answer, 10 if answer.isdecimal() else 0)
+        number = index(answer)
+    except (TypeError, ValueError):
+        return b""
+    return b"" if number >> outputs else f"{number:0{outputs}b}"[::-1].encode().translate(FROM_DIGITS)

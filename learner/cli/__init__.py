@@ -1,41 +1,35 @@
-"""The `sparsepoly` command."""
+"""The `sparsepoly` command. This file loads nothing heavy, so that it is in charge from the first moment."""
 
-from typing import Annotated, NoReturn
-
-import typer
-
-from learner import __version__
-from learner.cli import status
-from learner.cli.budget import budget
-from learner.cli.commands import check_sparsity, learn
-from learner.cli.normalize import normalize
-from learner.cli.serve import serve
-from learner.cli.solve import solve
-
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
-app.command()(learn)
-app.command()(check_sparsity)
-app.command()(budget)
-app.command()(normalize)
-app.command()(serve)
-app.command()(solve)
-
-
-@app.callback(invoke_without_command=True)
-def sparsepoly(
-    context: typer.Context, version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False
-) -> None:
-    """Learn a sparse polynomial over GF(2) from a black box, or test whether the box is one.
-
-    Exit status: 0 yes, 1 no, 2 bad usage or input, 3 undecided, 130 interrupted.
-    """
-    if version:
-        print(f"sparsepoly {__version__}")
-        raise typer.Exit
-    if context.invoked_subcommand is None:
-        print(context.get_help(), end="")
-        raise typer.Exit(status.Status.BAD_INPUT)
+import os
+import signal
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NoReturn
 
 
 def main() -> NoReturn:
+    with starting("sparsepoly"):
+        from learner.cli import status
+        from learner.cli.app import app
     status.run(app, "sparsepoly")
+
+
+@contextmanager
+def starting(name: str) -> Iterator[None]:
+    """For a command's imports. An import that Ctrl-C breaks off may turn that into any error."""
+
+    def leave(*_: object) -> NoReturn:
+        print(f"{name}: interrupted", file=sys.stderr, flush=True)
+        os._exit(130)
+
+    if os.name != "posix":
+        print(f"{name}: the command needs a POSIX system, such as Linux, macOS or WSL", file=sys.stderr)
+        sys.exit(2)
+    before = signal.getsignal(signal.SIGINT)
+    if before != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, leave)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)

@@ -9,7 +9,7 @@ from learner.cli import options
 from learner.cli.results import print_json
 from learner.paper import ALGORITHMS, LowDegree, Needles
 from learner.paper.algorithms import figure
-from learner.running import DELTA, EPSILON
+from learner.settings import DELTA, EPSILON
 from learner.task import Task
 from learner.testers import LEARNERS
 from learner.testers.bounds import reduction_queries
@@ -23,7 +23,7 @@ def budget(
         typer.Option("--sparsity", "-s", parser=options.parse_count, metavar="S", help="At most S monomials."),
     ],
     degree: options.Degree = None,
-    epsilon: options.Epsilon = EPSILON,
+    epsilon: options.Epsilon = None,
     delta: options.Delta = DELTA,
     as_json: options.Json = False,
 ) -> None:
@@ -32,7 +32,7 @@ def budget(
         whole_number("n", n, 1, MAX_N),
         whole_number("sparsity", sparsity, 1),
         optional_number("degree", degree, 0),
-        probability("epsilon", epsilon),
+        epsilon := probability("epsilon", EPSILON if epsilon is None else epsilon),
         probability("delta", delta),
     )
     costs = {name: each.cost(task) for name, each in ALGORITHMS.items() if degree is not None or not each.exact}
@@ -45,7 +45,8 @@ def budget(
 
     if as_json:
         learners = {name: cost._asdict() for name, cost in costs.items()}
-        print_json("budget", **vars(task), learners=learners, theorem_3=testers, lower_bounds=floors)
+        given = {"n": n, "sparsity": sparsity, "degree": degree, "epsilon": epsilon, "delta": delta}
+        print_json("budget", **given, learners=learners, theorem_3=testers, lower_bounds=floors)
         return
     goals = {"approximate": "within ε", "exact": "exactly"}
     _print_columns(

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from typing import Any
 
 from learner.errors import BudgetError, OracleError, PromiseError, RunError
@@ -24,21 +25,55 @@ _LARGEST_PARTIAL_SHOWN = 1000
 
 
 def print_json(outcome: str, **fields: Any) -> None:
-    print(json.dumps({"format": FORMAT, "outcome": outcome, **fields}))
+    print(json.dumps(_readable_anywhere({"format": FORMAT, "outcome": outcome, **fields})))
+
+
+def _readable_anywhere(value: Any) -> Any:
+    """JavaScript and jq round an integer from 2^53 on, so it is written as a string of digits."""
+    if isinstance(value, dict):
+        return {key: _readable_anywhere(each) for key, each in value.items()}
+    return f"{Decimal(value):f}" if isinstance(value, int) and value >> 53 > 0 else value
+
+
+def learned_fields(result: Result) -> dict[str, Any]:
+    guarantee = result.guarantee
+    texts, monomials = list(map(str, result.polynomials)), list(map(_monomial_lists, result.polynomials))
+    return {
+        "polynomial": texts[0] if result.is_single else None,
+        "monomials": monomials[0] if result.is_single else None,
+        "outputs": result.outputs,
+        "polynomials": texts,
+        "output_monomials": monomials,
+        "unfinished": [
+            {"output": output, "outcome": _outcome(reason), "reason": str(reason)}
+            for output, reason in result.unfinished.items()
+        ],
+        "exact": guarantee.exact,
+        "epsilon": guarantee.epsilon,
+        "epsilon_regardless": guarantee.epsilon_regardless,
+        "delta": guarantee.delta,
+        "premises": {name: getattr(guarantee, name) for name in ("sparsity", "degree", "noise", "trust_answers")},
+        "guarantee": str(guarantee),
+        "notes": result.notes,
+        "hints": result.hints,
+    }
 
 
 def cost_fields(run: Result | Verdict) -> dict[str, int]:
     return {"queries": run.queries, "rounds": run.rounds, "reused": run.reused, "seed": run.seed}
 
 
-def cost_lines(run: Result | Verdict) -> str:
+def cost_line(run: Result | Verdict) -> str:
     reused = f", and {run.reused:,} answers from the log" if run.reused else ""
-    premise = "\n# this assumes that the box has not changed since the log was written" if run.reused else ""
-    return f"# {run.queries:,} queries in {run.rounds:,} rounds{reused}; seed {run.seed}{premise}"
+    return f"{run.queries:,} queries in {run.rounds:,} rounds{reused}; seed {run.seed}"
 
 
-def monomial_lists(polynomial: Polynomial) -> list[tuple[int, ...]]:
+def _monomial_lists(polynomial: Polynomial) -> list[tuple[int, ...]]:
     return sorted(polynomial.monomials, key=lambda monomial: (-len(monomial), monomial))
+
+
+def _outcome(ending: BaseException) -> str:
+    return next(outcome for kind, outcome in _OUTCOMES.items() if isinstance(ending, kind))
 
 
 @contextmanager
@@ -55,15 +90,13 @@ def showing_partial(as_json: bool, *, learning: bool = True) -> Iterator[None]:
 
 def _print_partial(ending: Any, as_json: bool) -> None:
     interrupted = isinstance(ending, KeyboardInterrupt)
-    partial: Polynomial = ending.partial
+    texts = map(str, ending.partials)
+    size = sum(partial.sparsity for partial in ending.partials)
     if as_json:
+        reason = str(ending) or "interrupted"
         print_json(
-            next(outcome for kind, outcome in _OUTCOMES.items() if isinstance(ending, kind)),
-            reason=str(ending) or "interrupted",
-            unconfirmed=str(partial),
-            queries=ending.queries,
-            seed=ending.seed,
+            _outcome(ending), reason=reason, unconfirmed="\n".join(texts), queries=ending.queries, seed=ending.seed
         )
-    elif interrupted or (not isinstance(ending, PromiseError) and 0 < partial.sparsity <= _LARGEST_PARTIAL_SHOWN):
-        print(f"# unconfirmed: the polynomial so far, after {ending.queries:,} queries; seed {ending.seed}")
-        print(partial)
+    elif interrupted or (not isinstance(ending, PromiseError) and 0 < size <= _LARGEST_PARTIAL_SHOWN):
+        what = "the polynomial" + "s" * (len(ending.partials) > 1)
+        print(f"# unconfirmed: {what} so far, after {ending.queries:,} queries; seed {ending.seed}", *texts, sep="\n")

@@ -1,6 +1,7 @@
 """From exceptions to exit statuses: a mistake gets one line, and only a real "no" exits with 1."""
 
 import errno
+import io
 import os
 import signal
 import sys
@@ -13,8 +14,8 @@ from typing import Any, NoReturn
 import typer
 
 import learner
+from learner.cli.loading import UserCodeError
 from learner.errors import OracleError, PromiseError, RunError
-from learner.loading import UserCodeError
 
 # Typer has its own copy of Click's UsageError in some releases, and exports it in none.
 _UsageError: Any = typer.BadParameter.__base__
@@ -35,7 +36,25 @@ def run(app: typer.Typer, name: str | None = None, arguments: Sequence[str] | No
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)
-    sys.exit(status_of(app, name or Path(sys.argv[0]).name, sys.argv[1:] if arguments is None else arguments))
+    name = name or Path(sys.argv[0]).name
+    has_output = sys.stdout is not None
+    _prepare_streams()
+    if not has_output:
+        print(f"{name}: standard output is closed", file=sys.stderr)
+        sys.exit(Status.BAD_INPUT)
+    sys.exit(status_of(app, name, sys.argv[1:] if arguments is None else arguments))
+
+
+def _prepare_streams() -> None:
+    for descriptor, (name, mode) in enumerate((("stdin", "r"), ("stdout", "w"), ("stderr", "w"))):
+        if getattr(sys, name) is None:
+            # The next file to be opened would take its number. Reading this stand-in fails, as it should.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)
+            os.set_inheritable(descriptor, True)
+            setattr(sys, name, os.fdopen(descriptor, mode, closefd=False))
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # What is saved must be UTF-8 to be read back. A terminal shows what it can.
+        sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
 
 
 def status_of(app: typer.Typer, name: str, arguments: Sequence[str]) -> int:
@@ -73,6 +92,8 @@ def _explain(error: BaseException) -> tuple[Status, str]:
             # Python flushes standard output once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return Status.UNDECIDED, "" if error.errno == errno.EPIPE else f"cannot write: {error.strerror}"
+        case OSError(errno=errno.EBADF, filename=None):
+            return Status.BAD_INPUT, "standard input or output is closed"
         case OSError(filename=filename) if filename:
             return Status.BAD_INPUT, f"{filename}: {error.strerror}"
         case ValueError():

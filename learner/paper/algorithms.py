@@ -1,20 +1,24 @@
 """The paper's four learners, as `learn` runs them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from fractions import Fraction
 
-from learner.boxes import Oracle
-from learner.errors import BudgetError
+from learner.boxes import Budgeted
+from learner.errors import BudgetError, RunError
 from learner.paper.budget import Cost, exact_cost, learn_poly_cost, reductions_cost, small_beta_cost
 from learner.paper.lemma_11_learn_exactly import learn_exactly
 from learner.paper.lemma_14_learn_poly import learn_poly
+from learner.paper.rounding import ln_above
+from learner.paper.searches import find_one
 from learner.paper.theorem_4_learn_by_reductions import learn_by_reductions
 from learner.paper.theorem_6_learn_small_beta import learn_small_beta
-from learner.paper.views import listening
+from learner.paper.views import listening, plus
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
-from learner.task import Guarantee, Task
+from learner.task import Guarantee, Task, in_full
 
 # Within these, every loop count can be worked out in floating point.
 _MAX_SPARSITY = 1e50
@@ -33,10 +37,10 @@ class PaperAlgorithm:
     def cost(self, task: Task) -> Cost:
         return self.cost_of(task.n, **self._arguments(task))
 
-    def __call__(
-        self, oracle: Oracle, task: Task, source: Source, found: set[Monomial]
-    ) -> tuple[Polynomial, Guarantee]:
-        cost, left = self.cost(task), oracle.max_queries - oracle.queries
+    def __call__(self, f: Budgeted, task: Task, source: Source, found: set[Monomial]) -> tuple[Polynomial, Guarantee]:
+        if task.noise or not task.epsilon:
+            raise ValueError(f"algorithm {self.name} takes neither noise nor epsilon = 0; the default algorithm does")
+        cost, left = self.cost(task), f.left
         # Most runs cost a small part of the worst case, so judge by the easiest box, and allow for luck.
         if cost.one_variable > 2 * left:
             raise BudgetError(
@@ -44,10 +48,18 @@ class PaperAlgorithm:
                 f"variable, and up to {figure(cost.worst)}, but max_queries allows {figure(left)}; "
                 "the default algorithm needs far fewer"
             )
-        h = self.learner(listening(oracle, found), **self._arguments(task), source=source)
-        if self.exact:
+        h = self.learner(listening(f, found), **self._arguments(task), source=source)
+        if not self.exact:
+            return h, Guarantee(task.epsilon, task.delta, task.sparsity)
+        if not task.hedged:
             return h, Guarantee(0, task.delta, task.sparsity, task.degree)
-        return h, Guarantee(task.epsilon, task.delta, task.sparsity)
+        draws = math.ceil(ln_above(1 / Fraction(task.delta)) / Fraction(task.epsilon))
+        if find_one(plus(f, h), draws, Fraction(1, 2), source) is not None:
+            raise RunError(
+                f"the result of {self.name} differs from the box at a random point: a promise is false, "
+                f"or the run was unlucky, which it is with probability at most {in_full(task.delta)}"
+            )
+        return h, Guarantee(0, task.delta, task.sparsity, task.degree, task.epsilon)
 
     def _arguments(self, task: Task) -> dict[str, float]:
         names = ("sparsity", "degree" if self.exact else "epsilon", "delta")

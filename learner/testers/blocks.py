@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from learner.boxes import Box
+from learner.paper import searches
 from learner.paper.views import View, freed, hashed
 from learner.points import Bits, from_row, support, to_row
 from learner.randomness import Source
-from learner.testers.asking import Rejected, ask, growing, in_slices, inconsistent
+from learner.testers.asking import Rejected, growing, inconsistent
 
 # Two variables share a block if they agree in each of these points. Like every point that is kept for long,
 # they are ints, which take an eighth of the memory of rows.
@@ -57,7 +58,7 @@ def isolate(f: Box, partition: Partition, x: int, kept: int, value: int) -> Bloc
     anchor, suspects = x & kept, (1 << f.n) - 1 - kept
     for half in partition:
         middle = anchor | x & suspects & half
-        if ask(f, to_row(middle, f.n)) != value:
+        if searches.value(f, to_row(middle, f.n)) != value:
             suspects &= half
         else:
             anchor, suspects = middle, suspects & ~half
@@ -68,17 +69,17 @@ def isolate(f: Box, partition: Partition, x: int, kept: int, value: int) -> Bloc
 
 def inside(f: Box, block: Block) -> Box:
     """g: the change in f when a block is set at its anchor. A negated variable thus reads as a plain one."""
-    view = in_slices(freed(f, to_row(block.anchor, f.n), block.variables), f.n)
+    view = freed(f, to_row(block.anchor, f.n), block.variables)
     return View(view.n, lambda points: view.ask_many(points) ^ np.uint8(block.value))
 
 
 def projection(f: Box, blocks: Sequence[Block]) -> Box:
     """f on the variables of the blocks, one block after another, with all other variables zero."""
     variables = [variable for block in blocks for variable in block.variables]
-    return in_slices(freed(f, np.zeros(f.n, np.uint8), variables), f.n)
+    return freed(f, np.zeros(f.n, np.uint8), variables)
 
 
 def core(f: Box, blocks: Sequence[Block]) -> Box:
     """F: the projection with one input for each block, which sets all of its variables."""
     labels = [label for label, block in enumerate(blocks) for _ in block.variables]
-    return in_slices(hashed(projection(f, blocks), labels), len(labels))
+    return hashed(projection(f, blocks), labels)

@@ -3,19 +3,21 @@
 import os
 from dataclasses import dataclass
 
-from learner.arguments import whole_number
-from learner.boxes import BlackBox
+from learner.arguments import probability, whole_number
+from learner.boxes import BlackBox, Box
 from learner.errors import BudgetError
 from learner.paper.algorithms import figure
 from learner.polynomial import Polynomial
-from learner.running import DELTA, EPSILON, MAX_QUERIES, Run, start_run
-from learner.task import in_full
+from learner.running import Run, start_run
+from learner.settings import DELTA, EPSILON, MAX_QUERIES, Settings
+from learner.task import assumptions, in_full
 from learner.testers import bounds
 from learner.testers.asking import Rejected
 from learner.testers.compare import learn_and_compare
 from learner.testers.learners import LEARNERS, SIMPLE, Learner
 from learner.testers.reduction import reduce_and_compare
 from learner.testers.shortcut import try_shortcut
+from learner.testers.transcript import Transcript
 
 
 @dataclass(frozen=True)
@@ -48,10 +50,14 @@ def check_sparsity(
     sparsity: int,
     epsilon: float = EPSILON,
     delta: float = DELTA,
+    output: int | None = None,
+    outputs: int | None = None,
     seed: int | None = None,
     max_queries: int = MAX_QUERIES,
-    output: int | None = None,
+    round_cost: float = 0,
+    jobs: int = 1,
     log: str | os.PathLike[str] | None = None,
+    trust_answers: bool = False,
     progress: bool = True,
     algorithm: str = "compare",
     learner: str | Learner | None = None,
@@ -77,27 +83,18 @@ def check_sparsity(
         raise ValueError(f"algorithm must be one of {', '.join(TESTERS)}, not {algorithm!r}")
     if not (learner is None or isinstance(learner, Learner) or learner in tuple(LEARNERS)):
         raise ValueError(f"learner must be one of {', '.join(LEARNERS)} or a Learner, not {learner!r}")
-    sparsity = whole_number("sparsity", sparsity, 1)
-    with start_run(
-        box,
-        algorithm=algorithm,
-        n=n,
-        sparsity=sparsity,
-        epsilon=epsilon,
-        delta=delta,
-        seed=seed,
-        max_queries=max_queries,
-        output=output,
-        log=log,
-        progress=progress,
-    ) as run:
-        epsilon, delta = run.task.epsilon, run.task.delta
+    sparsity, epsilon = whole_number("sparsity", sparsity, 1), probability("epsilon", epsilon)
+    with start_run(box, n, Settings.among(locals())) as run:
+        meter, task, delta = run.meter, run.task, run.task.delta
+        # One wrong answer can make a sparse box look far from sparse, unless we know that there is none.
+        f = run.box if task.repeatable and not task.trust_answers else Transcript(run.box)
         chosen = LEARNERS[learner] if isinstance(learner, str) else learner
         sparse = f"at most {sparsity:,} monomial{'s' * (sparsity > 1)}"
         try:
-            polynomial = TESTERS[algorithm](run, sparsity, epsilon, delta, chosen)
+            polynomial = TESTERS[algorithm](run, f, sparsity, epsilon, delta, chosen)
         except Rejected as evidence:
-            run.check_determinism()  # noise looks like a box that is far from sparse
+            if isinstance(f, Transcript) and not evidence.is_proof:
+                f.confirm(meter, in_full=not task.trust_answers)
             accepted, polynomial = False, None
             risk = f"a box with {sparse} is rejected with probability at most {in_full(delta)}"
             reason = f"{evidence}; {'this is a proof' if evidence.is_proof else risk}"
@@ -107,40 +104,37 @@ def check_sparsity(
                 f"the box passed every test; one that differs on {in_full(epsilon)} of all inputs or more from "
                 f"every polynomial with {sparse} passes with probability at most {in_full(delta)}"
             )
-    return Verdict(accepted, reason, run.queries, run.rounds, run.seed, run.reused, polynomial)
+    reason += assumptions(0, task.trust_answers)
+    return Verdict(accepted, reason, meter.queries, meter.rounds, run.seed, meter.reused, polynomial)
 
 
-def _compare(run: Run, sparsity: int, epsilon: float, delta: float, learner: Learner | None) -> Polynomial:
+def _compare(run: Run, f: Box, sparsity: int, epsilon: float, delta: float, learner: Learner | None) -> Polynomial:
     if learner is None:
         # The default learner asks every point where that is cheaper than sampling.
-        _refuse_hopeless(run, min(bounds.confirming_draws(epsilon, delta), 1 << run.oracle.n))
-        h = try_shortcut(
-            run.oracle, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, found=run.found
-        )
+        _refuse_hopeless(run, min(bounds.confirming_draws(epsilon, delta), 1 << f.n))
+        h = try_shortcut(run.meter, run.task, run.source, run.found)
         if h is not None:
             return h
     else:
         _refuse_hopeless(run, bounds.comparison_draws(epsilon, delta))
-        _refuse_hopeless(run, learner.fewest(run.oracle.n, sparsity, *bounds.learning_goal(epsilon, delta)))
+        _refuse_hopeless(run, learner.fewest(f.n, sparsity, *bounds.learning_goal(epsilon, delta)))
     return learn_and_compare(
-        run.oracle, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, learner=learner or SIMPLE
+        f, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, learner=learner or SIMPLE
     )
 
 
-def _theorem_3(run: Run, sparsity: int, epsilon: float, delta: float, learner: Learner | None) -> None:
+def _theorem_3(run: Run, f: Box, sparsity: int, epsilon: float, delta: float, learner: Learner | None) -> None:
     _refuse_hopeless(run, 2 * bounds.block_draws(sparsity, epsilon, delta))
     if learner:  # the core has one variable at least
         _refuse_hopeless(run, learner.fewest(1, sparsity, *bounds.learning_goal(*bounds.core_goal(epsilon, delta))))
-    reduce_and_compare(
-        run.oracle, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, learner=learner or SIMPLE
-    )
+    reduce_and_compare(f, sparsity=sparsity, epsilon=epsilon, delta=delta, source=run.source, learner=learner or SIMPLE)
 
 
 def _refuse_hopeless(run: Run, fewest: int) -> None:
-    if fewest > run.oracle.max_queries:
+    if fewest > run.box.left:
         raise BudgetError(
             f"accepting a box takes about {figure(fewest)} queries, more than max_queries = "
-            f"{run.oracle.max_queries:,}; raise max_queries or epsilon"
+            f"{run.box.left:,}; raise max_queries or epsilon"
         )
 
 

@@ -4,47 +4,45 @@ It has no proved cap, so running out of queries says nothing about the box. But 
 and accepts only after uniform points agree, so it may go first and leave what it cannot settle to the tester.
 """
 
-from learner.adaptive import learn_adaptively
-from learner.boxes import Oracle
+from collections.abc import Callable
+from dataclasses import replace
+
+from learner.adaptive import Memory, learn_adaptively
+from learner.adaptive.comparing import wrong_at_draws
+from learner.adaptive.stop import HALF
+from learner.boxes import Meter
 from learner.errors import BudgetError, PromiseError
-from learner.paper.views import plus
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
-from learner.task import Algorithm, Task
+from learner.task import Learned, Task
 from learner.testers import bounds
-from learner.testers.asking import Rejected, first_one
+from learner.testers.asking import Rejected
 
 
 def try_shortcut(
-    oracle: Oracle,
-    *,
-    sparsity: int,
-    epsilon: float,
-    delta: float,
+    meter: Meter,
+    task: Task,
     source: Source,
-    found: set[Monomial],
-    algorithm: Algorithm = learn_adaptively,
+    found: list[set[Monomial]],
+    algorithm: Callable[[Memory, Source, list[set[Monomial]]], Learned] = learn_adaptively,
 ) -> Polynomial | None:
-    """A sparse polynomial close to the box, `Rejected`, or None for no verdict.
+    """A polynomial of the task's sparsity that is close to the box, `Rejected`, or None for no verdict.
 
     A sparse box is never rejected, and a far one is accepted with probability at most δ/2.
     """
-    task = Task(oracle.n, sparsity, None, epsilon, bounds.shortcut_delta(delta))
-    cap = bounds.shortcut_cap(oracle.n, sparsity, epsilon, delta)
-    withheld = max(0, oracle.max_queries - oracle.queries - cap)
-    oracle.max_queries -= withheld
+    assert task.sparsity is not None
+    draws = bounds.confirming_draws(task.epsilon, task.delta)
+    cap = bounds.shortcut_cap(task.n, task.sparsity, task.epsilon, task.delta)
+    f = Memory.for_one_output(meter, replace(task, delta=bounds.shortcut_delta(task.delta)), cap)
     try:
-        h, guarantee = algorithm(oracle, task, source, found)
+        learned = algorithm(f, source, found)
     except PromiseError as proof:
         raise Rejected(str(proof), is_proof=True) from proof
     except BudgetError:
         return None
-    finally:
-        oracle.max_queries += withheld
     # A guarantee that assumes the sparsity is worthless here, since that is the question.
-    if (
-        guarantee.sparsity is None
-        or first_one(plus(oracle, h), bounds.confirming_draws(epsilon, delta), source) is None
-    ):
-        return h
-    return None
+    if learned.guarantee.sparsity is not None:
+        uncapped = Memory.for_one_output(meter, task)
+        if wrong_at_draws(uncapped, learned.polynomials, HALF, draws, source) is not None:
+            return None
+    return learned.polynomials[0]

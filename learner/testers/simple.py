@@ -7,12 +7,13 @@ from math import comb
 import numpy as np
 
 from learner.boxes import Box
+from learner.paper.searches import bisect, value
 from learner.paper.views import freed, plus
 from learner.points import Bits, support
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.testers import bounds
-from learner.testers.asking import Rejected, ask, first_one, growing, in_slices, inconsistent
+from learner.testers.asking import Rejected, first_one, growing, inconsistent
 
 
 def learn_simply(f: Box, *, sparsity: int, epsilon: float, delta: float, source: Source) -> Polynomial:
@@ -28,7 +29,7 @@ def learn_simply(f: Box, *, sparsity: int, epsilon: float, delta: float, source:
             raise Rejected(f"the box still differs from what was learned after {sparsity:,} monomial(s)")
         # f + h below x, where most monomials of h vanish.
         g = plus(f, Polynomial(monomial for monomial in h.monomials if all(x[i] for i in monomial)))
-        while not ask(g, x & known):
+        while not value(g, x & known):
             if np.count_nonzero(known) == limit:
                 raise Rejected(f"more than {limit:,} variables have a noticeable influence on the box")
             known[find_variable(g, x & known, x)] = 1
@@ -39,15 +40,9 @@ def learn_simply(f: Box, *, sparsity: int, epsilon: float, delta: float, source:
 
 def find_variable(g: Box, low: Bits, high: Bits) -> int:
     """A variable that g depends on, by binary search from `low`, where g is 0, up to `high`, where it is 1."""
-    suspects = np.flatnonzero(high > low)
-    if not len(suspects):
+    if not (suspects := support(high & ~low)):
         raise inconsistent()
-    while len(suspects) > 1:
-        first, second = np.array_split(suspects, 2)
-        middle = low.copy()
-        middle[first] = 1
-        low, suspects = (low, first) if ask(g, middle) else (middle, second)
-    return int(suspects[0])
+    return bisect(g, low, 0, suspects)
 
 
 def shrink(g: Box, ones: Monomial, *, degree: int, sparsity: int) -> Monomial:
@@ -62,7 +57,7 @@ def shrink(g: Box, ones: Monomial, *, degree: int, sparsity: int) -> Monomial:
 
 def _clearable(g: Box, ones: Monomial, window: Sequence[int], most: int) -> Monomial:
     """The first of the smallest sets of 1 to `most` variables of `window` whose clearing leaves g at 1."""
-    near = in_slices(freed(g, np.zeros(g.n, np.uint8), ones), g.n)
+    near = freed(g, np.zeros(g.n, np.uint8), ones)
     sizes = range(1, most + 1)
     choices = chain.from_iterable(combinations(range(len(window)), size) for size in sizes)
     for count in growing(sum(comb(len(window), size) for size in sizes), len(ones)):

@@ -14,7 +14,7 @@ from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
 import specs
-from learner.loading import UserCodeError, load_file
+from learner.cli.loading import UserCodeError, load_file
 from proofs_check import induction
 from proofs_check.induction.goals import WRITTEN, with_proofs
 from specs.checks import Check

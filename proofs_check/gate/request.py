@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 import learner
-from learner.loading import load_function
+from learner.cli.loading import load_function
 from specs.checks import Profile
 
 

@@ -1,68 +1,23 @@
 """The step that the default learner falls back on when its guesses stall."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
+from collections.abc import Iterator
 
 from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source
-from learner.adaptive import learn_adaptively, promises
-from learner.adaptive.memory import Memory
-from learner.adaptive.residual import Residual
+from learner.adaptive import Memory, promises
 from learner.adaptive.search.single import Search
 from learner.points import cube, support
 from learner.polynomial import Monomial
 from learner.task import Task
-from specs.checks import ByProfile, Control, Exhaustive, Sampled
-from specs.claim import Claim, Part
+from specs.adaptive.boxes import residual
+from specs.checks import Control, Procedure
+from specs.claim import Claim
+from specs.scopes import described
 from specs.strategies import every_target, polynomials, seeds
 from specs.verdicts import Case, require
-from specs.vocabulary import Point, Poly, Sparsity, Truth, both_readings, every_point, floor_log, implies
-
-
-def minimal(g: Poly, t: Sparsity, a: Point, *, spare: int = 1) -> Truth:
-    def near(b: Point) -> Truth:
-        return b.below(a) & (b != a) & (a.weight - b.weight <= floor_log(t + spare))
-
-    return implies(
-        (g.sparsity <= t) & g(a) & every_point(lambda b: implies(near(b), ~g(b))),
-        every_point(lambda b: g.restricted(a).has(b) == (b == a)),
-    )
-
-
-def code_certifies(
-    f: Polynomial, n: int, degree: int, sparsity: int, *, certify: Callable[..., Any] = promises.certify
-) -> None:
-    g = Residual(Memory(Oracle.of(f, n)), set())
-    for known in sorted(f.monomials):
-        rest = f + Polynomial(g.found)
-        for point in filter(rest, cube(n)):
-            monomial = support(certify(g, point, sparsity))
-            require(monomial in rest.monomials, f"{monomial} was certified from {support(point)}, and {rest} lacks it")
-        g.toggle(known)
-
-
-def only_true_monomials(f: Polynomial, n: int, seed: int, *, patience: int | None = 0) -> None:
-    # The result says little, since the stop test would confirm it anyway: h is watched all along.
-    found: set[Monomial] = set()
-    ever: set[Monomial] = set()
-
-    def box(point: int) -> int:
-        ever.update(found)
-        return f.at(point)
-
-    task, search = Task(n, f.sparsity, f.degree, 0.1, 0.1), partial(Search, patience=patience)
-    learn_adaptively(Oracle.from_int(box, n), task, Source(seed), found, search=search)
-    false = Polynomial((ever | found) - f.monomials)
-    require(not false, f"certified steps took {false}")
-
-
-def _misleading(f: Polynomial, seed: int) -> Case:
-    """f beside monomials that overlap and differ in size, on which a run of guesses often goes wrong."""
-    beside = Polynomial([range(4, 9), (9,), *((10, 11, i) for i in range(12, 17))])
-    return {"f": f + beside, "n": 17, "seed": seed}
-
+from specs.vocabulary import Point, Poly, Sparsity, Truth, every_point, floor_log, implies
+from specs.ways import exhaustive, readings, sampled
 
 CLAIM = Claim(
     id="certified-step",
@@ -75,41 +30,68 @@ CLAIM = Claim(
     ],
     uses=["lemma-2"],
     covers=[promises.certify],
-    parts=[
-        Part(
-            "minimal",
-            "Under these premises, g(a∗x) is the single monomial a.",
-            both_readings(minimal, control=Control("⌊log t⌋ ones cleared", spare=0)),
-        ),
-        Part(
-            "code",
-            "From any point where f + h is 1, with h part of f, the code reaches a monomial of f that h lacks.",
-            [
-                Exhaustive(
-                    code_certifies,
-                    cases=lambda n: every_target(n, max_sparsity=4),
-                    size=ByProfile(3, 4, 4),
-                    scope="every f with n ≤ {size} and s ≤ 4, from every point",
-                    control=Control(
-                        "certifying as if one monomial were left",
-                        certify=lambda g, point, _: promises.certify(g, point, len(g.found) + 1),
-                    ),
-                    reference_only=True,
-                )
-            ],
-        ),
-        Part(
-            "run",
-            "A run of certified steps alone ends, and h never holds a monomial that f lacks.",
-            [
-                Sampled(
-                    only_true_monomials,
-                    given=st.builds(_misleading, polynomials(4, sparsity=4), seeds),
-                    scope="n = 17: up to 4 monomials in 4 variables, beside 7 that mislead a guess",
-                    control=Control("steps that guess", patience=None),
-                    reference_only=True,
-                )
-            ],
-        ),
-    ],
 )
+
+
+@CLAIM.statement(readings(), control=Control("⌊log t⌋ ones cleared", spare=0))
+def minimal(g: Poly, t: Sparsity, a: Point, *, spare: int = 1) -> Truth:
+    """Under these premises, g(a∗x) is the single monomial a."""
+
+    def near(b: Point) -> Truth:
+        return b.below(a) & (b != a) & (a.weight - b.weight <= floor_log(t + spare))
+
+    return implies(
+        (g.sparsity <= t) & g(a) & every_point(lambda b: implies(near(b), ~g(b))),
+        every_point(lambda b: g.restricted(a).has(b) == (b == a)),
+    )
+
+
+def _small(size: int) -> Iterator[Case]:
+    """every f with n ≤ {size} and s ≤ 4, from every point"""
+    return every_target(size, max_sparsity=4)
+
+
+@CLAIM.statement(
+    exhaustive(_small, (3, 4, 4)),
+    control=Control(
+        "certifying as if one monomial were left",
+        certify=lambda g, point, _: promises.certify(g, point, len(g.found) + 1),
+    ),
+    reference_only=True,
+)
+def code(f: Polynomial, n: int, degree: int, sparsity: int, *, certify: Procedure = promises.certify) -> None:
+    """From any point where f + h is 1, with h part of f, the code reaches a monomial of f that h lacks."""
+    g = residual(f, n)
+    for known in sorted(f.monomials):
+        rest = f + Polynomial(g.found)
+        for point in filter(rest, cube(n)):
+            monomial = support(certify(g, point, sparsity))
+            require(monomial in rest.monomials, f"{monomial} was certified from {support(point)}, and {rest} lacks it")
+        g.toggle(known)
+
+
+# Monomials that overlap and differ in size, on which a run of guesses often goes wrong.
+_MISLEADING = Polynomial([range(4, 9), (9,), *((10, 11, i) for i in range(12, 17))])
+_TARGETS = described(
+    st.builds(_MISLEADING.__add__, polynomials(4, sparsity=4)),
+    "with up to 4 monomials in 4 variables, beside 7 in 13 more that mislead a guess",
+)
+
+
+@CLAIM.statement(
+    sampled(f=_TARGETS, seed=seeds), control=Control("steps that guess", patience=None), reference_only=True
+)
+def run(f: Polynomial, seed: int, *, patience: int | None = 0) -> None:
+    """A run of certified steps alone ends, and h never holds a monomial that f lacks."""
+    found: set[Monomial] = set()
+    ever: set[Monomial] = set()
+
+    def box(point: int) -> int:
+        ever.update(found)
+        return f.at(point)
+
+    task = Task(17, f.sparsity, f.degree, 0.1, 0.1)
+    search = Search(Memory(Oracle.from_int(box, 17), task).output(0), task, Source(seed), found, patience)
+    while wrong := (search.propose() + f).monomials:
+        search.correct(cube(17, sum(1 << i for i in min(wrong, key=len)), 1))
+    require(ever <= f.monomials, f"certified steps took {Polynomial(ever - f.monomials)}")

@@ -1,127 +1,23 @@
 """The proofs by which the default learner rejects a promise."""
 
 from collections.abc import Iterator
-
-from hypothesis import strategies as st
+from itertools import product
 
 import learner
-from learner import Oracle, Polynomial, PromiseError
+from learner import Polynomial, PromiseError
 from learner.adaptive import promises, subcubes
-from learner.adaptive.memory import Memory
-from learner.adaptive.residual import Residual
 from learner.points import cube, support
-from specs.checks import ByProfile, Control, Exhaustive, Procedure, Sampled
-from specs.claim import Claim, Part
+from learner.task import Task
+from specs.adaptive.boxes import residual
+from specs.adaptive.evidence import require_evidence
+from specs.checks import Control, Procedure
+from specs.claim import Claim
+from specs.scopes import among, between, either
 from specs.stand_ins import altered
 from specs.strategies import every_target, polynomials, seeds
 from specs.verdicts import Case, require
-from specs.vocabulary import Poly, Truth, Variable, both_readings, point
-
-
-def fixing_never_adds(f: Poly, j: Variable, *, lost: int = 0) -> Truth:
-    at_zero = f.restricted(point(lambda i: i != j))
-    at_one = at_zero + f.cofactor(j)
-    return at_zero.within(f.degree, f.sparsity - lost) & at_one.within(f.degree, f.sparsity)
-
-
-def require_evidence(f: Polynomial, error: PromiseError, sparsity: int | None, degree: int | None) -> None:
-    require(all(f.at(point) == answer for point, answer in error.evidence), "the evidence misquotes the box")
-    if isinstance(error, promises.Disproof):
-        _require_subcube(f, error, sparsity, degree)
-    if isinstance(error, promises.RankDisproof):
-        _require_rank(f, error, sparsity)
-
-
-def _require_rank(f: Polynomial, error: promises.RankDisproof, sparsity: int | None) -> None:
-    points = [sum(1 << variable for variable in ones) for ones in error.supports]
-    basis: list[int] = []
-    for a in points:
-        row = sum(f.at(a & b) << column for column, b in enumerate(points))
-        for vector in basis:
-            row = min(row, row ^ vector)
-        require(row, "the matrix does not have full rank")
-        basis.append(row)
-    require(sparsity is not None and sparsity < len(basis), f"rank {len(basis)} breaks no promise")
-    require(len(basis) <= f.sparsity, f"{f} has a matrix of rank {len(basis)}")
-
-
-def _require_subcube(f: Polynomial, error: promises.Disproof, sparsity: int | None, degree: int | None) -> None:
-    shown, ones = set(error.monomials), set(error.ones)
-    require(not ones & set().union(*shown), "a variable of the evidence is both fixed and free")
-    fixed = Polynomial(set(monomial) - ones for monomial in f.monomials)
-    require(shown <= fixed.monomials, f"with {error.ones} at 1 the box is {fixed}, which lacks some of {shown}")
-    too_many = sparsity is not None and len(shown) > sparsity
-    too_large = degree is not None and max(map(len, shown)) > degree
-    require(too_many or too_large, f"{Polynomial(shown)} breaks no promise")
-
-
-def degree_step(
-    f: Polynomial, n: int, degree: int, sparsity: int, *, step: Procedure = promises.lower_or_disprove_degree
-) -> None:
-    g = Residual(Memory(Oracle.of(f, n)), set())
-    for hit in filter(f, cube(n)):
-        for promised in range(len(support(hit))):
-            try:
-                lower = step(g, hit, promised)
-                require(f(lower) and set(support(lower)) < set(support(hit)), f"{lower} is no hit below {hit}")
-            except promises.Disproof as error:
-                require_evidence(f, error, None, promised)
-
-
-def sparsity_step(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises.disprove_sparsity) -> None:
-    for promised in range(h.sparsity):
-        g = _residual(f, h, n)
-        try:
-            step(g, promised)
-            hit = g.samples.lightest_hit()
-            require(hit is not None and f(hit) != h(hit), f"against s = {promised}, neither proof nor difference")
-        except (promises.Disproof, promises.RankDisproof) as error:
-            require_evidence(f, error, promised, None)
-
-
-def degree_guess(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises.disprove_degree) -> None:
-    g = _residual(f, h, n)
-    for promised in range(n + 1):
-        try:
-            step(g, promised)
-            whole = promised == n - 1 and f.degree == len(h.variables) == n
-            require(not whole, "the monomial of all the variables was missed")
-        except promises.Disproof as error:
-            require_evidence(f, error, None, promised)
-
-
-def _residual(f: Polynomial, h: Polynomial, n: int) -> Residual:
-    g = Residual(Memory(Oracle.of(f, n)), set())
-    for monomial in sorted(h.monomials):
-        g.toggle(monomial)
-    return g
-
-
-def rank_step(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises.disprove_by_rank) -> None:
-    sparsity_step(f, h, n, step=step)
-
-
-def pairs(size: int) -> Iterator[Case]:
-    """Each f against itself and its neighbours in the enumeration, at distances 1 and 7."""
-    cases = [case for case in every_target(size) if case["n"] == size]
-    for index, case in enumerate(cases):
-        for distance in (0, 1, 7):
-            yield {"f": case["f"], "h": cases[index - distance]["f"], "n": size}
-
-
-def rejects_only_false_promises(
-    f: Polynomial, sparsity: int | None, degree: int | None, seed: int, *, learn: Procedure = learner.learn
-) -> None:
-    false = (sparsity is not None and f.sparsity > sparsity) or (degree is not None and f.degree > degree)
-    try:
-        h = learn(f, 6, sparsity=sparsity, degree=degree, seed=seed).polynomial
-    except PromiseError as error:
-        require(false, f"a true promise was rejected: {error}")
-        require_evidence(f, error, sparsity, degree)
-    else:
-        require(sparsity is None or h.sparsity <= sparsity, f"{h} has more monomials than promised")
-        require(degree is None or h.degree <= degree, f"{h} has a higher degree than promised")
-
+from specs.vocabulary import Poly, Truth, Variable, point
+from specs.ways import exhaustive, readings, sampled
 
 CLAIM = Claim(
     id="false-promise",
@@ -134,99 +30,118 @@ CLAIM = Claim(
     uses=["certified-step"],
     covers=[promises, subcubes],
     argued_only=["That for every n each monomial adds at most 1 to the rank of the matrix f(a∗a′)."],
-    parts=[
-        Part(
-            "fixing",
-            "Fixing a variable to 0 or to 1 raises neither the degree nor the number of monomials.",
-            both_readings(
-                fixing_never_adds, control=Control("fixing always loses a monomial", lost=1), up_to=(3, 4, 4)
-            ),
-        ),
-        Part(
-            "degree",
-            "At a hit with more than d ones, the code finds a lower hit or a true monomial of d+1 variables on a "
-            "subcube.",
-            [
-                Exhaustive(
-                    degree_step,
-                    cases=lambda n: every_target(n, max_sparsity=3),
-                    size=ByProfile(3, 4, 4),
-                    scope="every f with n ≤ {size} and s ≤ 3, h = 0, every hit and every d",
-                    control=Control(
-                        "a subcube of d variables",
-                        step=lambda g, hit, degree: promises.lower_or_disprove_degree(g, hit, max(degree - 1, 0)),
-                    ),
-                    reference_only=True,
-                )
-            ],
-        ),
-        Part(
-            "dense",
-            "Among the variables of h, the code reports only a true monomial of d+1 variables.",
-            [
-                Exhaustive(
-                    degree_guess,
-                    cases=pairs,
-                    size=ByProfile(2, 3, 3),
-                    scope="every f with n = {size}, three h for each, and every d",
-                    control=Control(
-                        "a subcube of d variables", step=lambda g, d: promises.disprove_degree(g, max(d - 1, 0))
-                    ),
-                    reference_only=True,
-                )
-            ],
-        ),
-        Part(
-            "sparsity",
-            "Given h with more than s monomials, the code finds s+1 true monomials on a subcube, or a hit.",
-            [
-                Exhaustive(
-                    sparsity_step,
-                    cases=pairs,
-                    size=ByProfile(2, 3, 3),
-                    scope="every f with n = {size}, three h for each, and every s",
-                    control=Control(
-                        "s monomials taken as proof", step=lambda g, s: promises.disprove_sparsity(g, max(s - 1, 0))
-                    ),
-                    reference_only=True,
-                )
-            ],
-        ),
-        Part(
-            "rank",
-            "Given h with more than s monomials, the code finds a matrix f(a∗a′) of rank s+1, or a hit. The rank is "
-            "at most the number of monomials of f.",
-            [
-                Exhaustive(
-                    rank_step,
-                    cases=pairs,
-                    size=ByProfile(2, 3, 3),
-                    scope="every f with n = {size}, three h for each, and every s",
-                    control=Control(
-                        "rank s taken as proof", step=lambda g, s: promises.disprove_by_rank(g, max(s - 1, 0))
-                    ),
-                    reference_only=True,
-                )
-            ],
-        ),
-        Part(
-            "run",
-            "Whatever is promised, `learn` returns a polynomial that keeps the promise, or the promise is false.",
-            [
-                Sampled(
-                    rejects_only_false_promises,
-                    given={
-                        "f": polynomials(6),
-                        "sparsity": st.none() | st.integers(1, 8),
-                        "degree": st.none() | st.integers(0, 6),
-                        "seed": seeds,
-                    },
-                    scope="n = 6, s ≤ 8, true and false promises",
-                    control=Control(
-                        "a learner that expects a constant", learn=altered(learner.learn, degree=lambda _: 0)
-                    ),
-                )
-            ],
-        ),
-    ],
 )
+
+
+@CLAIM.statement(
+    sampled(
+        f=polynomials(6),
+        n=among(6, 40),
+        sparsity=either(among(None), between(1, 8)),
+        degree=either(among(None), between(0, 6)),
+        seed=seeds,
+    ),
+    control=Control("a learner that expects a constant", learn=altered(learner.learn, degree=lambda _: 0)),
+)
+def run(
+    f: Polynomial, n: int, sparsity: int | None, degree: int | None, seed: int, *, learn: Procedure = learner.learn
+) -> None:
+    """Whatever is promised, `learn` returns a polynomial that keeps the promise, or the promise is false."""
+    false = (sparsity is not None and f.sparsity > sparsity) or (degree is not None and f.degree > degree)
+    try:
+        h = learn(f, n, sparsity=sparsity, degree=degree, seed=seed).polynomial
+    except PromiseError as error:
+        require(false, f"a true promise was rejected: {error}")
+        require_evidence(f, error, sparsity, degree)
+    else:
+        require(sparsity is None or h.sparsity <= sparsity, f"{h} has more monomials than promised")
+        require(degree is None or h.degree <= degree, f"{h} has a higher degree than promised")
+
+
+@CLAIM.statement(readings(up_to=(3, 4, 4)), control=Control("fixing always loses a monomial", lost=1))
+def fixing(f: Poly, j: Variable, *, lost: int = 0) -> Truth:
+    """Fixing a variable to 0 or to 1 raises neither the degree nor the number of monomials."""
+    at_zero = f.restricted(point(lambda i: i != j))
+    at_one = at_zero + f.cofactor(j)
+    return at_zero.within(f.degree, f.sparsity - lost) & at_one.within(f.degree, f.sparsity)
+
+
+def _sparse(size: int) -> Iterator[Case]:
+    """every f with n ≤ {size} and s ≤ 3, h = 0, every hit and every d"""
+    return ({"f": case["f"], "n": case["n"]} for case in every_target(size, max_sparsity=3))
+
+
+def _pairs(size: int) -> Iterator[Case]:
+    """every f with n = {size}, against itself and two other h, under every promise"""
+    every = [case["f"] for case in every_target(size) if case["n"] == size]
+    return ({"f": f, "h": every[i - apart], "n": size} for i, f in enumerate(every) for apart in (0, 1, 7))
+
+
+def _one_short(says: str, step: Procedure) -> Control:
+    return Control(says, step=lambda *arguments: step(*arguments[:-1], max(arguments[-1] - 1, 0)))
+
+
+PAIRS = exhaustive(_pairs, (2, 3, 3))
+
+
+@CLAIM.step(
+    exhaustive(_sparse, (3, 4, 4)),
+    control=_one_short("a subcube of d variables", promises.lower_or_disprove_degree),
+    reference_only=True,
+)
+def degree(f: Polynomial, n: int, *, step: Procedure = promises.lower_or_disprove_degree) -> None:
+    """At a hit with more than d ones, the code finds a lower hit or a true monomial of d+1 variables on a subcube."""
+    g = residual(f, n)
+    for hit in filter(f, cube(n)):
+        for promised in range(len(support(hit))):
+            try:
+                lower = step(g, hit, promised)
+                require(f(lower) and set(support(lower)) < set(support(hit)), f"{lower} is no hit below {hit}")
+            except promises.Disproof as error:
+                require_evidence(f, error, None, promised)
+
+
+@CLAIM.step(PAIRS, control=_one_short("a subcube of d variables", promises.disprove_degree), reference_only=True)
+def dense(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises.disprove_degree) -> None:
+    """Among the variables of h, the code reports only a true monomial of d+1 variables."""
+    g = residual(f, n, h)
+    for promised in range(n + 1):
+        try:
+            step(g, promised)
+            whole = promised == n - 1 and f.degree == len(h.variables) == n
+            require(not whole, "the monomial of all the variables was missed")
+        except promises.Disproof as error:
+            require_evidence(f, error, None, promised)
+
+
+@CLAIM.step(PAIRS, control=_one_short("s monomials taken as proof", promises.disprove_sparsity), reference_only=True)
+def sparsity(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises.disprove_sparsity) -> None:
+    """Given h with more than s monomials, the code finds s+1 true monomials on a subcube, or a hit."""
+    for promised in range(h.sparsity):
+        g = residual(f, n, h)
+        try:
+            step(g, promised)
+            hit = g.samples.lightest_hit()
+            require(hit is not None and f(hit) != h(hit), f"against s = {promised}, neither proof nor difference")
+        except (promises.Disproof, promises.RankDisproof) as error:
+            require_evidence(f, error, promised, None)
+
+
+@CLAIM.step(PAIRS, control=_one_short("rank s taken as proof", promises.disprove_by_rank), reference_only=True)
+def rank(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises.disprove_by_rank) -> None:
+    """Given h with more than s monomials, the code finds a hit, or a matrix f(a∗a′) of rank s+1, which is at most
+    the number of monomials of f.
+    """
+    sparsity(f, h, n, step=step)
+
+
+@CLAIM.step(
+    exhaustive(every_target, (2, 3, 3)), control=Control("s monomials taken as proof", fewer=1), reference_only=True
+)
+def table(f: Polynomial, n: int, degree: int, sparsity: int, *, fewer: int = 0) -> None:
+    """From the whole table, the code proves a promise false just if it is."""
+    for s, d in product((None, *range(1, sparsity + 1)), (None, *range(degree + 1))):
+        error = promises.disproof_by_table(f.truth_table(n), f, Task(n, s and s - fewer, d, 0, 0.1))
+        require(bool(error) == (s not in (None, sparsity) or d not in (None, degree)), f"s = {s}, d = {d}: {error}")
+        if error:
+            require_evidence(f, error, s, d)

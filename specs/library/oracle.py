@@ -1,18 +1,31 @@
 """Every query count that this project reports is read from an Oracle, so the Oracle must count right."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from itertools import product
 from typing import Any
 
 import numpy as np
 
-from learner import BudgetError, Oracle, OracleError, Polynomial, learn
-from learner.boxes import adapters, answers, oracle
+from learner import BudgetError, Oracle, Polynomial, learn
+from learner.boxes import adapters, answers, meter, oracle
 from learner.points import Bits
 from learner.running import start_run
-from specs.checks import ByProfile, Control, Exhaustive
-from specs.claim import Claim, Part
+from specs.checks import Control
+from specs.claim import Claim
+from specs.scopes import From, grid
 from specs.verdicts import Case, require
+from specs.ways import exhaustive
+
+CLAIM = Claim(
+    id="oracle",
+    title="The oracle counts every query",
+    place="",
+    says="An Oracle passes on the box's answers however the box is written, counts exactly the points that "
+    "the box is asked, and never lets it be asked more than the budget.",
+    latex=[r"\mathrm{queries} = \#\{\mathrm{points\ put\ to\ the\ box}\} \leq \mathrm{max\_queries}"],
+    covers=[meter, oracle, adapters, answers, start_run],
+)
 
 Meaning = Callable[[int], Any]  # a box as a function of the int whose bit i is xi
 Opener = Callable[[str, Meaning, int], Oracle]
@@ -40,19 +53,32 @@ def open_box(interface: str, meaning: Meaning, n: int) -> Oracle:
     return Oracle.from_int(meaning, n) if interface == "int" else Oracle.from_batch(batch, n)
 
 
-def _raises(kind: type[Exception], action: Callable[..., object], *arguments: object) -> bool:
-    try:
-        action(*arguments)
-    except kind:
-        return True
-    return False
+def _functions(size: int) -> Iterator[Case]:
+    """every function of n ≤ {size} variables, at every point; programs are not covered"""
+    return ({"n": n, "table": table} for n in range(1, size + 1) for table in range(1 << (1 << n)))
 
 
-def interfaces_agree(n: int, table: int, *, open_box: Opener = open_box) -> None:
+def _plans(size: int) -> Iterator[Case]:
+    """every sequence of {size} calls of up to 2 points, under every budget that matters"""
+    for plan, budget, interface in product(product((SINGLE, 0, 1, 2), repeat=size), range(2 * size + 1), INTERFACES):
+        yield {"interface": interface, "plan": plan, "budget": budget}
+
+
+def _misreading(says: str, change: Callable[[Meaning, int, int], Any]) -> Control:
+    return Control(says, open_box=lambda kind, meaning, n: open_box(kind, lambda x: change(meaning, x, n), n))
+
+
+@CLAIM.statement(
+    exhaustive(_functions, (3, 3, 3)),
+    control=_misreading("x0 is the highest bit", lambda f, x, n: f(int(f"{x:0{n}b}"[::-1], 2))),
+)
+def interfaces(n: int, table: int, *, open_box: Opener = open_box) -> None:
+    """Tuple, int, batch, table and Polynomial boxes give the same answers, singly and in a batch."""
     values = [table >> point & 1 for point in range(1 << n)]
     points = list(range(1 << n))
     oracles = {interface: open_box(interface, values.__getitem__, n) for interface in INTERFACES}
     oracles["Polynomial"] = Oracle.of(Polynomial.from_truth_table(values), n)
+    oracles["table"] = Oracle.from_table(values)
     for interface, box in oracles.items():
         rows = _rows(points, n)
         require([box.ask(point) for point in points] == values, f"`ask` is wrong on a {interface} box")
@@ -60,7 +86,12 @@ def interfaces_agree(n: int, table: int, *, open_box: Opener = open_box) -> None
         require((rows == _rows(points, n)).all(), f"a {interface} box changed the caller's points")
 
 
-def counts_are_exact(interface: str, plan: tuple[int, ...], budget: int, *, open_box: Opener = open_box) -> None:
+@CLAIM.statement(
+    exhaustive(_plans, (2, 3, 5)),
+    control=_misreading("the box is asked twice for each query", lambda f, x, _: f(x) & f(x)),
+)
+def counts(interface: str, plan: tuple[int, ...], budget: int, *, open_box: Opener = open_box) -> None:
+    """Queries and rounds are counted exactly, and a call is refused whole just if it exceeds the budget."""
     calls: list[int] = []
 
     def meaning(point: int) -> int:
@@ -72,10 +103,10 @@ def counts_are_exact(interface: str, plan: tuple[int, ...], budget: int, *, open
     queries = rounds = 0
     for step in plan:
         size = abs(step)
-        if step == SINGLE:
-            refused = _raises(BudgetError, box.ask, 3)
-        else:
-            refused = _raises(BudgetError, box.ask_many, _rows([3] * size, 2))
+        refused = True
+        with suppress(BudgetError):
+            box.ask(3) if step == SINGLE else box.ask_many(_rows([3] * size, 2))
+            refused = False
         require(refused == (queries + size > budget), f"{size} more after {queries}: refused is {refused}")
         if size and not refused:
             queries, rounds = queries + size, rounds + 1
@@ -83,13 +114,18 @@ def counts_are_exact(interface: str, plan: tuple[int, ...], budget: int, *, open
         require((box.queries, box.rounds) == (queries, rounds), f"it counts {box.queries} in {box.rounds} rounds")
 
 
-def only_bits_pass(interface: str, answer: Any, *, open_box: Opener = open_box) -> None:
-    box = open_box(interface, lambda point: answer, 1)
-    refusals = [_raises(OracleError, box.ask, 0), _raises(OracleError, box.ask_many, _rows([0, 1], 1))]
-    require(refusals == [answer not in (0, 1)] * 2, f"refused singly and in a batch: {refusals}")
+def _one_query_over(box: Any, *, max_queries: int, **keywords: Any) -> Any:
+    box((0,) * keywords["n"])
+    return learn(box, max_queries=max_queries, **keywords)
 
 
-def runs_report_their_cost(budget: int, *, learn: Callable[..., Any] = learn) -> None:
+@CLAIM.statement(
+    exhaustive(grid(budget=From(0)), (24, 100, 500)),
+    control=Control("one query goes uncounted", learn=_one_query_over),
+    reference_only=True,
+)
+def runs(budget: int, *, learn: Callable[..., Any] = learn) -> None:
+    """`learn` reports how often the box was called, whether it succeeds or runs out of budget."""
     calls: list[object] = []
 
     def box(x: tuple[int, ...]) -> int:
@@ -102,101 +138,3 @@ def runs_report_their_cost(budget: int, *, learn: Callable[..., Any] = learn) ->
         reported = error.queries
     require(reported == len(calls), f"the box was called {len(calls)} times, but {reported} are reported")
     require(len(calls) <= budget, f"the box was called {len(calls)} times")
-
-
-def _functions(size: int) -> Iterator[Case]:
-    return ({"n": n, "table": table} for n in range(1, size + 1) for table in range(1 << (1 << n)))
-
-
-def _plans(size: int) -> Iterator[Case]:
-    for plan in product((SINGLE, 0, 1, 2), repeat=size):
-        for budget, interface in product(range(2 * size + 1), INTERFACES):
-            yield {"interface": interface, "plan": plan, "budget": budget}
-
-
-def _answers(size: int) -> Iterator[Case]:
-    for answer, interface in product((None, 0.5, "a", (0, 1), *range(-size, size + 1), 256, 257), INTERFACES):
-        yield {"interface": interface, "answer": answer}
-
-
-def _reversed_variables(interface: str, meaning: Meaning, n: int) -> Oracle:
-    return open_box(interface, lambda point: meaning(int(f"{point:0{n}b}"[::-1], 2)), n)
-
-
-def _asking_twice(interface: str, meaning: Meaning, n: int) -> Oracle:
-    return open_box(interface, lambda point: meaning(point) & meaning(point), n)
-
-
-def _taking_truth(interface: str, meaning: Meaning, n: int) -> Oracle:
-    return open_box(interface, lambda point: bool(meaning(point)), n)
-
-
-def _one_query_over(box: Any, *, max_queries: int, **keywords: Any) -> Any:
-    box((0,) * keywords["n"])
-    return learn(box, max_queries=max_queries, **keywords)
-
-
-CLAIM = Claim(
-    id="oracle",
-    title="The oracle counts every query",
-    place="",
-    says="An Oracle passes on the box's answers however the box is written, counts exactly the points that "
-    "the box is asked, and never lets it be asked more than the budget.",
-    latex=[r"\mathrm{queries} = \#\{\mathrm{points\ put\ to\ the\ box}\} \leq \mathrm{max\_queries}"],
-    covers=[oracle, adapters, answers, start_run],
-    parts=[
-        Part(
-            "interfaces",
-            "Tuple, int, batch and Polynomial boxes give the same answers, singly and in a batch.",
-            [
-                Exhaustive(
-                    interfaces_agree,
-                    cases=_functions,
-                    size=ByProfile(3, 3, 3),
-                    scope="every function of n ≤ {size} variables, at every point; commands are not covered",
-                    control=Control("x0 is the highest bit", open_box=_reversed_variables),
-                )
-            ],
-        ),
-        Part(
-            "counts",
-            "Queries and rounds are counted exactly, and a call is refused whole just if it exceeds the budget.",
-            [
-                Exhaustive(
-                    counts_are_exact,
-                    cases=_plans,
-                    size=ByProfile(2, 3, 5),
-                    scope="every sequence of {size} calls of up to 2 points, under every budget that matters",
-                    control=Control("the box is asked twice for each query", open_box=_asking_twice),
-                )
-            ],
-        ),
-        Part(
-            "answers",
-            "An answer other than 0 or 1 is refused.",
-            [
-                Exhaustive(
-                    only_bits_pass,
-                    cases=_answers,
-                    size=ByProfile(3, 30, 300),
-                    scope="the integers from −{size} to {size}, 256, 257, None, 0.5, a letter and a pair of bits",
-                    control=Control("any true value counts as 1", open_box=_taking_truth),
-                )
-            ],
-        ),
-        Part(
-            "runs",
-            "`learn` reports how often the box was called, whether it succeeds or runs out of budget.",
-            [
-                Exhaustive(
-                    runs_report_their_cost,
-                    cases=lambda size: ({"budget": budget} for budget in range(size + 1)),
-                    size=ByProfile(24, 100, 500),
-                    scope="x0 + x2 at n = 6, one seed under each budget up to {size}",
-                    control=Control("one query goes uncounted", learn=_one_query_over),
-                    reference_only=True,
-                )
-            ],
-        ),
-    ],
-)

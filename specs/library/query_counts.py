@@ -41,7 +41,9 @@ _CUBIC = Polynomial((3 * i, (37 * i + 11) % 199, (i * i + 5) % 199) for i in ran
 WORKLOADS = {
     "adaptive, exact": Workload(learn, _CUBIC, {"n": 200, "sparsity": 64, "degree": 3}, 32),
     "adaptive, within ε": Workload(learn, _SMALL, {"n": 100, "sparsity": 4, "epsilon": 0.01}, 20),
-    "lemma-11": Workload(learn, _SMALL, _PAPER | {"sparsity": 2, "degree": 2, "algorithm": "lemma-11"}, 250),
+    "lemma-11": Workload(
+        learn, _SMALL, _PAPER | {"sparsity": 2, "degree": 2, "epsilon": None, "algorithm": "lemma-11"}, 250
+    ),
     "lemma-14": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "lemma-14"}, 20),
     "theorem-4": Workload(learn, Polynomial([()]), _PAPER | {"sparsity": 1, "algorithm": "theorem-4"}, 2),
     "theorem-6": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "theorem-6"}, 20),

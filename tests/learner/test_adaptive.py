@@ -8,15 +8,16 @@ from math import prod
 
 import pytest
 
-from learner import BudgetError, Oracle, Polynomial, PromiseError, Source, learn
-from learner.adaptive import learn_adaptively, memory
+from learner import BudgetError, Guarantee, Oracle, OracleError, Polynomial, PromiseError, Source, learn
+from learner.adaptive import Memory, learn_adaptively, memory
+from learner.adaptive.comparing import wrong_at_draws
 from learner.adaptive.promises import Disproof, RankDisproof
 from learner.adaptive.search import single as search
-from learner.adaptive.stop import plan_stop_test
+from learner.adaptive.stop import HALF, plan_stop_test
 from learner.paper.lower_bounds import counting_bound
 from learner.points import cube, from_row
 from learner.task import Task
-from specs.adaptive.false_promise import require_evidence
+from specs.adaptive.evidence import require_evidence
 from specs.ciphers import GRAIN_V1, HITAG2, PRESENT, TRIVIUM
 from specs.recording import recorded, rows
 from specs.strategies import ONE, ZERO, subcube
@@ -115,7 +116,7 @@ HARD = {
 
 @pytest.mark.parametrize("promised", [False, True])
 @pytest.mark.parametrize("name", HARD)
-def test_hard_families_come_out_whole_and_no_point_is_asked_twice(name, promised):
+def test_hard_families_come_out_whole_and_few_points_are_asked_twice(name, promised):
     f, asked = HARD[name], []
 
     def box(point):
@@ -123,17 +124,17 @@ def test_hard_families_come_out_whole_and_no_point_is_asked_twice(name, promised
         return f.at(point)
 
     oracle = Oracle.from_int(box, 100)
-    h, _ = learn_adaptively(oracle, Task(100, f.sparsity if promised else None, None, 0.001, 0.01), Source(1), set())
-    assert h == f
-    assert len(set(asked)) == len(asked)
+    assert learn(oracle, sparsity=f.sparsity if promised else None, seed=1, trust_answers=True).polynomial == f
+    assert len(set(asked)) >= 0.98 * len(asked)  # only where the search has cause to doubt
 
 
 @pytest.mark.parametrize("cipher", PRESENT, ids=lambda cipher: cipher.name)
-def test_a_small_box_is_read_whole_and_the_result_is_certain(cipher):
-    result = learn(cipher.oracle(), seed=0)
-    assert result.polynomial == cipher.polynomial
-    assert result.queries <= 2 * 16  # `learn` repeats some, to see that the box is deterministic
-    assert (result.guarantee.exact, result.guarantee.delta) == (True, 0)
+def test_a_small_box_is_read_whole_and_the_result_is_exact(cipher):
+    result = learn(cipher.polynomial, 4, seed=0)
+    assert (result.polynomial, result.queries, result.guarantee) == (cipher.polynomial, 16, Guarantee(0, 0))
+    result = learn(cipher.oracle(), seed=0)  # a function may be noisy, so two more sweeps confirm it
+    assert (result.polynomial, result.guarantee) == (cipher.polynomial, Guarantee(0, 0.01))
+    assert result.queries <= 3 * 16 + 4
 
 
 @pytest.mark.parametrize("seed", range(3))
@@ -257,15 +258,42 @@ def test_independent_points_come_in_few_rounds():
     assert result.rounds < 100
 
 
-def test_earlier_answers_shorten_the_search_and_not_the_stop_test():
-    f, task = random_polynomial(200, 20, 4, 0), Task(200, 20, 4, 0.001, 0.01)
-    first, asked = recorded(f, 200)
-    learn_adaptively(first, task, Source(0), set())
-    second, again = recorded(f, 200)
-    second.earlier = [(from_row(point), f(point)) for points in asked for point in points]
-    assert learn_adaptively(second, task, Source(0, stream=1), set())[0] == f
+def test_earlier_answers_shorten_the_search_and_not_the_stop_test(tmp_path):
+    f, task = random_polynomial(200, 20, 4, 0), Task(200, 20, 4, 0.001, 0.01, repeatable=True)
+    (first, asked), (second, again) = recorded(f, 200), recorded(f, 200)
+    run = partial(learn, sparsity=20, degree=4, log=tmp_path / "log", trust_answers=True)
+    run(first, seed=0)
+    assert run(second, seed=1).polynomial == f
     assert plan_stop_test(task, 20, 1).draws <= second.queries < first.queries / 2
-    assert not set(rows(asked)) & set(rows(again))
+    assert len(set(rows(asked)) & set(rows(again))) <= 3  # the spot checks
+
+
+@pytest.mark.parametrize("n", [3, 8, 64, 300])
+def test_a_polynomial_is_asked_no_point_twice(n):
+    f = random_polynomial(n, 5, 3, 0)
+    box, asked = recorded(f, n)
+    learn_adaptively(Memory(box, Task(n, None, None, 0.05, 0.01, repeatable=True)), Source(0), [])
+    assert len(set(rows(asked))) == len(rows(asked))
+
+
+@pytest.mark.parametrize("degree", [None, 12])
+@pytest.mark.parametrize("sparsity", [None, 1, 2, 3, 4])
+def test_a_run_is_refused_just_when_its_test_cannot_fit(sparsity, degree):
+    epsilon = None if degree else 2**-20
+    needed = plan_stop_test(Task(64, sparsity, degree, 2**-20, 0.01), sparsity or 0, 1).draws
+    # The box fails at its first query, which tells a refusal from a start without paying for a run.
+    for budget, error, queries in ((needed - 1, BudgetError, 0), (needed, OracleError, 1)):
+        with pytest.raises(error) as stopped:
+            learn(lambda _: None, 64, sparsity=sparsity, degree=degree, epsilon=epsilon, max_queries=budget)
+        assert stopped.value.queries == queries
+
+
+@pytest.mark.parametrize(("round_cost", "sizes"), [(0, [16, 64, 256, 192]), (10, [56, 224, 248]), (1000, [528])])
+def test_the_batches_of_a_stop_test_grow_from_a_size_that_suits_the_cost_of_a_round(round_cost, sizes):
+    box, asked = recorded(ZERO, 64)
+    f = Memory(box, Task(64, None, None, 0.01, 0.01, round_cost=round_cost, repeatable=True))
+    assert wrong_at_draws(f, {0: ZERO}, HALF, 528, Source(0)) is None
+    assert list(map(len, asked)) == sizes
 
 
 def test_a_full_memory_still_answers(monkeypatch):
@@ -277,9 +305,9 @@ def test_a_full_memory_still_answers(monkeypatch):
 def test_memory_is_bounded_for_single_points_too(monkeypatch):
     monkeypatch.setattr(memory, "CAPACITY", 3)
     box = Oracle.of(x(0), 3)
-    remembering = memory.Memory(box)
-    assert [remembering.ask(point) for point in [*cube(3), *cube(3)]] == [0, 1] * 8
-    assert box.queries == 8 + 5
+    remembering = Memory(box, Task(3, None, None, 0.1, 0.1))
+    assert [remembering.word(point) for point in [*cube(3), cube(3)[7], cube(3)[0]]] == [0, 1] * 4 + [1, 0]
+    assert box.queries == 8 + 1
 
 
 def test_the_partial_result_is_the_hypothesis_so_far():

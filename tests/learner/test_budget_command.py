@@ -1,11 +1,12 @@
 """`sparsepoly budget`."""
 
 import json
+from decimal import Decimal
 
 import pytest
 
 from learner import Polynomial, learn
-from learner.cli import app
+from learner.cli.app import app
 from learner.cli.status import status_of
 
 
@@ -52,8 +53,10 @@ def test_extreme_parameters_keep_the_bounds_in_order(budget, line):
     report = json.loads(budget(f"{line} --json")[1])
     for name, cost in report["learners"].items():
         floors = report["lower_bounds"]["exact" if name == "lemma-11" else "approximate"]
-        assert 0 <= min(floors.values()) <= max(floors.values()) <= cost["worst"]
-        assert cost["one_variable"] <= cost["worst"]
+        counts = [*floors.values(), cost["one_variable"], cost["worst"]]
+        assert all(0 <= Decimal(count) <= Decimal(cost["worst"]) for count in counts)
+        # JavaScript would round a larger number, so that is written as a string.
+        assert all(isinstance(count, int) == (Decimal(count) < 2**53) for count in counts)
 
 
 @pytest.mark.parametrize(

@@ -11,10 +11,10 @@ import pytest
 
 import learner
 from learner import Polynomial
-from learner.cli import app
+from learner.cli.app import app
+from learner.cli.loading import load_file, load_function
 from learner.cli.status import status_of
 from learner.learning import ALGORITHMS
-from learner.loading import load_file, load_function
 from specs.ciphers import GRAIN_128A
 
 F = "x0*x3 + x7 + 1"
@@ -56,10 +56,12 @@ def test_json_is_the_same_for_each_kind_of_box(cli):
     Path("box.py").write_text(f"print('loading')\n{BOX}")
     program = "import sys\nfor x in sys.stdin: print(int(x[0]) & int(x[3]) ^ int(x[7]) ^ 1, flush=True)"
     Path("a program.py").write_text(program)
-    boxes = [("--poly", "f.txt"), ("--python", "box.py:f"), ("--exec", f"{sys.executable} 'a program.py'")]
+    boxes = [("--python", "box.py:f"), ("--exec", f"{sys.executable} 'a program.py'")]
     first, *others = (json.loads(cli("learn -n 20 --degree 2 --seed 1 --json", *box)[1]) for box in boxes)
-    assert others == [first, first]
-    expected = learner.learn(Polynomial.parse(F), 20, degree=2, seed=1)
+    assert others == [first]
+    known = json.loads(cli("learn -n 20 --degree 2 --seed 1 --json --poly f.txt")[1])  # it needs no second asking
+    assert known | {"queries": first["queries"], "rounds": first["rounds"]} == first
+    expected = learner.learn(Polynomial.parse(F).__call__, 20, degree=2, seed=1)
     assert first.items() >= {
         "format": 1, "polynomial": F, "monomials": [[0, 3], [7], []], "queries": expected.queries,
         "exact": True, "epsilon": 0, "delta": 0.01, "seed": 1,
@@ -148,7 +150,7 @@ def test_the_users_own_exception_keeps_its_traceback(cli, code):
 
 
 def test_a_fault_of_ours_is_undecided(cli, monkeypatch):
-    monkeypatch.setitem(ALGORITHMS, "adaptive", lambda oracle, *_: oracle.ask(0) + int("a bug"))
+    monkeypatch.setitem(ALGORITHMS, "adaptive", lambda run: run.meter.ask(0) + int("a bug"))
     status, _, err = cli("learn --poly f.txt -n 8")
     assert status == 3
     assert "Traceback" in err
@@ -228,7 +230,7 @@ def test_progress_shows_on_a_terminal():
 
 
 def test_start_up_loads_nothing_heavy():
-    code = "import sys, learner.cli; print(*{'sympy', 'z3', 'hypothesis', 'scipy', 'specs'} & set(sys.modules))"
+    code = "import sys, learner.cli.app; print(*{'sympy', 'z3', 'hypothesis', 'scipy', 'specs'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=60).stdout == b"\n"
 
 
@@ -262,8 +264,9 @@ def test_a_full_disk_gets_one_line():
 
 
 def test_a_result_from_a_log_says_what_it_assumes(cli):
-    first, second = (cli("learn --poly f.txt -n 8 --log f.log")[1] for _ in range(2))
-    assert "has not changed" not in first
+    line = "learn --poly f.txt -n 8 --log f.log"
+    first, second, third = cli(line, "--trust-answers")[1], cli(line, "--trust-answers")[1], cli(line)[1]
+    assert "has not changed" not in first + third
     assert "has not changed" in second
     assert Polynomial.parse(second) == Polynomial.parse(F)
 

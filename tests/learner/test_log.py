@@ -12,6 +12,7 @@ import pytest
 from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, RunError, check_sparsity, learn
 from learner.boxes.log import Log
 from learner.running import start_run
+from learner.settings import Settings
 
 OUTPUTS = [Polynomial.parse(text) for text in ("x0*x3 + x7 + 1", "x1*x2*x39 + x5")]
 N = 40
@@ -38,7 +39,7 @@ def log(tmp_path):
 
 
 def run(box, log, **keywords):
-    return learn(box, N, **{"epsilon": 0.05, "output": 0, "log": log} | keywords)
+    return learn(box, N, **{"epsilon": 0.05, "output": 0, "log": log, "trust_answers": True} | keywords)
 
 
 def asked_again(first, second):
@@ -91,12 +92,12 @@ def test_kill_9_in_the_middle_of_a_batch_loses_no_answer(log):
     script = f"""
 import os, numpy
 from learner.running import start_run
+from learner.settings import Settings
 calls = iter(range(700))
 def box(x):
     return x[0] if next(calls, None) is not None else os.kill(os.getpid(), 9)
-with start_run(box, algorithm="a", n=9, sparsity=None, epsilon=.1, delta=.1, seed=0, max_queries=10**6,
-               output=None, log={str(log)!r}, progress=False) as run:
-    run.oracle.ask_many(numpy.ones((1000, 9), numpy.uint8))
+with start_run(box, 9, Settings.among({{"log": {str(log)!r}}})) as run:
+    run.meter.ask_many(numpy.ones((1000, 9), numpy.uint8))
 """
     assert subprocess.run([sys.executable, "-c", script], timeout=60).returncode == -signal.SIGKILL
     assert log.read_text().splitlines()[2:] == ["1ff 1"] * 700
@@ -124,11 +125,11 @@ def test_another_output_reuses_the_log_and_can_itself_be_resumed(log):
 def test_a_run_builds_only_on_points_of_other_streams(log):
     def draw(count, **changes):
         settings = {"algorithm": "a", "sparsity": None, "epsilon": 0.1, "delta": 0.1, "output": 0} | changes
-        with start_run(Box(), n=N, seed=None, max_queries=999, log=log, progress=False, **settings) as run:
+        with start_run(Box(), N, Settings.among(settings | {"log": log})) as run:
             points = run.source.below(2**N, count)
             for point in points:
-                run.oracle.ask(point)
-            return points, list(run.oracle.earlier)
+                run.meter.ask(point)
+            return points, [(point, answer[settings["output"]]) for point, answer in run.meter.log.earlier()]
 
     seen, nothing = draw(5)
     assert nothing == []
@@ -168,7 +169,9 @@ def test_a_false_promise_is_found_again_from_the_log(log):
 
 
 def test_the_tester_keeps_a_log_too(log):
-    verdicts = [check_sparsity(Box(), N, sparsity=3, epsilon=0.2, output=0, log=log) for _ in range(2)]
+    verdicts = [
+        check_sparsity(Box(), N, sparsity=3, epsilon=0.2, output=0, log=log, trust_answers=True) for _ in range(2)
+    ]
     assert all(verdicts)
     assert verdicts[1].queries <= 3
 
@@ -196,7 +199,7 @@ HEADER = b"sparsepoly-log format=1 n=40 seed=1\n"
         (HEADER + b"1 10\nzz 10\n2 10\n", "line 3 .* damaged"),
         (HEADER + b"1 10\n2 1\n", "line 3 .* damaged"),
         (HEADER + b"10000000000 10\n", "line 2 .* damaged"),
-        (HEADER + b"1 10\n1 11\n", "not deterministic"),
+        (HEADER + b"1 10\n1 11\n", "two answers at one point"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -242,21 +245,18 @@ def test_a_bad_answer_is_not_logged_and_a_noisy_box_spoils_its_log(log):
     log.unlink()
     noise = random.Random(0)
     with pytest.raises(OracleError, match="not deterministic"):
-        run(lambda x: noise.getrandbits(1), log, sparsity=2)
-    with pytest.raises(ValueError, match="start a new log"):
+        run(lambda x: noise.getrandbits(1), log, sparsity=2, trust_answers=False)
+    with pytest.raises(ValueError, match="cannot be trusted"):
         run(Box(), log)
 
 
 @pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
 def test_the_stored_sample_of_format_1_opens(log, newline):
     log.write_bytes(SAMPLE.read_bytes().replace(b"\n", newline))
-    with start_run(
-        Box(), algorithm="new", n=N, sparsity=None, epsilon=0.1, delta=0.1, seed=None,
-        max_queries=3, output=1, log=log, progress=False,
-    ) as opened:  # fmt: skip
-        assert opened.seed == 7
-        assert len(opened.oracle.earlier) == 135
-        assert all(OUTPUTS[1].at(point) == bit for point, bit in opened.oracle.earlier)
+    with start_run(Box(), N, Settings(max_queries=3, log=log)) as opened:
+        earlier = list(opened.meter.log.earlier())
+        assert (opened.seed, len(earlier)) == (7, 135)
+        assert all(answer == bytes(f.at(point) for f in OUTPUTS) for point, answer in earlier)
     assert run(Box(), log).polynomial == OUTPUTS[0]
 
 
@@ -275,7 +275,7 @@ done""")
     def ask(name, last):
         command = [sys.executable, "-m", "learner", "learn", f"-n{N}", "--epsilon=0.01", f"--log={log}"]
         box = shlex.join(["sh", str(program), str(tmp_path / name), last])
-        done = subprocess.run([*command, "--exec", box], capture_output=True, text=True, timeout=60)
+        done = subprocess.run([*command, "--exec", box, "--trust-answers"], capture_output=True, text=True, timeout=60)
         return done, set((tmp_path / name).read_text().split())
 
     (first, before), (second, after) = ask("first", "400"), ask("second", "999999")
@@ -319,7 +319,7 @@ def test_a_rerun_that_fails_repeats_only_its_own_points(log, ending):
     with pytest.raises((PromiseError, BudgetError)):
         run(second, log, **ending)
     assert asked_again(first, second) <= 3
-    assert len(second.answered) > len(set(second.answered))
+    assert (len(second.answered) > len(set(second.answered))) == ("sparsity" in ending)  # the evidence
 
 
 def test_noise_is_noticed_after_a_long_replay(log):

@@ -1,13 +1,11 @@
 import itertools
 import random
 from fractions import Fraction
-from unittest.mock import patch
 
 import numpy as np
 import pytest
 
 from learner import BudgetError, Guarantee, Oracle, OracleError, Polynomial, PromiseError, learn
-from learner.learning import ALGORITHMS
 
 F = Polynomial.parse("x0*x3 + x7 + 1")
 POINTS = np.zeros((3, 2), np.uint8)
@@ -30,7 +28,9 @@ def test_whatever_plainly_means_one_is_the_int_1(answer):
         assert repr(ask()) == "1"
 
 
-@pytest.mark.parametrize("answer", [2, -1, 257, None, 0.5, float("nan"), "", "yes", [], [0, 2], [[1]], {1}], ids=repr)
+@pytest.mark.parametrize(
+    "answer", [2, -1, 256, 257, "a", None, 0.5, float("nan"), "", "yes", [], [0, 2], [[1]], {1}], ids=repr
+)
 def test_any_other_answer_is_refused(answer):
     for ask in ways_to_ask(answer):
         with pytest.raises(OracleError, match=r"answer|shape"):
@@ -88,7 +88,7 @@ def test_a_box_that_overwrites_its_input_and_reuses_its_output():
         points[:] = 1
         return buffer[: len(points)]
 
-    assert learn(Oracle.from_batch(box, 20), seed=1) == learn(F, 20, seed=1)
+    assert learn(Oracle.from_batch(box, 20), seed=1) == learn(F.__call__, 20, seed=1)
 
 
 @pytest.mark.parametrize("form", [list, tuple, np.array, bytes, lambda bits: "".join(map(str, bits))])
@@ -98,9 +98,10 @@ def test_output_picks_one_of_several_bits(form):
 
     learned = [str(learn(box, 3, output=output).polynomial) for output in range(3)]
     assert learned == ["x0", "x1*x2", "1"]
-    with pytest.raises(OracleError, match="choose one with output, from 0 to 2"):
-        learn(box, 3)
-    with pytest.raises(OracleError, match="no output 3"):
+    assert list(map(str, learn(box, 3).polynomials)) == learned
+    with pytest.raises(ValueError, match="choose one with output, from 0 to 2"):
+        learn(box, 3, algorithm="lemma-11", sparsity=1, degree=2)
+    with pytest.raises(ValueError, match="no output 3"):
         learn(box, 3, output=3)
 
 
@@ -123,7 +124,14 @@ def test_each_run_on_one_oracle_counts_its_own_queries():
     "bad",
     [
         *({"n": n} for n in (None, 0, -1, 7, 8.5, "8", True, 10**7 + 1)),
-        *({name: p} for name in ("epsilon", "delta") for p in (0, 1, -0.1, float("nan"), "0.1", None)),
+        *({name: p} for name in ("epsilon", "delta") for p in (1, -0.1, float("nan"), "0.1", False)),
+        *({"delta": p} for p in (0, None)),
+        *({"noise": p} for p in (0.5, -0.1, float("nan"), "0.1")),
+        *({"output": j} for j in ([], [0, 0], [0, -1], "0", 1)),
+        *({"jobs": k} for k in (0, -2, 1.5)),
+        *({"round_cost": cost} for cost in (-1, float("inf"), "1")),
+        {"outputs": 0},
+        {"trust_answers": "no"},
         {"epsilon": Fraction(1, 2**2000)},
         {"sparsity": 0},
         {"degree": -1},
@@ -196,11 +204,11 @@ def test_a_deterministic_box_is_never_accused_and_repeats_are_counted():
         assert len(set(calls)) < len(calls) == stopped.value.queries <= keywords.get("max_queries", 10**8)
 
 
-def test_a_successful_run_repeats_nothing_and_fits_its_own_count():
+def test_a_successful_run_repeats_little_and_fits_its_own_count():
     calls = []
     result = learn(lambda x: calls.append(x) or F(x), 30, seed=0)
-    assert len(set(calls)) == len(calls) == result.queries
-    assert learn(F, 30, seed=0, max_queries=result.queries + 100).queries == result.queries
+    assert 0.99 * len(calls) < len(set(calls)) < len(calls) == result.queries
+    assert learn(F.__call__, 30, seed=0, max_queries=result.queries + 100).queries == result.queries
 
 
 def test_a_guarantee_prints_in_plain_words():
@@ -211,17 +219,3 @@ def test_a_guarantee_prints_in_plain_words():
     assert str(Guarantee(0.001, 0.5)) == (
         "differs from the box on at most a fraction 0.001 of all inputs, except with probability 0.5"
     )
-
-
-def test_the_evidence_of_a_false_promise_is_asked_again_first():
-    calls = itertools.count()
-
-    def learner_fooled_once(oracle, task, source, found):
-        answers = [(point, oracle.ask(point)) for point in range(1000)]
-        error = PromiseError("a proof")
-        error.evidence = [answers[999]]
-        raise error
-
-    with patch.dict(ALGORITHMS, fooled=learner_fooled_once), pytest.raises(OracleError, match="1110011111") as stopped:
-        learn(lambda x: next(calls) == 999, 10, algorithm="fooled")
-    assert stopped.value.queries == 1001

@@ -14,7 +14,8 @@ APPROXIMATE = ["lemma-14", "theorem-4", "theorem-6"]
 
 
 def run(box, algorithm, n=N, **arguments):
-    return learn(box, n, algorithm=algorithm, **{"epsilon": 0.24, "delta": 1 / 3, "seed": 0} | arguments)
+    epsilon = None if algorithm == "lemma-11" else 0.24
+    return learn(box, n, algorithm=algorithm, **{"epsilon": epsilon, "delta": 1 / 3, "seed": 0} | arguments)
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -116,7 +117,7 @@ def test_a_degree_above_n_costs_no_more_than_n():
 @pytest.mark.parametrize("algorithm", ["lemma-11", "lemma-14"])
 def test_running_out_keeps_the_monomials_so_far(algorithm):
     f = Polynomial.parse("x0*x1 + x2*x3 + x4*x5")
-    arguments = {"sparsity": 3, "degree": 2, "epsilon": 0.1}
+    arguments = {"sparsity": 3, "degree": 2, "epsilon": None if algorithm == "lemma-11" else 0.1}
     whole = run(f, algorithm, **arguments).queries
     with pytest.raises(BudgetError) as stop:
         run(f, algorithm, **arguments, max_queries=whole - 1)

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from learner import Oracle, OracleError, Polynomial, learn
+from learner import Oracle, OracleError, learn
 from learner.boxes.process import Ending, Fault, Process, ProcessError
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
@@ -35,7 +35,7 @@ def is_gone(pid):
 
 def test_a_command_is_a_box():
     with Oracle.from_command(python(AND), 40) as oracle:
-        assert learn(oracle, seed=2) == learn(Polynomial([(0, 2)]), 40, seed=2)
+        assert learn(oracle, seed=2) == learn(lambda x: x[0] & x[2], 40, seed=2)
 
 
 def test_a_batch_far_larger_than_the_pipes():

@@ -92,7 +92,7 @@ def test_the_shortcut_saves_most_queries():
 def test_a_small_cube_is_read_whole():
     verdict = check_sparsity(lambda x: x[0] & x[3], 6, sparsity=1, epsilon=2**-40)
     assert verdict.accepted
-    assert verdict.queries <= 64
+    assert verdict.queries <= 3 * 64  # once to learn it, and two sweeps to confirm that
 
 
 @each_tester
@@ -165,7 +165,7 @@ def test_two_answers_at_one_point_stop_both_searches():
 
 @each_tester
 def test_a_log_answers_the_second_run(how, tmp_path):
-    first, second = (check_sparsity(F, N, **GOAL, log=tmp_path / "log", **how) for _ in range(2))
+    first, second = (check_sparsity(F, N, **GOAL, log=tmp_path / "log", trust_answers=True, **how) for _ in range(2))
     assert (second.accepted, second.seed) == (first.accepted, first.seed)
     assert second.queries <= 3 < second.reused
 

@@ -17,6 +17,8 @@ from learner.points import Bits
 _TABLE_ENTRIES = 1 << 23
 _EVIDENCE_ENTRIES = 1 << 18
 _TRAIL_ENTRIES = 1 << 24
+# From a point whose answer was wrong no variable can go, and each would cost a query to keep.
+_SUSPICIOUSLY_MANY = 12
 
 
 class Descent:
@@ -133,6 +135,8 @@ def shrink(descent: Descent, beliefs: Beliefs) -> None:
         if start == len(order):
             return
         kept.append(int(order[start]))
+        if len(kept) == _SUSPICIOUSLY_MANY:
+            descent.g.f.doubt(descent.point[None])
         posterior.keep(start)
         start += 1
 

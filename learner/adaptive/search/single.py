@@ -7,7 +7,7 @@ import math
 
 import numpy as np
 
-from learner.adaptive.memory import Memory
+from learner.adaptive.memory import Output
 from learner.adaptive.promises import (
     certify,
     disprove_by_rank,
@@ -17,6 +17,7 @@ from learner.adaptive.promises import (
 )
 from learner.adaptive.residual import Residual, weight
 from learner.adaptive.search.beliefs import Beliefs
+from learner.adaptive.search.doubts import Doubts
 from learner.adaptive.search.interpolation import interpolate_if_dense, solve_linear
 from learner.adaptive.search.probes import probe_count, probes
 from learner.adaptive.search.shrink import Descent, shrink
@@ -36,12 +37,13 @@ class Search:
     """After `patience` steps it stops guessing and takes certified steps. That needs a promised sparsity."""
 
     def __init__(
-        self, f: Memory, task: Task, source: Source, found: set[Monomial], patience: int | None = None
+        self, f: Output, task: Task, source: Source, found: set[Monomial], patience: int | None = None
     ) -> None:
         self._task = task
         self._source = source
         self._g = Residual(f, found)
         self._beliefs = Beliefs(task)
+        self._doubts = Doubts(f)
         self._patience = 100 + 20 * (task.sparsity or 0) if patience is None else patience
         self._steps = 0
         self._certified = False
@@ -79,7 +81,7 @@ class Search:
         hit = known if complete else self._sample(known)
         if hit is not None:
             return hit
-        count = probe_count(task, g.found, self._beliefs.mistakes, g.f.oracle.queries)
+        count = probe_count(task, g.found, self._beliefs.mistakes, g.f.questions)
         for points in probes(g.monomials, task.n, count, self._source):
             if 1 in g.ask_many(points):
                 return g.samples.lightest_hit()
@@ -109,6 +111,7 @@ class Search:
         if s is None and len(g.found) > MANY_MONOMIALS:
             self._doubt_size()
         monomial, mistaken = self._descend(hit)
+        self._doubts.observe(monomial)
         g.toggle(monomial)
         self._beliefs.observe(monomial, len(g.found), mistaken or monomial not in g.found)
         if self._certified:
@@ -123,12 +126,12 @@ class Search:
         if len(g.found) > 2 * s:
             self._next_disproof = self._steps + 1 + self._steps // 8
             disprove_sparsity(g, s)
-        elif g.f.oracle.queries > 10 * (s + 2) * (s + 2) * self._steps:
+        elif g.f.questions > 10 * (s + 2) * (s + 2) * self._steps:
             disprove_by_rank(g, s)  # it costs next to nothing beside steps as dear as these
 
     def _doubt_size(self) -> None:
         """h is large, and no promised sparsity will end the search if the box is not sparse."""
-        g, d, queries = self._g, self._task.degree, self._g.f.oracle.queries
+        g, d, queries = self._g, self._task.degree, self._g.f.questions
         # This takes 2^(d+1) queries: at most one in a hundred of the run's, and ever fewer.
         if d is not None and (queries - 1.25 * self._degree_doubted) / 100 >= 2 << min(d, g.n):
             self._degree_doubted = queries

@@ -8,20 +8,20 @@ from typing import Any
 
 import numpy as np
 
-from learner import BudgetError, Oracle, Polynomial, PromiseError, Source
+from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, Source
+from learner.adaptive import Memory
 from learner.boxes import Box
 from learner.points import Bits, batch_limit
 from learner.polynomial import Monomial
-from learner.task import Guarantee, Task
+from learner.task import Guarantee, Learned, Task
 from learner.testers import Learner, learn_and_compare
-from learner.testers.asking import growing, in_slices
+from learner.testers.asking import growing
 from learner.testers.bounds import shortcut_cap
 from learner.testers.shortcut import try_shortcut
 from specs.checks import ByProfile, Control, Exhaustive
 from specs.claim import Part
 from specs.paper.theorem_3.formulas import COMPARISON_DRAWS, CONFIRMING_DRAWS, up
 from specs.paper.theorem_3.instruments import Uniform, rejection
-from specs.recording import recorded
 from specs.verdicts import Case, require
 
 N, CAP = 5, 7
@@ -91,24 +91,26 @@ def shortcut_is_sound(sparsity: int, epsilon: float, delta: float, *, fewer: int
     h, cap = linear(sparsity), shortcut_cap(N, sparsity, epsilon, delta)
 
     def run(box: Spoiled, ending: Guarantee | Exception, budget: int = 10**9) -> Polynomial | None:
-        def learn(oracle: Oracle, task: Task, source: Source, found: set[Monomial]) -> tuple[Polynomial, Guarantee]:
-            require(task == Task(N, sparsity, None, epsilon, delta / 4), f"the learner is given {task}")
-            require(oracle.max_queries == min(3 + cap, budget), f"its budget ends at {oracle.max_queries}")
+        def learn(f: Memory, source: Source, found: list[set[Monomial]]) -> Learned:
+            require(f.task == Task(N, sparsity, None, epsilon, delta / 4), f"the learner is given {f.task}")
+            require(f.left == min(cap, budget - 3), f"it may ask {f.left} questions")
             if isinstance(ending, Exception):
                 raise ending
-            return h, ending
+            return Learned({0: h}, ending)
 
         box.oracle.queries, box.oracle.max_queries = 3, budget
-        goal: dict[str, Any] = {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
-        answer = try_shortcut(box.oracle, **goal, source=Uniform(), found=set(), algorithm=learn)
-        require(box.oracle.max_queries == budget, "the budget is not given back")
-        return answer
+        try:
+            return try_shortcut(box.oracle, Task(N, sparsity, None, epsilon, delta), Uniform(), [], learn)
+        except OracleError:  # a spoiled answer at a point that was drawn twice
+            return None
 
     draws = up(CONFIRMING_DRAWS, epsilon=epsilon, delta=delta) - fewer
     plain, assuming = Guarantee(epsilon, delta / 4), Guarantee(epsilon, delta / 4, sparsity)
     require(run(box := Spoiled(h), plain) == h and not len(box.asked), "an unconditional answer is not taken")
     require(run(box := Spoiled(h), assuming) == h, "a right answer is not confirmed")
-    require(len(box.asked) == draws, f"{len(box.asked)} points confirm an answer that assumed the sparsity")
+    require(
+        draws <= len(box.asked) <= 1.01 * draws, f"{len(box.asked)} points confirm an answer that assumed the sparsity"
+    )
     require(run(Spoiled(h, range(draws - 1, draws)), assuming) is None, "a disagreement is overlooked")
     require(run(Spoiled(h), BudgetError(), budget=9) is None, "running out of queries gives a verdict")
     require(rejection(partial(run, Spoiled(h), PromiseError("a proof"))), "a proof does not reject")
@@ -120,18 +122,11 @@ def batches_are_bounded(total: int, step: int, *, factor: int = 2) -> None:
     wanted = [min(factor**i, step) for i in range(len(sizes))]
     require(sum(sizes) == total and sizes[:-1] == wanted[:-1] and 0 < sizes[-1] <= wanted[-1], f"they are {sizes}")
 
-    f, points = linear(N), Source(total).bits(1 / 2, total, N)
-    box, asked = recorded(f, N)
-    answers = in_slices(box, width).ask_many(points)
-    require(np.array_equal(answers, f.evaluate(points)), "slicing changes the answers")
-    require(len(asked) == math.ceil(total / step) and max(map(len, asked)) <= step, "the slices are not full")
-
 
 PARTS = [
     Part(
         "batches",
-        "A loop that may end early asks in batches that double up to the memory limit, and a view on few "
-        "variables passes its points on in slices within that limit.",
+        "A loop that may end early asks in batches that double up to the memory limit.",
         [
             Exhaustive(
                 batches_are_bounded,

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from learner import Polynomial, format_system, parse_system
-from learner.cli import app
+from learner.cli.app import app
 from learner.cli.status import status_of
 from learner.points import from_row
 

@@ -4,19 +4,24 @@ import os
 import shlex
 import weakref
 from collections.abc import Iterator, Sequence
+from functools import partial
 from numbers import Real
 
 from learner.boxes.adapters import Adapter
-from learner.boxes.process import Process, ProcessError
+from learner.boxes.process.child import Process, ProcessError
 from learner.errors import OracleError
 from learner.points import Bits
-from learner.protocol import quote, write_points
+from learner.protocol import quote, write_point, write_points
 
 Argv = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 
 class Command(Adapter):
+    is_program = True
+
     def __init__(self, argv: Argv, n: int, timeout: float | None) -> None:
+        if os.name != "posix":
+            raise ValueError("a program as a box needs a POSIX system, such as Linux, macOS or WSL")
         argv = [argv] if isinstance(argv, os.PathLike) else argv
         try:
             self._argv = shlex.split(argv) if isinstance(argv, str) else list(argv)
@@ -26,14 +31,13 @@ class Command(Adapter):
             raise ValueError("the command is empty")
         if timeout is not None and not (isinstance(timeout, Real) and timeout > 0):
             raise ValueError(f"timeout must be a positive number of seconds, not {timeout!r}")
-        self.n = n
+        self.n, self.recipe = n, partial(Command, self._argv, n, timeout)
         self._timeout = timeout
-        self._padding = 1 << n
         self._owed = 0
         self._start()
 
     def one(self, point: int) -> str:
-        self._send(f"{bin(point | self._padding)[:2:-1]}\n".encode(), 1)
+        self._send(write_point(point, self.n), 1)
         return self._receive()[0]
 
     def many(self, points: Bits) -> Iterator[str]:

@@ -4,7 +4,7 @@ import logging
 import math
 import os
 import secrets
-import select
+import selectors
 import signal
 import subprocess
 import time
@@ -12,9 +12,10 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
+from selectors import EVENT_READ, EVENT_WRITE
 from typing import NoReturn, Self
 
-from learner.boxes import family
+from learner.boxes.process import family
 
 MAX_LINE = 1 << 25
 MAX_BACKLOG = 1 << 25  # bytes sent that the program has not read
@@ -71,10 +72,9 @@ class Process:
         self._input, self._output, self._errors = descriptors = [stream.fileno() for stream in self._streams]
         self._pipes = [family.pipe_name(descriptor) for descriptor in descriptors]
         os.set_blocking(self._input, False)
-        self._poll = select.poll()
-        self._poll.register(self._input, 0)  # with nothing to write, we still hear if it is closed
-        self._poll.register(self._output, select.POLLIN)
-        self._poll.register(self._errors, select.POLLIN)
+        self._selector = selectors.DefaultSelector()
+        for descriptor in descriptors:  # its input becomes "readable" when the program closes it
+            self._selector.register(descriptor, EVENT_READ)
         self._timeout = math.inf if timeout is None else timeout
         self._backlog = bytearray()
         self._unread = bytearray()
@@ -97,7 +97,7 @@ class Process:
             self._write_backlog()
         elif (written := self._write(data)) < len(data):
             self._backlog += memoryview(data)[written:]
-            self._poll.modify(self._input, select.POLLOUT)
+            self._selector.modify(self._input, EVENT_READ | EVENT_WRITE)
 
     def read(self, deadline: float = math.inf) -> list[bytes]:
         """All the whole lines that have arrived, at least one, without their newlines.
@@ -154,13 +154,14 @@ class Process:
     def _exchange(self, seconds: float) -> bytes:
         """Wait until some stream is ready and serve each that is. Returns what came on standard output."""
         chunk = b""
-        for descriptor, event in self._poll.poll(1000 * seconds):
-            if event == select.POLLOUT:
+        for key, events in self._selector.select(seconds):
+            descriptor = key.fd
+            if events == EVENT_WRITE:
                 self._write_backlog()
             elif descriptor == self._input:
                 self._end_input()
             elif not (data := os.read(descriptor, _CHUNK)):
-                self._poll.unregister(descriptor)
+                self._selector.unregister(descriptor)
                 self._output_ended |= descriptor == self._output
             elif descriptor == self._output:
                 chunk = data
@@ -180,18 +181,18 @@ class Process:
     def _write_backlog(self) -> None:
         del self._backlog[: self._write(self._backlog)]
         if not self._backlog:
-            self._poll.modify(self._input, 0)
+            self._selector.modify(self._input, EVENT_READ)
 
     def _end_input(self) -> None:
         if not self._streams[0].closed:
             self._backlog.clear()
-            self._poll.unregister(self._input)
+            self._selector.unregister(self._input)
             self._streams[0].close()
 
     def _look(self, waited: float) -> None:
         """Fail if no line can ever come."""
         if self._child.poll() is not None:
-            if not select.select([self._output], [], [], 0)[0]:
+            if all(key.fd != self._output for key, _ in self._selector.select(0)):
                 self._report_end()
             return
         if self._streams[0].closed and waited > 1:
@@ -244,6 +245,7 @@ class Process:
             with suppress(ProcessLookupError, PermissionError):
                 os.kill(target, signal.SIGKILL)
         self._child.wait()
+        self._selector.close()
         for stream in self._streams:
             stream.close()
         return Ending(status, strays=0 if status is None else len(others))

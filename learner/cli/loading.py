@@ -16,7 +16,7 @@ from types import ModuleType
 from typing import Any
 
 _OUR_PACKAGES = ("learner", "specs", "proofs_check")
-_OUR_ROOT = Path(__file__).resolve().parent.parent
+_OUR_ROOT = Path(__file__).resolve().parents[2]
 
 
 class UserCodeError(Exception):

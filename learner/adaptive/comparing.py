@@ -1,0 +1,82 @@
+"""The words that the stop rule is written in: comparing a hypothesis with the box.
+
+Each time a point comes up at which some output of h is wrong, it is reported with probability at least 1 − 2·noise.
+Remembered and logged answers may refute h, which is free and harmless, but they pass it only if they are trusted.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
+from fractions import Fraction
+
+import numpy as np
+
+from learner.adaptive.memory import Memory
+from learner.adaptive.noise import lead_needed, vote
+from learner.points import Bits, batch_limit, cube, growing_batches
+from learner.polynomial import Polynomial
+from learner.randomness import Source
+
+# A polynomial for each of some outputs.
+Hypothesis = Mapping[int, Polynomial]
+
+FIRST_BATCH = 16
+GROWTH = 4
+# How often noise may make a right hypothesis fail a test.
+_FALSE_ALARM = 1e-3
+
+
+def most_monomials(h: Hypothesis) -> int:
+    return max(polynomial.sparsity for polynomial in h.values())
+
+
+def highest_degree(h: Hypothesis) -> int:
+    return max(polynomial.degree for polynomial in h.values())
+
+
+def wrong_at_draws(f: Memory, h: Hypothesis, p: Fraction, draws: int, source: Source) -> Bits | None:
+    """Some points at which h is wrong, among `draws` independent ones of density p; or None."""
+    sizes = growing_batches(draws, f.n, FIRST_BATCH + GROWTH * f.task.round_cost, GROWTH)
+    return _first_wrong(f, h, (source.bits(p, size, f.n) for size in sizes), draws)
+
+
+def wrong_on_cube(f: Memory, h: Hypothesis, sweeps: int) -> Bits | None:
+    """Some points at which h is wrong, in so many sweeps over all points; or None."""
+    step = batch_limit(f.n + len(h))
+    batches = (cube(f.n, start, step) for _ in range(sweeps) for start in range(0, 1 << f.n, step))
+    return _first_wrong(f, h, batches, sweeps << f.n)
+
+
+def values_of(h: Hypothesis, points: Bits) -> Bits:
+    """A row for each point, with a column for each output of h."""
+    # Each polynomial reads a few columns, which is quicker where columns lie together.
+    points = np.asfortranarray(points) if len(h) > 8 else points
+    return np.stack([polynomial.evaluate(points) for polynomial in h.values()], axis=1)
+
+
+def _first_wrong(f: Memory, h: Hypothesis, batches: Iterable[Bits], total: int) -> Bits | None:
+    outputs, task = list(h), f.task
+
+    def wrong_among(points: Bits, answers: Bits, again: Callable[[Bits], Bits]) -> Bits:
+        expected = values_of(h, points)
+        differs = answers[:, outputs] ^ expected
+        if task.noise:
+            # A disagreement is dismissed once as many answers agree. A true one is lost at the first answer with
+            # probability ρ, and otherwise later with probability ρ/(1−ρ), by the gambler's ruin.
+            high = lead_needed(task.noise, _FALSE_ALARM, total * len(h))
+            differs = vote(lambda rows: again(rows)[:, outputs], points, expected, differs, 0, high, task.round_cost)
+        wrong: Bits = points[differs.any(axis=1)]
+        return wrong
+
+    unconfirmed = []
+    for points in batches:
+        answers, is_fresh = f.draw(points)
+        if len(wrong := wrong_among(points, answers, f.again)):
+            return wrong
+        if not f.is_trusted:
+            unconfirmed.append(np.packbits(points[~is_fresh], 1))
+    packed = np.concatenate(unconfirmed) if unconfirmed else ()
+    for start in range(0, len(packed), step := batch_limit(f.n + len(h))):
+        points = np.unpackbits(packed[start : start + step], 1, f.n)
+        if len(wrong := wrong_among(points, f.afresh(points), f.afresh)):
+            f.forget()  # what was logged passed h, and the box does not
+            return wrong
+    return None

@@ -1,0 +1,92 @@
+"""Two ways with a box that is not sparse: read all of it, or read the few variables that random points feel."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+import numpy as np
+
+from learner.adaptive.memory import Memory
+from learner.adaptive.noise import lead_needed
+from learner.adaptive.promises import disproof_by_table
+from learner.boxes import Box
+from learner.errors import RunError
+from learner.paper.searches import bisect, value
+from learner.paper.views import View, freed
+from learner.points import Bits, batch_limit, cube, from_row, support
+from learner.polynomial import Monomial, Polynomial
+from learner.polynomial.tables import from_table
+from learner.randomness import Source
+from learner.task import Task
+
+# Past this, the polynomial of a dense table takes gigabytes, so a run turns to one only if it is told to.
+MOST_TABLE_VARIABLES = 22
+_MOST_FELT = 12
+_SCREENING_POINTS = 32
+
+
+def table_cost(f: Memory) -> int:
+    noise = f.task.noise
+    return int(2**f.n * (lead_needed(noise, 1e-3, 2**f.n) / (1 - 2 * noise) if noise else 1))
+
+
+class WholeTable:
+    """A search that asks every point."""
+
+    def __init__(self, f: Memory, task: Task, found: list[set[Monomial]]) -> None:
+        self._f, self._task, self._found = f, task, found
+
+    def propose(self) -> list[Polynomial | RunError]:
+        f, step = self._f, batch_limit(self._f.n + self._f.outputs)
+        table = np.concatenate([f.settle(cube(f.n, start, step)) for start in range(0, 1 << f.n, step)])
+        entries: list[Polynomial | RunError] = []
+        for values, found in zip(table.T, self._found, strict=True):
+            h = Polynomial.from_truth_table(values)
+            found.clear()
+            found.update(h.monomials)
+            entries.append(disproof_by_table(values, h, self._task) or h)
+        return entries
+
+    def correct(self, points: Bits) -> None:
+        """The memory has the right answers there by now."""
+
+
+class FewVariables:
+    """Hypotheses from uniform points alone, which are blind to a dense part that is rarely 1, such as x == 0."""
+
+    def __init__(self, f: Memory, source: Source) -> None:
+        self._f, self._source = f, source
+        self._counterexamples: dict[int, list[Bits]] = {}
+        self._felt: dict[int, list[int]] = {}
+
+    def correct(self, column: int, point: Bits) -> None:
+        self._counterexamples.setdefault(column, []).append(point)
+
+    def candidates(self, column: int, found: Collection[Monomial]) -> Iterator[Polynomial]:
+        """Those that agree with the box at all the points that have been tried on this output."""
+        f = self._f.output(column, settled=True)
+        points = np.array([*self._shared[1:], *self._counterexamples.get(column, ())])
+        answers = f.ask_many(points)
+        if np.array_equal((so_far := Polynomial(found)).evaluate(points), answers):
+            yield so_far
+        base, felt = self._shared[0], self._felt.setdefault(column, [])
+        while len(felt) <= _MOST_FELT:
+            few = freed(f, base, felt)
+            wrong = few.ask_many(points[:, felt]) != answers
+            if not wrong.any():
+                yield Polynomial(from_table(from_row(few.ask_many(cube(len(felt)))), felt))
+                return
+            near = base.copy()
+            near[felt] = (point := points[wrong.argmax()])[felt]
+            felt.append(_variable_between(f, near, point))
+            felt.sort()
+
+    @cached_property
+    def _shared(self) -> Bits:
+        """A point at which to fix the other variables, and points to try hypotheses on."""
+        return self._source.bits(1 / 2, 1 + _SCREENING_POINTS, self._f.n)
+
+
+def _variable_between(f: Box, start: Bits, end: Bits) -> int:
+    """A variable that f depends on, given that it differs at two points."""
+    moved = View(f.n, lambda flips: f.ask_many(flips ^ start))
+    return bisect(moved, np.zeros(f.n, np.uint8), value(f, start), support(start ^ end))

@@ -1,0 +1,101 @@
+"""The default learner, put together."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from learner.adaptive.comparing import Hypothesis
+from learner.adaptive.loop import propose_and_test
+from learner.adaptive.memory import Memory
+from learner.adaptive.search.single import Search
+from learner.adaptive.stop import plan_stop_test
+from learner.adaptive.supervisor import StartSearch, Supervisor
+from learner.errors import BudgetError, PromiseError, RunError
+from learner.paper.algorithms import figure
+from learner.points import Bits
+from learner.polynomial import Monomial, Polynomial
+from learner.polynomial.tables import MAX_TABLE_VARIABLES
+from learner.randomness import Source
+from learner.task import Learned, Task
+
+
+class _EachOutput:
+    def __init__(self, f: Memory, task: Task, source: Source, found: list[set[Monomial]]) -> None:
+        self._searches: list[Search | RunError] = [
+            Search(f.output(column, settled=True), task, source, monomials) for column, monomials in enumerate(found)
+        ]
+
+    def propose(self) -> Sequence[Polynomial | RunError]:
+        entries: list[Polynomial | RunError] = []
+        for column, search in enumerate(self._searches):
+            try:
+                entries.append(search if isinstance(search, RunError) else search.propose())
+            except (PromiseError, BudgetError) as error:
+                self._searches[column] = error
+                entries.append(error)
+        return entries
+
+    def correct(self, points: Bits) -> None:
+        for search in self._searches:
+            if isinstance(search, Search):
+                search.correct(points)
+
+
+def learn_adaptively(
+    f: Memory, source: Source, found: list[set[Monomial]], *, search: StartSearch = _EachOutput
+) -> Learned:
+    """Learn each column of f. `found` gets a set for each, which holds its monomials so far."""
+    _refuse_if_unaffordable(f)
+    # The search draws from a source of its own, so it cannot know the points of a test to come.
+    searching = Source(source.below(1 << 128, 1)[0])
+    try:
+        f.word(np.zeros(f.n, np.uint8))  # only an answer tells how many outputs there are
+        task = replace(f.task, outputs=f.outputs)
+        found[:] = [set() for _ in range(task.outputs)]
+        supervisor = Supervisor(f, task, searching, found, search)
+        h, guarantee = propose_and_test(supervisor, f, task, source)
+    except BudgetError as error:
+        raise BudgetError(f"no sparse polynomial was found and confirmed: {error}") from None
+    return Learned(h, guarantee, supervisor.unfinished, [] if guarantee.exact else list(_unseen(f, h)))
+
+
+def _refuse_if_unaffordable(f: Memory) -> None:
+    task = f.task
+    need = plan_stop_test(task, task.sparsity or 0, 1).draws
+    if task.epsilon == 0:
+        if task.n > MAX_TABLE_VARIABLES:
+            raise BudgetError(
+                f"epsilon = 0 reads the whole table, which is possible up to n = {MAX_TABLE_VARIABLES}; "
+                "for an exact result, promise a degree instead"
+            )
+        need += 0 if f.is_trusted else max(2**task.n - (f.left - f.budget), 0)
+    if need > (allowed := f.left if f.is_trusted else f.budget):
+        remedy = "a larger epsilon" if task.degree is None or task.hedged else "a lower degree, or promise no degree"
+        if task.sparsity is None and task.epsilon and not task.hedged:
+            remedy += ", or promise a sparsity"
+        raise BudgetError(
+            f"confirming a result takes {figure(int(need))} queries, but max_queries = {figure(int(allowed))}; "
+            f"raise it, or ask for {remedy}"
+        )
+
+
+def _unseen(f: Memory, h: Hypothesis) -> Iterator[str]:
+    """What a constant result is not."""
+    task = f.task
+    for value in (0, 1):
+        constant = Polynomial([()] * value)
+        columns = [column for column in h if h[column] == constant and not f.has_answered(column, 1 - value)]
+        if columns:
+            names = ", ".join(str(f.box_outputs[column]) for column in columns[:8]) + ", …" * (len(columns) > 8)
+            who = "the box" if f.outputs == 1 else f"output{'s' * (len(columns) > 1)} {names}"
+            table = 2 ** min(task.n, 64) * (1 if f.is_trusted else 2)
+            exact = (
+                f"{table:,} queries with epsilon=0 (--exact)"
+                if task.n <= MAX_TABLE_VARIABLES
+                else f"2^{task.n} queries"
+            )
+            yield (
+                f"{who} never answered {1 - value}, but may do so at inputs too rare to meet; "
+                f"an exact answer takes {exact}, or about 2^d with a promised degree d"
+            )

@@ -1,0 +1,119 @@
+"""Spreading a batch over processes through joblib, and so over whatever backend the caller has set."""
+
+import math
+import pickle
+import secrets
+import traceback
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from learner.boxes.adapters import Adapter
+from learner.errors import OracleError
+from learner.points import Bits
+
+# A part reaches the log when it is done, so this is the work that each job loses if the run is killed.
+_SECONDS_A_PART = 0.1
+
+# In each worker: the boxes that it has made for a run, and that no thread is using.
+_idle: dict[str, list[Adapter]] = {}
+
+
+class Part(NamedTuple):
+    """The answers from row `start` on, as far as the box came before any `error`."""
+
+    start: int
+    answers: np.ndarray | list[Any]
+    asked: int
+    seconds: float
+    error: BaseException | None = None
+
+
+class Jobs:
+    """Each job has a box of its own. `count` is as joblib takes it, so −1 is one for each core."""
+
+    def __init__(self, adapter: Adapter, count: int) -> None:
+        import joblib  # late, since few runs need it
+
+        self._adapter = adapter
+        self._run = secrets.token_hex(8)
+        self._delayed = joblib.delayed
+        self._stack = ExitStack()
+        # A program is a process already, and a thread is enough to wait for it.
+        prefer = "threads" if adapter.is_program else None
+        self._parallel = joblib.Parallel(
+            count, prefer=prefer, return_as="generator_unordered", batch_size=1, max_nbytes=None
+        )
+        self._stack.enter_context(self._parallel)
+        self._count: int = joblib.effective_n_jobs(count)
+        self._size = math.inf if adapter.takes_batches else 1
+        self._stopped = False
+
+    def spread(self, points: Bits) -> Iterator[Part]:
+        """The parts of a batch, each as soon as it is done."""
+        self._stopped = False
+        try:
+            for part in self._parallel(self._tasks(points)):
+                if not self._adapter.takes_batches:
+                    self._size = max(1, min(8 * self._size, _SECONDS_A_PART * part.asked // (part.seconds + 1e-9)))
+                yield part
+        except pickle.PicklingError as error:
+            raise OracleError(
+                "jobs needs a box that can be sent to another process: define it at the top of a module"
+            ) from error
+
+    def hand_out_no_more(self) -> None:
+        self._stopped = True
+
+    def close(self) -> None:
+        self._stack.close()
+        _close(self._run)
+
+    def _tasks(self, points: Bits) -> Iterator[Any]:
+        start = 0
+        while start < len(points) and not self._stopped:
+            size = int(min(self._size, math.ceil(len(points) / self._count)))
+            packed = np.packbits(points[start : start + size], 1)
+            yield self._delayed(_work)(self._run, self._adapter.recipe, start, packed)
+            start += size
+
+
+def _work(run: str, recipe: Callable[[], Adapter], start: int, packed: Bits) -> Part:
+    idle = _idle.setdefault(run, [])
+    try:
+        box = idle.pop()
+    except IndexError:
+        box = recipe()
+    answers: list[Any] = []
+    began = perf_counter()
+    try:
+        returned = box.many(np.unpackbits(packed, 1, box.n))
+        if isinstance(returned, np.ndarray):
+            return Part(start, returned.copy(), len(packed), perf_counter() - began)
+        # A box may reuse the list or array in which it answers.
+        answers.extend(answer.copy() if hasattr(answer, "copy") else answer for answer in returned)
+        if len(answers) < len(packed):
+            raise OracleError("the box raised StopIteration")
+        return Part(start, answers, len(packed), perf_counter() - began)
+    except (Exception, SystemExit) as error:
+        asked = len(packed) if box.takes_batches else len(answers) + 1
+        return Part(start, answers, asked, perf_counter() - began, _portable(error))
+    finally:
+        idle.append(box)
+
+
+def _portable(error: BaseException) -> BaseException:
+    """The error in a form that survives the way back, which its traceback does not."""
+    copy: BaseException = RuntimeError(repr(error))
+    with suppress(Exception):
+        copy = pickle.loads(pickle.dumps(error))
+    copy.add_note("".join(traceback.format_tb(error.__traceback__)[1:]).rstrip())
+    return copy
+
+
+def _close(run: str) -> None:
+    for box in _idle.pop(run, ()):
+        box.close()
