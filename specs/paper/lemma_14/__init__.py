@@ -29,6 +29,7 @@ CLAIM = Claim(
     ],
     parts=[*steps.STEPS, *figure.STEPS],
     argued_only=[
+        "That the result is a part of f, which is sampled only with a stand-in for FindMonomial.",
         "That the checked numbers bound the events A₁ to A₄, at every size.",
         "The Chernoff bound for dependent trials, which the paper cites, and that it still applies once A₁ to A₃ "
         "are assumed not to occur.",

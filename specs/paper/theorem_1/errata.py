@@ -30,8 +30,9 @@ ERRATA = [
         place="Theorem 1, and (2) and (3)",
         kind="gap",
         affects="result",
+        also=["overview"],
         printed="The bound holds for ε = 1/s^β, with no condition on s.",
-        corrected="It is proved for s large enough for β. For fixed s and growing β, the paper's learner "
+        corrected="The proof gives it for s large enough for β. For fixed s and growing β, the paper's learner "
         "exceeds it; we do not know whether another learner meets it.",
         consequence="The result survives as Theorem 4 states it, with o(1) taken as s grows.",
         witness=one_constant_for_all_beta,

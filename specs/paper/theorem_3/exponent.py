@@ -113,10 +113,10 @@ ERRATA = [
         affects="result",
         also=["theorem-1"],
         printed="The bound holds for any ε = 1/s^β.",
-        corrected="It is proved for fixed β ≥ 1. Below 1 the proof gives Õ(s²/ε), and as β tends to 0 the "
-        "printed exponent falls below that, whatever the constant. We do not know whether another "
-        "algorithm meets it there.",
-        consequence="The result survives for β ≥ 1, which includes its main case β > 3.404.",
+        corrected="The proof gives it for fixed β ≥ 1, and with a larger constant in O(1/β) from any positive β on. "
+        "Below 1 it gives Õ(s²/ε), and as β tends to 0 the printed exponent falls below that, whatever the "
+        "constant. We do not know whether another algorithm meets it there.",
+        consequence="Both results survive for β ≥ 1, which includes the ranges in the abstract.",
         witness=one_constant_for_all_beta,
         repair="theorem-3.round-form",
     )

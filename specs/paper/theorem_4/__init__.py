@@ -30,7 +30,8 @@ CLAIM = Claim(
     argued_only=[
         "That the checked limits and factors multiply out to (7), which uses the continuity of H.",
         "That a slope of one sign makes a function monotone, and that bounds which hold for each η pass to γ.",
-        "The success probability of the composed learner at all sizes.",
+        "The success probability of the composed learner. It is sampled only with a stand-in for Lemma 11, and no "
+        "check judges the result with the real one.",
     ],
     beside=["The running time O(q·n).", "The note that the algorithm also works for β < 1."],
     errata=[*errata.ERRATA, *search.ERRATA],

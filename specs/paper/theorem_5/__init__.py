@@ -5,8 +5,8 @@ from specs.claim import Claim
 from specs.exponents import LOWER_BOUND, beta
 from specs.formulas import HALF, d, epsilon, log2, n, s
 from specs.paper.theorem_5.errata import ERRATA
-from specs.paper.theorem_5.formulas import REMAINDER
-from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Max, Min, log, oo, symbols
+from specs.paper.theorem_5.formulas import FROM_TWO, REMAINDER
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Max, log, oo, symbols
 
 CLAIM = Claim(
     id="theorem-5",
@@ -30,7 +30,7 @@ CLAIM = Claim(
 def exponent(*, corner: int = 2) -> Formulas:
     """λ = β·H(1/β)/(β+1) from β = 2 on. Up to β = 2 it is β/(β+1), so that (s/ε)^λ = 1/ε."""
     return [
-        Given(beta >= corner).then(Eq(Min(1 / beta, HALF), 1 / beta)),
+        Given(beta >= corner).then(Eq(LOWER_BOUND, FROM_TWO)),
         Given(beta <= corner).then(Eq(LOWER_BOUND, beta / (beta + 1))),
     ]
 
