@@ -1,0 +1,31 @@
+"""Each known mistake is caught where the catalogue says, and no harmless change is."""
+
+import re
+
+import pytest
+
+from tests.mutation.changes import HARMLESS, MISTAKES
+
+
+def test_the_catalogues_are_about_todays_code():
+    assert [change.name for change in (*MISTAKES, *HARMLESS) if not change.applies] == []
+
+
+@pytest.mark.parametrize("change", MISTAKES, ids=lambda change: change.name)
+def test_a_mistake_is_caught(change, tmp_path):
+    copy = change.made_in(tmp_path)
+    if change.test:
+        done = copy.tests(change.test)
+        assert f"FAILED {change.test}" in done.stdout, done.stdout + done.stderr
+    else:
+        (claim,), done = change.claims, copy.gate(*change.claims)
+        # A proof that no longer goes through is undecided if no run shows the fault. A crash is no catch.
+        assert re.search(f"^RED in {claim}: .*(refuted|undecided)", done.stdout, re.MULTILINE), (
+            done.stdout + done.stderr
+        )
+
+
+@pytest.mark.parametrize("change", HARMLESS, ids=lambda change: change.name)
+def test_a_harmless_change_passes(change, tmp_path):
+    done = change.made_in(tmp_path).gate(*change.claims)
+    assert done.returncode == 0, done.stdout + done.stderr
