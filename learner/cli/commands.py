@@ -7,9 +7,11 @@ import typer
 from learner import learning, testers
 from learner.cli import options
 from learner.cli.boxes import open_box
-from learner.cli.results import cost_fields, cost_line, learned_fields, print_json, showing_partial
+from learner.cli.notation import FormatOption, names_of
+from learner.cli.results import cost_fields, cost_line, learned_fields, print_json, print_learned, showing_partial
 from learner.cli.status import Status
 from learner.errors import PromiseError
+from learner.polynomial.text.formats import Format
 from learner.settings import EPSILON
 
 
@@ -23,6 +25,7 @@ def learn(
     exact: Annotated[bool, typer.Option("--exact", help="Read the whole table; the same as --epsilon 0.")] = False,
     noise: options.Noise = 0,
     algorithm: Annotated[str, typer.Option(metavar="NAME", help=f"{', '.join(learning.ALGORITHMS)}.")] = "adaptive",
+    form: FormatOption = Format.text,
     as_json: options.Json = False,
 ) -> None:
     """Find the polynomial that each output of a black box computes."""
@@ -30,14 +33,16 @@ def learn(
         if run["epsilon"]:
             raise ValueError("--exact means --epsilon 0, so give one or the other")
         run["epsilon"] = 0
-    with showing_partial(as_json), open_box(**box) as oracle:
+    if as_json and form != "text":
+        raise ValueError("give --json or --format, not both")
+    names = box["names"] = names_of(box["names"], box["n"])
+    with showing_partial(as_json, names), open_box(**box) as oracle:
         result = learning.learn(oracle, sparsity=sparsity, degree=degree, noise=noise, algorithm=algorithm, **run)
     if as_json:
         outcome = "partly-learned" if result.unfinished else "learned"
-        print_json(outcome, **learned_fields(result), n=oracle.n, algorithm=algorithm, **cost_fields(result))
+        print_json(outcome, **learned_fields(result, names), n=oracle.n, algorithm=algorithm, **cost_fields(result))
     else:
-        comments = [*result.remarks, cost_line(result), *(f"hint: {hint}" for hint in result.hints)]
-        print(*result.labelled(), *(f"# {comment}" for comment in comments), sep="\n")
+        print_learned(result, names, form, oracle.n)
     if result.unfinished:
         is_disproved = any(isinstance(reason, PromiseError) for reason in result.unfinished.values())
         raise typer.Exit(Status.NO if is_disproved else Status.UNDECIDED)
@@ -57,14 +62,15 @@ def check_sparsity(
 ) -> None:
     """Accept a box with at most S monomials (status 0), or reject one that is far from that (status 1)."""
     run["epsilon"] = EPSILON if run["epsilon"] is None else run["epsilon"]
-    with showing_partial(as_json, learning=False), open_box(**box) as oracle:
+    names = box["names"] = names_of(box["names"], box["n"])
+    with showing_partial(as_json, names, learning=False), open_box(**box) as oracle:
         verdict = testers.check_sparsity(oracle, sparsity=sparsity, algorithm=algorithm, learner=learner, **run)
     if as_json:
         print_json(
             "accepted" if verdict.accepted else "rejected",
             accepted=verdict.accepted,
             reason=verdict.reason,
-            polynomial=None if verdict.polynomial is None else str(verdict.polynomial),
+            polynomial=None if verdict.polynomial is None else verdict.polynomial.to_text(names),
             n=oracle.n,
             algorithm=algorithm,
             sparsity=sparsity,

@@ -5,13 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-from learner.polynomial import Polynomial
-
 T = TypeVar("T")
-
-
-def read_polynomial(path: str) -> Polynomial:
-    return read_file(path, Polynomial.parse)
 
 
 def read_file(path: str, parse: Callable[[str], T]) -> T:

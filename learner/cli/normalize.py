@@ -6,7 +6,7 @@ import typer
 
 from learner.cli import notation
 from learner.cli.files import read_file
-from learner.polynomial import Polynomial, parse_system
+from learner.polynomial import Polynomial, format_system
 from learner.polynomial.text import truth_tables
 from learner.polynomial.text.formats import Format
 
@@ -16,8 +16,8 @@ def normalize(
     *,
     names: notation.NamesOption = None,
     form: notation.FormatOption = Format.text,
-    system: Annotated[bool, typer.Option("--system", help="Each line is a polynomial, or a truth table.")] = False,
-    summed: Annotated[bool, typer.Option("--sum", help="Each line is a term of one polynomial.")] = False,
+    system: notation.SystemOption = False,
+    summed: notation.SumOption = False,
     truth_table: Annotated[
         bool, typer.Option("--truth-table", help="The file holds a truth table: 0100, a list of bits, or 0xE2.")
     ] = False,
@@ -42,11 +42,9 @@ def normalize(
     elif truth_table:
         order = table_order or "sage"
         polynomials, n = read_file(file, lambda text: _of_truth_tables(text, order, system))
-    elif system:
-        polynomials = list(read_file(file, lambda text: parse_system(text, listed)))
     else:
-        polynomials = [read_file(file, lambda text: Polynomial.parse(text, names=listed, sum=summed))]
-    print(notation.written(polynomials, notation.names_of(names, n), form, n))
+        polynomials = list(read_file(file, lambda text: notation.read_polynomials(text, listed, None, system, summed)))
+    print(format_system(polynomials, notation.names_of(names, n), format=form, n=n))
 
 
 def _of_lookup_table(text: str, base: int | None) -> tuple[list[Polynomial], int]:

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from learner.polynomial import Polynomial, format_system, parse_lookup_table
-from learner.polynomial.text.formats import COMMENT_MARKS, Format
+from learner.polynomial import Polynomial, parse_lookup_table, parse_system
+from learner.polynomial.text.formats import Format
 from learner.polynomial.text.names import Names
 
 NamesOption = Annotated[
@@ -18,6 +18,8 @@ FormatOption = Annotated[
     Format,
     typer.Option("--format", help="anf is for Bosphorus; masks is a mask and a constant for each affine output."),
 ]
+SystemOption = Annotated[bool, typer.Option("--system", help="Each line of the file is one output.")]
+SumOption = Annotated[bool, typer.Option("--sum", help="Each line of the file is a term of one polynomial.")]
 TableBaseOption = Annotated[
     int | None, typer.Option(metavar="2|10|16", help="The base of the numbers in --table, if they do not show it.")
 ]
@@ -34,6 +36,12 @@ def names_of(listed: str | None, n: int | None = None) -> Names | None:
     return names
 
 
+def read_polynomials(text: str, names: Names | None, n: int | None, system: bool, summed: bool) -> Sequence[Polynomial]:
+    if system and summed:
+        raise ValueError("give --system or --sum, not both")
+    return parse_system(text, names, n=n) if system else [Polynomial.parse(text, n, names=names, sum=summed)]
+
+
 def read_lookup_table(text: str, base: int | None) -> list[int]:
     values = parse_lookup_table(text, base)
     first = ", ".join(f"{value:#x}" for value in values[:4]) + (", …" if len(values) > 4 else "")
@@ -43,9 +51,3 @@ def read_lookup_table(text: str, base: int | None) -> list[int]:
 
 def note(text: str) -> None:
     print(f"# {text}", file=sys.stderr)
-
-
-def written(polynomials: Sequence[Polynomial], names: Names | None, form: str, n: int | None, remarks: str = "") -> str:
-    """The polynomials, and then the `#` lines of `remarks` as comments of that format."""
-    comments = (COMMENT_MARKS[form] + line.removeprefix("#") for line in remarks.splitlines())
-    return "\n".join([format_system(polynomials, names, format=form, n=n), *comments])

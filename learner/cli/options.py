@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from learner.cli.notation import TableBaseOption
+from learner.cli.notation import NamesOption, SumOption, SystemOption, TableBaseOption
 from learner.settings import DELTA, MAX_QUERIES
 
 _BOX = "The box (give one)"
@@ -125,11 +125,14 @@ Json = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 def _box(
     *,
     poly: Poly = None,
+    system: SystemOption = False,
+    summed: SumOption = False,
     table: Table = None,
     table_base: TableBaseOption = None,
     python: Python = None,
     command: Exec = None,
     n: OptionalN = None,
+    names: NamesOption = None,
     outputs: Outputs = None,
     timeout: Timeout = None,
 ) -> None:

@@ -8,7 +8,9 @@ from typing import Any
 
 from learner.errors import BudgetError, OracleError, PromiseError, RunError
 from learner.learning import Result
-from learner.polynomial import Polynomial
+from learner.polynomial import Polynomial, format_system
+from learner.polynomial.text.formats import COMMENT_MARKS, Format
+from learner.polynomial.text.names import Names
 from learner.testers import Verdict
 
 FORMAT = 1
@@ -35,9 +37,25 @@ def _readable_anywhere(value: Any) -> Any:
     return f"{Decimal(value):f}" if isinstance(value, int) and value >> 53 > 0 else value
 
 
-def learned_fields(result: Result) -> dict[str, Any]:
+def print_learned(result: Result, names: Names | None, form: Format, n: int) -> None:
+    remarks = [*result.remarks, cost_line(result), *(f"hint: {hint}" for hint in result.hints)]
+    if form == "text":
+        lines = result.labelled(lambda polynomial: polynomial.to_text(names))
+    else:
+        try:
+            lines = [format_system(result.polynomials, names, format=form, n=n)]
+        except ValueError as error:  # the queries were paid for, so the result is printed all the same
+            print_learned(result, names, Format.text, n)
+            raise ValueError(f"{error}; the result was printed as text") from None
+        if result.outputs != tuple(range(len(result.outputs))):
+            remarks.insert(0, f"in order, these are the box's outputs {', '.join(map(str, result.outputs))}")
+    print(*lines, *(f"{COMMENT_MARKS[form]} {line}" for remark in remarks for line in remark.splitlines()), sep="\n")
+
+
+def learned_fields(result: Result, names: Names | None) -> dict[str, Any]:
     guarantee = result.guarantee
-    texts, monomials = list(map(str, result.polynomials)), list(map(_monomial_lists, result.polynomials))
+    texts = [polynomial.to_text(names) for polynomial in result.polynomials]
+    monomials = list(map(_monomial_lists, result.polynomials))
     return {
         "polynomial": texts[0] if result.is_single else None,
         "monomials": monomials[0] if result.is_single else None,
@@ -77,20 +95,20 @@ def _outcome(ending: BaseException) -> str:
 
 
 @contextmanager
-def showing_partial(as_json: bool, *, learning: bool = True) -> Iterator[None]:
+def showing_partial(as_json: bool, names: Names | None, *, learning: bool = True) -> Iterator[None]:
     """If the run stops early, print how far it had come. The caller reports why."""
     try:
         yield
     except (RunError, KeyboardInterrupt) as ending:
         # Ctrl-C may come before the run has begun.
         if hasattr(ending, "partial") and (learning or as_json):
-            _print_partial(ending, as_json)
+            _print_partial(ending, as_json, names)
         raise
 
 
-def _print_partial(ending: Any, as_json: bool) -> None:
+def _print_partial(ending: Any, as_json: bool, names: Names | None) -> None:
     interrupted = isinstance(ending, KeyboardInterrupt)
-    texts = map(str, ending.partials)
+    texts = (partial.to_text(names) for partial in ending.partials)
     size = sum(partial.sparsity for partial in ending.partials)
     if as_json:
         reason = str(ending) or "interrupted"

@@ -7,9 +7,9 @@ from typing import Annotated
 
 import typer
 
-from learner import Oracle
+from learner import Oracle, Polynomial
 from learner.cli import options
-from learner.cli.files import read_polynomial
+from learner.cli.files import read_file
 from learner.protocol import answer_lines
 
 
@@ -17,7 +17,7 @@ def serve(file: Annotated[str, typer.Argument(metavar="FILE", help="A file with 
     """Be a black box: read points, one to a line, and write 0 or 1 for each."""
     if file == "-":
         raise ValueError("the polynomial must come from a file, because standard input carries the points")
-    polynomial = read_polynomial(file)
+    polynomial = read_file(file, Polynomial.parse)
     n = Oracle.of(polynomial, n).n  # which checks that the two agree
     for lines in _arrivals():
         points = [line for line in lines if line.strip()]

@@ -1,6 +1,7 @@
 """What `normalize` writes, compiled and run by the tool that it is for."""
 
 import ctypes
+import json
 import re
 import shutil
 import subprocess
@@ -161,5 +162,58 @@ def test_the_command(normalize, text, options, printed, note):
 )
 def test_the_command_refuses(normalize, text, options, cause):
     status, out, err = normalize(text, options)
+    assert (status, out) == (2, "")
+    assert cause in err
+
+
+@pytest.fixture
+def learn(capsys, tmp_path, monkeypatch):
+    def run(text, options):
+        monkeypatch.chdir(tmp_path)
+        (tmp_path / "f.txt").write_text(text, encoding="utf-8")
+        return status_of(app, "sparsepoly", ["learn", "--seed", "0", *options.split()]), *capsys.readouterr()
+
+    return run
+
+
+def test_learn_keeps_names_and_its_outputs_read_back(learn):
+    options = "--poly f.txt --system --names k0..k3,v0..v3"
+    status, out, _ = learn("k1*v1 + k2\nv3", options)
+    assert (status, out.splitlines()[:2]) == (0, ["k1*v1 + k2  # output 0", "v3  # output 1"])
+    report = json.loads(learn(out, f"{options} --json")[1])
+    assert (report["polynomials"], report["output_monomials"]) == (["k1*v1 + k2", "v3"], [[[1, 5], [2]], [[7]]])
+
+
+def test_learn_writes_an_s_box_for_bosphorus_and_says_which_outputs(learn):
+    status, out, _ = learn("0 1 3 6 7 4 5 2", "--table f.txt --output 2 --output 1 --format anf")
+    assert (status, set(map(str, parse_system(out)))) == (0, {"x0*x1 + x2", "x0*x2 + x1 + x2"})
+    assert "\nc in order, these are the box's outputs " in out
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="needs a C compiler")
+def test_what_learn_adds_to_c_is_comments(learn):
+    status, out, _ = learn("(1)*(k7)\n(k2)*(1+k3)", "--poly f.txt --sum -n 8 --format c")
+    assert status == 0
+    assert "y[0] = (x[2] & x[3]) ^ x[2] ^ x[7];" in out
+    subprocess.run(["cc", "-Wall", "-Werror", "-fsyntax-only", "-xc", "-"], input=out.encode(), check=True)
+
+
+def test_a_result_that_has_no_mask_is_not_lost(learn):
+    status, out, err = learn("x0*x1", "--poly f.txt -n 2 --format masks")
+    assert (status, out.splitlines()[0]) == (2, "x0*x1")
+    assert "has degree 2; the result was printed as text" in err
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--poly f.txt -n 3 --names a,b", "lists 2 names, but there are 3 variables"),
+        ("--table f.txt --names a,b,c", "the table has 2 variables, but --names lists 3"),
+        ("--table f.txt --system", "only to --poly"),
+        ("--table f.txt --json --format c", "not both"),
+    ],
+)
+def test_learn_refuses_before_it_asks(learn, options, cause):
+    status, out, err = learn("0 1 3 2", options)
     assert (status, out) == (2, "")
     assert cause in err
