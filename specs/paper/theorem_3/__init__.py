@@ -1,4 +1,4 @@
-"""Theorem 3, through our reconstruction of the reduction that it cites. docs/testing-sparsity.md has the proofs."""
+"""Theorem 3, through our reconstruction of the reduction that it cites. docs/tester-proofs.md has the proofs."""
 
 from learner.testers import asking, blocks, bounds, checking, compare, learners, reduction, shortcut, simple
 from specs.claim import Claim, Erratum
@@ -31,7 +31,7 @@ CLAIM = Claim(
     covers=[asking, blocks, bounds, checking, compare, learners, reduction, shortcut, simple],
     argued_only=[
         "That the parts add up to completeness and soundness for every n and every box: the case analysis is "
-        "in docs/testing-sparsity.md.",
+        "in docs/tester-proofs.md.",
         "The Blum-Luby-Rubinfeld theorem and Chernoff's bound, which that proof uses.",
         "The step from the exact costs, checked on a grid, to the Õ and O(1/β) of the statement, for fixed β.",
     ],
