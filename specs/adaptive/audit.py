@@ -27,7 +27,7 @@ CLAIM = Claim(
     "gone alike on f plus the needle, and been wrong. So whatever the search, the memory and the log do, the share of "
     "needles that a run of learn or check_sparsity leaves unmet has a mean of at most δ.",
     latex=[r"\mathbf{E}\left[\Pr_g[g = 0 \ \mathrm{at\ every\ query}]\right] \leq \delta"],
-    trusts=["oracle"],
+    trusts=["oracle", "outputs", "log"],
     covers=[learn, check_sparsity],
 )
 
@@ -170,7 +170,7 @@ def boxes(
     ),
     control=Control("it accepts unasked", check_sparsity=lambda box, **asked: check_sparsity(ZERO, box.n, **asked)),
 )
-def tester(
+def check_sparsity_(
     n: int,
     delta: float,
     f: Polynomial,

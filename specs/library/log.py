@@ -1,0 +1,126 @@
+"""The query log, from outside: what the box was asked, beside what the file holds."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from learner import BudgetError, Oracle, OracleError, Polynomial, learn
+from learner.boxes import log, log_index
+from learner.points import from_rows
+from specs.checks import Control, Procedure
+from specs.claim import Claim
+from specs.scopes import among, between, grid
+from specs.sizes import log_uniform
+from specs.stand_ins import altered
+from specs.strategies import seeds
+from specs.verdicts import require
+from specs.ways import exhaustive, rate, sampled
+
+CLAIM = Claim(
+    id="log",
+    title="The query log loses no answer, and confirms none",
+    place="",
+    says="However a run ends, its log holds each answer that the box gave, whole, below all that it held before. A run "
+    "on a log returns the polynomial of the box as it is now, or an error.",
+    latex=[r"\mathrm{log}_{\mathrm{after}} = \mathrm{log}_{\mathrm{before}} \cup \{(x, f(x)) : x\ \mathrm{asked}\}"],
+    covers=[log, log_index],
+)
+QUIET: dict[str, Any] = {"degree": 2, "output": 1, "progress": False}
+
+
+def answers_in(lines: Iterable[str]) -> set[tuple[int, str]]:
+    """The format as the manual gives it, read apart from the code that writes it."""
+    fields = (line.split() for line in lines if not line.startswith(("sparsepoly-log", "run")))
+    return {(int(point, 16), answer) for point, answer in fields}
+
+
+class TwoOutputs:
+    """It answers x0 and x0·x(n−1) + 1, keeps what it has answered, and dies after so many answers."""
+
+    def __init__(self, n: int, lifetime: int = 10**9) -> None:
+        self.n, self.lifetime, self.answered = n, lifetime, list[tuple[int, str]]()
+
+    def __call__(self, point: int) -> list[int]:
+        if len(self.answered) == self.lifetime:
+            raise OSError("the box has died")
+        bits = [point & 1, point & point >> self.n - 1 & 1 ^ 1]
+        self.answered.append((point, f"{bits[0]}{bits[1]}"))
+        return bits
+
+
+def _last_line_lost(box: Oracle, *, log: Path, **asked: Any) -> None:
+    try:
+        learn(box, log=log, **asked)
+    finally:
+        log.write_text("".join(log.read_text().splitlines(keepends=True)[:-1]))
+
+
+@CLAIM.statement(
+    sampled(
+        n=log_uniform(2**17),
+        ending=among("budget", "death", "none"),
+        after=log_uniform(200),
+        batch=among(False, True),
+        seed=seeds,
+        examples=(12, 60, 600),
+    ),
+    control=Control("the last line is lost", learn=_last_line_lost),
+    reference_only=True,
+)
+def keeps(n: int, ending: str, after: int, batch: bool, seed: int, *, learn: Procedure = learn) -> None:
+    """Over two runs, each of which may be cut short, the log gains just the box's whole answers and changes no line."""
+    with TemporaryDirectory() as folder:
+        path, before, answered = Path(folder, "log"), "", set[tuple[int, str]]()
+        for run in range(2):
+            # A batch that dies has returned none of its answers.
+            box = TwoOutputs(n, after if ending == "death" and not batch else 10**9)
+            oracle = Oracle.from_int(box, n)
+            if batch:
+                oracle = Oracle.from_batch(lambda points, box=box: list(map(box, from_rows(points))), n)  # type: ignore[misc]
+            budget = {"max_queries": 30 + after} if ending == "budget" or n > 1000 else {}
+            with suppress(BudgetError, OracleError):
+                learn(oracle, log=path, seed=seed + run, **QUIET, **budget)
+            text, answered = path.read_text(), answered | set(box.answered)
+            require(text.startswith(before), "a line of the log was changed")
+            held, before = answers_in(text.splitlines()), text
+            require(held == answered, f"{len(answered - held)} answers are lost, and {len(held - answered)} made up")
+
+
+@CLAIM.statement(
+    sampled(n=between(2, 70), thousandths=between(0, 1000), seed=seeds, examples=(10, 60, 600)),
+    exhaustive(grid(n=[9], thousandths=range(0, 300, 25), seed=[0])),
+    control=Control("a rerun starts a new log", learn=altered(learn, log=lambda path: path.write_text("") or path)),
+    reference_only=True,
+)
+def resumes(n: int, thousandths: int, seed: int, *, learn: Procedure = learn) -> None:
+    """A log that was cut at any byte keeps its whole lines, and a run on it gives the box's polynomial."""
+    with TemporaryDirectory() as folder:
+        asked = {"log": (path := Path(folder, "log")), "seed": seed, "delta": 1e-10, **QUIET}
+        learn(Oracle.from_int(TwoOutputs(n), n), **asked)
+        text = path.read_text()
+        path.write_text(cut := text[: len(text) * thousandths // 1000])
+        asked["seed"] = seed + 1  # so that a run which started afresh could not write the same lines
+        h = learn(Oracle.from_int(TwoOutputs(n), n), **asked).polynomial
+        require(h == Polynomial([(0, n - 1), ()]), f"the resumed run returned {h}")
+        require(path.read_text().startswith(cut.rpartition("\n")[0]), "a whole line of the log was lost")
+
+
+@CLAIM.statement(
+    rate(
+        *({"n": n, "same_seed": same, "delta": 1e-10} for n in (6, 60) for same in (True, False)), trials=(6, 20, 200)
+    ),
+    control=Control("logged answers confirm", learn=lambda box, **asked: learn(box, **asked, trust_answers=True)),
+    reference_only=True,
+)
+def changed_box(n: int, same_seed: bool, delta: float, seed: int, *, learn: Procedure = learn) -> bool:
+    """If one monomial of the box has changed since the log was written, a wrong polynomial is returned with
+    probability at most δ.
+    """
+    old, new = Polynomial([(0, 1, 2, 3), (5,)]), Polynomial([(0, 1, 2, 4), (5,)])
+    with TemporaryDirectory() as folder, suppress(ValueError, OracleError):
+        asked = {"n": n, "degree": 4, "delta": delta, "log": Path(folder, "log"), "progress": False}
+        learn(old, seed=seed, **asked)
+        return bool(learn(new, seed=seed + (not same_seed), **asked).polynomial == new)
+    return True
