@@ -22,13 +22,17 @@ from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
 from learner.paper.monomials import union
 from learner.points import Bits
+from learner.polynomial import Monomial
 from learner.randomness import Chance
 from specs.checks import CaseCheck, Check, Control, Procedure
+from specs.instance import Instance
 from specs.verdicts import Case, premise, require
 from specs.ways import Way
 
 # One wrong result refutes a procedure that claims to fail no more often than this.
 NEGLIGIBLE = 1e-10
+# By this factor a count may exceed the printed one, since it is worked out with rounding that only adds.
+ROUNDING = 1 + Fraction(1, 10**12)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -71,26 +75,32 @@ class Contract:
     statement: Callable[..., Guarantee]
     remembers: bool = False  # of an interface: whether a method with a memory may stand for it
     memory: Callable[..., Memory] | None = None  # of such a method: a function of `self`
+    changes: Mapping[str, Any] = field(default_factory=dict)  # to fields of the guarantee, in a negative control
 
     def run(self, case: Case, source: Source, procedure: Procedure | None = None) -> Run:
         """Call the procedure, or another in its place, on boxes for the polynomials of the case."""
         signature = inspect.signature(self.procedure, eval_str=True)
         known = {name: each.default for name, each in signature.parameters.items() if each.default is not each.empty}
         known |= case
+        if isinstance(f := case.get("f"), Polynomial):  # what a case leaves out is promised tightly
+            known = vars(Instance.of(f)) | known
         passed: dict[str, Any] = {}
         for name, parameter in signature.parameters.items():
             kinds = (parameter.annotation, *get_args(parameter.annotation))
             if Source in kinds:
                 passed[name] = source
             elif Box in kinds and isinstance(known[name], Polynomial):
-                passed[name] = Oracle.of(known[name], case["n"])
+                passed[name] = Oracle.of(known[name], known["n"])
             elif Bits in kinds:
                 passed[name] = known[name] = np.array(known[name], np.uint8)
-            elif name in case:
-                passed[name] = case[name]
+            elif name in case or parameter.default is parameter.empty:
+                passed[name] = known[name]
         call = signature.bind(**passed)
         known["result"] = (procedure or self.procedure)(*call.args, **call.kwargs)
-        stated = self.statement(**{name: known[name] for name in inspect.signature(self.statement).parameters})
+        named = {name: known[name] for name in inspect.signature(self.statement).parameters}
+        stated = self.statement(**named)
+        if procedure and named.get("degree") == 0:  # the figures divide by d, so another's code may read 0 as 1
+            stated = replace(stated, queries=self.statement(**named | {"degree": 1}).queries)
         queries = max((box.queries for box in passed.values() if isinstance(box, Oracle)), default=0)
         return Run(stated, known["result"], queries)
 
@@ -164,7 +174,6 @@ def guarantee(
     *ways: Way,
     using: Case | None = None,
     too_strong: Control = _NOTHING_IS_RIGHT,
-    proved: bool = True,
 ) -> Way:
     """A proof from the procedure's source, and runs of it in these ways.
 
@@ -178,7 +187,7 @@ def guarantee(
         made = [way(on_one_run, control=control, **more) for way in ways]
         runs = [check for each in made for check in ([each] if isinstance(each, Check) else each)]
         proof = Program(on_one_run, contract=stated, runs=runs, control=too_strong, reference_only=True)
-        return [*runs, proof] if proved else runs
+        return [*runs, proof]
 
     return checks
 
@@ -191,6 +200,11 @@ def within(f: Polynomial, degree: int, sparsity: int) -> bool:
 def is_part(f: Polynomial, whole: Polynomial) -> bool:
     """Each monomial of f is one of `whole`."""
     return union(f, whole) == whole
+
+
+def part_below(f: Polynomial, m: Monomial) -> Polynomial:
+    """The monomials of f whose variables are all in m."""
+    return Polynomial(term for term in f.monomials if set(term) <= set(m))
 
 
 def binomial_tail(least: int, trials: int, p: Fraction) -> Fraction:

@@ -1,9 +1,11 @@
 """Runs a proof as a check of the gate, and writes its obligations out."""
 
 import re
-from collections.abc import Iterable
-from functools import cache
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache, partial
 from pathlib import Path
+from typing import Any
 
 from proofs_check.engines import smt  # noqa: F401 (it registers the search for counterexamples)
 from proofs_check.engines.base import Evidence, Settings, Statement, run
@@ -11,15 +13,17 @@ from proofs_check.induction.goals import Induction
 from proofs_check.induction.kernel.rules import Rejected, Theorem
 from proofs_check.induction.kernel.solver import ask_cvc5, has_cvc5
 from proofs_check.induction.library.meanings import MEANING_OF
+from proofs_check.induction.programs import PROOFS
 from specs import vocabulary
-from specs.verdicts import Undecided
+from specs.guarantees import Contract, Program
+from specs.verdicts import Refuted, Undecided
 from specs.vocabulary.statements import formula
 
 _second_opinion = cache(ask_cvc5)
 
 
-def obligations(theorem: Theorem) -> dict[str, str]:
-    """All that the theorem rests on, as SMT-LIB by title, with the proofs that its words mean what they should."""
+def obligations(*theorems: Theorem) -> dict[str, str]:
+    """All that the theorems rest on, as SMT-LIB by title, with the proofs that its words mean what they should."""
     found: dict[str, str] = {}
     seen: set[Theorem] = set()
 
@@ -32,10 +36,11 @@ def obligations(theorem: Theorem) -> dict[str, str]:
                 if found.setdefault(title, text) != text:
                     raise ValueError(f"two obligations have the title {title}")
 
-    visit(theorem)
-    for definition, meaning in MEANING_OF.items():
-        if definition.function in theorem.statement.symbols:
-            visit(meaning.theorem)
+    for theorem in theorems:
+        visit(theorem)
+        for definition, meaning in MEANING_OF.items():
+            if definition.function in theorem.statement.symbols:
+                visit(meaning.theorem)
     return found
 
 
@@ -50,6 +55,34 @@ def _(check: Induction, statement: Statement, settings: Settings) -> Evidence:
         run(check.bounded, statement, settings)
         raise Undecided(f"the proof fails, though no small case refutes the statement: {rejected}") from None
     return Evidence("proved", f"{_range(statement)}; {len(discharged)} obligations, {_solvers(discharged, settings)}")
+
+
+@run.register
+def _(check: Program, statement: Statement, settings: Settings) -> Evidence:
+    changes = dict(getattr(statement, "keywords", {}))
+    try:
+        discharged = obligations(*PROOFS.of(changed(check.contract, changes)))
+    except Rejected as rejected:
+        try:
+            for runs in check.runs:
+                run(runs, partial(runs.statement, **changes), settings)
+        except Refuted as refuted:
+            raise Refuted(f"{refuted}\n{rejected}" if not settings.is_control else str(refuted), refuted.case) from None
+        raise Undecided(f"the proof fails, though no run refutes the guarantee\n{rejected}") from None
+    name = check.contract.procedure.__qualname__
+    scope = f"from the source of {name}, for all arguments in its range; {len(discharged)} obligations"
+    return Evidence("proved", f"{scope}, {_solvers(discharged, settings)}")
+
+
+def changed(contract: Contract, changes: dict[str, Any]) -> Contract:
+    """With another procedure, or with constants for fields of its guarantee."""
+    fields = {name: value for name, value in changes.items() if name != contract.procedure.__name__}
+    procedure = changes.get(contract.procedure.__name__, contract.procedure)
+    return replace(contract, procedure=procedure, changes=fields) if changes else contract
+
+
+def theorems_of(check: Induction | Program) -> list[Theorem]:
+    return PROOFS.of(check.contract) if isinstance(check, Program) else [check.prove(check.statement)]
 
 
 def _range(statement: Statement) -> str:
@@ -69,12 +102,12 @@ def _solvers(discharged: dict[str, str], settings: Settings) -> str:
     return "by Z3 and again by cvc5"
 
 
-def write_obligations(checks: Iterable[Induction], folder: Path) -> list[Path]:
+def write_obligations(checks: Mapping[str, Induction | Program], folder: Path) -> list[Path]:
     texts = {}
-    for check in checks:
-        for title, text in obligations(check.prove(check.statement)).items():
+    for part, check in checks.items():
+        for title, text in obligations(*theorems_of(check)).items():
             name = re.sub(r"[^\w.-]+", "-", title.partition(" (")[0], flags=re.ASCII)
-            texts[folder / check.part / f"{name}.smt2"] = text
+            texts[folder / part / f"{name}.smt2"] = text
     for path, text in texts.items():
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")

@@ -67,6 +67,12 @@ def choose(n: Term, k: Term) -> Term:
     return when(n > 0, choose(n - 1, k - 1) + choose(n - 1, k), when(k == 0, 1, 0))
 
 
+@defined("Real", on=k, opaque=True)
+def tail(j: Term, k: Term, p: Term) -> Term:
+    """The chance that at least j of k trials come up, by conditioning on the first."""
+    return when(k > 0, p * tail(j - 1, k - 1, p) + q * tail(j, k - 1, p), when(j <= 0, ONE, 0))
+
+
 # Tables
 
 

@@ -34,9 +34,9 @@ def when(condition: Term, then: Operand, otherwise: Operand) -> Term:
     return apply("ite", condition, then, otherwise)
 
 
-def real(number: Operand) -> Term:
+def real(number: "Operand | float") -> Term:
     """The same number as a real. A sum or product of integers becomes one of reals, which steps of algebra can see."""
-    term = lift(number)
+    term = lift(Fraction(number) if isinstance(number, float) else number)
     if term.sort == "Real":
         return term
     if type(term.head) is int:

@@ -3,6 +3,7 @@
 from proofs_check.induction.definitions import (
     add,
     below,
+    degree,
     has_monomial,
     is_point,
     is_zero,
@@ -14,12 +15,15 @@ from proofs_check.induction.definitions import (
     zero,
 )
 from proofs_check.induction.kernel.terms import Term
+from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.points import lower_is_lighter, meet_is_greatest_lower_bound
 from proofs_check.induction.library.polynomials import (
     monomials_of_sum,
+    sparsity_is_natural,
     sum_is_polynomial,
     value_of_sum,
     zero_has_no_monomial,
+    zero_is_neutral,
     zero_is_zero,
     zero_vanishes,
 )
@@ -103,3 +107,37 @@ def nonzero_has_a_monomial(proof: Proof) -> None:
     proof.show(is_point(some_monomial(f), n), has_monomial(f, some_monomial(f)))
     hypothesis = proof.induct(f)
     proof.using(hypothesis(f=f0, n=n - 1), hypothesis(f=f1, n=n - 1))
+
+
+@defined("Point", on=f)
+def smallest(f: Term) -> Term:
+    """A monomial of f with the fewest variables."""
+    without_wins = is_zero(f1) | (~is_zero(f0) & (ones(smallest(f0)) <= ones(smallest(f1)) + 1))
+    return when(splits(f), when(without_wins, prefix(False, smallest(f0)), prefix(True, smallest(f1))), EMPTY)
+
+
+@lemma
+def smallest_is_a_monomial(proof: Proof) -> None:
+    proof.assume(over(f, n), ~is_zero(f))
+    proof.show(is_point(smallest(f), n), has_monomial(f, smallest(f)))
+    hypothesis = proof.induct(f)
+    proof.using(hypothesis(f=f0, n=n - 1), hypothesis(f=f1, n=n - 1), sparsity_is_natural)
+
+
+@lemma
+def smallest_is_least(proof: Proof) -> None:
+    proof.assume(over(f, n), is_point(m, n), has_monomial(f, m))
+    proof.show(ones(smallest(f)) <= ones(m), ones(m) <= degree(f), ones(m) >= 0)
+    hypothesis = proof.induct(f)
+    proof.using(hypothesis(f=f0, m=rest(m), n=n - 1), hypothesis(f=f1, m=rest(m), n=n - 1), zero_has_no_monomial)
+
+
+@lemma
+def removing_a_monomial(proof: Proof) -> None:
+    without = add(f, monomial(m, n))
+    proof.assume(over(f, n), is_point(m, n), has_monomial(f, m))
+    proof.show(sparsity(without) == sparsity(f) - 1, degree(without) <= degree(f))
+    hypothesis = proof.induct(n)
+    for half in (f0, f1):
+        proof.using(hypothesis(f=half, m=rest(m), n=n - 1), zero_is_neutral(f=zero(n - 1), g=half, n=n - 1))
+    proof.using(zero_is_zero, only_zero_has_negative_degree)

@@ -2,7 +2,7 @@
 
 from proofs_check.induction.definitions import below, entry, flipped, is_index, is_point, meet, ones
 from proofs_check.induction.kernel.terms import implies
-from proofs_check.induction.notation import a, b, i, j, n, rest
+from proofs_check.induction.notation import a, b, i, j, m, n, rest
 from proofs_check.induction.script import Proof, lemma
 
 
@@ -44,3 +44,19 @@ def flip_changes_one_entry(proof: Proof) -> None:
     proof.show(is_point(flipped(a, j), n), implies(i >= 0, entry(flipped(a, j), i) == entry(a, i) ^ (i == j)))
     hypothesis = proof.induct(a)
     proof.using(hypothesis(a=rest(a), j=j - 1, i=i - 1, n=n - 1))
+
+
+@lemma
+def weight_is_in_range(proof: Proof) -> None:
+    proof.assume(is_point(a, n))
+    proof.show(ones(a) >= 0, ones(a) <= n)
+    hypothesis = proof.induct(a)
+    proof.using(hypothesis(a=rest(a), n=n - 1))
+
+
+@lemma
+def below_both(proof: Proof) -> None:
+    proof.assume(is_point(m, n), is_point(a, n), is_point(b, n))
+    proof.show(below(m, meet(a, b)) == below(m, a) & below(m, b))
+    hypothesis = proof.induct(m)
+    proof.using(hypothesis(m=rest(m), a=rest(a), b=rest(b), n=n - 1))

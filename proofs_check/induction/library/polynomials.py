@@ -1,6 +1,6 @@
 """Sums, the zero polynomial, and the monomials of a polynomial."""
 
-from proofs_check.induction.definitions import add, has_monomial, is_zero, over, sparsity, value, zero
+from proofs_check.induction.definitions import add, has_monomial, is_zero, over, restricted, sparsity, top, value, zero
 from proofs_check.induction.notation import a, f, f0, f1, g, g0, g1, halves, m, n, rest, u, v
 from proofs_check.induction.script import Proof, lemma
 
@@ -99,3 +99,20 @@ def zero_has_no_monomial(proof: Proof) -> None:
     proof.show(~has_monomial(f, m), pattern=has_monomial(f, m))
     hypothesis = proof.induct(f)
     proof.using(hypothesis(f=f0, m=rest(m)), hypothesis(f=f1, m=rest(m)), sparsity_is_natural)
+
+
+@lemma
+def sums_associate(proof: Proof) -> None:
+    u0, u1 = halves(u)
+    proof.assume(over(f, n), over(g, n), over(u, n))
+    proof.show(add(f, add(g, u)) == add(add(f, g), u))
+    hypothesis = proof.induct(f)
+    proof.using(hypothesis(f=f0, g=g0, u=u0, n=n - 1), hypothesis(f=f1, g=g1, u=u1, n=n - 1))
+
+
+@lemma
+def top_restricts_nothing(proof: Proof) -> None:
+    proof.assume(over(f, n))
+    proof.show(restricted(f, top(n), n) == f)
+    hypothesis = proof.induct(n)
+    proof.using(hypothesis(f=f0, n=n - 1), hypothesis(f=f1, n=n - 1))

@@ -1,16 +1,23 @@
-from learner import Oracle, Polynomial, paper
+import math
+from fractions import Fraction
+
+from hypothesis import strategies as st
+
+from learner import Polynomial, paper
 from learner.paper import bounds, lemma_05_find_difference
-from specs import formulas
-from specs.checks import Control, Procedure
+from learner.paper.rounding import ln_above
+from learner.points import Bits
+from learner.randomness import Chance
+from specs.checks import Control
 from specs.claim import Claim, Erratum
-from specs.instance import Instance
+from specs.guarantees import ROUNDING, Guarantee, guarantee, in_range, within
 from specs.paper.corners import CORNERS, ONCE
 from specs.paper.lemma_05.figure import FIGURE, ONE_ZERO_FEWER
 from specs.paper.lemma_05.steps import STEPS
-from specs.scopes import between
+from specs.scopes import between, described, scope_of
 from specs.stand_ins import altered
-from specs.strategies import ZERO, deltas, subcube, targets
-from specs.verdicts import Case, require
+from specs.strategies import deltas, subcube, targets
+from specs.verdicts import Case
 from specs.ways import rate, sampled
 
 CLAIM = Claim(
@@ -25,7 +32,7 @@ CLAIM = Claim(
     ],
     uses=["lemma-4"],
     covers=[lemma_05_find_difference, bounds.difference_density, bounds.difference_draws],
-    argued_only=["That one-draw and enough-draws together bound the failure for every n."],
+    trusts=["words"],
     beside=["The running time."],
     parts=[*STEPS, *FIGURE],
     errata=[
@@ -47,38 +54,60 @@ CLAIM = Claim(
 )
 
 
-def boxes_for(run: Instance, g: Polynomial) -> list[Oracle]:
-    """Test compares with 0 where it is given one box, as FindMonomial calls it."""
-    return [run.box(), Oracle.of(g, run.n)] if g else [run.box()]
-
-
 def hardest_pair(n: int, degree: int, zeros: int) -> Case:
     """f + g is a subcube with 2s monomials, on which Lemma 4 is tight."""
     g = subcube(tuple(range(n - degree, n - zeros)), tuple(range(n - zeros, n - 1)))
     return {"f": g * Polynomial([(n - 1,)]), "g": g, "n": n, "degree": degree, "sparsity": g.sparsity, "delta": 0.01}
 
 
+TARGETS = targets(max_degree=7)
+pairs = described(
+    st.builds(
+        lambda case, shared: case | {"g": Polynomial(sorted(case["f"].monomials)[:shared]) or None},
+        TARGETS,
+        between(0, 8),
+    ),
+    lambda: f"{scope_of(TARGETS)}, g a part of f or none",
+)
+TWICE_THE_DRAWS = Control("twice the draws", find_difference=altered(paper.find_difference, delta=lambda x: x * x))
+
+
 @CLAIM.statement(
-    rate(hardest_pair(16, 6, 3), hardest_pair(65, 7, 2), trials=(800, 3000, 50_000), control=ONE_ZERO_FEWER),
-    rate(*CORNERS, trials=ONCE),
+    guarantee(
+        paper.find_difference,
+        sampled(pairs, delta=deltas, control=TWICE_THE_DRAWS),
+        rate(hardest_pair(16, 6, 3), hardest_pair(65, 7, 2), trials=(800, 3000, 50_000), control=ONE_ZERO_FEWER),
+        rate(*CORNERS, trials=ONCE),
+        too_strong=Control("it never misses", except_with=0),
+    ),
     control=Control("no difference seen", find_difference=altered(paper.find_difference, lambda _: None)),
 )
-def success(run: Instance, g: Polynomial = ZERO, *, find_difference: Procedure = paper.find_difference) -> bool:
-    """Test finds a difference except with probability δ."""
-    point = find_difference(*boxes_for(run, g), **run.asked("degree", "sparsity", "delta"))
-    return point is not None and run.f(point) != g(point)
+def success(
+    f: Polynomial, g: Polynomial | None, n: int, degree: int, sparsity: int, delta: Chance, result: Bits | None
+) -> Guarantee:
+    """A point that Test returns is a difference. If there is one, it finds one except with probability δ. It asks
+    each box once for each of its draws.
+    """
+    other = Polynomial() if g is None else g
+    return Guarantee(
+        given=in_range(n, degree, sparsity, delta),
+        always=result is None or f(result) != other(result),
+        queries=bounds.difference_draws(degree, sparsity, delta),
+        requires=within(f, degree, sparsity) and within(other, degree, sparsity),
+        likely=result is not None or f == other,
+        except_with=delta,
+    )
 
 
 @CLAIM.statement(
-    sampled(targets(max_degree=7), delta=deltas, shared=between(0, 8)),
-    control=Control("twice the draws", find_difference=altered(paper.find_difference, delta=lambda x: x * x)),
+    guarantee(bounds.difference_draws, sampled(degree=between(0, 200), sparsity=between(1, 10**6), delta=deltas)),
+    control=Control("twice as many", difference_draws=altered(bounds.difference_draws, lambda q: 2 * q)),
+    reference_only=True,
 )
-def one_sided(run: Instance, shared: int, *, find_difference: Procedure = paper.find_difference) -> None:
-    """A point that Test returns is a difference, and it asks each box at most q points."""
-    g = Polynomial(sorted(run.f.monomials)[:shared])
-    boxes = boxes_for(run, g)
-    point = find_difference(*boxes, **run.asked("degree", "sparsity", "delta"))
-    require(point is None or run.f(point) != g(point), f"f and g = {g} agree at the point that Test returned")
-    # The figure divides by d, so an implementation may read a degree of 0 as 1.
-    most, made = formulas.test_draws(max(run.degree, 1), run.sparsity, run.delta), max(box.queries for box in boxes)
-    require(made <= most, f"Test made {made} queries to a box, and the lemma allows {most}")
+def cost(degree: int, sparsity: int, delta: Chance, result: int) -> Guarantee:
+    """Test makes at most q draws, but for rounding in the twelfth digit."""
+    k = min(sparsity.bit_length(), degree)  # ⌊log s⌋ + 1
+    share = min(Fraction(sparsity.bit_length(), max(degree, 1)), Fraction(1, 2))
+    chance = (1 - share) ** (degree - k) * share**k  # 2^(−d·H(share))
+    q = ln_above(1 / Fraction(delta)) / chance
+    return Guarantee(given=in_range(1, degree, sparsity, delta), always=result <= math.ceil(q * ROUNDING))

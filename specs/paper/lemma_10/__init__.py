@@ -1,15 +1,20 @@
+import math
+from fractions import Fraction
+
 from learner import Polynomial, paper
-from learner.paper import bounds, lemma_10_find_monomial
-from specs import formulas
-from specs.checks import Control, Procedure
+from learner.paper import bounds, budget, lemma_10_find_monomial
+from learner.paper.rounding import ln_above
+from learner.polynomial import Monomial
+from learner.randomness import Chance
+from specs.checks import Control
 from specs.claim import Claim, Erratum
-from specs.instance import Instance
+from specs.guarantees import ROUNDING, Guarantee, guarantee, in_range, part_below, within
 from specs.paper.corners import CORNERS, ONCE
 from specs.paper.lemma_10.figure import FIGURE
 from specs.paper.lemma_10.steps import DENSE_DRAWS, STEPS
+from specs.scopes import between
 from specs.stand_ins import altered
 from specs.strategies import deltas, targets
-from specs.verdicts import premise, require
 from specs.ways import rate, sampled
 
 CLAIM = Claim(
@@ -24,11 +29,7 @@ CLAIM = Claim(
     ],
     uses=["lemma-5"],
     covers=[lemma_10_find_monomial, bounds.monomial_rounds, bounds.monomial_density],
-    argued_only=[
-        "The first line of the drift, which follows with η, the chance that one smallest monomial survives, for η′.",
-        "That the drift of one step, repeated, bounds the mean after t steps.",
-        "Markov's inequality, by which a mean of X below δ makes X = 0 except with probability δ.",
-    ],
+    trusts=["words"],
     beside=["The running time."],
     parts=[*STEPS, *FIGURE],
     errata=[
@@ -58,30 +59,39 @@ CLAIM = Claim(
 )
 
 
+LOSES_A_VARIABLE = Control("a variable lost", find_monomial=altered(paper.find_monomial, lambda term: term[1:]))
+ONE_VARIABLE_SHARED = {"f": Polynomial([(0, 64), (1, 64)]), "n": 65, "delta": 0.05}
+
+
 @CLAIM.statement(
-    rate({"f": Polynomial([(0, 64), (1, 64)]), "n": 65, "delta": 0.05}, trials=(50, 400, 10_000), control=DENSE_DRAWS),
-    rate(*CORNERS, trials=ONCE),
+    guarantee(
+        paper.find_monomial,
+        sampled(targets(3, 4), delta=deltas, examples=(20, 150, 1500), control=LOSES_A_VARIABLE),
+        rate(ONE_VARIABLE_SHARED, trials=(50, 400, 10_000), control=DENSE_DRAWS),
+        rate(*CORNERS, trials=ONCE),
+    ),
     control=Control("x0 for the constant", find_monomial=altered(paper.find_monomial, lambda term: term or (0,))),
 )
-def success(run: Instance, *, find_monomial: Procedure = paper.find_monomial) -> bool:
-    """The result is a monomial of f except with probability δ."""
-    return tuple(sorted(find_monomial(run.box(), **run.asked("degree", "sparsity", "delta")))) in run.f.monomials
-
-
-def most_queries(n: int, degree: int, sparsity: int, delta: float) -> int:
-    """The figures divide by d, so an implementation may read a degree of 0 as 1."""
-    return formulas.shrink_rounds(n, degree, delta) * formulas.test_draws(max(degree, 1), sparsity, 1 / 2)
+def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, result: Monomial) -> Guarantee:
+    """For f ≠ 0 the result always holds a monomial of f, and is one except with probability δ. It takes no more
+    queries than one Test in each round.
+    """
+    return Guarantee(
+        given=in_range(n, degree, sparsity, delta),
+        always=f.sparsity == 0 or part_below(f, result).sparsity > 0,
+        queries=budget.monomial_cost(n, degree, sparsity, delta).worst,
+        requires=f.sparsity > 0 and within(f, degree, sparsity),
+        likely=result in f.monomials,
+        except_with=delta,
+    )
 
 
 @CLAIM.statement(
-    sampled(targets(3, 4), delta=deltas, examples=(20, 150, 1500)),
-    control=Control("a variable lost", find_monomial=altered(paper.find_monomial, lambda term: term[1:])),
+    guarantee(bounds.monomial_rounds, sampled(n=between(1, 10**9), degree=between(0, 10**4), delta=deltas)),
+    control=Control("one more", monomial_rounds=altered(bounds.monomial_rounds, lambda t: t + 1)),
+    reference_only=True,
 )
-def one_sided(run: Instance, *, find_monomial: Procedure = paper.find_monomial) -> None:
-    """The result always holds a monomial of f, and takes no more queries than t runs of Test."""
-    premise(run.f.sparsity > 0)
-    box = run.box()
-    found = set(find_monomial(box, **run.asked("degree", "sparsity", "delta")))
-    require(any(found.issuperset(term) for term in run.f.monomials), f"{Polynomial([found])} holds no monomial of f")
-    most = most_queries(run.n, run.degree, run.sparsity, run.delta)
-    require(box.queries <= most, f"it made {box.queries} queries, and Figure 2 makes at most {most}")
+def cost(n: int, degree: int, delta: Chance, result: int) -> Guarantee:
+    """There are at most t rounds, but for rounding in the twelfth digit."""
+    t = 8 * max(degree, 1) * ln_above(n / Fraction(delta))
+    return Guarantee(given=in_range(n, degree, 1, delta), always=result <= math.ceil(t * ROUNDING))

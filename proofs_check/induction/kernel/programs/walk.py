@@ -1,0 +1,286 @@
+"""The rules for statements. A walk follows each path of a procedure, and sets goals on the way."""
+
+import ast
+import inspect
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, NamedTuple
+
+from proofs_check.induction.kernel import notation, rules
+from proofs_check.induction.kernel.defining import symbol
+from proofs_check.induction.kernel.notation import when
+from proofs_check.induction.kernel.programs import source
+from proofs_check.induction.kernel.programs.assumed import ASSUMED
+from proofs_check.induction.kernel.programs.calls import Calls, Then, arbitrary, as_callee, ghosts_of, is_data
+from proofs_check.induction.kernel.programs.expressions import Reader, as_term, is_count
+from proofs_check.induction.kernel.programs.goals import Argument, Goal, State
+from proofs_check.induction.kernel.programs.source import Refused
+from proofs_check.induction.kernel.programs.values import (
+    TRUE,
+    Callee,
+    Fresh,
+    Read,
+    Value,
+    as_kind,
+    constant,
+    described,
+    leaves,
+    mapped,
+    well_formed,
+    zipped,
+)
+from proofs_check.induction.kernel.rules import Rejected, Theorem
+from proofs_check.induction.kernel.terms import Sort, Symbol, Term, all_of, implies, lift
+from specs.guarantees import CONTRACTS, Contract
+
+Next = Callable[[State], None]
+
+
+class Exits(NamedTuple):
+    onwards: Next
+    at_break: Next | None = None
+    at_continue: Next | None = None
+
+
+class Walk(Calls):
+    def procedure(self, contract: Contract) -> None:
+        function: Any = contract.procedure
+        function = function.__wrapped__ if is_count(function) and hasattr(function, "cache_info") else function
+        node = source.definition(function)
+        self.loops = [each for each in ast.walk(node) if isinstance(each, ast.For | ast.While)]
+        self.loops.sort(key=lambda each: each.lineno)
+        where, n = source.place(function, node), notation.n
+        parameters = dict(inspect.signature(function, eval_str=True).parameters)
+        if contract.memory:
+            parameters["self"] = parameters["self"].replace(annotation=owner(contract))
+        data, ghosts = {name: each for name, each in parameters.items() if is_data(each)}, ghosts_of(contract.statement)
+        if ghosts.keys() & {*parameters, "n", "result"} or "result" in parameters:
+            raise Refused(f"{where}: a name stands for two things in the guarantee")
+        for known in arbitrary({**data, **ghosts}, self._lettered(), n):
+            known = {
+                name: replace(each, is_parameter=True) if isinstance(each, Value) else each
+                for name, each in known.items()
+            }
+            if "n" in known:
+                known["n"] = zipped(as_kind, known["n"], Value("int", n))
+            blank: Any = None
+            outer = State(function, {}, n, blank, blank, (), blank, blank, TRUE).after("start", **known)
+            state, names = self.entered(contract, known, outer, where), {name: known[name] for name in data}
+            for name in parameters.keys() - data.keys():
+                if name in state.promise.calls:
+                    names[name] = as_callee(state.promise.calls[name], n)
+                elif parameters[name].default is not inspect.Parameter.empty:
+                    names[name] = constant(parameters[name].default)
+                else:
+                    raise Refused(f"{where}: the guarantee does not say what {name} is")
+            self.block(node.body, replace(state, names=names), Exits(lambda end: end.finish(end, None, where)))
+
+    def _lettered(self) -> Callable[[str], Fresh]:
+        """The proof may choose the letters, so long as they are distinct variables."""
+        chosen = dict(self.argument.letters)
+        heads = {
+            each.head for each in (*chosen.values(), notation.n) if type(each.head) is Symbol and not each.arguments
+        }
+        if len(heads) != len(chosen) + 1:
+            raise Rejected("the proof needs a different letter for each parameter, and none may be n")
+
+        def fresh(name: str, sort: Sort) -> Term:
+            return chosen.pop(name) if name in chosen and chosen[name].sort == sort else self.fresh(sort)
+
+        return lambda name: partial(fresh, name)
+
+    def block(self, body: Sequence[ast.stmt], state: State, exits: Exits) -> None:
+        if not body:
+            return exits.onwards(state)
+        reader = Reader(state.function, dict(state.names), state.n, owns_self=True)
+        with reader.at(body[0]):
+            return self._statement(
+                body[0], state, reader, exits._replace(onwards=lambda end: self.block(body[1:], end, exits))
+            )
+
+    def _statement(self, node: ast.stmt, state: State, reader: Reader, exits: Exits) -> None:
+        where = reader.where
+
+        def assigned(target: ast.expr, end: State, value: Read) -> None:
+            writer = Reader(end.function, dict(end.names), end.n, where=where, owns_self=True)
+            writer.store(target, value)
+            exits.onwards(self.noting(end, writer).knowing(*well_formed(value), names=writer.names))
+
+        match node:
+            case ast.Assign(targets=[target]) | ast.AnnAssign(target=target) if node.value:
+                self._evaluated(node.value, state, reader, partial(assigned, target))
+            case ast.Return():
+                self._evaluated(
+                    node.value or ast.Constant(None), state, reader, lambda end, out: end.finish(end, out, where)
+                )
+            case ast.Expr():
+                self._evaluated(node.value, state, reader, lambda end, _: exits.onwards(end))
+            case ast.If():
+                for branch, holds in zip((node.body, node.orelse), self._split(node.test, state, reader), strict=True):
+                    if holds:
+                        self.block(branch, holds, exits)
+            case ast.For(target=ast.Name(), iter=ast.Call(), orelse=[]) | ast.While(orelse=[]):
+                self._loop(node, state, reader, exits.onwards)
+            case ast.Break() if exits.at_break:
+                exits.at_break(state)
+            case ast.Continue() if exits.at_continue:
+                exits.at_continue(state)
+            case ast.Raise():
+                self.may_not_return(state, where)
+            case _ if reader.assigns(node):
+                exits.onwards(replace(self.noting(state, reader), names=reader.names))
+            case _:
+                raise Refused(f"this {type(node).__name__} statement is outside the subset")
+
+    def _split(self, test: ast.expr, state: State, reader: Reader) -> tuple[State | None, State | None]:
+        truth = reader.truth(test)
+        state = self.noting(state, reader)
+        if isinstance(truth.head, bool):
+            return (state, None) if truth.head else (None, state)
+        return state.knowing(truth), state.knowing(~truth)
+
+    def _evaluated(self, node: ast.expr, state: State, reader: Reader, then: Then) -> None:
+        """An expression that is all of a statement's value, so that it may draw, ask, or be None on one branch."""
+        where = reader.where
+        if isinstance(node, ast.IfExp):
+            for branch, holds in zip((node.body, node.orelse), self._split(node.test, state, reader), strict=True):
+                if holds:
+                    self._evaluated(branch, holds, Reader(state.function, reader.names, state.n, where=where), then)
+            return None
+        if not isinstance(node, ast.Call):
+            value = reader.value(node)
+            return then(self.noting(state, reader), value)
+        call = reader.call_at(node)
+        function = call.function
+        memories = [each for each in CONTRACTS.values() if each.memory and owner(each) is function]
+        if isinstance(function, str) and function == ".bits()" and call.arguments[0].kind == "source":
+            return self.draw(self.noting(state, reader), call, where, then)
+        if memories:
+            return self.construct(self.noting(state, reader), call, memories[0], where, then)
+        if isinstance(function, Callee) or (callable(function) and function in CONTRACTS and not is_count(function)):
+            return self.call(self.noting(state, reader), call, where, then)
+        value = reader.called(call)
+        return then(self.noting(state, reader), value)
+
+    def _loop(self, node: ast.For | ast.While, state: State, reader: Reader, onwards: Next) -> None:
+        """Every round starts from the same arbitrary head, of which only the invariant is known."""
+        where, rounds = reader.where, Term(0)
+        if isinstance(node, ast.For):
+            assert isinstance(node.iter, ast.Call)
+            call = reader.call_at(node.iter)
+            if call.function is not range or len(call.arguments) != 1 or call.keywords:
+                raise Refused("a `for` must run over range(count)")
+            rounds = when(as_term("int", call.arguments[0]) > 0, call.arguments[0].term, 0)
+            state = self.noting(state, reader)
+        counter = node.target.id if isinstance(node, ast.For) and isinstance(node.target, ast.Name) else ""
+        stored = [each for each in ast.walk(node) if isinstance(getattr(each, "ctx", None), ast.Store)]
+        changed = {each.id for target in stored for each in ast.walk(target) if isinstance(each, ast.Name)}
+        before = {name: each for name, each in state.names.items() if name != counter}
+        carried = {name: mapped(self._arbitrary_like, each) for name, each in before.items() if name in changed}
+        left = self.fresh("Int")
+        at_head = replace(state, names={**before, **carried})
+        counted = {"left": left, "rounds": rounds} if counter else {}
+        at_head = at_head.after("round", carried=carried, risk=state.risk, **counted)
+        hint = self.argument.loop(at_head, self.loops.index(node) + 1)
+        risk, kept = (state.risk if hint.risk is None else hint.risk), (state.kept if hint.kept is None else hint.kept)
+        cost, credit = lift(hint.cost if counter else 0), lift(hint.credit)
+        own = {symbol(left), *(symbol(value.term) for value in leaves(tuple(carried.values())))}
+        if own & cost.symbols:
+            raise Rejected(f"{where}: the cost of a round must be the same for all")
+
+        def values(end: State, now_left: Term) -> dict[Symbol, Term]:
+            changes = {symbol(left): now_left}
+
+            def note(head: Value, value: Value) -> None:
+                if (head.kind, str(head.n)) != (value.kind, str(value.n)):
+                    raise Refused(f"the loop turns {described(head)} into {described(value)}, or changes its variables")
+                changes[symbol(head.term)] = value.term
+
+            for name, each in carried.items():
+                if name not in end.names:
+                    raise Refused(f"{name} may have no value at the head of the loop")
+                zipped(note, each, end.names[name])
+            return changes
+
+        # The whole loop is paid for at once. A round gets one cost back, and must end with the rest untouched.
+        spare = state.allowance - rounds * cost - credit.substitute(values(state, rounds))
+        self.need(state, where, "queries", "a round costs 0 queries or more", TRUE if cost.text == "0" else cost >= 0)
+
+        def arrive(how: str, now_left: Term, end: State) -> None:
+            changes = values(end, now_left)
+            end = end.after("next", left=now_left, carried={name: end.names[name] for name in carried})
+            holds, trusted, potential = (each.substitute(changes) for each in (hint.invariant, kept, risk))
+            holds = holds if trusted is end.kept else holds & implies(trusted, end.kept)
+            self.need(end, where, "always", f"the invariant holds {how}", holds)
+            end = end.knowing(holds)
+            if potential is not end.risk:
+                self.need(end, where, "risk", f"the risk covers the potential {how}", potential <= end.risk)
+            if how != "on entry":
+                unspent = end.allowance >= spare + credit.substitute(changes)
+                self.need(end, where, "queries", "a round asks no more than its share", unspent)
+                if hint.variant is not None and not counter:
+                    falls = (hint.variant >= 0) & (hint.variant.substitute(changes) <= hint.variant - 1)
+                    self.need(end, where, "always", "the loop ends", falls)
+
+        arrive("on entry", rounds, state)
+        at_head = at_head.knowing(hint.invariant, *well_formed(tuple(carried.values())), risk=risk, kept=kept)
+        at_head = replace(at_head, allowance=spare + credit)
+        if isinstance(node, ast.For):
+            index = {**at_head.names, counter: Value("int", rounds - left)}
+            inside: State | None = at_head.knowing(
+                left > 0, left <= rounds, names=index, allowance=at_head.allowance + cost
+            )
+            outside: State | None = at_head.knowing(left == 0)
+        else:
+            if hint.variant is None or hint.variant.sort != "Int":
+                self.may_not_return(at_head, where)
+            inside, outside = self._split(
+                node.test, at_head, Reader(state.function, dict(at_head.names), state.n, where=where)
+            )
+        again = partial(arrive, "after a round", left - 1)
+        if inside:
+            self.block(node.body, inside, Exits(again, onwards, again))
+        if outside:
+            onwards(outside.after("end of loop"))
+
+    def _arbitrary_like(self, value: Value) -> Value:
+        return Value(value.kind, self.fresh(value.term.sort), value.n)
+
+
+def owner(contract: Contract) -> Any:
+    """The class of a method."""
+    function: Any = contract.procedure
+    cls = function.__globals__.get(function.__qualname__.partition(".")[0])
+    return cls if isinstance(cls, type) and vars(cls).get(function.__name__) is function else None
+
+
+class Proofs:
+    """Proves contracts, each with those that it uses."""
+
+    def __init__(self, arguments: Callable[[Contract], Argument]) -> None:
+        self._arguments = arguments
+        self._proved: dict[Contract, list[Theorem]] = {}
+
+    def of(self, contract: Contract, callers: tuple[Contract, ...] = ()) -> list[Theorem]:
+        """A theorem for each goal. Together they show the guarantee, given the meanings of the words."""
+        if contract in callers:
+            raise Refused(f"{contract.procedure.__name__} rests on its own guarantee")
+        if contract not in self._proved:
+            walk = Walk(argument := self._arguments(contract))
+            walk.procedure(contract)
+            theorems = [_shown(argument, contract, number, goal) for number, goal in enumerate(walk.goals, 1)]
+            for used in dict.fromkeys(walk.uses):
+                if used.procedure not in ASSUMED:
+                    theorems += self.of(used, (*callers, contract))
+            self._proved[contract] = list(dict.fromkeys(theorems))
+        return self._proved[contract]
+
+
+def _shown(argument: Argument, contract: Contract, number: int, goal: Goal) -> Theorem:
+    name = contract.procedure.__name__
+    try:
+        theorem = argument.prove(goal, f"{name} {number} ({goal.where}: {goal.says})")
+        return rules.showing(theorem, implies(all_of(goal.premises), goal.conclusion))
+    except Rejected as rejected:
+        raise Rejected(f"{goal.where}, in {name}: it is not shown that {goal.says}\n  {rejected}") from None

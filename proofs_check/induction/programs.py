@@ -1,0 +1,193 @@
+"""How the proof of a procedure is written. None of this is trusted: it only hands hints to the reader and the kernel.
+
+A hint never names a local variable, so renaming one needs no change to a proof.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from types import SimpleNamespace
+from typing import Any, TypeVar
+
+from proofs_check.induction.kernel.programs.expressions import Reader
+from proofs_check.induction.kernel.programs.goals import About, Call, Goal, Loop, State
+from proofs_check.induction.kernel.programs.values import Partial, Read, Record, Value, leaves
+from proofs_check.induction.kernel.programs.walk import Proofs
+from proofs_check.induction.kernel.rules import Rejected, Theorem
+from proofs_check.induction.kernel.terms import Operand, Term, lift
+from proofs_check.induction.library.counts import spelled_out
+from proofs_check.induction.library.degrees import only_zero_has_negative_degree
+from proofs_check.induction.library.polynomials import sparsity_is_natural, zero_is_zero
+from proofs_check.induction.notation import n
+from proofs_check.induction.script import Hint, Proof
+from specs.guarantees import CONTRACTS, Contract
+
+__all__ = ["PROOFS", "At", "Call", "Loop", "ProgramProof", "code", "proves_program"]
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class NotYet(Exception):
+    """A hint speaks of something that has not happened on this path."""
+
+
+class At:
+    """A place on one path through a procedure. Each property gives terms, from the latest event of its kind."""
+
+    def __init__(self, state: State, arguments: Mapping[str, Read] | None = None, goal: Goal | None = None) -> None:
+        self.state, self.goal, self._arguments = state, goal, arguments
+
+    def event(self, what: object) -> Any:
+        """Of "start", "round", "next", "draw", "call", "interface" or "return", or of a procedure that has returned."""
+        for event in reversed(self.state.events):
+            if event.what == what:
+                return _terms(event.values)
+        raise NotYet(getattr(what, "__name__", what))
+
+    def has(self, what: object) -> bool:
+        return any(event.what == what for event in self.state.events)
+
+    @property
+    def arguments(self) -> Any:
+        """Of the call that is being made, or was made last."""
+        return self.event("call") if self._arguments is None else _terms(self._arguments)
+
+    @property
+    def left(self) -> Any:
+        """The rounds of a `for` that are left at its head, this one included."""
+        return self.event("round").left
+
+    @property
+    def carried(self) -> Any:
+        """What the loop changes, at its head: by the name of its kind, and then in the order of first assignment."""
+        return self._by_kind("round")
+
+    @property
+    def next(self) -> Any:
+        """The same, on arriving at the head."""
+        return self._by_kind("next")
+
+    @property
+    def drawn(self) -> Any:
+        return self.event("draw").result
+
+    def _by_kind(self, what: str) -> list[Term]:
+        self.event(what)
+        values = [event.values["carried"] for event in self.state.events if event.what == what][-1]
+        return [value.term for value in sorted(leaves(tuple(values.values())), key=lambda value: value.kind)]
+
+
+def _terms(read: Read) -> Any:
+    match read:
+        case Value():
+            return read.term
+        case Record():
+            return _terms(read.fields)
+        case Mapping():
+            return SimpleNamespace(**{name: _terms(each) for name, each in read.items()})
+        case tuple():
+            return tuple(map(_terms, read))
+    return read
+
+
+class _Unfolding(Proof):
+    def _unfolds(self, call: Term) -> bool:
+        return False
+
+
+class ProgramProof:
+    """Each method is a decorator of a function of the place."""
+
+    def __init__(self, letters: Mapping[str, Term]) -> None:
+        self.letters = letters
+        self._loops: list[Callable[[At], Loop]] = []
+        self._draw: Callable[[At], Sequence[tuple[Term, Term]]] = lambda at: []
+        self._calls: dict[object, Callable[[At], Call]] = {}
+        self._hints: list[tuple[Sequence[About], Callable[[At], Iterable[Hint]]]] = []
+
+    def at_loop(self, hint: Callable[[At], Loop]) -> None:
+        """One for each loop, in the order of the source."""
+        self._loops.append(hint)
+
+    def at_draw(self, hint: Callable[[At], Sequence[tuple[Term, Term]]]) -> None:
+        """Weights and tables. The risk changes by each weight times the table's entry less its mean."""
+        self._draw = hint
+
+    def at_call(self, procedure: object) -> Callable[[Callable[[At], Call]], None]:
+        """Of a procedure, of the constructor of an object with a memory, or of anything with this protocol."""
+        is_protocol = getattr(procedure, "_is_protocol", False)
+        return lambda hint: self._calls.update({vars(procedure)["__call__"] if is_protocol else procedure: hint})
+
+    def hints(self, *about: About) -> Callable[[Callable[[At], Iterable[Hint]]], None]:
+        """Facts for the goals about these things, or for all. They end where one speaks of what is not there yet."""
+        return lambda hints: self._hints.append((about, hints))
+
+    def loop(self, state: State, number: int) -> Loop:
+        return _asked(self._loops[number - 1], At(state)) if number <= len(self._loops) else Loop()
+
+    def draw(self, state: State) -> Sequence[tuple[Term, Term]]:
+        return _asked(self._draw, At(state))
+
+    def call(self, state: State, procedure: object, arguments: Mapping[str, Read]) -> Call:
+        return _asked(self._calls[procedure], At(state, arguments)) if procedure in self._calls else Call()
+
+    def prove(self, goal: Goal, title: str) -> Theorem:
+        proof, failed = _Unfolding(), []
+        proof.assume(*goal.premises)
+        proof.show(goal.conclusion)
+        for about, hints in self._hints:
+            # A lemma that no longer holds is left out, so that the goal that needs it is the one to be named.
+            try:
+                with suppress(NotYet):
+                    for hint in hints(At(goal.state, goal=goal)) if goal.about in about or not about else ():
+                        proof.using(hint)
+            except (Rejected, *_MISFITS) as error:
+                failed.append(str(error))
+        if goal.about == "range" or not self._hints:
+            proof.using(*spelled_out(goal.conclusion))
+        proof.using(zero_is_zero, only_zero_has_negative_degree, sparsity_is_natural)
+        try:
+            return proof.check(title)
+        except Rejected as rejected:
+            raise Rejected("; ".join(dict.fromkeys([*failed, str(rejected).rpartition("): ")[2]]))) from None
+
+
+# How a script fails when the procedure no longer has the shape that it was written for.
+_MISFITS = (NotYet, ValueError, TypeError, AttributeError)
+
+
+def _asked(hint: Callable[[At], Any], at: At) -> Any:
+    try:
+        return hint(at)
+    except _MISFITS as error:
+        place = f"{hint.__code__.co_filename.rpartition('/')[2]}:{hint.__code__.co_firstlineno}"
+        raise Rejected(f"the hint at {place} does not fit {at.state.function.__name__}: {error!r}") from error
+
+
+_SCRIPTS: dict[object, tuple[Callable[[ProgramProof], None], Mapping[str, Term]]] = {}
+
+
+def proves_program(procedure: object, **letters: Term) -> Callable[[F], F]:
+    """The script for this procedure's guarantee. `letters` stand for its parameters, and n for its variables."""
+
+    def record(script: F) -> F:
+        _SCRIPTS[procedure] = script, letters
+        return script
+
+    return record
+
+
+def _argument(contract: Contract) -> ProgramProof:
+    """A procedure that stands in for another is given the other's script. A simple one needs none."""
+    stated_of = [procedure for procedure, each in CONTRACTS.items() if each.statement is contract.statement]
+    script, letters = next((_SCRIPTS[each] for each in stated_of if each in _SCRIPTS), (lambda proof: None, {}))
+    script(proof := ProgramProof(letters))
+    return proof
+
+
+PROOFS = Proofs(_argument)
+
+
+def code(function: Any, *arguments: Operand) -> Any:
+    """A count of `learner` at these terms, as the reader sees it."""
+    values = [Value("int" if lift(each).sort == "Int" else "fraction", lift(each)) for each in arguments]
+    return _terms(Reader(None, {}, n).called(Partial(function, tuple(values))))
