@@ -41,7 +41,7 @@ def run(
     json: JsonOption = None,
     junit: JUnitOption = None,
     html: Annotated[Path | None, typer.Option(dir_okay=False, help="Write the reviewer's report.")] = None,
-    export: Annotated[Path | None, typer.Option(file_okay=False, help="Write the induction proofs as SMT-LIB.")] = None,
+    export: Annotated[Path | None, typer.Option(file_okay=False, help="Write the kernel's proofs as SMT-LIB.")] = None,
     replay: Annotated[str | None, typer.Option(metavar="CASE", help="Run one check on one counterexample.")] = None,
     fail_fast: Annotated[bool, typer.Option("--fail-fast", help="Stop at the first check that does not pass.")] = False,
     jobs: Annotated[int | None, typer.Option(min=1, help="Worker processes. One for each core by default.")] = None,
@@ -54,8 +54,9 @@ def run(
     make_room(json, junit, html)
     if export:
         from proofs_check import induction
+        from proofs_check.gate.catalogue import all_claims
 
-        print(f"Wrote {len(induction.export(export))} SMT-LIB files to {export}")
+        print(f"Wrote {len(induction.export(export, all_claims()))} SMT-LIB files to {export}")
     how = {"jobs": jobs or -1, "scheduler": scheduler, "deadline": deadline, "fail_fast": fail_fast}
     gate = _run(claims or [], profile, seed, impl or [], replay, **how)
     from proofs_check.reports import data, terminal

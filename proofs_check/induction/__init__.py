@@ -2,7 +2,7 @@
 
 import importlib
 import pkgutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 
@@ -10,6 +10,8 @@ from proofs_check.induction import results
 from proofs_check.induction.claim import CLAIM
 from proofs_check.induction.engine import write_obligations
 from proofs_check.induction.goals import Induction
+from specs.claim import Claim
+from specs.guarantees import Program
 
 __all__ = ["CHECKS", "CLAIM", "export"]
 
@@ -21,6 +23,10 @@ CHECKS: Mapping[str, Sequence[Induction]] = {
 }
 
 
-def export(folder: str | PathLike[str]) -> list[Path]:
+def export(folder: str | PathLike[str], claims: Iterable[Claim]) -> list[Path]:
     """Write a folder for each proved part, with every obligation that it rests on as a standalone SMT-LIB file."""
-    return write_obligations([check for checks in CHECKS.values() for check in checks], Path(folder))
+    parts = {f"{claim.id}.{part.name}": part for claim in claims for part in claim.parts}
+    proofs = {
+        name: each for name, part in parts.items() for each in part.checks if isinstance(each, Induction | Program)
+    }
+    return write_obligations(proofs, Path(folder))

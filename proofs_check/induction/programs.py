@@ -23,6 +23,7 @@ from specs.guarantees import CONTRACTS, Contract
 
 __all__ = ["PROOFS", "At", "Call", "Loop", "ProgramProof", "code", "proves_program"]
 
+T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 
 
@@ -155,7 +156,7 @@ class ProgramProof:
 _MISFITS = (NotYet, ValueError, TypeError, AttributeError)
 
 
-def _asked(hint: Callable[[At], Any], at: At) -> Any:
+def _asked(hint: Callable[[At], T], at: At) -> T:
     try:
         return hint(at)
     except _MISFITS as error:

@@ -271,7 +271,7 @@ def find_monomial(proof: ProgramProof) -> None:
 
     @proof.at_call(paper.find_difference)
     def _(at: At) -> Call:
-        return Call(stake=decay(at.left - 1) * gain(*at.carried, at.drawn))
+        return Call(stake=decay(at.left - 1) * gain(at.carried[0], at.drawn))
 
     @proof.hints()
     def _(at: At) -> Iterator[Hint]:

@@ -29,7 +29,7 @@ def definition(function: object) -> ast.FunctionDef:
             raise Refused(f"the module of {name} rebinds {node.names[0]}, at line {node.lineno}")
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef) and code in compiled:
-            first_line = min(each.lineno for each in (node, *node.decorator_list))
+            first_line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
             if first_line == code.co_firstlineno and node.name == code.co_name:
                 if any(isinstance(inner, ast.Yield | ast.YieldFrom) for inner in ast.walk(node)):
                     raise Refused(f"{name} is a generator")
