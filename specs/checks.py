@@ -108,6 +108,7 @@ class Rate(Check):
     cases: Sequence[Case]
     trials: ByProfile[int]
     scope: str
+    trials_of_theirs: int = 0  # the least for a user's procedure, which no proof stands behind
 
 
 @dataclass(frozen=True, kw_only=True)

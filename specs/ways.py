@@ -47,9 +47,10 @@ def exhaustive(cases: Cases, size: Sizes = (1, 1, 1), *, control: Control | None
     return _way(Exhaustive, control, cases=cases, scope=sentence_of(cases), size=ByProfile(*size))
 
 
-def rate(*cases: Case, trials: Sizes, control: Control | None = None) -> Way:
+def rate(*cases: Case, trials: Sizes, trials_of_theirs: int = 0, control: Control | None = None) -> Way:
     """A binomial test at each case, of a statement that returns whether one run succeeded."""
-    return _way(Rate, control, cases=cases, scope=scope_of_cases(cases), trials=ByProfile(*trials))
+    counts = {"trials": ByProfile(*trials), "trials_of_theirs": trials_of_theirs}
+    return _way(Rate, control, cases=cases, scope=scope_of_cases(cases), **counts)
 
 
 def audit(*cases: Case, runs: Sizes = (16, 40, 200), control: Control | None = None) -> Way:

@@ -19,6 +19,7 @@ class Settings:
     profile: Profile = "quick"
     seed: int = 0
     is_control: bool = False  # a negative control must not be missed by bad luck
+    is_theirs: bool = False  # whether a user's procedure runs in place of ours
     wants_smallest: bool = True  # or else any counterexample will do
 
 

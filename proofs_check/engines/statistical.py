@@ -15,6 +15,8 @@ FALSE_ALARM = 1e-9
 @run.register
 def _(check: Rate, statement: Statement, settings: Settings) -> Evidence:
     trials, source = check.trials.at(settings.profile), Source(settings.seed)
+    if settings.is_theirs:
+        trials = max(trials, check.trials_of_theirs)
     alarms = {delta: alarm_count(trials, delta, FALSE_ALARM) for delta in (float(c["delta"]) for c in check.cases)}
     if not alarms or max(alarms.values()) > trials:
         raise Undecided(f"{trials} trials could not refute the rate even if all of them failed")

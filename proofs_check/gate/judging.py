@@ -58,7 +58,7 @@ def run_entry(
                     entry.id, "passed", strength="sampled", scope=_replay(entry.subject, statement, replay)
                 )
             else:
-                evidence = run(entry.subject, statement, settings)
+                evidence = run(entry.subject, statement, replace(settings, is_theirs=bool(theirs)))
                 witness = _refute_control(entry.subject, settings)
                 result = CheckResult(
                     entry.id, "passed", strength=evidence.strength, scope=evidence.scope, witness=witness
@@ -120,6 +120,9 @@ def _refute_control(check: Check, settings: Settings) -> str:
 def _recompute(erratum: Erratum) -> str:
     witness = erratum.witness
     assert witness is not None
-    if not concludes(lambda: witness(False), {}):
-        raise Undecided("the witness says nothing about the correction")
+    try:
+        if not concludes(lambda: witness(False), {}):
+            raise Undecided("the witness says nothing about the correction")
+    except Refuted as refuted:
+        raise Refuted(f"the correction fails too, where the printed version is refuted by this: {refuted}") from None
     return str(_refutation(lambda: witness(True), "the printed version"))

@@ -1,14 +1,16 @@
 import math
+from collections.abc import Callable
 from fractions import Fraction
 
+import numpy as np
 from hypothesis import strategies as st
 
-from learner import Polynomial, paper
+from learner import Oracle, Polynomial, Source, paper
 from learner.paper import bounds, lemma_05_find_difference
 from learner.paper.rounding import ln_above
 from learner.points import Bits
 from learner.randomness import Chance
-from specs.checks import Control
+from specs.checks import Control, Procedure
 from specs.claim import Claim, Erratum
 from specs.guarantees import ROUNDING, Guarantee, guarantee, in_range, within
 from specs.paper.corners import CORNERS, ONCE
@@ -17,8 +19,9 @@ from specs.paper.lemma_05.steps import STEPS
 from specs.scopes import between, described, scope_of
 from specs.stand_ins import altered
 from specs.strategies import deltas, subcube, targets
+from specs.support.blind_spots import Needle
 from specs.verdicts import Case
-from specs.ways import rate, sampled
+from specs.ways import audit, rate, sampled
 
 CLAIM = Claim(
     id="lemma-5",
@@ -72,6 +75,38 @@ pairs = described(
 TWICE_THE_DRAWS = Control("twice the draws", find_difference=altered(paper.find_difference, delta=lambda x: x * x))
 
 
+def looks_everywhere(
+    n: int,
+    degree: int,
+    sparsity: int,
+    delta: float,
+    seed: int,
+    watch: Callable[[Bits], None],
+    *,
+    find_difference: Procedure = paper.find_difference,
+) -> bool:
+    """On the box 0. Each needle is the sum of two polynomials within the bounds, on which Lemma 4 is tight."""
+
+    def zero(points: Bits) -> Bits:
+        watch(points)
+        return np.zeros(len(points), np.uint8)
+
+    box = Oracle.from_batch(zero, n)
+    return (
+        find_difference(
+            box, Oracle.of(Polynomial(), n), degree=degree, sparsity=sparsity, delta=delta, source=Source(seed)
+        )
+        is None
+    )
+
+
+BLIND_SPOTS = audit(
+    *({"n": 32, "degree": 6, "sparsity": 4, "delta": delta, "needle": Needle(3, 3)} for delta in (1e-4, 1e-12)),
+    {"n": 200, "degree": 24, "sparsity": 1, "delta": 0.01, "needle": Needle(23, 1)},
+    control=Control("δ floored at 1%", find_difference=altered(paper.find_difference, delta=lambda x: max(x, 0.01))),
+)
+
+
 @CLAIM.statement(
     guarantee(
         paper.find_difference,
@@ -80,6 +115,7 @@ TWICE_THE_DRAWS = Control("twice the draws", find_difference=altered(paper.find_
         rate(*CORNERS, trials=ONCE),
         too_strong=Control("it never misses", except_with=0),
     ),
+    lambda _, **more: BLIND_SPOTS(looks_everywhere, **more),
     control=Control("no difference seen", find_difference=altered(paper.find_difference, lambda _: None)),
 )
 def success(

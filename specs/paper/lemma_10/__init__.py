@@ -61,6 +61,9 @@ CLAIM = Claim(
 
 LOSES_A_VARIABLE = Control("a variable lost", find_monomial=altered(paper.find_monomial, lambda term: term[1:]))
 ONE_VARIABLE_SHARED = {"f": Polynomial([(0, 64), (1, 64)]), "n": 65, "delta": 0.05}
+# Shrinking with p = 1/2 nearly always fails on the first, and half the rounds fail one time in five on the second.
+HIGH_DEGREE = {"f": Polynomial([range(8)]), "n": 200, "delta": 0.01}
+MANY_TO_CLEAR = {"f": Polynomial([(0, 1)]), "n": 999, "sparsity": 2, "delta": 0.01}
 
 
 @CLAIM.statement(
@@ -69,6 +72,8 @@ ONE_VARIABLE_SHARED = {"f": Polynomial([(0, 64), (1, 64)]), "n": 65, "delta": 0.
         sampled(targets(3, 4), delta=deltas, examples=(20, 150, 1500), control=LOSES_A_VARIABLE),
         rate(ONE_VARIABLE_SHARED, trials=(50, 400, 10_000), control=DENSE_DRAWS),
         rate(*CORNERS, trials=ONCE),
+        rate(HIGH_DEGREE, trials=(5, 20, 200), trials_of_theirs=15, control=LOSES_A_VARIABLE),
+        rate(MANY_TO_CLEAR, trials=(5, 20, 2000), trials_of_theirs=300, control=LOSES_A_VARIABLE),
     ),
     control=Control("x0 for the constant", find_monomial=altered(paper.find_monomial, lambda term: term or (0,))),
 )
