@@ -10,7 +10,7 @@ from flint import arb
 
 from specs.verdicts import Undecided
 from specs.vocabulary.analysis import INFINITY, Limit
-from specs.vocabulary.arithmetic import Undefined, Value, ball, calculate, whole
+from specs.vocabulary.arithmetic import Undefined, Value, ball, calculate, nearest, whole
 from specs.vocabulary.intervals import Enclosure
 from specs.vocabulary.ranges import RANGES
 from specs.vocabulary.terms import Number, Numeric, Positive, Term, extreme
@@ -52,7 +52,10 @@ def to_sympy(term: Term, values: Mapping[str, Any]) -> Any:
         case "limit", (variable, formula, to, side):
             x, end = sympy.Dummy(positive=True), to_sympy(to, values)
             moving = sympy.sign(end) * x if end.is_infinite else end + to_sympy(side, values) / x
-            return sympy.limit(to_sympy(formula, {**values, variable.args[0]: moving}), x, sympy.oo)
+            try:
+                return sympy.limit(to_sympy(formula, {**values, variable.args[0]: moving}), x, sympy.oo)
+            except NotImplementedError as error:
+                raise Undecided(f"SymPy finds no limit of {text(formula)}: {error}") from None
         case "sum", (variable, formula, low, high):
             k = sympy.Dummy(integer=True, nonnegative=to_sympy(low, values).is_nonnegative or None)
             summand = to_sympy(formula, {**values, variable.args[0]: k})
@@ -86,14 +89,9 @@ class _Approach(Enclosure):
                 for k in range(first, last + 1):
                     total = calculate("plus", total, self.at(variable, k).of(formula), bits=self.bits)
                 return total
-        value = super()._read(term)
         # The end of a sum, such as log 8, may be a whole number that no ball shows to be one.
-        nearest = value.unique_fmpz() if isinstance(value, arb) and not self._is_inside else None
-        return value if nearest is None else int(nearest)
-
-    @property
-    def _is_inside(self) -> bool:
-        return any("#" in name for name in self.values)
+        is_inside = any("#" in name for name in self.values)
+        return super()._read(term) if is_inside else nearest(super()._read(term))
 
 
 def infinite_sign(term: Term) -> int:

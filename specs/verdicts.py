@@ -39,15 +39,15 @@ def truth(value: object, taker: str) -> bool:
     raise Undecided(f"{taker} takes only True or False, not {type(value).__name__}: write {hint}")
 
 
-def premise(condition: object) -> None:
-    if not condition:
+def premise(condition: bool | np.bool_) -> None:
+    if not truth(condition, "premise"):
         raise PremiseNotMet
 
 
-def require(condition: object, reason: str) -> None:
+def require(condition: bool | np.bool_, reason: str) -> None:
     """State a conclusion. `reason` says what went wrong if it fails."""
     _requirements.set(_requirements.get() + 1)
-    if not condition:
+    if not truth(condition, "require"):
         raise Refuted(reason)
 
 

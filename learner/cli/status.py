@@ -1,10 +1,12 @@
 """From exceptions to exit statuses: a mistake gets one line, and only a real "no" exits with 1."""
 
+import ctypes
 import errno
 import io
 import os
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Sequence
 from enum import IntEnum
@@ -42,6 +44,7 @@ def run(app: typer.Typer, name: str | None = None, arguments: Sequence[str] | No
     if not has_output:
         print(f"{name}: standard output is closed", file=sys.stderr)
         sys.exit(Status.BAD_INPUT)
+    sys.unraisablehook = _interrupt_again
     sys.exit(status_of(app, name, sys.argv[1:] if arguments is None else arguments))
 
 
@@ -55,6 +58,14 @@ def _prepare_streams() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         # What is saved must be UTF-8 to be read back. A terminal shows what it can.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
+
+
+def _interrupt_again(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that falls inside a finalizer, and Z3 has one for every object."""
+    if unraisable.exc_type is KeyboardInterrupt:
+        threading.Timer(0.01, os.kill, (os.getpid(), signal.SIGINT)).start()
+    else:
+        sys.__unraisablehook__(unraisable)
 
 
 def status_of(app: typer.Typer, name: str, arguments: Sequence[str]) -> int:
@@ -80,6 +91,8 @@ def _explain(error: BaseException) -> tuple[Status, str]:
     match error:
         case KeyboardInterrupt():
             return Status.INTERRUPTED, "interrupted"
+        case ctypes.ArgumentError() if "KeyboardInterrupt" in str(error):  # while arguments went to Z3
+            return _explain(KeyboardInterrupt())
         case PromiseError():
             return Status.NO, str(error)
         case RunError() | UserCodeError():

@@ -16,6 +16,7 @@ Value: TypeAlias = Fraction | int | arb
 
 # A power with more binary digits than this is enclosed, and not written out.
 LONGEST_POWER = 2**16
+_HUGE = arb(2) ** LONGEST_POWER
 
 
 class Undefined(ArithmeticError):
@@ -34,6 +35,13 @@ def fraction(point: arb) -> Fraction:
     """A ball without a radius, such as the middle or an end of another."""
     mantissa, exponent = map(int, point.man_exp())
     return mantissa * Fraction(2) ** exponent
+
+
+def nearest(x: Value) -> Value:
+    """The whole number in a ball, if it holds just one that is short enough to write out. Otherwise x itself."""
+    if not (isinstance(x, arb) and x.rad() < 0.5 and x.contains_integer() and abs(x) < _HUGE):
+        return x
+    return 0 if x.contains(0) else round(fraction(x.mid()))
 
 
 def signs(x: Value) -> list[int]:
@@ -74,9 +82,7 @@ def _power(x: Value, k: Value) -> Value:
 def _floor(x: Value) -> Value:
     if not isinstance(x, arb):
         return math.floor(x)
-    floors = x.floor()
-    only = floors.unique_fmpz()
-    return floors if only is None else int(only)
+    return nearest(x.floor())
 
 
 def _digit(x: Value, place: Value) -> int:

@@ -13,7 +13,7 @@ from learner import Oracle, Polynomial
 from learner.paper.views import restricted
 from learner.points import cube, indicator
 from specs.verdicts import Undecided
-from specs.vocabulary.arithmetic import Value, calculate, signs
+from specs.vocabulary.arithmetic import Value, calculate, nearest, signs
 from specs.vocabulary.reading import Reading
 
 BITS = 4096
@@ -45,10 +45,9 @@ class ConcreteReading(Reading):
 
     def arithmetic(self, op: str, *numbers: Value) -> Value:
         result = calculate(op, *numbers, bits=self.bits)
-        if self._rounds and isinstance(result, arb) and (nearest := result.unique_fmpz()) is not None:
-            self.met_a_tie = True
-            return int(nearest)
-        return result
+        rounded = nearest(result) if self._rounds else result
+        self.met_a_tie |= rounded is not result
+        return rounded
 
     def equal(self, x: Any, y: Any) -> bool:
         return self.at_most(x, y) and self.at_most(y, x) if arb in (type(x), type(y)) else bool(x == y)

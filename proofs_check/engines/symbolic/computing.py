@@ -1,19 +1,20 @@
 """Equations that rest on SymPy. Its answers are generic, so each is also checked at particular values."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 from typing import Any
 
 import sympy
 
-from proofs_check.engines.symbolic.points import Point, as_case, holds, shown, trial_points
+from proofs_check.engines.symbolic.points import Point, as_case, meets, shown, trial_points
 from specs.limits import OutOfReach, approach, infinite_sign, tends_to, to_sympy
 from specs.symbolic import Given
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary.arithmetic import Undefined
-from specs.vocabulary.intervals import Enclosure
-from specs.vocabulary.terms import Number, Truth
+from specs.vocabulary.terms import Number, Term, Truth
 from specs.vocabulary.text import text
 
 POINTS = 30
@@ -22,35 +23,76 @@ POINTS = 30
 def compute(given: Given, equation: Truth) -> int:
     """Raises Refuted or Undecided unless SymPy and the numbers agree with the equation. Returns the points checked."""
     left, right = sorted(equation.args, key=lambda side: abs(infinite_sign(side)))
-    checked, doubt = 0, ""
-    for point in _points(Given(*given.premises).then(equation)):
-        where = "".join(f", at {name} = {value}" for name, value in point.items())
-        try:
-            agrees = _agree(left, right, point)
-        except OutOfReach:
-            continue
-        except Undefined as undefined:
-            raise Undecided(f"{text(equation)} has no value{where}: {undefined}") from None
-        checked += 1
-        if not agrees:
-            _refute(left, right, point)
-            doubt = doubt or f"the numbers do not bear out {text(equation)}{where}"
-    if doubt or not checked:
-        raise Undecided(doubt or f"no point was found at which to check {text(equation)}")
-    sides = [to_sympy(side, {}) for side in (left, right)]
-    if any(side.has(sympy.nan, sympy.zoo, sympy.AccumBounds) for side in sides) or not _same(*sides):
-        for point in _points(Given(*given.premises).then(equation)):
-            _refute(left, right, point)
-            break
-        raise Undecided(f"SymPy does not show {text(equation)}: it gives {sides[0]} and {sides[1]}")
-    return checked
+    stated = Given(*given.premises).then(equation)
+    points = [point for point in trial_points(stated, POINTS, _constants(equation)) if meets(stated, point)]
+    for point, name, root in _roots(equation, points[:2]):
+        near = {**point, name: Fraction(str(root if root.is_Rational else root.evalf(40)))}
+        if meets(stated, near) and root.is_Rational:
+            points.append(near)
+        elif meets(stated, near):
+            _require_the_same(equation, {**point, name: root})
+    checked = [point for point in points if _check(equation, left, right, point)]
+    if not checked:
+        raise Undecided(f"no point was found at which to check {text(equation)}")
+    try:
+        _require_the_same(equation, {})
+    except Undecided:
+        _refute(left, right, checked[0])
+        raise
+    return len(checked)
 
 
-def _points(given: Given) -> Iterator[Point]:
-    """A coefficient such as 3a − 7 vanishes at a quotient of the equation's own constants."""
-    constants = sorted({Fraction(1), *given.conclusions[0].constants()} - {0})
-    special = [sign * x / y for x in constants for y in constants for sign in (1, -1)]
-    return (point for point in trial_points(given, POINTS, special) if holds(given.premises, Enclosure(point)))
+def _constants(equation: Truth) -> list[Fraction]:
+    """Two powers, such as x^a and x³, change places where a parameter passes a constant."""
+    return [sign * Fraction(constant) for constant in sorted(set(equation.constants())) for sign in (1, -1)]
+
+
+def _roots(equation: Truth, points: list[Point]) -> Iterator[tuple[Point, str, Any]]:
+    """Where one parameter makes a coefficient such as 3a − 7 vanish, while the others are as at a point."""
+    parts = {
+        text(term): term
+        for term in equation.walk()
+        if term.op in ("plus", "minus", "log") and set(term.free) <= set(equation.free) and not _is_open(term)
+    }
+    unknown = sympy.Dummy(real=True)
+    for part in parts.values():
+        for name, point in product(part.free, points if len(part.free) > 1 else points[:1]):
+            with suppress(Undecided, NotImplementedError):
+                top = to_sympy(part, {**point, name: unknown}).as_numer_denom()[0]
+                polynomial = top.as_poly(unknown)
+                if polynomial is not None and polynomial.domain in (sympy.ZZ, sympy.QQ):
+                    roots = polynomial.real_roots() if polynomial else []
+                else:
+                    roots = sympy.solve(top, unknown) if len(part.free) == 1 and top.count(unknown) == 1 else []
+                yield from ((point, name, root) for root in roots if root.is_real)
+
+
+def _is_open(term: Term) -> bool:
+    return any(each.op in ("limit", "infinity") for each in term.walk())
+
+
+def _check(equation: Truth, left: Number, right: Number, point: Point) -> bool:
+    """False if there are too many terms to add up."""
+    try:
+        if not _agree(left, right, point):
+            _refute(left, right, point)
+            raise Undecided(f"the numbers do not bear out {text(equation)}{_where(point)}")
+    except OutOfReach:
+        return False
+    except Undefined as undefined:
+        raise Undecided(f"{text(equation)} has no value{_where(point)}: {undefined}") from None
+    return True
+
+
+def _where(values: Mapping[str, Any]) -> str:
+    return " at " + ", ".join(f"{name} = {value}" for name, value in values.items()) if values else ""
+
+
+def _require_the_same(equation: Truth, values: Mapping[str, Any]) -> None:
+    left, right = (to_sympy(side, values) for side in equation.args)
+    has_value = not any(side.has(sympy.nan, sympy.zoo, sympy.AccumBounds) for side in (left, right))
+    if not (has_value and (left == right or sympy.expand(left - right) == 0 or sympy.simplify(left - right) == 0)):
+        raise Undecided(f"SymPy does not show {text(equation)}{_where(values)}: it gives {left} and {right}")
 
 
 def _agree(left: Number, right: Number, point: Point) -> bool:
@@ -59,15 +101,11 @@ def _agree(left: Number, right: Number, point: Point) -> bool:
     return tends_to(approach(left - right, point), 0)
 
 
-def _same(left: Any, right: Any) -> bool:
-    return bool(left == right or sympy.expand(left - right) == 0 or sympy.simplify(left - right) == 0)
-
-
 def _refute(left: Number, right: Number, point: Point) -> None:
     """Raises Refuted if the sides differ at the point: by intervals, or by SymPy where the numbers bear it out."""
     gap = left if infinite_sign(right) else left - right
     stages = approach(gap, point)
-    if not any(each.op in ("limit", "infinity") for each in (left - right).walk()):
+    if not _is_open(left - right):
         if not stages[-1].contains(0):
             sides = [shown(approach(side, point)[-1]) for side in (left, right)]
             raise Refuted(f"it would need {sides[0]} = {sides[1]}", as_case(point))

@@ -58,6 +58,10 @@ def holds(premises: Sequence[Truth], enclosure: Enclosure) -> bool:
     return all(enclosure.truth(premise) for premise in premises)
 
 
+def meets(given: Given, point: Point) -> bool:
+    return all(in_range(type(x), point[x.args[0]]) for x in given.variables) and holds(given.premises, Enclosure(point))
+
+
 def points_near(given: Given, model: Mapping[str, Fraction]) -> Iterator[Point]:
     """A model of Z3, which may give a whole variable a value that is not whole."""
     choices = {}
@@ -70,9 +74,9 @@ def points_near(given: Given, model: Mapping[str, Fraction]) -> Iterator[Point]:
 
 def try_point(given: Given, point: Point) -> bool:
     """Whether the point surely meets the premises. Raises Refuted if a conclusion surely fails there."""
-    enclosure = Enclosure(point)
-    if not (all(in_range(type(x), point[x.args[0]]) for x in given.variables) and holds(given.premises, enclosure)):
+    if not meets(given, point):
         return False
+    enclosure = Enclosure(point)
     for conclusion in given.conclusions:
         if enclosure.truth(conclusion) is False:
             raise Refuted(_failure(conclusion, enclosure), as_case(point))
