@@ -26,7 +26,7 @@ def _require_rank(f: Polynomial, error: promises.RankDisproof, sparsity: int | N
         row = sum(f.at(a & b) << column for column, b in enumerate(points))
         for vector in basis:
             row = min(row, row ^ vector)
-        require(row, "the matrix does not have full rank")
+        require(row != 0, "the matrix does not have full rank")
         basis.append(row)
     require(sparsity is not None and sparsity < len(basis), f"rank {len(basis)} breaks no promise")
     require(len(basis) <= f.sparsity, f"{f} has a matrix of rank {len(basis)}")

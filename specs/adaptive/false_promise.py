@@ -96,7 +96,7 @@ def degree(f: Polynomial, n: int, *, step: Procedure = promises.lower_or_disprov
         for promised in range(len(support(hit))):
             try:
                 lower = step(g, hit, promised)
-                require(f(lower) and set(support(lower)) < set(support(hit)), f"{lower} is no hit below {hit}")
+                require(f(lower) == 1 and set(support(lower)) < set(support(hit)), f"{lower} is no hit below {hit}")
             except promises.Disproof as error:
                 require_evidence(f, error, None, promised)
 

@@ -72,7 +72,7 @@ def rows(core: Polynomial, n: int, padding: int, *, plan: Procedure = stop.plan_
 
     f + h is `core` times `padding` more variables, and half of its monomials are in h.
     """
-    premise(core)
+    premise(bool(core))
     degree, size = core.degree + padding, core.sparsity // 2
 
     def wrong(density: Fraction) -> Fraction:
@@ -179,7 +179,7 @@ def table(
     task = Task(n, sparsity, degree, epsilon, 0.01)
     test, (count, density, guarantee) = plan(task, size, attempt), _cheapest_row(task, size, attempt)
     if math.ceil(count) >= plan(replace(task, epsilon=0), size, attempt).draws:
-        require(test.sweeps, f"{test} is planned, not the whole cube")
+        require(test.sweeps > 0, f"{test} is planned, not the whole cube")
         return
     most = math.ceil(count * (1 + Fraction(1, 10**11)))  # logarithms are rounded
     require(count <= test.draws <= most, f"{test.draws} draws are planned where the table gives {float(count):.2f}")
@@ -217,7 +217,7 @@ def draws(
             require(Counter(points_in([drawn])) <= Counter(points_in(asked)), "the box was not asked at every draw")
             require(not (f + h).evaluate(drawn).any(), f"{h} passed, although it is wrong at a draw")
         else:
-            require(len(wrong) and (f + h).evaluate(wrong).all(), "h is right at a point that was returned")
+            require(len(wrong) > 0 and (f + h).evaluate(wrong).all(), "h is right at a point that was returned")
 
 
 @CLAIM.aside(

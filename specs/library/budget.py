@@ -120,7 +120,7 @@ def refuses_by_the_figure(algorithm: str, spent: int, *, allowance: int = 2) -> 
         try:
             result = ALGORITHMS[algorithm](box, task, Source(0), set())
         except BudgetError as error:
-            require(short and box.queries == spent, f"it stopped after {box.queries - spent} queries: {error}")
+            require(bool(short and box.queries == spent), f"it stopped after {box.queries - spent} queries: {error}")
             require(f"{cost.one_variable:,}" in str(error) and f"{cost.worst:,}" in str(error), "no figures")
         else:
             require(not short, f"it started with {box.max_queries - spent} queries, where {cost}")
@@ -139,7 +139,7 @@ def limits_are_kept(sparsity: int, epsilon: float, delta: float, *, least: float
     except ValueError as error:
         require(not within and "up to" in str(error), f"it was refused: {error}")
     else:
-        require(within and worst, "it was not refused")
+        require(bool(within and worst), "it was not refused")
 
 
 def figures_are_readable(count: int, *, digits: int = 15) -> None:

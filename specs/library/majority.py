@@ -21,7 +21,7 @@ def lost_vote(runs: int, failure: Fraction) -> Fraction:
 
 def fewest_runs(delta: float, *, count: Callable[..., int] = bounds.majority_runs) -> None:
     runs, failure = count(delta), Fraction(3, 16)
-    require(runs % 2 and lost_vote(runs, failure) <= delta, f"{runs} runs are too few, or can tie")
+    require(runs % 2 == 1 and lost_vote(runs, failure) <= delta, f"{runs} runs are too few, or can tie")
     require(runs == 1 or lost_vote(runs - 2, failure) > delta, f"fewer than {runs} runs would do")
 
 

@@ -50,6 +50,8 @@ def entropy(x: Numeric) -> Number:
 
 
 def _binding(op: str, formula: Numeric, variable: Number, *ends: Numeric) -> Number:
+    if number(variable).op != "variable":
+        raise TypeError(f"a {op} is taken over a variable")
     bound = fresh(type(variable), variable.args[0])
     return Number(op, bound, number(formula).subs(variable, bound), *map(number, ends))
 
@@ -71,7 +73,7 @@ def Sum(formula: Numeric, over: tuple[Number, Numeric, Numeric]) -> Number:
 
 def Derivative(formula: Number, variable: Number) -> Number:
     """The slope of a smooth formula. Trusted. The term 0·formula keeps it from having a value where that has none."""
-    if variable.op != "variable":
+    if number(variable).op != "variable":
         raise TypeError("a slope is taken in a variable")
     return _slope(formula, variable.args[0]) + 0 * formula
 

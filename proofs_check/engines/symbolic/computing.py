@@ -10,6 +10,7 @@ from typing import Any
 import sympy
 
 from proofs_check.engines.symbolic.points import Point, as_case, meets, shown, trial_points
+from proofs_check.engines.symbolic.reals import prove
 from specs.limits import OutOfReach, approach, infinite_sign, tends_to, to_sympy
 from specs.symbolic import Given
 from specs.verdicts import Refuted, Undecided
@@ -18,6 +19,7 @@ from specs.vocabulary.terms import Number, Term, Truth
 from specs.vocabulary.text import text
 
 POINTS = 30
+_BEYOND_Z3 = ("limit", "sum", "infinity", "binomial")
 
 
 def compute(given: Given, equation: Truth) -> int:
@@ -34,12 +36,25 @@ def compute(given: Given, equation: Truth) -> int:
     checked = [point for point in points if _check(equation, left, right, point)]
     if not checked:
         raise Undecided(f"no point was found at which to check {text(equation)}")
+    _require_values(given, equation)
     try:
         _require_the_same(equation, {})
     except Undecided:
         _refute(left, right, checked[0])
         raise
     return len(checked)
+
+
+def _require_values(given: Given, term: Term) -> None:
+    """SymPy cancels x/x, so Z3 must show that each part that depends on the parameters alone has a value."""
+    is_bound = any("#" in name for name in term.free)
+    if isinstance(term, Number) and not is_bound and all(each.op not in _BEYOND_Z3 for each in term.walk()):
+        if term.free and any(each.op in ("over", "log", "power") for each in term.walk()):
+            prove(Given(*given.premises).then(term - term == 0))
+    elif term.op != "if_else":  # whose condition guards its branches
+        for part in term.args:
+            if isinstance(part, Term):
+                _require_values(given, part)
 
 
 def _constants(equation: Truth) -> list[Fraction]:

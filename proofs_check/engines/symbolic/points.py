@@ -93,7 +93,9 @@ def _failure(conclusion: Truth, enclosure: Enclosure) -> str:
     if not (compared := comparison(conclusion)):
         return f"{subject} fails"
     left, sign, right = compared
-    return f"{subject} would need {shown(enclosure.of(left))} {sign} {shown(enclosure.of(right))}"
+    first, second, gap = (shown(enclosure.of(side)) for side in (left, right, abs(left - right)))
+    unseen = f", and they differ by {gap}" if first == second and gap != "0" else ""
+    return f"{subject} would need {first} {sign} {second}{unseen}"
 
 
 def shown(value: Value) -> str:

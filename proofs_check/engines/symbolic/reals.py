@@ -155,7 +155,7 @@ class _Reals(Facts):
             case "over", (x, y):
                 return self._number(x) * self._whole_power(y, -1)
             case "power", (x, y):
-                return self._power(x, self._number(y))
+                return self._power(x, y)
             case "log", (x,):
                 return self._log(x)
             case "exp", (x,):
@@ -181,11 +181,13 @@ class _Reals(Facts):
             raise NoValue(f"the premises do not show that {text(x)} ≠ 0")
         return self._number(x) ** k
 
-    def _power(self, x: Number, t: Ratio) -> Ratio:
-        base = self._number(x)
+    def _power(self, x: Number, y: Number) -> Ratio:
+        base, t = self._number(x), self._number(y)
         if t.value is not None and t.value.denominator == 1 and abs(t.value) <= LARGEST_DEGREE:
             return self._whole_power(x, int(t.value))
         if self.is_positive(base) or not self._decide(self.compare(base, "=", ZERO)):
+            if is_evidently_whole(y) and not self._decide(self.compare(base, ">", ZERO)):
+                return self.unknown(f"power {base} {t}")  # of a negative number: it has a value, and no more is known
             return self.exp(t * self._log(x))
         if not self.entails(self.compare(t, ">=", ZERO)):
             raise NoValue(f"the premises do not show that {text(x)} ≠ 0")

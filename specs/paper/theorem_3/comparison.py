@@ -79,12 +79,12 @@ def compare_follows_its_steps(sparsity: int, epsilon: float, delta: float, *, le
     allowed = math.floor(Fraction(epsilon) * draws / 2) + lenient
     for start in 0, draws - allowed - 1:
         require(not run(Spoiled(h, range(start, start + allowed)), h), "εm/2 disagreements reject")
-        require(run(Spoiled(h, range(start, start + allowed + 1)), h), "more than εm/2 disagreements pass")
+        require(bool(run(Spoiled(h, range(start, start + allowed + 1)), h)), "more than εm/2 disagreements pass")
     require(not run(Spoiled(h), h, asks=CAP), "a learner that keeps to its cap is stopped")
-    require(run(box := Spoiled(h), h, asks=CAP + 1) and len(box.asked) <= CAP, "a learner passes its cap")
-    require(run(Spoiled(linear(sparsity + 1)), linear(sparsity + 1)), "s + 1 monomials pass")
+    require(bool(run(box := Spoiled(h), h, asks=CAP + 1) and len(box.asked) <= CAP), "a learner passes its cap")
+    require(bool(run(Spoiled(linear(sparsity + 1)), linear(sparsity + 1))), "s + 1 monomials pass")
     require(not run(Spoiled(linear(sparsity - 1)), linear(sparsity - 1)), "s − 1 monomials are rejected")
-    require(run(Spoiled(h), None), "a proof that the box is not sparse does not reject")
+    require(bool(run(Spoiled(h), None)), "a proof that the box is not sparse does not reject")
 
 
 def shortcut_is_sound(sparsity: int, epsilon: float, delta: float, *, fewer: int = 0) -> None:
@@ -113,7 +113,7 @@ def shortcut_is_sound(sparsity: int, epsilon: float, delta: float, *, fewer: int
     )
     require(run(Spoiled(h, range(draws - 1, draws)), assuming) is None, "a disagreement is overlooked")
     require(run(Spoiled(h), BudgetError(), budget=9) is None, "running out of queries gives a verdict")
-    require(rejection(partial(run, Spoiled(h), PromiseError("a proof"))), "a proof does not reject")
+    require(bool(rejection(partial(run, Spoiled(h), PromiseError("a proof")))), "a proof does not reject")
 
 
 def batches_are_bounded(total: int, step: int, *, factor: int = 2) -> None:

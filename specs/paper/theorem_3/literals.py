@@ -49,7 +49,7 @@ def literal_test_is_as_stated(f: Polynomial, rounds: int, seed: int, *, flipped:
     }
     broken = next((name for name in holds if not holds[name]), None)
     require(len(triples) == rounds, f"it draws {len(triples)} triples")
-    require(reason and broken in reason if broken else not reason, f"on {triples} it says: {reason}")
+    require(bool(reason and broken in reason if broken else not reason), f"on {triples} it says: {reason}")
 
 
 def closeness_test_is_as_stated(
@@ -68,7 +68,7 @@ def closeness_test_is_as_stated(
         ballots = [table[point] ^ table[point ^ (x & mask)] for point in points]
         require(len(ballots) == votes, f"it takes {len(ballots)} votes")
         if unanimous and len(set(ballots)) > 1:
-            require(reason and "readings" in reason, f"at the votes {ballots} it says: {reason}")
+            require(bool(reason and "readings" in reason), f"at the votes {ballots} it says: {reason}")
             return
         z |= mask * ballots[0]
     require(bool(reason) == (table[x] != table[z]), f"at x = {x} with the votes {z} it says: {reason}")

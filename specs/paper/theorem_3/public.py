@@ -95,7 +95,7 @@ def budget_never_decides(algorithm: str, learner: str | None, *, short: int = 1)
         fewest = formulas.up(formulas.COMPARISON_DRAWS if learner else formulas.CONFIRMING_DRAWS, **GOAL)
     refused, begun = run(f, max_queries=fewest - 1), run(f, max_queries=fewest)
     require(isinstance(refused, BudgetError) and not refused.queries, "a hopeless run is begun")
-    require(isinstance(begun, BudgetError) and begun.queries, f"a budget of {fewest} gives {begun}")
+    require(isinstance(begun, BudgetError) and begun.queries > 0, f"a budget of {fewest} gives {begun}")
 
 
 def hopeless_learner_is_refused(algorithm: str, *, share: float = 1 / 2) -> None:

@@ -49,7 +49,7 @@ def contradiction_is_noticed(x: int, half: int, *, claimed: int = 0) -> None:
     except OracleError:
         require(not x & ~half, "it blames a box that it has not asked at x")
     else:
-        require(x & ~half, "the box has answered both ways at x, and the search goes on")
+        require(x & ~half != 0, "the box has answered both ways at x, and the search goes on")
 
 
 class Cleared(Uniform):

@@ -53,7 +53,7 @@ def learns_or_rejects(f: Polynomial, n: int, *, excess: int = 0) -> None:
     enough = max(f.sparsity, 1)
     require(not rejection(lambda: require(run(enough) == f, "the answer is not f")), "f is rejected")
     if f.sparsity > 1:
-        require(rejection(partial(run, f.sparsity - 1 + excess)), "f passes with too few monomials")
+        require(bool(rejection(partial(run, f.sparsity - 1 + excess))), "f passes with too few monomials")
 
 
 def limits_are_kept(sparsity: int, *, longer: int = 0) -> None:

@@ -92,7 +92,7 @@ def searching(learner: Procedure, n: int, seed: int) -> tuple[int, list[int]]:
 
 def log_n_is_paid_once(n: int, seed: int, *, learn_by_reductions: Procedure = paper.learn_by_reductions) -> None:
     queries, box_sizes = searching(learn_by_reductions, n, seed)
-    premise(box_sizes)
+    premise(len(box_sizes) > 0)
     enough = 3 * len(box_sizes) + bounds.literal_queries(box_sizes[0]) + 1
     require(queries <= enough, f"{len(box_sizes)} sightings took {queries} queries, above {enough}")
 

@@ -120,18 +120,8 @@ def generic_identity(draws):
     a, x, k = Symbol("a", real=True), Symbol("x", positive=True), Symbol("k", nonnegative=True, integer=True)
     b, whole = Symbol("b", real=True), Symbol("a", nonnegative=True, integer=True)
     p, q, c = draws.randint(1, 9), draws.randint(-9, 9), draws.randint(2, 5)
-    vanishing = draws.choice(
-        [
-            p * a - q,
-            a * a - p * p,
-            a * a - p,
-            2**a - 32 * p,
-            a + p + q,
-            a - 37 * b - p,
-            (a - p) * (a + c),
-            symbolic.log(a * a + 1),
-        ]
-    )
+    polynomials = [p * a - q, a * a - p * p, a * a - p, a + p + q, a - 37 * b - p, (a - p) * (a + c)]
+    vanishing = draws.choice([*polynomials, 2**a - 32 * p, symbolic.log(a * a + 1)])
     return draws.choice(
         [
             Limit((vanishing * x + 1) / (vanishing * x + c), x, oo) == 1,
