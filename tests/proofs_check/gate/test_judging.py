@@ -50,8 +50,8 @@ def exhaustive(statement):
         (lambda x, *, limit=10: require(True, "cannot fail"), "error", "was not refuted"),
         (lambda x, *, limit=10: premise(x > limit), "undecided", "premise"),
         (lambda x, *, limit=10: x < limit, "undecided", "premise"),
-        (lambda x, *, limit=10: require(1 / x, "crashes"), "error", "ZeroDivisionError"),
-        (lambda x, *, limit=10: require(1 / (limit - 3), "its control crashes"), "error", "crashed"),
+        (lambda x, *, limit=10: require(1 / x > 0, "crashes"), "error", "ZeroDivisionError"),
+        (lambda x, *, limit=10: require(1 / (limit - 3) > 0, "its control crashes"), "error", "crashed"),
     ],
 )
 def test_outcomes(kind, statement, outcome, detail):
