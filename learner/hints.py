@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from time import monotonic
 
 from learner.adaptive.comparing import highest_degree, most_monomials
 from learner.adaptive.stop import plan_stop_test
@@ -16,7 +15,7 @@ _QUERIES = 1000
 
 def hints(run: Run, learned: Learned) -> Iterator[str]:
     meter, task = run.meter, run.task
-    prices, seconds = meter.waiting.prices(), monotonic() - run.started
+    prices, seconds = meter.waiting.prices(), meter.waiting.elapsed
     if prices and seconds > _SECONDS and (waited := prices.round * meter.rounds) > seconds / 2:
         # A query is never free, since we have to work through its answer.
         worth = float(f"{prices.round / max(prices.query, (seconds - waited) / meter.queries, 1e-6):.1g}")

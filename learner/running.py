@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
-from time import monotonic
 
 from learner.adaptive import Memory
 from learner.boxes import BlackBox, Budgeted, Meter, Oracle
@@ -43,7 +42,6 @@ class Run:
     seed: int
     source: Source
     found: list[set[Monomial]] = field(default_factory=lambda: [set()])
-    started: float = field(default_factory=monotonic)
 
     @cached_property
     def box(self) -> Budgeted:

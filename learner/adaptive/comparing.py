@@ -13,6 +13,7 @@ from learner.adaptive.memory import Memory
 from learner.adaptive.noise import lead_needed, vote
 from learner.points import Bits, batch_limit, cube, growing_batches
 from learner.polynomial import Polynomial
+from learner.polynomial.tables import MAX_TABLE_VARIABLES
 from learner.randomness import Source
 
 # A polynomial for each of some outputs.
@@ -45,24 +46,35 @@ def wrong_on_cube(f: Memory, h: Hypothesis, sweeps: int) -> Bits | None:
     return _first_wrong(f, h, batches, sweeps << f.n)
 
 
-def values_of(h: Hypothesis, points: Bits) -> Bits:
-    """A row for each point, with a column for each output of h."""
-    # Each polynomial reads a few columns, which is quicker where columns lie together.
-    points = np.asfortranarray(points) if len(h) > 8 else points
-    return np.stack([polynomial.evaluate(points) for polynomial in h.values()], axis=1)
+def evaluator(h: Hypothesis, n: int, count: int) -> Callable[[Bits], Bits]:
+    """For `count` points in all: from a batch of them to a row for each, with a column for each output of h."""
+    if n <= MAX_TABLE_VARIABLES and count * sum(each.sparsity for each in h.values()) > 16 * len(h) << max(n, 12):
+        table = np.stack([polynomial.truth_table(n) for polynomial in h.values()], axis=1)
+        return lambda points: table.take(points @ (1 << np.arange(n, dtype=np.int32)), 0)
+
+    def evaluate(points: Bits) -> Bits:
+        # Each polynomial reads a few columns, which is quicker where columns lie together.
+        points = np.asfortranarray(points) if len(h) > 8 else points
+        return np.stack([polynomial.evaluate(points) for polynomial in h.values()], axis=1)
+
+    return evaluate
 
 
 def _first_wrong(f: Memory, h: Hypothesis, batches: Iterable[Bits], total: int) -> Bits | None:
-    outputs, task = list(h), f.task
+    outputs, task, values = list(h), f.task, evaluator(h, f.n, total)
 
     def wrong_among(points: Bits, answers: Bits, again: Callable[[Bits], Bits]) -> Bits:
-        expected = values_of(h, points)
+        expected = values(points)
         differs = answers[:, outputs] ^ expected
         if task.noise:
             # A disagreement is dismissed once as many answers agree. A true one is lost at the first answer with
             # probability ρ, and otherwise later with probability ρ/(1−ρ), by the gambler's ruin.
             high = lead_needed(task.noise, _FALSE_ALARM, total * len(h))
-            differs = vote(lambda rows: again(rows)[:, outputs], points, expected, differs, 0, high, task.round_cost)
+            upheld = vote(lambda rows: again(rows)[:, outputs], points, expected, differs, 0, high, task.round_cost)
+            # Whether h is right there or not, a disagreement is made and dismissed with probability at most ρ.
+            outvoted = np.zeros_like(answers)
+            outvoted[:, outputs], differs = differs ^ upheld, upheld
+            f.outvoted.note(outvoted)
         wrong: Bits = points[differs.any(axis=1)]
         return wrong
 

@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from learner.adaptive.noise import Audit, lead_needed, vote
+from learner.adaptive.noise import Audit, Tally, lead_needed, vote
 from learner.boxes import Meter
 from learner.boxes.meter import as_matrix
 from learner.boxes.repeats import FEWEST_REPEATS, not_deterministic
@@ -29,6 +29,10 @@ class Rationed(Exception):
     """A search has used up its share of the run."""
 
 
+class Misled(Exception):
+    """An answer that a search was told to be sure of has been taken back, so it has to begin again."""
+
+
 class Memory:
     """The chosen outputs of a box, as columns from 0. A *word* is the answer at one point, with column j in bit j.
 
@@ -38,13 +42,14 @@ class Memory:
 
     def __init__(self, meter: Meter, task: Task, cap: float = math.inf) -> None:
         self.n, self.task = meter.n, task
-        self.questions = self.rounds = 0
+        self.questions = self.rounds = self.times_forgotten = 0
         self._meter, self._cap = meter, cap
         self._single = False
         self._log = meter.log if meter.log and meter.log.lines else None
         self._is_infallible = task.repeatable and not task.trust_answers and not self._log
         self.is_trusted = task.trust_answers or self._is_infallible
         self._audit = Audit(task.noise) if task.noise or not self.is_trusted else None
+        self.outvoted = Tally(task.noise, task.noise, "in a test were outvoted")
         self._known: dict[bytes, int] = {}
         self._settled: set[bytes] = set()
         self._most_cost, self._reserve = math.inf, 0
@@ -133,28 +138,30 @@ class Memory:
                 self._vote(points[list(rows.values())], afresh=False)
         return self.answers(points)
 
-    def doubt(self, points: Bits, *, as_proof: bool = False) -> bool:
+    def doubt(self, points: Bits) -> bool:
         """Ask remembered points afresh, and say whether their answers stand. Without noise they do, or it raises."""
         if self._is_infallible:
             return True
-        points = points[[key in self._known for key in self._keys(points)] if not as_proof else slice(None)]
-        if self.task.noise:
-            return not len(points) or np.array_equal(
-                self.answers(points), self._vote(points, afresh=not self.is_trusted)
-            )
-        if self.is_trusted:
-            logged = [bool(self._log and self._log.has(point)) for point in from_rows(points)]
-            points = points[~np.array(logged, np.bool_)][:FEWEST_REPEATS]
-        elif as_proof and len(points):
-            points = np.tile(points, (math.ceil(FEWEST_REPEATS / len(points)), 1))
-        if len(points):
-            self.afresh(points)
-        return True
+        keys = self._keys(points)
+        rows = [row for row, key in enumerate(keys) if key in self._known]
+        were_settled = np.array([keys[row] in self._settled for row in rows], np.bool_)
+        changed = self._ask_again(points[rows], 1)
+        if (changed & were_settled).any():
+            if self._log:  # it is far likelier to be of another box than a vote is to go wrong
+                self.forget()
+            raise Misled
+        return not changed.any()
+
+    def confirm(self, points: Bits) -> None:
+        """Ask the evidence for a proof afresh. Under noise the memory then has what the box says now."""
+        if not self._is_infallible:
+            self._ask_again(points, math.ceil(FEWEST_REPEATS / len(points)))
 
     def forget(self) -> None:
         self._known.clear()
         self._settled.clear()
         self._log = None
+        self.times_forgotten += 1
 
     def earlier(self) -> Iterator[tuple[Bits, Bits]]:
         """Batches of points and answers that other runs logged. They are independent of this run's sources."""
@@ -228,6 +235,19 @@ class Memory:
         chosen = self._meter.chosen
         self._only = self._meter.only_output if self._single or len(chosen) == 1 else None
         return whole if isinstance(chosen, range) else whole[:, chosen]
+
+    def _ask_again(self, points: Bits, times: int) -> Flags:
+        """At which of some remembered points the answer has changed, which it may only under noise."""
+        if self.task.noise and len(points):
+            changed: Flags = (self.answers(points) != self._vote(points, afresh=not self.is_trusted)).any(axis=1)
+            return changed
+        asked = np.tile(points, (times, 1))
+        if self.is_trusted:
+            logged = [bool(self._log and self._log.has(point)) for point in from_rows(points)]
+            asked = points[~np.array(logged, np.bool_)][:FEWEST_REPEATS]
+        if len(asked):
+            self.afresh(asked)
+        return np.zeros(len(points), np.bool_)
 
     def _vote(self, points: Bits, *, afresh: bool) -> Bits:
         zeros = np.zeros((len(points), self.outputs), np.uint8)

@@ -13,6 +13,8 @@ from learner.task import in_full
 _GAP_IF_CLEAN, _GAP_IF_NOISY, _GAP_IF_SUSPECT = 256, 32, 4
 # The k-th look raises a false alarm with probability at most e^-this / k.
 _SURPRISE = 20
+# A log of a likelihood ratio: a noise that is plainly too high gets past it with probability at most e^-this.
+_REASSURING = 3
 
 
 def lead_needed(noise: float, risk: float, votes: int = 1) -> int:
@@ -37,15 +39,42 @@ def vote(
     return (leads >= high).view(np.uint8)
 
 
+class Tally:
+    """Counts, for each output, an event that the promised noise causes with probability `allowed` at most."""
+
+    def __init__(self, noise: float, allowed: float, event: str) -> None:
+        self._noise, self._allowed, self._event = noise, allowed, event
+        self._trials = 0
+        self._events = np.zeros(1, np.intp)
+
+    def note(self, happened: Bits) -> float:
+        """Take a row for each trial, and say how surprising all of them are. Raises if the promise is plainly false."""
+        self._trials += len(happened)
+        self._events = self._events + happened.sum(0, np.intp)
+        most = int(self._events.max())
+        seen, allowed = most / self._trials, self._allowed
+        # By Chernoff's bound, so many events come with probability at most e^-surprise.
+        surprise = self._trials * _divergence(seen, allowed) - math.log(len(self._events)) if seen > allowed else 0
+        if surprise > _SURPRISE + math.log(self._trials):
+            raise OracleError(
+                f"the box is noisier than noise = {in_full(self._noise)}: {most:,} of {self._trials:,} answers "
+                f"({seen:.1%}) {self._event}, where that noise explains {allowed:.1%}"
+            )
+        return surprise
+
+    @property
+    def is_reassuring(self) -> bool:
+        """Whether the allowed rate explains the count far better than one that is plainly higher."""
+        seen, higher = float(self._events.mean()) / max(self._trials, 1), min(2 * self._allowed + 0.05, 0.5)
+        return self._trials * (_divergence(seen, higher) - _divergence(seen, self._allowed)) > _REASSURING
+
+
 class Audit:
     """Asks some questions twice. They are chosen by their place in line, so their answers are a fair sample."""
 
     def __init__(self, noise: float) -> None:
-        self._noise = noise
-        self._allowed = 2 * noise * (1 - noise)  # how often two answers may differ
+        self._changes = Tally(noise, 2 * noise * (1 - noise), "changed when asked again")
         self._gap = _GAP_IF_NOISY if noise else _GAP_IF_CLEAN
-        self._pairs = 0
-        self._changes = np.zeros(1, np.intp)
         self.next = self._gap
 
     def due(self, asked: int, count: int) -> range:
@@ -55,19 +84,8 @@ class Audit:
         return rows
 
     def note(self, changed: Bits) -> None:
-        """Take a row for each pair of answers, with 1 at the outputs that differ. Raises if that is too often."""
-        self._pairs += len(changed)
-        self._changes = self._changes + changed.sum(0, np.intp)
-        seen, allowed = int(self._changes.max()) / self._pairs, self._allowed
-        # By Chernoff's bound, so many changes come with probability at most e^-surprise.
-        surprise = self._pairs * _divergence(seen, allowed) - math.log(len(self._changes)) if seen > allowed else 0
-        self._gap = _GAP_IF_SUSPECT if surprise > 2 else _GAP_IF_NOISY
-        if surprise > _SURPRISE + math.log(self._pairs):
-            rate = (1 - math.sqrt(max(1 - 2 * seen, 0))) / 2
-            raise OracleError(
-                f"the box is noisier than noise = {in_full(self._noise)}: {self._changes.max():,} of {self._pairs:,} "
-                f"answers changed when asked again, as if {100 * rate:.2g}% were flipped"
-            )
+        """Take a row for each pair of answers of a noisy box, with 1 at the outputs that differ."""
+        self._gap = _GAP_IF_SUSPECT if self._changes.note(changed) > 2 else _GAP_IF_NOISY
 
 
 def _divergence(p: float, q: float) -> float:

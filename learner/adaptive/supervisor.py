@@ -7,9 +7,9 @@ from typing import Protocol
 
 import numpy as np
 
-from learner.adaptive.comparing import Hypothesis, values_of
+from learner.adaptive.comparing import Hypothesis, evaluator
 from learner.adaptive.dense import MOST_TABLE_VARIABLES, FewVariables, WholeTable, table_cost
-from learner.adaptive.memory import Memory, Rationed
+from learner.adaptive.memory import Memory, Misled, Rationed
 from learner.adaptive.stop import plan_stop_test
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.points import Bits, batch_limit, to_rows
@@ -44,16 +44,19 @@ class Supervisor:
         self._wrong: Bits | None = None  # counterexamples that the search has yet to hear of
         self._latest: Sequence[Polynomial | RunError] = ()
         self._h: dict[int, Polynomial] = {}
-        self._attempt = 0
+        self._attempt, self._times_forgotten = 0, f.times_forgotten
         self._proved: set[PromiseError] = set()
         self.unfinished: dict[int, RunError] = {}
 
     def propose(self) -> Hypothesis:
         self._attempt += 1
-        self._latest = self._searched()
-        while not all(map(self._stands, self._latest)):
+        while True:
+            with suppress(Misled):
+                if self._times_forgotten == self._f.times_forgotten:
+                    self._latest = self._searched()
+                    if all(map(self._stands, self._latest)):
+                        break
             self._begin_again()
-            self._latest = self._searched()
         self._h, self.unfinished = {}, {}
         for column, entry in enumerate(self._latest):
             if isinstance(entry, BudgetError):
@@ -71,7 +74,7 @@ class Supervisor:
             points = points[:_COUNTEREXAMPLES_UNDER_NOISE]
         else:
             self._f.doubt(points[:1])
-        differs = self._f.settle(points)[:, list(self._h)] != values_of(self._h, points)
+        differs = self._f.settle(points)[:, list(self._h)] != evaluator(self._h, self._f.n, len(points))(points)
         searched = np.array([isinstance(self._latest[column], Polynomial) for column in self._h])
         for column, wrong in zip(self._h, differs.T, strict=True):
             if isinstance(self._latest[column], RunError) and wrong.any():
@@ -129,14 +132,14 @@ class Supervisor:
         for start in range(0, len(entry.evidence), step):
             points, answers = zip(*entry.evidence[start : start + step], strict=True)
             rows = to_rows(points, f.n)
-            f.doubt(rows, as_proof=True)
+            f.confirm(rows)
             if not any(np.array_equal(column, answers) for column in f.answers(rows).T):
                 return False
         self._proved.add(entry)
         return True
 
     def _begin_again(self) -> None:
-        self._has_stopped = False
+        self._has_stopped, self._times_forgotten = False, self._f.times_forgotten
         if not isinstance(self._search, WholeTable):
             self._search = self._wrong = None
             for monomials in self._found:

@@ -1,5 +1,6 @@
 """How the time spent waiting for a box divides between its rounds and its queries."""
 
+from time import perf_counter
 from typing import NamedTuple
 
 
@@ -14,9 +15,15 @@ class Waiting:
     """Fits seconds = price of a round + points × price of a query, by least squares."""
 
     def __init__(self) -> None:
+        self._started = perf_counter()
         self._rounds = -1
         self._points = self._squares = 0
         self._seconds = self._products = 0.0
+
+    @property
+    def elapsed(self) -> float:
+        """The seconds since the start, waiting or not."""
+        return perf_counter() - self._started
 
     def add(self, points: int, seconds: float) -> None:
         self._rounds += 1

@@ -115,6 +115,13 @@ def test_normalize_reads_files_as_people_save_them(cli):
         ("learn --python bad.py:g -n 8", 2, "no function 'g'"),
         ("learn --exec ./missing -n 8", 2, "cannot run ./missing"),
         ("check-sparsity --poly f.txt -n 8", 2, "--sparsity"),
+        ("learn --poly f.txt -n 8 --output 1", 2, "no output 1"),
+        ("check-sparsity --poly f.txt -n 8 -s 3 --output 1", 2, "no output 1"),
+        ("learn --poly f.txt -n 8 --outputs 2 --output 2", 2, "no output 2"),
+        ("learn --poly f.txt -n 8 --exact --epsilon 0.1", 2, "--exact"),
+        ("learn --poly f.txt -n 8 --epsilon 2^-2000", 2, "too small"),
+        ("learn --poly f.txt -n 8 --noise 50%", 2, "noise"),
+        ("check-sparsity --poly f.txt -n 8 -s 3 --epsilon 0", 2, "epsilon"),
         ("lean", 2, "lean"),
         ("learn --poly f.txt -n 8 --degree 1 --delta 1e-9", 1, "degree"),
         ("learn --poly f.txt -n 40 --max-queries 10", 3, "max_queries = 10"),
@@ -292,3 +299,33 @@ def test_the_feedback_of_grain_128a_is_recovered(cli, algorithm):
     )
     status, out, _ = cli(f"learn --python grain.py:f -n 128 --degree 4 --sparsity 16 --seed 0 --algorithm {algorithm}")
     assert (status, Polynomial.parse(out)) == (0, GRAIN_128A.polynomial)
+
+
+def test_a_table_needs_no_n_and_every_output_is_printed(cli):
+    Path("box.h").write_text("const uint8_t box[4] = {0x0, 0x1, 0x1, 0x2};")
+    status, out, _ = cli("learn --table box.h")
+    assert (status, out.splitlines()[:2]) == (0, ["x0 + x1  # output 0", "x0*x1  # output 1"])
+    assert list(map(str, learner.parse_system(out))) == ["x0 + x1", "x0*x1"]
+    report = json.loads(cli("learn --table box.h --output 1 --output 0 --exact --json")[1])
+    assert report.items() >= {
+        "outputs": [1, 0], "polynomials": ["x0*x1", "x0 + x1"], "output_monomials": [[[0, 1]], [[0], [1]]],
+        "polynomial": None, "unfinished": [], "n": 2, "delta": 0,
+    }.items()  # fmt: skip
+
+
+def test_an_unfinished_output_is_never_a_yes(cli):
+    Path("two.py").write_text("def f(x): return x[0] & x[1], x[2]")
+    status, out, _ = cli("learn --python two.py:f -n 40 --degree 1 --epsilon 1% --delta 1e-9 --json")
+    report = json.loads(out)
+    assert (status, report["outcome"], report["polynomials"], report["outputs"]) == (1, "partly-learned", ["x2"], [1])
+    assert report["unfinished"][0].items() >= {"output": 0, "outcome": "promise-false"}.items()
+
+
+def test_a_noisy_program_that_answers_with_ints(cli):
+    Path("noisy.py").write_text(
+        "import random, sys\nflip = lambda: random.random() < 0.05\n"
+        "for x in sys.stdin: print(hex((int(x[0]) & int(x[3]) ^ flip()) + 16 * (int(x[1]) ^ flip())), flush=True)"
+    )
+    line = "learn -n 20 --outputs 5 --degree 2 --noise 5% --delta 1e-9 --round-cost 10 --log f.log --json --exec"
+    report = json.loads(cli(line, f"{sys.executable} noisy.py")[1])
+    assert (report["polynomials"], report["premises"]["noise"]) == (["x0*x3", "0", "0", "0", "x1"], 0.05)

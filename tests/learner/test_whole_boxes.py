@@ -1,0 +1,227 @@
+"""Several outputs, tables, noise, dense boxes and hints, as `learn` offers them."""
+
+import hashlib
+import random
+import zlib
+
+import numpy as np
+import pytest
+
+from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, check_sparsity, learn
+from learner.boxes import meter, waiting
+from specs.adaptive.boxes import flipping
+
+OUTPUTS = tuple(map(Polynomial.parse, ("x0*x3 + x7", "0", "x1*x2*x9 + x5 + 1")))
+PRESENT = [12, 5, 6, 11, 9, 0, 10, 13, 3, 14, 15, 8, 4, 7, 1, 2]
+
+
+def as_int(x):
+    return sum(f.at(x) << j for j, f in enumerate(OUTPUTS))
+
+
+def hash_bit(x):
+    return hashlib.sha256(x.to_bytes(8, "little")).digest()[0] & 1
+
+
+def test_outputs_come_in_the_order_in_which_they_were_chosen():
+    result = learn(flipping(OUTPUTS, 30, 0, 0), degree=3, output=[2, 0], delta=1e-9)
+    assert (result.polynomials, result.outputs) == ((OUTPUTS[2], OUTPUTS[0]), (2, 0))
+    with pytest.raises(ValueError, match="several outputs"):
+        _ = result.polynomial
+    assert learn(flipping(OUTPUTS, 30, 0, 0), degree=3, output=[2], delta=1e-9).polynomial == OUTPUTS[2]
+
+
+@pytest.mark.parametrize("form", [int, np.uint8, str, hex, "{:04}".format, lambda value: f"{value:03b}"[::-1]])
+def test_an_int_holds_the_outputs_in_its_bits(form):
+    assert learn(Oracle.from_int(lambda x: form(as_int(x)), 30), outputs=3, degree=3, delta=1e-9).polynomials == OUTPUTS
+
+
+@pytest.mark.parametrize(("outputs", "kind"), [(8, np.uint8), (32, np.int64), (64, np.uint64), (64, None), (100, None)])
+def test_a_batch_of_wide_ints_loses_no_bit(outputs, kind):
+    def batch(points):
+        values = [int(row[0]) << outputs - 1 | int(row[1]) for row in points]
+        return values if kind is None else np.array(values, kind)
+
+    learned = learn(Oracle.from_batch(batch, 30), outputs=outputs, degree=1, delta=1e-9).polynomials
+    assert list(map(str, learned)) == ["x1", *["0"] * (outputs - 2), "x0"]
+
+
+@pytest.mark.parametrize("answer", [8, -1, 2.5, "8", "ff", "10", [0, 1], None], ids=repr)
+def test_an_answer_that_does_not_fit_the_outputs_is_refused(answer):
+    for box in (Oracle.of(lambda _: answer, 4), Oracle.from_batch(lambda points: [answer] * len(points), 4)):
+        with pytest.raises(OracleError, match="answer"):
+            learn(box, outputs=3)
+
+
+def test_an_int_without_outputs_is_refused_with_advice():
+    with pytest.raises(OracleError, match="say how many there are with outputs"):
+        learn(Oracle.from_int(lambda x: x + 2, 8))
+
+
+def test_a_table_is_read_once_and_the_result_is_certain():
+    result = learn(Oracle.from_table(PRESENT))
+    assert [sum(f.at(x) << j for j, f in enumerate(result.polynomials)) for x in range(16)] == PRESENT
+    assert (result.queries, result.guarantee.exact, result.guarantee.delta) == (16, True, 0)
+    assert learn(Oracle.from_table(np.array(PRESENT), outputs=6)).polynomials == (
+        *result.polynomials,
+        OUTPUTS[1],
+        OUTPUTS[1],
+    )
+    assert check_sparsity(Oracle.from_table(PRESENT), sparsity=4, output=0)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "words"),
+    [
+        ([[0, 1, 2]], "has 3"),
+        ([[1]], "has 1"),
+        ([[0, -1]], "entry 1"),
+        ([[0, 0.5]], "entry 1"),
+        (["01"], "sequence"),
+        ([[0, 4], 2], "does not fit"),
+    ],
+)
+def test_a_bad_table_is_refused(arguments, words):
+    with pytest.raises(ValueError, match=words):
+        Oracle.from_table(*arguments)
+
+
+def test_one_stop_test_serves_all_outputs():
+    box = Oracle.from_int(lambda x: zlib.crc32(x.to_bytes(4, "little")), 32)
+    result = learn(box, outputs=32, epsilon=0.0002, seed=0)
+    assert all(
+        result.polynomials[j].at(x) == zlib.crc32(x.to_bytes(4, "little")) >> j & 1
+        for j in range(32)
+        for x in (0, 7, 2**31 + 5)
+    )
+    assert result.queries < 32 * 26_000 / 4
+
+
+@pytest.mark.parametrize(
+    ("keywords", "error"), [({"sparsity": 4}, PromiseError), ({"max_queries": 30_000}, BudgetError)]
+)
+@pytest.mark.parametrize("place", [0, 1, 2])
+def test_an_output_that_is_not_sparse_does_not_cost_the_others(keywords, error, place):
+    def box(x):
+        answer = [OUTPUTS[0].at(x), OUTPUTS[2].at(x)]
+        return [*answer[:place], hash_bit(x), *answer[place:]]
+
+    result = learn(Oracle.from_int(box, 64), epsilon=0.01, delta=1e-6, seed=0, **keywords)
+    assert result.polynomials == (OUTPUTS[0], OUTPUTS[2])
+    assert result.outputs == tuple({0, 1, 2} - {place})
+    assert list(result.unfinished) == [place]
+    assert isinstance(result.unfinished[place], error)
+    assert f"output {place} is unfinished" in str(result)
+
+
+def test_with_no_output_left_the_run_fails():
+    with pytest.raises(PromiseError) as stopped:
+        learn(lambda x: (x[0] ^ x[1], x[2] ^ x[3]), 40, sparsity=1)
+    assert len(stopped.value.partials) == 2
+
+
+@pytest.mark.parametrize("keywords", [{"output": [0, 2]}, {}, {"noise": 0.05}, {"round_cost": 50}], ids=str)
+def test_a_broken_run_on_several_outputs_resumes_on_its_old_path(tmp_path, keywords):
+    def box(lasts):
+        inner = flipping(OUTPUTS, 40, keywords.get("noise", 0), 1)
+
+        def answer(x):
+            if inner.queries == lasts:
+                raise KeyboardInterrupt
+            return inner.whole_answer(x)
+
+        return Oracle.from_int(answer, 40)
+
+    keywords = {"degree": 3, "delta": 1e-6, "seed": 0, **keywords}
+    whole = learn(box(None), **keywords)
+    with pytest.raises(KeyboardInterrupt):
+        learn(box(whole.queries // 3), log=tmp_path / "log", **keywords)
+    resumed = learn(box(None), log=tmp_path / "log", **keywords)
+    assert resumed.polynomials == whole.polynomials
+    assert resumed.reused >= 0.85 * (whole.queries // 3)  # all but what was asked twice
+
+
+@pytest.mark.parametrize("share", [0.02, 0.1, 0.3, 0.6, 1])
+def test_a_noisy_log_of_another_box_does_not_decide_the_result(tmp_path, share):
+    log = tmp_path / "log"
+    keywords = {"degree": 3, "delta": 1e-9, "noise": 0.05, "seed": 0, "log": log, "max_queries": 50_000}
+    learn(flipping(OUTPUTS[:1], 40, 0.05, 0), **keywords)
+    lines = log.read_bytes().splitlines(keepends=True)
+    log.write_bytes(b"".join(lines[: 2 + int(share * len(lines))]))
+    assert learn(flipping(OUTPUTS[2:], 40, 0.05, 1), **keywords).polynomial == OUTPUTS[2]
+
+
+@pytest.mark.parametrize("promise", [{}, {"degree": 3}], ids=str)
+@pytest.mark.parametrize(("rate", "noise"), [(0.25, 0.05), (0.12, 0.01), (0.5, 0.1)])
+def test_noise_far_above_the_promise_is_reported(rate, noise, promise):
+    with pytest.raises(OracleError, match=f"noisier than noise = {noise}"):
+        learn(flipping(OUTPUTS[:1], 40, rate, 0), noise=noise, seed=0, **promise)
+
+
+def test_one_noisy_output_among_clean_ones_is_reported():
+    flips = random.Random(0)
+    with pytest.raises(OracleError, match="noisier than"):
+        learn(lambda x: [x[0] ^ (flips.random() < 0.05), *x[1:20]], 40, noise=0.01, seed=0)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_under_noise_only_a_false_promise_is_disproved(seed):
+    keywords = {"noise": 0.2, "epsilon": 0.05, "delta": 1e-6, "seed": seed}
+    assert learn(flipping(OUTPUTS[:1], 40, 0.2, seed), sparsity=2, **keywords).guarantee.noise == 0.2
+    with pytest.raises(PromiseError) as stopped:
+        learn(flipping(OUTPUTS[:1], 40, 0.2, seed), sparsity=1, **keywords)
+    assert all(OUTPUTS[0].at(point) == answer for point, answer in stopped.value.evidence)
+
+
+@pytest.mark.parametrize("keywords", [{"noise": 0.1}, {"epsilon": 0}])
+def test_the_papers_algorithms_refuse_what_they_cannot_do(keywords):
+    with pytest.raises(ValueError, match="the default algorithm does"):
+        learn(OUTPUTS[0], 8, algorithm="lemma-14", sparsity=2, **keywords)
+
+
+def test_a_dense_box_is_read_whole():
+    result = learn(Oracle.from_int(lambda x: x == 0, 16), seed=0)
+    assert result.polynomial.sparsity == 2**16
+    assert result.queries < 2**16 + 6000
+
+
+def test_epsilon_0_is_exact_with_nothing_promised():
+    result = learn(Oracle.from_int(lambda x: x == 0x25C3, 14), epsilon=0)
+    assert result.polynomial.truth_table(14).nonzero()[0].tolist() == [0x25C3]
+    assert result.guarantee.exact
+    assert result.queries < 2.01 * 2**14
+    assert result.rounds <= 4
+
+
+@pytest.mark.parametrize(("n", "budget"), [(64, 10**30), (20, 2**20 + 5)])
+def test_a_table_that_cannot_be_read_is_refused_before_the_first_query(n, budget):
+    with pytest.raises(BudgetError, match=r"whole table|confirming"):
+        learn(lambda _: pytest.fail("the box was asked"), n, epsilon=0, max_queries=budget)
+
+
+@pytest.mark.parametrize(
+    ("box", "n", "close"),
+    [(bool, 64, "1"), (lambda x: x == 0, 32, "0"), (lambda x: (x == 0) ^ OUTPUTS[0].at(x), 32, "x0*x3 + x7")],
+)
+def test_a_small_hypothesis_is_tested_before_giving_up(box, n, close):
+    result = learn(Oracle.from_int(box, n), max_queries=15_000, seed=0)
+    assert (str(result.polynomial), result.guarantee.epsilon) == (close, 0.001)
+
+
+def test_a_hint_names_the_promise_that_would_have_saved_most_queries():
+    assert "degree to be at most 2" in learn(OUTPUTS[0], 100).hints[0]
+    assert not learn(OUTPUTS[0], 100, degree=2).hints
+
+
+@pytest.mark.parametrize(("each_round", "each_query", "is_hinted"), [(0.1, 0.001, True), (0, 0.01, False)])
+def test_a_hint_names_the_cost_of_a_round(monkeypatch, each_round, each_query, is_hinted):
+    now = [0.0]
+
+    def slow(points):
+        now[0] += each_round + each_query * len(points)
+        return OUTPUTS[0].evaluate(points)
+
+    monkeypatch.setattr(meter, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(waiting, "perf_counter", lambda: now[0])
+    hinted = learn(Oracle.from_batch(slow, 1000), degree=2, seed=0).hints
+    assert ["round_cost=100 " in hint for hint in hinted] == [True] * is_hinted
