@@ -1,5 +1,6 @@
 """`learn`: from a black box to its polynomials."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -123,6 +124,8 @@ def learn(
     chosen = meter.chosen if meter.queries or meter.reused else settings.output or (0,)
     for column, reason in learned.unfinished.items():
         vars(reason).update(queries=meter.queries, partial=Polynomial(run.found[column]), seed=run.seed)
+    if learned.unfinished:  # the polynomials are then not numbered as the outputs are, which is easy to miss
+        logging.getLogger("learner").warning("%d of %d outputs are unfinished", len(learned.unfinished), len(chosen))
     return Result(
         tuple(learned.polynomials.values()),
         replace(learned.guarantee, noise=task.noise, trust_answers=task.trust_answers),

@@ -1,59 +1,40 @@
 """The one cache above the meter: answers from this run and from the log. They guide a search, and confirm nothing."""
 
 import math
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator
 from hashlib import sha256
 from itertools import islice
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
-from learner.adaptive.noise import Audit, Tally, lead_needed, vote
+from learner.adaptive.noise import Tally, lead_needed, vote
+from learner.adaptive.questions import Flags, Questions
 from learner.boxes import Meter
-from learner.boxes.meter import as_matrix
-from learner.boxes.repeats import FEWEST_REPEATS, not_deterministic
-from learner.errors import BudgetError
-from learner.points import Bits, batch_limit, from_rows, packed_rows, to_rows
+from learner.boxes.repeats import FEWEST_REPEATS
+from learner.points import Bits, from_rows, packed_rows, to_rows
 from learner.task import Task
-
-Flags = NDArray[np.bool_]
 
 # A run may ask 10^8 points. Past this many answers, or fewer if they are long, the older half makes way.
 CAPACITY = 1 << 23
+# A longer point is known by its digest, so that memory does not grow with n.
+_LONGEST_KEY = 256
 _SETTLING_RISK = 1e-6
-
-
-class Rationed(Exception):
-    """A search has used up its share of the run."""
 
 
 class Misled(Exception):
     """An answer that a search was told to be sure of has been taken back, so it has to begin again."""
 
 
-class Memory:
-    """The chosen outputs of a box, as columns from 0. A *word* is the answer at one point, with column j in bit j.
-
-    `questions` and `rounds` count what was not remembered from this run, whether the log or the box answered. They
-    are thus the same in a resumed run, and a search may steer by them. At most `cap` questions are answered.
-    """
+class Memory(Questions):
+    """A question is not asked twice. A *word* is the answer at one point, with column j in bit j."""
 
     def __init__(self, meter: Meter, task: Task, cap: float = math.inf) -> None:
-        self.n, self.task = meter.n, task
-        self.questions = self.rounds = self.times_forgotten = 0
-        self._meter, self._cap = meter, cap
-        self._single = False
-        self._log = meter.log if meter.log and meter.log.lines else None
-        self._is_infallible = task.repeatable and not task.trust_answers and not self._log
-        self.is_trusted = task.trust_answers or self._is_infallible
-        self._audit = Audit(task.noise) if task.noise or not self.is_trusted else None
+        super().__init__(meter, task, cap)
+        self.times_forgotten = 0
         self.outvoted = Tally(task.noise, task.noise, "in a test were outvoted")
         self._known: dict[bytes, int] = {}
         self._settled: set[bytes] = set()
-        self._most_cost, self._reserve = math.inf, 0
-        self._only: int | None = None  # the box's output, once it is known that there is one column
 
     @classmethod
     def for_one_output(cls, meter: Meter, task: Task, cap: float = math.inf) -> Self:
@@ -63,39 +44,6 @@ class Memory:
         if not task.trust_answers:
             memory.forget()
         return memory
-
-    @property
-    def outputs(self) -> int:
-        """How many columns there are, which is known once something has been answered."""
-        return len(self._meter.chosen)
-
-    @property
-    def left(self) -> float:
-        """At most how many more questions can be answered."""
-        logged = max(self._log.lines - self._meter.reused, 0) if self._log else 0
-        return min(self._cap - self.questions, self._meter.left + logged)
-
-    @property
-    def budget(self) -> int:
-        """How many queries the box may get in the whole run."""
-        return self._meter.max_queries
-
-    @property
-    def box_outputs(self) -> Sequence[int]:
-        """The box's own number for each column."""
-        return self._meter.chosen
-
-    def over_budget(self) -> BudgetError:
-        return self._meter.over_budget(1)
-
-    @contextmanager
-    def rationed(self, most_cost: float, reserve: int) -> Iterator[None]:
-        """Inside, a question raises `Rationed` if it takes the run past a cost, or leaves less than a reserve."""
-        self._most_cost, self._reserve = most_cost, reserve
-        try:
-            yield
-        finally:
-            self._most_cost, self._reserve = math.inf, 0
 
     def word(self, point: Bits) -> int:
         packed = np.packbits(point, None, "little").tobytes()  # keywords would take half as long again
@@ -113,10 +61,6 @@ class Memory:
     def answers(self, points: Bits) -> Bits:
         """A row for each row of an (m, n) array. The new points go to the box in one round."""
         return self._recall(points)[0]
-
-    def again(self, points: Bits) -> Bits:
-        """A new answer for each row, in one round. A resumed run gets the logged ones. Nothing is remembered."""
-        return self._ask(points)[0]
 
     def draw(self, points: Bits) -> tuple[Bits, Flags]:
         """Answers that a test may be refuted by, and which of them the box gave just now."""
@@ -163,15 +107,6 @@ class Memory:
         self._log = None
         self.times_forgotten += 1
 
-    def earlier(self) -> Iterator[tuple[Bits, Bits]]:
-        """Batches of points and answers that other runs logged. They are independent of this run's sources."""
-        if not self._log:
-            return
-        entries = self._log.earlier()
-        while batch := list(islice(entries, min(batch_limit(self.n + self.outputs), 1 << 14))):
-            points, answers = zip(*batch, strict=True)
-            yield to_rows(points, self.n), self._chosen(as_matrix(answers, len(batch)))
-
     def has_answered(self, column: int, value: int) -> bool:
         return any(word >> column & 1 == value for word in self._known.values())
 
@@ -193,48 +128,6 @@ class Memory:
                 return answers, is_fresh
             words = list(map(learned.get, keys, words))
         return to_rows(words, self.outputs), is_fresh  # type: ignore[arg-type]
-
-    def _ask(self, points: Bits) -> tuple[Bits, Flags]:
-        """One round of questions, which the log answers where it can."""
-        if not (count := len(points)):
-            return np.zeros((0, self.outputs), np.uint8), np.zeros(0, np.bool_)
-        twice = self._audit.due(self.questions, count) if self._audit else range(0)
-        if not self.task.noise:
-            twice = twice[: max(self._meter.left - self._reserve - count, 0)]  # a run never fails for their sake
-        asked = np.concatenate([points, points[twice]]) if twice else points
-        if self._log:
-            whole = list(map(self._log.recall, from_rows(asked)))
-            is_fresh = np.array([answer is None for answer in whole])
-            self._count(count, int(is_fresh.sum()))
-            self._meter.reused += count - int(is_fresh[:count].sum())
-            fresh = map(bytes, self._meter.whole_answers(asked[is_fresh]))
-            answers = self._chosen(as_matrix([answer or next(fresh) for answer in whole], len(asked)))
-        else:
-            is_fresh = np.ones(count, np.bool_)
-            self._count(count, len(asked))
-            answers = self._chosen(self._meter.whole_answers(asked))
-        if self._audit and twice:
-            changed = answers[twice] ^ answers[count:]
-            if self.task.noise:
-                self._audit.note(changed)
-            else:
-                self._require_same(asked[count:], changed)
-        return answers[:count], is_fresh[:count]
-
-    def _count(self, questions: int, queries: int) -> None:
-        if self.questions + questions + self.task.round_cost * (self.rounds + 1) > self._most_cost or (
-            self._reserve and queries and self._meter.left - queries < self._reserve
-        ):
-            raise Rationed
-        if self.questions + questions > self._cap:
-            raise BudgetError(f"the learner needs more than {self._cap:,} questions")
-        self.questions += questions
-        self.rounds += 1
-
-    def _chosen(self, whole: Bits) -> Bits:
-        chosen = self._meter.chosen
-        self._only = self._meter.only_output if self._single or len(chosen) == 1 else None
-        return whole if isinstance(chosen, range) else whole[:, chosen]
 
     def _ask_again(self, points: Bits, times: int) -> Flags:
         """At which of some remembered points the answer has changed, which it may only under noise."""
@@ -258,13 +151,6 @@ class Memory:
         self._settled.update(keys)
         self._make_room()
         return answers
-
-    def _require_same(self, points: Bits, changed: Bits) -> None:
-        if changed.any():
-            # Naming a rate may cost about what the rest of a clean run would have.
-            rest = 1 / self.task.epsilon if self.task.epsilon and self.task.degree is None else 0
-            times = max(self._meter.queries / 4, rest, FEWEST_REPEATS / 2)
-            raise not_deterministic(self._meter, points[changed.any(axis=1).argmax()], times)
 
     def _keys(self, points: Bits) -> list[bytes]:
         keys = packed_rows(points)
@@ -303,10 +189,6 @@ class Output:
     def earlier(self) -> Iterator[tuple[Bits, Bits]]:
         batches = () if self._votes else self._memory.earlier()
         return ((points, answers[:, self._column]) for points, answers in batches)
-
-
-# A longer point is known by its digest, so that memory does not grow with n.
-_LONGEST_KEY = 256
 
 
 def _digest(packed: bytes) -> bytes:

@@ -9,7 +9,8 @@ import numpy as np
 
 from learner.adaptive.comparing import Hypothesis, evaluator
 from learner.adaptive.dense import MOST_TABLE_VARIABLES, FewVariables, WholeTable, table_cost
-from learner.adaptive.memory import Memory, Misled, Rationed
+from learner.adaptive.memory import Memory, Misled
+from learner.adaptive.questions import Rationed
 from learner.adaptive.stop import plan_stop_test
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.points import Bits, batch_limit, to_rows

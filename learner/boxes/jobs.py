@@ -17,6 +17,7 @@ from learner.points import Bits
 
 # A part reaches the log when it is done, so this is the work that each job loses if the run is killed.
 _SECONDS_A_PART = 0.1
+_RUNS_KEPT = 4
 
 # In each worker: the boxes that it has made for a run, and that no thread is using.
 _idle: dict[str, list[Adapter]] = {}
@@ -83,6 +84,8 @@ class Jobs:
 
 def _work(run: str, recipe: Callable[[], Adapter], start: int, packed: Bits) -> Part:
     idle = _idle.setdefault(run, [])
+    for old in list(_idle)[:-_RUNS_KEPT]:  # nobody tells a worker that a run has ended
+        _close(old)
     try:
         box = idle.pop()
     except IndexError:
