@@ -65,6 +65,8 @@ def start_run(box: BlackBox, n: int | None, settings: Settings) -> Iterator[Run]
         log = None
         if settings.log:
             log = stack.enter_context(closing(Log(settings.log, given.n, noisy=settings.noise > 0)))
+            if settings.outputs and log.width not in (None, settings.outputs):
+                raise ValueError(f"the log {log.path} is of a box with {log.width} outputs, not {settings.outputs}")
         task = _task(given, settings, has_logged_answers=bool(log and log.lines))
         name = _name_in_log(task, settings)
         seed = log.seed_for(name) if log and settings.seed is None else settings.seed

@@ -12,6 +12,7 @@ from learner.adaptive.dense import MOST_TABLE_VARIABLES, FewVariables, WholeTabl
 from learner.adaptive.memory import Memory, Misled
 from learner.adaptive.questions import Rationed
 from learner.adaptive.stop import plan_stop_test
+from learner.boxes.repeats import FEWEST_REPEATS
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.points import Bits, batch_limit, to_rows
 from learner.polynomial import Monomial, Polynomial
@@ -54,9 +55,8 @@ class Supervisor:
         while True:
             with suppress(Misled):
                 if self._times_forgotten == self._f.times_forgotten:
-                    self._latest = self._searched()
-                    if all(map(self._stands, self._latest)):
-                        break
+                    self._latest = list(map(self._confirmed, self._searched()))
+                    break
             self._begin_again()
         self._h, self.unfinished = {}, {}
         for column, entry in enumerate(self._latest):
@@ -125,19 +125,20 @@ class Supervisor:
                         return h
         return reason
 
-    def _stands(self, entry: Polynomial | RunError) -> bool:
+    def _confirmed(self, entry: Polynomial | RunError) -> Polynomial | RunError:
         """A proof stands once the box has repeated all of its evidence. Only noise can make it fall quietly."""
         if not isinstance(entry, PromiseError) or entry in self._proved:
-            return True
+            return entry
         f, step = self._f, batch_limit(self._f.n)
+        if self._task.outputs > 1 and len(entry.evidence) + FEWEST_REPEATS + self._test_cost() > f.left:
+            return f.over_budget()  # what is left goes to the other outputs
         for start in range(0, len(entry.evidence), step):
             points, answers = zip(*entry.evidence[start : start + step], strict=True)
-            rows = to_rows(points, f.n)
-            f.confirm(rows)
+            f.confirm(rows := to_rows(points, f.n))
             if not any(np.array_equal(column, answers) for column in f.answers(rows).T):
-                return False
+                raise Misled
         self._proved.add(entry)
-        return True
+        return entry
 
     def _begin_again(self) -> None:
         self._has_stopped, self._times_forgotten = False, self._f.times_forgotten
