@@ -1,7 +1,8 @@
 """Generators that say what they cover, so that the scope in a report cannot drift from the cases that ran."""
 
 import inspect
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import math
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import product
 from typing import Any, TypeVar
 from weakref import WeakKeyDictionary
@@ -79,7 +80,12 @@ def listed(*cases: Case) -> Cases:
     return same
 
 
-def scope_of_cases(cases: Iterable[Case]) -> str:
+def scope_of_cases(cases: Sequence[Case]) -> str:
+    """As a grid, if they are every combination of their values, and otherwise one by one."""
+    if cases and all(case.keys() == cases[0].keys() for case in cases):
+        axes = {name: list(dict.fromkeys(_shown(case[name]) for case in cases)) for name in cases[0]}
+        if len({tuple(_shown(case[name]) for name in axes) for case in cases}) == math.prod(map(len, axes.values())):
+            return _named({name: _in_words(values) for name, values in axes.items()})
     return "; ".join(_named({name: _in_words([value]) for name, value in case.items()}) for case in cases)
 
 

@@ -13,9 +13,19 @@ from statistics import fmean
 from typing import Any
 
 from learner import Polynomial, check_sparsity, learn
-from specs.checks import ByProfile, Control, Exhaustive
-from specs.claim import Claim, Part
-from specs.verdicts import require
+from specs.checks import Control
+from specs.claim import Claim
+from specs.verdicts import Case, require
+from specs.ways import exhaustive
+
+CLAIM = Claim(
+    id="query-counts",
+    title="No algorithm has become dearer",
+    place="",
+    says="On each workload, the mean number of queries over fixed seeds is at most 5% above the committed baseline.",
+    latex=[r"\bar{q} \leq 1.05\, \bar{q}_{\mathrm{baseline}}"],
+)
+
 
 BASELINE = Path(__file__).with_name("query_baseline.json")
 FORMAT = 1
@@ -39,7 +49,7 @@ _PAPER = {"n": 12, "epsilon": 1 / 2, "delta": 1 / 3}
 _CUBIC = Polynomial((3 * i, (37 * i + 11) % 199, (i * i + 5) % 199) for i in range(64))
 
 WORKLOADS = {
-    "adaptive, exact": Workload(learn, _CUBIC, {"n": 200, "sparsity": 64, "degree": 3}, 32),
+    "adaptive, exact": Workload(learn, _CUBIC, {"n": 200, "sparsity": 64, "degree": 3}, 48),
     "adaptive, within ε": Workload(learn, _SMALL, {"n": 100, "sparsity": 4, "epsilon": 0.01}, 20),
     "lemma-11": Workload(
         learn, _SMALL, _PAPER | {"sparsity": 2, "degree": 2, "epsilon": None, "algorithm": "lemma-11"}, 250
@@ -75,7 +85,18 @@ def accept(path: Path = BASELINE) -> dict[str, tuple[float | None, float]]:
     return {name: (old.get(name), mean) for name, mean in new.items()}
 
 
-def has_not_grown(workload: str, *, baseline: Callable[[], dict[str, float]] = read_baseline) -> None:
+def workloads(_: int) -> list[Case]:
+    """each workload, on fixed seeds"""
+    return [{"workload": name} for name in WORKLOADS]
+
+
+@CLAIM.statement(
+    exhaustive(workloads),
+    control=Control("6% growth", baseline=lambda: {name: measured(name) / 1.06 for name in WORKLOADS}),
+    reference_only=True,
+)
+def baseline(workload: str, *, baseline: Callable[[], dict[str, float]] = read_baseline) -> None:
+    """Each mean is at most 5% above its baseline."""
     advice = "If that is intended, accept it with: proofs-check baseline"
     require(workload in baseline(), f"the baseline has no such workload. {advice}")
     before, now = baseline()[workload], measured(workload)
@@ -83,28 +104,3 @@ def has_not_grown(workload: str, *, baseline: Callable[[], dict[str, float]] = r
         now <= before * (1 + ALLOWED_GROWTH),
         f"the mean grew by {now / before - 1:.1%}, from {before:,.1f} to {now:,.1f} queries. {advice}",
     )
-
-
-CLAIM = Claim(
-    id="query-counts",
-    title="No algorithm has become dearer",
-    place="",
-    says="On each workload, the mean number of queries over fixed seeds is at most 5% above the committed baseline.",
-    latex=[r"\bar{q} \leq 1.05\, \bar{q}_{\mathrm{baseline}}"],
-    parts=[
-        Part(
-            "baseline",
-            "Each mean is at most 5% above its baseline.",
-            [
-                Exhaustive(
-                    has_not_grown,
-                    cases=lambda size: ({"workload": name} for name in list(WORKLOADS)[:size]),
-                    size=ByProfile(*[len(WORKLOADS)] * 3),
-                    scope="{size} fixed workloads, on fixed seeds",
-                    control=Control("6% growth", baseline=lambda: {name: measured(name) / 1.06 for name in WORKLOADS}),
-                    reference_only=True,
-                )
-            ],
-        )
-    ],
-)

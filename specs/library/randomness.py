@@ -6,16 +6,48 @@ import numpy as np
 from hypothesis import strategies as st
 
 from learner import Source, randomness
-from specs.checks import ByProfile, Control, Sampled
-from specs.claim import Claim, Part
+from specs.checks import Control
+from specs.claim import Claim
+from specs.scopes import between, described
 from specs.stand_ins import Skewed
 from specs.strategies import seeds
 from specs.verdicts import require
+from specs.ways import sampled
+
+CLAIM = Claim(
+    id="randomness",
+    title="The random source is unbiased",
+    place="",
+    says="Each draw is a plain function of words of PCG64 that no other draw uses: a bit is one bit of a word, or a "
+    "number compared with p, 32 digits at a time until they differ, and an integer is drawn by rejection. So draws "
+    "are as uniform and independent as that stream.",
+    latex=[r"\Pr[\mathrm{bit} = 1] = p"],
+    covers=[randomness],
+    argued_only=["That PCG64's stream behaves as independent uniform words."],
+)
 
 
-def reads_the_stream(
+_REQUEST = st.tuples(
+    st.sampled_from([0.0, 0.5, 0.5, 0.75, 1.0]) | st.floats(0.01, 0.99),
+    st.integers(0, 300),
+    st.integers(1, 9) | st.sampled_from([10**14, 2**64, 2**64 + 1]),
+)
+# The last has a density that coarse rounding would show in.
+_REQUESTS = described(
+    st.lists(_REQUEST, min_size=2, max_size=4).map(lambda drawn: [*drawn, (1 / 3, 300, 3)]),
+    "up to 5, of up to 600 bits, and bounds up to 2^64 + 1",
+)
+
+
+@CLAIM.statement(
+    sampled(seed=seeds, stream=between(0, 3), requests=_REQUESTS),
+    control=Control("density 0.51", source=lambda *seed: Skewed(Source(*seed), p=0.51)),
+    reference_only=True,
+)
+def stream(
     seed: int, stream: int, requests: list[tuple[float, int, int]], *, source: Callable[..., Any] = Source
 ) -> None:
+    """The draws are those of an independent reading of the raw stream."""
     ours, word = source(seed, stream), np.random.PCG64(np.random.SeedSequence(seed, spawn_key=(stream,))).random_raw
 
     def fresh(count: int, width: int) -> list[int]:
@@ -34,44 +66,3 @@ def reads_the_stream(
         while len(kept) < count:
             kept += [number for whole in fresh(1, width // 64 * 64 + 64) if (number := whole % 2**width) < bound]
         require(ours.below(bound, count) == kept, f"below({bound}) is skewed")
-
-
-CLAIM = Claim(
-    id="randomness",
-    title="The random source is unbiased",
-    place="",
-    says="Each draw is a plain function of words of PCG64 that no other draw uses: a bit is one bit of a word, or a "
-    "number compared with p, 32 digits at a time until they differ, and an integer is drawn by rejection. So draws "
-    "are as uniform and independent as that stream.",
-    latex=[r"\Pr[\mathrm{bit} = 1] = p"],
-    covers=[randomness],
-    argued_only=["That PCG64's stream behaves as independent uniform words."],
-    parts=[
-        Part(
-            "stream",
-            "The draws are those of an independent reading of the raw stream.",
-            [
-                Sampled(
-                    reads_the_stream,
-                    given={
-                        "seed": seeds,
-                        "stream": st.integers(0, 3),
-                        "requests": st.lists(
-                            st.tuples(
-                                st.sampled_from([0.0, 0.5, 0.5, 0.75, 1.0]) | st.floats(0.01, 0.99),
-                                st.integers(0, 300),
-                                st.integers(1, 9) | st.sampled_from([10**14, 2**64, 2**64 + 1]),
-                            ),
-                            min_size=2,
-                            max_size=4,
-                        ).map(lambda drawn: [*drawn, (1 / 3, 300, 3)]),  # a density that coarse rounding would show in
-                    },
-                    scope="up to 5 requests of up to 600 bits, and bounds up to 2^64 + 1",
-                    examples=ByProfile(30, 150, 1500),
-                    control=Control("density 0.51", source=lambda *seed: Skewed(Source(*seed), p=0.51)),
-                    reference_only=True,
-                )
-            ],
-        )
-    ],
-)

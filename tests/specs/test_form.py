@@ -10,7 +10,7 @@ from proofs_check.gate.judging import run_entry
 from specs.checks import Control
 from specs.claim import Claim, Parts
 from specs.instance import Instance
-from specs.scopes import From, among, between, grid, listed, scope_of, sentence_of
+from specs.scopes import From, among, between, grid, listed, scope_of, scope_of_cases, sentence_of
 from specs.strategies import deltas, polynomials, seeds, targets
 from specs.verdicts import require
 from specs.ways import exhaustive, rate, sampled
@@ -95,3 +95,9 @@ def test_a_way_may_have_a_control_of_its_own():
     own = Control("its own")
     check = rate({"delta": 0.5}, trials=(1, 1, 1), control=own)(lambda: True, control=STRICT)
     assert (check.control, check.scope) == (own, "δ = 0.5")
+
+
+def test_listed_cases_are_described_as_a_grid_only_if_they_are_one():
+    square = [{"n": n, "sparsity": s} for n in (1, 2) for s in (3, 4)]
+    assert scope_of_cases(square) == "n in {1, 2}, s in {3, 4}"
+    assert scope_of_cases(square[1:3]) == "n = 1, s = 4; n = 2, s = 3"

@@ -1,8 +1,21 @@
-"""Theorem 3, through our reconstruction of the reduction that it cites. docs/tester-proofs.md has the proofs."""
+"""Theorem 3: the cost of the reduction that it cites. That the reduction tests is the claim `testers`."""
 
-from learner.testers import asking, blocks, bounds, checking, compare, learners, reduction, shortcut, simple
-from specs.claim import Claim, Erratum
-from specs.paper.theorem_3 import comparison, constants, exponent, literals, public, search, simple_learner
+import math
+from collections.abc import Iterator
+from itertools import product
+
+from learner.testers import LEARNERS
+from learner.testers.bounds import reduction_queries
+from specs.checks import Control
+from specs.claim import Claim
+from specs.exponents import GAMMA_PRIME, MONOMIAL_SEARCH, beta
+from specs.formulas import log2, s, value
+from specs.paper.theorem_3.errata import ERRATA
+from specs.paper.theorem_4.exponent import LOG_E, envelope
+from specs.paper.theorem_6.formulas import SEARCH_FROM_ONE
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality
+from specs.verdicts import Case, require
+from specs.ways import exhaustive
 
 CLAIM = Claim(
     id="theorem-3",
@@ -16,38 +29,67 @@ CLAIM = Claim(
         r" + \tilde{O}\left(\frac{s}{\epsilon}\right)",
         r"\beta > 3.404 \Rightarrow Q = \tilde{O}\left(\frac{s}{\epsilon}\right)",
     ],
-    parts=[
-        *public.PARTS,
-        *exponent.PARTS,
-        *constants.PARTS,
-        *comparison.PARTS,
-        *search.PARTS,
-        *literals.PARTS,
-        *simple_learner.PARTS,
-    ],
     conditions=["β ≥ 1 is fixed", "the reduction that the paper cites is as we reconstruct it"],
-    # Theorem 6's learner runs at a small δ by selection, and the shortcut of `compare` accepts on `learn`'s guarantee.
-    uses=["lemma-2", "theorem-6", "selection", "adaptive"],
-    covers=[asking, blocks, bounds, checking, compare, learners, reduction, shortcut, simple],
+    uses=["testers", "theorem-6"],
+    covers=[reduction_queries],
     argued_only=[
-        "That the parts add up to completeness and soundness for every n and every box: the case analysis is "
-        "in docs/tester-proofs.md.",
-        "The Blum-Luby-Rubinfeld theorem and Chernoff's bound, which that proof uses.",
-        "The step from the exact costs, checked on a grid, to the Õ and O(1/β) of the statement, for fixed β.",
+        "The step from the exact costs, checked on a grid, to the Õ and O(1/β) of the statement, for fixed β."
     ],
     beside=[
         "That the tester runs in polynomial time.",
         "That our reduction is the one in reference [9]: we did not have that text, and claim only the same bound.",
         "The earlier testers and the lower bounds Ω(1/ε) and Ω(s log s) that section 1.2 quotes.",
     ],
-    errata=[
-        *exponent.ERRATA,
-        Erratum(
-            place="Section 1.2, the lower bounds",
-            kind="typo",
-            printed="Blaise et al. [5]",
-            corrected="Blais et al. [5], as in the list of references",
-            consequence="None.",
-        ),
-    ],
+    errata=ERRATA,
 )
+
+
+DELTA = 1 / 3
+
+
+def sizes(size: int) -> Iterator[Case]:
+    """δ = 1/3, β in {1, 2, 3, 3.404, 4, 6}, and up to {size} steps of s from 2 to 2^128"""
+    steps = sorted({round(128 ** (step / size)) for step in range(size + 1)})
+    return ({"beta": at, "log_s": log_s} for log_s, at in product(steps, (1, 2, 3, 3.404, 4, 6)))
+
+
+@CLAIM.statement(exhaustive(sizes, (3, 12, 100)), control=Control("γ′ − 0.05", less=0.05))
+def exponent(beta: float, log_s: int, *, less: float = 0) -> None:
+    """With Theorem 6's learner, at δ = 1/3 and β from 1 to 6, the reduction makes at most
+    2^20·(s/ε)^γ′(β)·(log(s/ε) + 10)³ queries, whatever n is.
+    """
+    sparsity, epsilon, size = 2**log_s, 2 ** (-beta * log_s), (1 + beta) * log_s
+    queries = reduction_queries(sparsity, epsilon, DELTA, LEARNERS["theorem-6"].cap)
+    excess = math.log2(queries) - (float(value(GAMMA_PRIME, beta=beta)) - less) * size
+    require(excess <= 20 + 3 * math.log2(size + 10), f"it costs 2^{excess:.1f} times the power of s/ε")
+
+
+@CLAIM.statement(Inequality, control=Control("2 for 1 + log e", constant=2))
+def round_form(*, constant: Expr = 1 + LOG_E) -> Formulas:
+    """For β ≥ 1, the term of γ′ that may exceed 1 is at most log β/β + (1 + log e)/β, the printed exponent. By
+    theorem-6.threshold and theorem-6.decreasing it is below 1 from β = 3.404 on.
+    """
+    share = 1 / (beta + 1)
+    return Given(beta >= 1).then(
+        Eq(MONOMIAL_SEARCH, SEARCH_FROM_ONE),
+        envelope(constant) >= SEARCH_FROM_ONE,
+        envelope(constant) <= (log2(beta) + constant) / beta,
+        tangents=[(1, 1 - share), (beta + 1, beta)],
+    )
+
+
+@CLAIM.step(exhaustive(sizes, (3, 12, 100)), control=Control("one logarithm fewer", logs=1))
+def overhead(beta: float, log_s: int, *, logs: int = 2) -> None:
+    """At δ = 1/3 and apart from its learner, the reduction makes at most 30·(s/ε)·(log(s/ε) + 10)² queries, whatever n
+    is.
+    """
+    sparsity, epsilon, size = 2**log_s, 2 ** (-beta * log_s), (1 + beta) * log_s
+    ratio = reduction_queries(sparsity, epsilon, DELTA, lambda *_: 0) / (sparsity / epsilon)
+    require(ratio <= 30 * (size + 10) ** logs, f"the reduction costs {ratio:.0f}·s/ε")
+
+
+@CLAIM.aside(Identity, control=Control("the exponent 1 + β", power=1 + beta))
+def in_terms_of_epsilon(*, power: Expr = 1 + 1 / beta) -> Formulas:
+    """For ε = 1/s^β, s/ε is (1/ε)^(1+1/β), which is (1/ε)^(1/β) times the lower bound 1/ε."""
+    epsilon = s**-beta
+    return Eq(s / epsilon, (1 / epsilon) ** power)

@@ -10,6 +10,7 @@ from learner import Oracle, Polynomial, Source
 from learner.points import Bits, cube
 from learner.randomness import Chance
 from learner.testers import Rejected
+from specs.scopes import described
 from specs.strategies import every_polynomial, polynomials, seeds
 from specs.verdicts import Case, require
 
@@ -67,8 +68,8 @@ def rejection(run: Callable[[], object]) -> str | None:
 
 
 def any_function(n: int) -> st.SearchStrategy[Polynomial]:
-    """Sparse polynomials, and random truth tables."""
-    return polynomials(n) | seeds.map(lambda seed: Polynomial.from_truth_table(Source(seed).bits(1 / 2, 1 << n)))
+    tables = seeds.map(lambda seed: Polynomial.from_truth_table(Source(seed).bits(1 / 2, 1 << n)))
+    return described(polynomials(n) | tables, f"sparse or a random table, with n = {n}")
 
 
 @cache
@@ -77,4 +78,11 @@ def _polynomials(n: int) -> list[Polynomial]:
 
 
 def every_function(size: int) -> Iterator[Case]:
+    """every function of n ≤ {size} variables"""
     return ({"f": f, "n": n} for n in range(1, size + 1) for f in _polynomials(n))
+
+
+def goals(size: int) -> Iterator[Case]:
+    """{size} settings of s, ε and δ"""
+    for sparsity, epsilon, delta in [(1, 0.5, 0.5), (2, 0.3, 0.1), (3, 0.1, 0.01), (4, 0.01, 0.3)][:size]:
+        yield {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}

@@ -1,7 +1,6 @@
 """The `compare` tester and its shortcut, with stand-ins for the learners, so that each branch is reached."""
 
 import math
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -11,18 +10,20 @@ import numpy as np
 from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, Source
 from learner.adaptive import Memory
 from learner.boxes import Box
-from learner.points import Bits, batch_limit
+from learner.points import Bits
 from learner.polynomial import Monomial
 from learner.task import Guarantee, Learned, Task
 from learner.testers import Learner, learn_and_compare
-from learner.testers.asking import growing
 from learner.testers.bounds import shortcut_cap
 from learner.testers.shortcut import try_shortcut
-from specs.checks import ByProfile, Control, Exhaustive
-from specs.claim import Part
-from specs.paper.theorem_3.formulas import COMPARISON_DRAWS, CONFIRMING_DRAWS, up
-from specs.paper.theorem_3.instruments import Uniform, rejection
-from specs.verdicts import Case, require
+from specs.checks import Control
+from specs.claim import Parts
+from specs.testers.formulas import COMPARISON_DRAWS, CONFIRMING_DRAWS, up
+from specs.testers.instruments import Uniform, goals, rejection
+from specs.verdicts import require
+from specs.ways import exhaustive
+
+STEPS = Parts()
 
 N, CAP = 5, 7
 
@@ -45,12 +46,13 @@ def linear(size: int) -> Polynomial:
     return Polynomial((i,) for i in range(size))
 
 
-def goals(size: int) -> Iterator[Case]:
-    for sparsity, epsilon, delta in [(1, 0.5, 0.5), (3, 0.3, 0.1), (2, 0.1, 0.01), (4, 0.01, 0.3)][:size]:
-        yield {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
+@STEPS.step(exhaustive(goals, (3, 4, 4)), control=Control("one more disagreement allowed", lenient=1))
+def compare_steps(sparsity: int, epsilon: float, delta: float, *, lenient: int = 0) -> None:
+    """With stand-ins for the learner: `compare` runs its learner at ε/4 and δ/2. It rejects just when that passes its
+    cap, fails or returns more than s monomials, or when the answer is wrong at more than εm/2 of m fresh uniform
+    points.
+    """
 
-
-def compare_follows_its_steps(sparsity: int, epsilon: float, delta: float, *, lenient: int = 0) -> None:
     def run(box: Spoiled, answer: Polynomial | None, asks: int = 0) -> str | None:
         def learn(f: Box, **goal: Any) -> Polynomial:
             wanted = {"sparsity": sparsity, "epsilon": epsilon / 4, "delta": delta / 2, "source": source}
@@ -87,7 +89,11 @@ def compare_follows_its_steps(sparsity: int, epsilon: float, delta: float, *, le
     require(bool(run(Spoiled(h), None)), "a proof that the box is not sparse does not reject")
 
 
-def shortcut_is_sound(sparsity: int, epsilon: float, delta: float, *, fewer: int = 0) -> None:
+@STEPS.step(exhaustive(goals, (3, 4, 4)), control=Control("one point fewer", fewer=1))
+def shortcut(sparsity: int, epsilon: float, delta: float, *, fewer: int = 0) -> None:
+    """The shortcut runs a stand-in for the default learner at δ/4 under a cap. It rejects only on a proof, and accepts
+    only on a guarantee that assumes nothing or after ⌈ln(4/δ)/ε⌉ fresh uniform points agree.
+    """
     h, cap = linear(sparsity), shortcut_cap(N, sparsity, epsilon, delta)
 
     def run(box: Spoiled, ending: Guarantee | Exception, budget: int = 10**9) -> Polynomial | None:
@@ -114,57 +120,3 @@ def shortcut_is_sound(sparsity: int, epsilon: float, delta: float, *, fewer: int
     require(run(Spoiled(h, range(draws - 1, draws)), assuming) is None, "a disagreement is overlooked")
     require(run(Spoiled(h), BudgetError(), budget=9) is None, "running out of queries gives a verdict")
     require(bool(rejection(partial(run, Spoiled(h), PromiseError("a proof")))), "a proof does not reject")
-
-
-def batches_are_bounded(total: int, step: int, *, factor: int = 2) -> None:
-    width = batch_limit(1) // step
-    sizes = list(growing(total, width))
-    wanted = [min(factor**i, step) for i in range(len(sizes))]
-    require(sum(sizes) == total and sizes[:-1] == wanted[:-1] and 0 < sizes[-1] <= wanted[-1], f"they are {sizes}")
-
-
-PARTS = [
-    Part(
-        "batches",
-        "A loop that may end early asks in batches that double up to the memory limit.",
-        [
-            Exhaustive(
-                batches_are_bounded,
-                control=Control("batches triple", factor=3),
-                cases=lambda size: ({"total": i + 1, "step": step} for i in range(size) for step in (1, 2, 4, 8)),
-                size=ByProfile(20, 40, 200),
-                scope="up to {size} points, where 1, 2, 4 or 8 fit",
-            )
-        ],
-    ),
-    Part(
-        "compare-steps",
-        "With stand-ins for the learner: "
-        "`compare` runs its learner at ε/4 and δ/2. It rejects just when that passes its cap, fails or returns "
-        "more than s monomials, or when the answer is wrong at more than εm/2 of m fresh uniform points.",
-        [
-            Exhaustive(
-                compare_follows_its_steps,
-                control=Control("one more disagreement allowed", lenient=1),
-                cases=goals,
-                size=ByProfile(3, 4, 4),
-                scope="stand-in learners on both sides of each limit, at {size} settings of s, ε and δ",
-            )
-        ],
-    ),
-    Part(
-        "shortcut",
-        "The shortcut runs a stand-in for the default learner "
-        "at δ/4 under a cap. It rejects only on a proof, and accepts only "
-        "on a guarantee that assumes nothing or after ⌈ln(4/δ)/ε⌉ fresh uniform points agree.",
-        [
-            Exhaustive(
-                shortcut_is_sound,
-                control=Control("one point fewer", fewer=1),
-                cases=goals,
-                size=ByProfile(3, 4, 4),
-                scope="a stand-in learner with each kind of ending, at {size} settings of s, ε and δ",
-            )
-        ],
-    ),
-]

@@ -1,26 +1,32 @@
 """The simple learner: its two searches, its limits, and its cap on any box."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 from itertools import product
-from typing import Any
-
-from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial
 from learner.points import cube, support
 from learner.testers import learn_simply
 from learner.testers.simple import find_variable, shrink
-from specs.checks import ByProfile, Control, Exhaustive, Sampled
-from specs.claim import Part
-from specs.paper.theorem_3.formulas import simple_cap, simple_constants
-from specs.paper.theorem_3.instruments import AllOnes, Tour, Uniform, any_function, every_function, rejection, table_box
+from specs.checks import Control
+from specs.claim import Parts
+from specs.scopes import From, between, grid
 from specs.strategies import seeds
-from specs.verdicts import Case, premise, require
+from specs.testers import formulas
+from specs.testers.formulas import simple_constants
+from specs.testers.instruments import AllOnes, Tour, Uniform, any_function, every_function, rejection, table_box
+from specs.verdicts import premise, require
+from specs.ways import exhaustive, sampled
+
+STEPS = Parts()
 
 
-def search_names_a_variable(f: Polynomial, n: int, *, spare: int = 0) -> None:
+@STEPS.step(exhaustive(every_function, (3, 3, 3)), control=Control("one query fewer", spare=1))
+def simple_variable(f: Polynomial, n: int, *, spare: int = 0) -> None:
+    """Between a point where f is 0 and one above it where f is 1, the simple learner's binary search names a variable
+    of a monomial that the upper point satisfies, in ⌈log n⌉ queries.
+    """
     box, points = table_box(f, n), cube(n)
     values = f.evaluate(points)
     for low, high in product(points[values == 0], points[values == 1]):
@@ -33,7 +39,11 @@ def search_names_a_variable(f: Polynomial, n: int, *, spare: int = 0) -> None:
             require(box.queries - before <= most, f"the search from {low} to {high} asks more than {most}")
 
 
-def shrinking_ends_at_a_monomial(f: Polynomial, n: int, *, understated: int = 0) -> None:
+@STEPS.step(exhaustive(every_function, (3, 3, 3)), control=Control("s − 1 for s", understated=1))
+def simple_step(f: Polynomial, n: int, *, understated: int = 0) -> None:
+    """From any point where f is 1, clearing up to ⌊log(s+1)⌋ of the first deg f + 1 ones at a time ends at a monomial
+    of f.
+    """
     premise(f.sparsity > understated)
     box, points = table_box(f, n), cube(n)
     for ones in map(support, points[f.evaluate(points) == 1]):
@@ -44,8 +54,12 @@ def shrinking_ends_at_a_monomial(f: Polynomial, n: int, *, understated: int = 0)
         require(found[0] in f.monomials and set(found[0]) <= set(ones), f"{ones} shrinks to {found[0]}")
 
 
-def learns_or_rejects(f: Polynomial, n: int, *, excess: int = 0) -> None:
-    """With draws that tour the cube, nothing is left to chance."""
+@STEPS.step(exhaustive(every_function, (3, 3, 3)), control=Control("it rejects at s as well", excess=1))
+def simple_result(f: Polynomial, n: int, *, excess: int = 0) -> None:
+    """If its draws miss no point, the simple learner returns f when f is s-sparse, and rejects otherwise.
+
+    With draws that tour the cube, nothing is left to chance.
+    """
 
     def run(sparsity: int) -> Polynomial:
         return learn_simply(table_box(f, n), sparsity=sparsity, epsilon=2**-n, delta=0.1, source=Tour())
@@ -56,7 +70,12 @@ def learns_or_rejects(f: Polynomial, n: int, *, excess: int = 0) -> None:
         require(bool(rejection(partial(run, f.sparsity - 1 + excess))), "f passes with too few monomials")
 
 
-def limits_are_kept(sparsity: int, *, longer: int = 0) -> None:
+@STEPS.step(exhaustive(grid(sparsity=From(1)), (3, 4, 8)), control=Control("one draw more", longer=1))
+def simple_limits(sparsity: int, *, longer: int = 0) -> None:
+    """The simple learner stops after N′ agreements, and rejects past K′ variables or degree D.
+
+    The boxes are 0 and single monomials at each limit, at ε = δ = 1/4.
+    """
     stop, degree = simple_constants(sparsity, 1 / 4, 1 / 4)
     limit = sparsity * degree
 
@@ -82,7 +101,12 @@ def limits_are_kept(sparsity: int, *, longer: int = 0) -> None:
         require(naming[0] <= queries - scan <= naming[1], f"degree {size} takes {queries} queries")
 
 
-def scan_is_complete(sparsity: int, *, wider: int = 0) -> None:
+@STEPS.step(exhaustive(grid(sparsity=From(1)), (8, 16, 64)), control=Control("one more of the ones", wider=1))
+def simple_scan(sparsity: int, *, wider: int = 0) -> None:
+    """Before it takes a point for a monomial, it clears each set of 1 to ⌊log(s+1)⌋ of its first D + 1 ones.
+
+    The boxes are single monomials of degree 1 to 6, and D ≤ 5.
+    """
     for size, degree in product(range(1, 7), range(6)):
         box = Oracle.of(Polynomial([range(size)]), size)
         reason = rejection(partial(shrink, box, tuple(range(size)), degree=degree, sparsity=sparsity))
@@ -92,13 +116,12 @@ def scan_is_complete(sparsity: int, *, wider: int = 0) -> None:
         require(bool(reason) == (size > degree), f"size {size} at degree {degree} gives: {reason}")
 
 
-def sparsities(size: int) -> Iterator[Case]:
-    return ({"sparsity": sparsity} for sparsity in range(1, size + 1))
-
-
-def cap_holds(
-    f: Polynomial, sparsity: int, seed: int, *, cap: Callable[[int, int, float, float], int] = simple_cap
-) -> None:
+@STEPS.step(
+    sampled(f=any_function(6), sparsity=between(1, 8), seed=seeds),
+    control=Control("a cap of N′", cap=lambda n, *goal: simple_constants(*goal)[0]),
+)
+def simple_cap(f: Polynomial, sparsity: int, seed: int, *, cap: Callable[..., int] = formulas.simple_cap) -> None:
+    """On any box, sparse or not, the simple learner keeps to its cap and returns at most s monomials."""
     box = table_box(f, 6)
 
     def learn() -> None:
@@ -107,76 +130,3 @@ def cap_holds(
 
     rejection(learn)
     require(box.queries <= cap(6, sparsity, 1 / 8, 1 / 4), f"it makes {box.queries} queries")
-
-
-def one_loop_only(n: int, sparsity: int, epsilon: float, delta: float) -> int:
-    return simple_constants(sparsity, epsilon, delta)[0]
-
-
-_SMALL: dict[str, Any] = {
-    "cases": every_function,
-    "size": ByProfile(3, 3, 3),
-    "scope": "every function of n ≤ {size} variables",
-}
-
-PARTS = [
-    Part(
-        "simple-variable",
-        "Between a point where f is 0 and one above it where f is 1, the simple learner's binary search names a "
-        "variable of a monomial that the upper point satisfies, in ⌈log n⌉ queries.",
-        [Exhaustive(search_names_a_variable, control=Control("one query fewer", spare=1), **_SMALL)],
-    ),
-    Part(
-        "simple-step",
-        "From any point where f is 1, clearing up to ⌊log(s+1)⌋ of the first deg f + 1 ones at a time ends at a "
-        "monomial of f.",
-        [Exhaustive(shrinking_ends_at_a_monomial, control=Control("s − 1 for s", understated=1), **_SMALL)],
-    ),
-    Part(
-        "simple-result",
-        "If its draws miss no point, the simple learner returns f when f is s-sparse, and rejects otherwise.",
-        [Exhaustive(learns_or_rejects, control=Control("it rejects at s as well", excess=1), **_SMALL)],
-    ),
-    Part(
-        "simple-limits",
-        "The simple learner stops after N′ agreements, and rejects past K′ variables or degree D.",
-        [
-            Exhaustive(
-                limits_are_kept,
-                control=Control("one draw more", longer=1),
-                cases=sparsities,
-                size=ByProfile(3, 4, 8),
-                scope="0 and single monomials at each limit, for s ≤ {size} and ε = δ = 1/4",
-            )
-        ],
-    ),
-    Part(
-        "simple-scan",
-        "Before it takes a point for a monomial, it clears each set of 1 to ⌊log(s+1)⌋ of its first D + 1 ones.",
-        [
-            Exhaustive(
-                scan_is_complete,
-                control=Control("one more of the ones", wider=1),
-                cases=sparsities,
-                size=ByProfile(8, 16, 64),
-                scope="single monomials of degree 1 to 6, for D ≤ 5 and s ≤ {size}",
-            )
-        ],
-    ),
-    Part(
-        "simple-cap",
-        "On any box, sparse or not, the simple learner keeps to its cap and returns at most s monomials.",
-        [
-            Sampled(
-                cap_holds,
-                control=Control("a cap of N′", cap=one_loop_only),
-                given={
-                    "f": any_function(6),
-                    "sparsity": st.integers(1, 8),
-                    "seed": seeds,
-                },
-                scope="functions of 6 variables, s ≤ 8",
-            )
-        ],
-    ),
-]

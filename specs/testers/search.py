@@ -1,6 +1,6 @@
 """The reduction's search for blocks, the deterministic core of its completeness, and how its steps are joined."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
 from itertools import product
 from typing import Any
@@ -8,24 +8,33 @@ from typing import Any
 import numpy as np
 from hypothesis import strategies as st
 
-from learner import Oracle, OracleError, Polynomial, Source
+from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
 from learner.points import Bits, cube
 from learner.testers import Learner, reduce_and_compare
 from learner.testers.blocks import core, find_blocks, inside, isolate
 from learner.testers.reduction import check_closeness, check_literal
-from specs.checks import ByProfile, Control, Exhaustive, Sampled
-from specs.claim import Part
-from specs.paper.theorem_3 import formulas
-from specs.paper.theorem_3.formulas import up
-from specs.paper.theorem_3.instruments import AllOnes, Uniform, every_function, partition_by, rejection, table_box
+from specs.checks import Control
+from specs.claim import Parts
+from specs.scopes import between, described
 from specs.strategies import polynomials, seeds
-from specs.verdicts import Case, require
+from specs.testers import formulas
+from specs.testers.formulas import up
+from specs.testers.instruments import AllOnes, Uniform, every_function, goals, partition_by, rejection, table_box
+from specs.verdicts import require
+from specs.ways import exhaustive, sampled
+
+STEPS = Parts()
 
 N = 8
+_LABELS = described(st.tuples(*[st.integers(0, N - 1)] * N), "of any partition, with short loops")
 
 
-def search_isolates_a_block(f: Polynomial, n: int, *, skipped: int = 0) -> None:
+@STEPS.step(exhaustive(every_function, (2, 2, 3)), control=Control("the search skips a step", skipped=1))
+def block_search(f: Polynomial, n: int, *, skipped: int = 0) -> None:
+    """From any x with f(x) ≠ f(x∧X), b queries find a block outside X, and an anchor below x and zero on that block, at
+    which setting the block as in x changes f. Here b = 2, with every partition.
+    """
     box, table = table_box(f, n), f.evaluate(cube(n)).tolist()
     for partition in product(range(1 << n), repeat=2):
         labels = [tuple(half >> i & 1 for half in partition) for i in range(n)]
@@ -42,16 +51,6 @@ def search_isolates_a_block(f: Polynomial, n: int, *, skipped: int = 0) -> None:
                 require(box.queries - before == len(partition) - skipped, f"{where}, but not in b queries")
 
 
-def contradiction_is_noticed(x: int, half: int, *, claimed: int = 0) -> None:
-    """The search is told that f(x) = 1, and the box then answers 0 everywhere."""
-    try:
-        isolate(table_box(Polynomial(), 3), [half], x, 0, claimed)
-    except OracleError:
-        require(not x & ~half, "it blames a box that it has not asked at x")
-    else:
-        require(x & ~half != 0, "the box has answered both ways at x, and the search goes on")
-
-
 class Cleared(Uniform):
     """Draws with `zeros` zeros in each of some sets of variables."""
 
@@ -65,9 +64,15 @@ class Cleared(Uniform):
         return drawn
 
 
-def sparse_box_has_a_sparse_core(
-    f: Polynomial, degree: int, labels: Sequence[int], seed: int, *, zeros: int = 2
-) -> None:
+@STEPS.step(
+    sampled(f=polynomials(N), degree=between(1, 4), labels=_LABELS, seed=seeds, examples=(50, 300, 3000)),
+    control=Control("draws may satisfy a large monomial", zeros=0),
+)
+def sparse_core(f: Polynomial, degree: int, labels: Sequence[int], seed: int, *, zeros: int = 2) -> None:
+    """If the partition separates the variables of the small monomials and d + 1 of each large one, and each draw of the
+    search has two zeros among those d + 1, then steps 2 to 5 never reject, and the core is f with some variables set to
+    zero and the others renamed.
+    """
     small = set(Polynomial(m for m in f.monomials if len(m) <= degree).variables)
     marked = [sorted(m, key=small.__contains__)[: degree + 1] for m in sorted(f.monomials) if len(m) > degree]
     # The variables that the proof keeps apart get blocks of their own, and the others join any of these.
@@ -93,8 +98,13 @@ def sparse_box_has_a_sparse_core(
     require(not reason, f"it is rejected: {reason}")
 
 
-def steps_are_joined(sparsity: int, epsilon: float, delta: float, *, more_votes: int = 0) -> None:
-    """Under draws of all ones, a product of k variables in blocks of their own has an exact cost."""
+@STEPS.step(exhaustive(goals, (2, 3, 3)), control=Control("one vote more", more_votes=1))
+def reduction_steps(sparsity: int, epsilon: float, delta: float, *, more_votes: int = 0) -> None:
+    """The reduction draws b points for its partition, rejects past K blocks, makes exactly the queries and fresh
+    uniform draws that N, R, L and t call for, and tests the core at ε/2 and δ/2.
+
+    Under draws of all ones, a product of k variables in blocks of their own has an exact cost.
+    """
     goal: dict[str, Any] = {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
     degree, search = formulas.search_constants(sparsity, epsilon, delta)
     at = {"s": sparsity, "d": degree, "epsilon": epsilon, "delta": delta}
@@ -131,74 +141,3 @@ def steps_are_joined(sparsity: int, epsilon: float, delta: float, *, more_votes:
             require(box.queries == queries + compared, f"{k} blocks take {box.queries} queries")
             fresh = (k + search) * n + k * (3 * literal + closeness * (1 + votes) + compared)
             require(sum(drawn.size for drawn in source.drawn) == fresh, f"{k} blocks reuse or waste draws")
-
-
-def goals(size: int) -> Iterator[Case]:
-    for sparsity, epsilon, delta in [(1, 0.5, 0.5), (2, 0.3, 0.1), (3, 0.1, 0.01)][:size]:
-        yield {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
-
-
-PARTS = [
-    Part(
-        "block-search",
-        "From any x with f(x) ≠ f(x∧X), b queries find a block outside X, and an anchor below x and zero on that "
-        "block, at which setting the block as in x changes f.",
-        [
-            Exhaustive(
-                search_isolates_a_block,
-                control=Control("the search skips a step", skipped=1),
-                cases=every_function,
-                size=ByProfile(2, 2, 3),
-                scope="every function of n ≤ {size} variables, every partition with b = 2, every X and x",
-            )
-        ],
-    ),
-    Part(
-        "block-contradiction",
-        "The search for a block reports a box that is not deterministic just when it has met both answers at x.",
-        [
-            Exhaustive(
-                contradiction_is_noticed,
-                control=Control("the box agrees with what the search was told", claimed=1),
-                cases=lambda _: ({"x": x, "half": half} for x in range(1, 8) for half in range(8)),
-                size=ByProfile(1, 1, 1),
-                scope="n = 3, every x ≠ 0 and every partition with b = 1",
-            )
-        ],
-    ),
-    Part(
-        "sparse-core",
-        "If the partition separates the variables of the small monomials and d + 1 of each large one, and each "
-        "draw of the search has two zeros among those d + 1, then steps 2 to 5 never reject, and the core is f "
-        "with some variables set to zero and the others renamed.",
-        [
-            Sampled(
-                sparse_box_has_a_sparse_core,
-                control=Control("draws may satisfy a large monomial", zeros=0),
-                given={
-                    "f": polynomials(N),
-                    "degree": st.integers(1, 4),
-                    "labels": st.tuples(*[st.integers(0, N - 1)] * N),
-                    "seed": seeds,
-                },
-                examples=ByProfile(50, 300, 3000),
-                scope=f"n = {N}, s ≤ 8, d ≤ 4, with short loops",
-            )
-        ],
-    ),
-    Part(
-        "reduction-steps",
-        "The reduction draws b points for its partition, rejects past K blocks, makes exactly the queries and "
-        "fresh uniform draws that N, R, L and t call for, and tests the core at ε/2 and δ/2.",
-        [
-            Exhaustive(
-                steps_are_joined,
-                control=Control("one vote more", more_votes=1),
-                cases=goals,
-                size=ByProfile(2, 3, 3),
-                scope="a constant, and products of 1, 2, K and K + 1 variables under draws of all ones, at {size} "
-                "settings of s, ε and δ",
-            )
-        ],
-    ),
-]

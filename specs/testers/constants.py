@@ -6,19 +6,34 @@ from fractions import Fraction
 from itertools import product
 
 from learner.testers import bounds
-from specs.checks import ByProfile, Control, Exhaustive
-from specs.claim import Part
+from specs.checks import Control
+from specs.claim import Parts
 from specs.formulas import d, delta, epsilon, s
-from specs.paper.theorem_3 import formulas
-from specs.paper.theorem_3.formulas import ETA, draws, k, up
+from specs.scopes import From, grid
 from specs.symbolic import Expr, Formulas, Given, Inequality, Numeric, Rational, Symbol, below, exp, log, symbols
+from specs.testers import formulas
+from specs.testers.formulas import ETA, draws, k, up
 from specs.verdicts import Case, require
+from specs.ways import exhaustive
+
+STEPS = Parts()
 
 rounds, chance = symbols("rounds chance", positive=True)
 distance = Symbol("rho", nonnegative=True)
 
 
-def counts_match(n: int, sparsity: int, epsilon: float, delta: float, *, votes: Expr = formulas.VOTES) -> None:
+def parameters(size: int) -> Iterator[Case]:
+    """s ≤ {size} and s = 100, three values each of ε and δ, nine of n in turn"""
+    # Beside the first values of k at which t steps up, and beside powers of two.
+    lengths = [1, 2, 11, 12, 64, 65, 74, 75, 10**6]
+    settings = product([*range(1, size + 1), 100], [0.9, 1 / 4, 0.001], [0.9, 1 / 8, 0.01])
+    for index, (sparsity, accuracy, risk) in enumerate(settings):
+        yield {"n": lengths[(index + index // 9) % 9], "sparsity": sparsity, "epsilon": accuracy, "delta": risk}
+
+
+@STEPS.step(exhaustive(parameters, (3, 16, 99)), control=Control("one vote more", votes=formulas.VOTES + 1))
+def counts(n: int, sparsity: int, epsilon: float, delta: float, *, votes: Expr = formulas.VOTES) -> None:
+    """Each loop count, limit and worst-case cost in the testers' code is the value of its formula."""
     goal = (sparsity, epsilon, delta)
     stop, small = formulas.simple_constants(*goal)
     degree, search = formulas.search_constants(*goal)
@@ -57,16 +72,15 @@ def counts_match(n: int, sparsity: int, epsilon: float, delta: float, *, votes: 
         require(used == stated, f"{name} is {used} in the code and {stated} by its formula")
 
 
-def parameters(size: int) -> Iterator[Case]:
-    # Beside the first values of k at which t steps up, and beside powers of two.
-    lengths = [1, 2, 11, 12, 64, 65, 74, 75, 10**6]
-    grid = product([*range(1, size + 1), 100], [0.9, 1 / 4, 0.001], [0.9, 1 / 8, 0.01])
-    for index, (sparsity, accuracy, risk) in enumerate(grid):
-        yield {"n": lengths[(index + index // 9) % 9], "sparsity": sparsity, "epsilon": accuracy, "delta": risk}
+@STEPS.step(
+    exhaustive(grid(sparsity=From(1), epsilon=(0.9, 0.45)), (3, 8, 40)),
+    control=Control("a δ larger by a thousandth", scale=1.001),
+)
+def degree(sparsity: int, epsilon: float, *, scale: float = 1) -> None:
+    """The code's d steps up at the very δ at which its condition stops holding.
 
-
-def degree_steps_with_its_formula(sparsity: int, epsilon: float, *, scale: float = 1) -> None:
-    """d moves by one only when its condition doubles, so look on both sides of a δ at which it does."""
+    d moves by one only when its condition doubles, so look on both sides of a δ below 0.9 at which it does.
+    """
     low, high = 0.1, 0.9
     least = bounds.core_degree(sparsity, epsilon, high)
     for _ in range(20):
@@ -76,7 +90,12 @@ def degree_steps_with_its_formula(sparsity: int, epsilon: float, *, scale: float
     require(stated == [least, least + 1], f"d leaves {least} at δ = {low:.5f}, where its formula gives {stated}")
 
 
-def loops_are_long_enough(*, share: Expr | int = 1) -> Formulas:
+@STEPS.step(Inequality, control=Control("a tenth fewer draws", share=Rational(9, 10)))
+def enough_draws(*, share: Expr | int = 1) -> Formulas:
+    """N′, m, N, R, L and the shortcut's draws each bring the chance of missing what they look for down to their share
+    of δ.
+    """
+
     def all_miss(events: Expr | int, hit: Expr, length: Expr, risk: Expr) -> Given:
         return Given(epsilon < 1, delta < 1, rounds >= share * length).then(events * exp(-hit * rounds) <= risk)
 
@@ -92,7 +111,11 @@ def loops_are_long_enough(*, share: Expr | int = 1) -> Formulas:
     ]
 
 
-def union_bounds_hold(*, spare: int = 0) -> Formulas:
+@STEPS.step(Inequality, control=Control("one bit fewer in the partition", spare=1))
+def union_bounds(*, spare: int = 0) -> Formulas:
+    """b keeps s(d+1) variables apart and d puts two zeros in each large monomial, each except with δ/4; D excludes
+    large monomials except with δ/2; and t votes are all wrong in some block with at most 1/4.
+    """
     pairs, few_zeros = (s * (d + 1)) ** 2 / 2, (d + 2) / (2 * 2**d)
     return [
         Given(delta < 1, rounds >= formulas.PARTITION_BITS - spare).then(pairs / 2**rounds <= delta / 4),
@@ -102,62 +125,14 @@ def union_bounds_hold(*, spare: int = 0) -> Formulas:
     ]
 
 
-def chernoff_exponents(*, divisor: int = 12) -> Formulas:
+@STEPS.step(Numeric, control=Control("εm/10", divisor=10))
+def chernoff(*, divisor: int = 12) -> Formulas:
+    """The exponents of Chernoff's bound in `compare` are at least εm/12 and εm/8."""
     # In units of εm: for twice a mean of εm/4, and for half a mean of εm.
     return [below(Rational(1, divisor), (2 * log(2) - 1) / 4), below(Rational(1, 8), (1 - log(2)) / 2)]
 
 
+@STEPS.step(Inequality, control=Control("η = 1/13", eta=Rational(1, 13)))
 def literal_margins(*, eta: Expr = ETA) -> Formulas:
+    """At a distance ρ ≤ η = 3/40 from a parity, both 1 − 2ρ and 3/8 − 4ρ are at least η."""
     return Given(distance <= eta).then(1 - 2 * distance >= eta, Rational(3, 4) / 2 - 4 * distance >= eta)
-
-
-PARTS = [
-    Part(
-        "counts",
-        "Each loop count, limit and worst-case cost in the testers' code is the value of its formula.",
-        [
-            Exhaustive(
-                counts_match,
-                control=Control("one vote more", votes=formulas.VOTES + 1),
-                cases=parameters,
-                size=ByProfile(3, 16, 99),
-                scope="s ≤ {size} and s = 100, three values each of ε and δ, nine of n in turn",
-            )
-        ],
-    ),
-    Part(
-        "degree",
-        "The code's d steps up at the very δ at which its condition stops holding.",
-        [
-            Exhaustive(
-                degree_steps_with_its_formula,
-                control=Control("a δ larger by a thousandth", scale=1.001),
-                cases=lambda size: ({"sparsity": i + 1, "epsilon": e} for i in range(size) for e in (0.9, 0.45)),
-                size=ByProfile(3, 8, 40),
-                scope="the first step below δ = 0.9, for s ≤ {size} and two values of ε",
-            )
-        ],
-    ),
-    Part(
-        "enough-draws",
-        "N′, m, N, R, L and the shortcut's draws each bring the chance of missing what they look for down to "
-        "their share of δ.",
-        [Inequality(loops_are_long_enough, control=Control("a tenth fewer draws", share=Rational(9, 10)))],
-    ),
-    Part(
-        "union-bounds",
-        "b keeps s(d+1) variables apart and d puts two zeros in each large monomial, each except with δ/4; "
-        "D excludes large monomials except with δ/2; and t votes are all wrong in some block with at most 1/4.",
-        [Inequality(union_bounds_hold, control=Control("one bit fewer in the partition", spare=1))],
-    ),
-    Part(
-        "chernoff",
-        "The exponents of Chernoff's bound in `compare` are at least εm/12 and εm/8.",
-        [Numeric(chernoff_exponents, control=Control("εm/10", divisor=10))],
-    ),
-    Part(
-        "literal-margins",
-        "At a distance ρ ≤ η = 3/40 from a parity, both 1 − 2ρ and 3/8 − 4ρ are at least η.",
-        [Inequality(literal_margins, control=Control("η = 1/13", eta=Rational(1, 13)))],
-    ),
-]
