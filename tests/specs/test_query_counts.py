@@ -21,7 +21,7 @@ def test_growth_names_the_command_that_accepts_it(tmp_path):
     with pytest.raises(Refuted, match="proofs-check baseline"):
         query_counts.baseline("compare", baseline=lambda: query_counts.read_baseline(path))
     assert query_counts.accept(path)["compare"][0] == 100
-    query_counts.has_not_grown("compare", baseline=lambda: query_counts.read_baseline(path))
+    query_counts.baseline("compare", baseline=lambda: query_counts.read_baseline(path))
 
 
 def test_a_later_format_is_refused(tmp_path):
