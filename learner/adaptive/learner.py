@@ -1,49 +1,27 @@
 """The default learner, put together."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
 
-from learner.adaptive.comparing import Hypothesis
+from learner.adaptive.comparing import Hypothesis, wrong_at_draws
 from learner.adaptive.loop import propose_and_test
 from learner.adaptive.memory import Memory
-from learner.adaptive.search.single import Search
-from learner.adaptive.stop import plan_stop_test
+from learner.adaptive.search import start_search
+from learner.adaptive.stop import HALF, plan_stop_test
 from learner.adaptive.supervisor import StartSearch, Supervisor
-from learner.errors import BudgetError, PromiseError, RunError
+from learner.errors import BudgetError
 from learner.paper.algorithms import figure
-from learner.points import Bits
 from learner.polynomial import Monomial, Polynomial
 from learner.polynomial.tables import MAX_TABLE_VARIABLES
 from learner.randomness import Source
-from learner.task import Learned, Task
-
-
-class _EachOutput:
-    def __init__(self, f: Memory, task: Task, source: Source, found: list[set[Monomial]]) -> None:
-        self._searches: list[Search | RunError] = [
-            Search(f.output(column, settled=True), task, source, monomials) for column, monomials in enumerate(found)
-        ]
-
-    def propose(self) -> Sequence[Polynomial | RunError]:
-        entries: list[Polynomial | RunError] = []
-        for column, search in enumerate(self._searches):
-            try:
-                entries.append(search if isinstance(search, RunError) else search.propose())
-            except (PromiseError, BudgetError) as error:
-                self._searches[column] = error
-                entries.append(error)
-        return entries
-
-    def correct(self, points: Bits) -> None:
-        for search in self._searches:
-            if isinstance(search, Search):
-                search.correct(points)
+from learner.task import Learned
 
 
 def learn_adaptively(
-    f: Memory, source: Source, found: list[set[Monomial]], *, search: StartSearch = _EachOutput
+    f: Memory, source: Source, found: list[set[Monomial]], *, search: StartSearch = start_search
 ) -> Learned:
     """Learn each column of f. `found` gets a set for each, which holds its monomials so far."""
     _refuse_if_unaffordable(f)
@@ -57,6 +35,8 @@ def learn_adaptively(
         h, guarantee = propose_and_test(supervisor, f, task, source)
     except BudgetError as error:
         raise BudgetError(f"no sparse polynomial was found and confirmed: {error}") from None
+    if task.noise:
+        _look_at_the_noise(f, h, source)
     return Learned(h, guarantee, supervisor.unfinished, [] if guarantee.exact else list(_unseen(f, h)))
 
 
@@ -78,6 +58,14 @@ def _refuse_if_unaffordable(f: Memory) -> None:
             f"confirming a result takes {figure(int(need))} queries, but max_queries = {figure(int(allowed))}; "
             f"raise it, or ask for {remedy}"
         )
+
+
+def _look_at_the_noise(f: Memory, h: Hypothesis, source: Source) -> None:
+    """A short run may not have seen enough answers to tell that the box is far noisier than promised."""
+    with suppress(BudgetError):
+        for draws in (32, 32, 64, 128, 256, 512):
+            if not f.outvoted.is_reassuring:
+                wrong_at_draws(f, h, HALF, draws, source)
 
 
 def _unseen(f: Memory, h: Hypothesis) -> Iterator[str]:

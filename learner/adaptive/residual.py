@@ -1,16 +1,13 @@
 """The residual g = f + h: what the box does that the hypothesis does not yet explain."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 
 from learner.adaptive.memory import Output
-from learner.points import Bits
-from learner.polynomial import Monomial
-
-Indices = NDArray[np.intp]
+from learner.adaptive.terms import Indices, Satisfied, Terms, doubled
+from learner.points import Bits, batch_limit
+from learner.polynomial import Monomial, Polynomial
 
 _SAMPLE_BYTES = 1 << 26
 _SAMPLE_COUNT = 1 << 17  # each step scans them all
@@ -19,16 +16,6 @@ _SHIFTS = [np.array(shift, np.uint8) for shift in range(8)]  # NumPy is slow to 
 
 def weight(point: Bits) -> int:
     return int(np.count_nonzero(point))
-
-
-def satisfies(point: Bits, monomials: Indices) -> Bits:
-    """Whether a point satisfies each of some monomials, which are columns of variables."""
-    satisfied: Bits = np.bitwise_and.reduce(point[monomials])
-    return satisfied
-
-
-def _doubled(array: NDArray[Any]) -> NDArray[Any]:
-    return np.concatenate((array, array), -1)
 
 
 class Samples:
@@ -45,15 +32,16 @@ class Samples:
         self.values = np.zeros(16, np.bool_)
 
     def add(self, point: Bits, value: int) -> None:
-        slot = self._added % self._limit
-        if slot == len(self.values):
-            self._packed = _doubled(self._packed)
-            self.weights, self.values = _doubled(self.weights), _doubled(self.values)
+        slot = self._make_room(1)
         self._packed[:, slot] = np.packbits(point, None, "little")
         self.weights[slot] = weight(point)
         self.values[slot] = value
-        self._added += 1
-        self.count = min(self._added, self._limit)
+
+    def add_many(self, points: Bits, values: Sequence[int]) -> None:
+        slots = np.arange(first := self._make_room(len(points)), first + len(points)) % self._limit
+        self._packed[:, slots] = np.packbits(points, 1, "little").T
+        self.weights[slots] = np.add.reduce(points, 1, np.intp)
+        self.values[slots] = values
 
     def point(self, slot: int) -> Bits:
         return np.unpackbits(self._packed[:, slot], count=self._n, bitorder="little")
@@ -74,34 +62,66 @@ class Samples:
         hits = self.values[: self.count].nonzero()[0]
         return self.point(hits[self.weights[hits].argmin()]) if len(hits) else None
 
+    def flip(self, change: Polynomial) -> None:
+        """Add a polynomial to g."""
+        for start in range(0, self.count, step := batch_limit(self._n)):
+            some = slice(start, min(start + step, self.count))
+            points = np.unpackbits(self._packed[:, some], axis=0, count=self._n, bitorder="little").T
+            self.values[some] ^= change.evaluate(points).view(np.bool_)
+
+    def _make_room(self, count: int) -> int:
+        """The slot of the first of so many new points."""
+        slot = self._added % self._limit
+        self._added += count
+        self.count = min(self._added, self._limit)
+        while self.count > len(self.values):
+            self._packed = doubled(self._packed)
+            self.weights, self.values = doubled(self.weights), doubled(self.values)
+        return slot
+
 
 class Residual:
-    """g = f + h, where h is the set `found`. It is changed only through `toggle`."""
+    """g = f + h, where h is the set `found`. It is changed only through `toggle` and `toggle_many`."""
 
     def __init__(self, f: Output, found: set[Monomial]) -> None:
         self.f = f
         self.n = f.n
         self.found = found
         self.samples = Samples(self.n)
-        # The monomials but the constant, as columns. A short one is padded by repeating its variables.
-        self._table = np.zeros((1, 16), np.intp)
-        self._monomials: list[Monomial] = []
-        self._columns: dict[Monomial, int] = {}
+        self._in_order = dict.fromkeys(sorted(found - {()}))
+        self._terms = Terms(self._in_order)
         for points, answers in f.earlier():
-            for point, answer in zip(points, answers.tolist(), strict=True):
-                self.samples.add(point, answer)
+            self.samples.add_many(points, (answers ^ self.predict(points)).tolist())
 
-    def inside(self, point: Bits) -> Indices:
-        """The columns of the monomials of h that a point satisfies. No other matters at or below it."""
-        table = self._candidates(point)
-        return table.compress(satisfies(point, table), 1)
+    @property
+    def monomials(self) -> Sequence[Monomial]:
+        """The monomials of h but the constant, the latest last."""
+        return list(self._in_order)
+
+    def inside(self, point: Bits) -> Satisfied:
+        """The monomials of h but the constant that a point satisfies."""
+        return self._terms.at(point)
+
+    def predict(self, points: Bits) -> Bits:
+        """h at each of some points."""
+        if len(points) > 64:
+            return Polynomial(self.found).evaluate(points)
+        return np.array([self._h(point) for point in points], np.uint8)
 
     def ask(self, point: Bits) -> int:
         """g at a point, which joins the samples."""
-        return self._note(point, self.f.ask(point))
+        value = self.f.ask(point) ^ self._h(point)
+        self.samples.add(point, value)
+        return value
 
     def ask_many(self, points: Bits) -> list[int]:
-        return list(map(self._note, points, self.f.ask_many(points).tolist()))
+        values: list[int] = (self.f.ask_many(points) ^ self.predict(points)).tolist()
+        self.samples.add_many(points, values)
+        return values
+
+    def guess(self, point: Bits) -> int:
+        """g at a point by one new answer, which noise may have flipped."""
+        return int(self.f.again(point[None])[0]) ^ self._h(point)
 
     def toggle(self, monomial: Monomial) -> None:
         """Add a monomial to h, which removes it if it is there."""
@@ -109,38 +129,22 @@ class Residual:
         above = self.samples.above(monomial)
         self.samples.values[above] = ~self.samples.values[above]
 
-    @property
-    def monomials(self) -> Sequence[Monomial]:
-        """The monomials of h but the constant, in an order that the seed fixes."""
-        return self._monomials
+    def toggle_many(self, monomials: Collection[Monomial]) -> None:
+        for monomial in monomials:
+            self._change(monomial)
+        self.samples.flip(Polynomial(monomials))
 
-    def _candidates(self, point: Bits) -> Indices:
-        """Columns that include those of all the monomials which a point satisfies."""
-        table = self._table[:, : len(self._monomials)]
-        if table.size <= 4096:
-            return table
-        # Two variables rule out most. Taking columns from the slice would first copy all of it.
-        likely = (point.take(table[0]) & point.take(table[-1])).view(np.bool_)
-        columns: Indices = self._table.take(likely.nonzero()[0], 1)
-        return columns
-
-    def _note(self, point: Bits, answer: int) -> int:
-        value = (answer + satisfies(point, self._candidates(point)).tobytes().count(1) + (() in self.found)) & 1
-        self.samples.add(point, value)
-        return value
+    def _h(self, point: Bits) -> int:
+        return self._terms.at(point).parity ^ (() in self.found)
 
     def _change(self, monomial: Monomial) -> None:
         self.found ^= {monomial}
-        if monomial in self._columns:
-            column, last = self._columns.pop(monomial), self._monomials.pop()
-            if last != monomial:
-                self._monomials[column], self._columns[last] = last, column
-                self._table[:, column] = self._table[:, len(self._monomials)]
-        elif monomial:
-            column = self._columns[monomial] = len(self._monomials)
-            self._monomials.append(monomial)
-            if column == self._table.shape[1]:
-                self._table = _doubled(self._table)
-            if len(monomial) > len(self._table):
-                self._table = self._table.take(range(len(monomial)), 0, mode="clip")
-            self._table[:, column] = monomial + monomial[-1:] * (len(self._table) - len(monomial))
+        if not monomial:
+            return
+        self._terms.add(monomial)
+        if monomial in self.found:
+            self._in_order[monomial] = None
+        else:
+            del self._in_order[monomial]
+        if len(self._terms) > 2 * len(self._in_order) + 64:
+            self._terms = Terms(self._in_order)

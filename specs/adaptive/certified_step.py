@@ -92,6 +92,6 @@ def run(f: Polynomial, seed: int, *, patience: int | None = 0) -> None:
 
     task = Task(17, f.sparsity, f.degree, 0.1, 0.1)
     search = Search(Memory(Oracle.from_int(box, 17), task).output(0), task, Source(seed), found, patience)
-    while wrong := (search.propose() + f).monomials:
+    while search.work() and (wrong := found ^ f.monomials):
         search.correct(cube(17, sum(1 << i for i in min(wrong, key=len)), 1))
     require(ever <= f.monomials, f"certified steps took {Polynomial(ever - f.monomials)}")

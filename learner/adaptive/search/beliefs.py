@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from learner.adaptive.residual import Indices
 from learner.adaptive.search.portable import LN2, Floats, exps, log, logs, power
+from learner.adaptive.terms import Indices
 from learner.polynomial import Monomial
 from learner.task import Task
 

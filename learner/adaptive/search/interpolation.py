@@ -29,8 +29,7 @@ def solve_linear(g: Residual) -> None:
     solution = from_row(origin)
     for pivot, (row, value) in sorted(equations.items()):
         solution |= ((row & solution).bit_count() + value) % 2 << pivot
-    for variable in support(to_row(solution, g.n)):
-        g.toggle((variable,))
+    g.toggle_many([(variable,) for variable in support(to_row(solution, g.n))])
 
 
 def interpolate_if_dense(g: Residual, done: int, affordable: float) -> int:
@@ -54,6 +53,5 @@ def interpolate_if_dense(g: Residual, done: int, affordable: float) -> int:
     if best_points <= done:
         return done
     true = coefficients(g.f, np.zeros(g.n, np.uint8), list(subsets(variables, 0, best)))
-    for monomial in sorted({monomial for monomial in g.found if len(monomial) <= best} ^ set(true)):
-        g.toggle(monomial)
+    g.toggle_many(sorted({monomial for monomial in g.found if len(monomial) <= best} ^ set(true)))
     return best_points

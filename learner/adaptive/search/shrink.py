@@ -9,9 +9,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from learner.adaptive.residual import Indices, Residual, satisfies
+from learner.adaptive.residual import Residual
 from learner.adaptive.search.beliefs import Beliefs
 from learner.adaptive.search.portable import Floats, exps, logs
+from learner.adaptive.terms import Indices
 from learner.points import Bits
 
 _TABLE_ENTRIES = 1 << 23
@@ -36,22 +37,18 @@ class Descent:
         """Clear some ones without asking whether g stays 1."""
         self.point = self.point.copy()
         self.point[variables] = 0
+        self._inside = self._inside.without(variables, self.point)
 
     def clear(self, variables: Indices) -> bool:
         """Clear some ones if g stays 1 without them, and say whether it does."""
         lower = self.point.copy()
         lower[variables] = 0
-        value, inside = self._ask(lower) ^ self._constant, self._inside
-        if inside.size:
-            satisfied = satisfies(lower, inside)
-            count = satisfied.tobytes().count(1)
-            value ^= count & 1
-            if value and count < len(satisfied):
-                self._inside = inside.compress(satisfied, 1)
+        inside = self._inside.without(variables, lower)
+        value = self._ask(lower) ^ self._constant ^ inside.parity
         if len(self.trail) < self._room:
             self.trail.append((lower, value))
         if value:
-            self.point = lower
+            self.point, self._inside = lower, inside
         return value == 1
 
     def ones(self) -> Indices:
@@ -113,14 +110,19 @@ class Posterior:
         self._start = position + 1
 
 
-def shrink(descent: Descent, beliefs: Beliefs) -> None:
-    """Go down to what is a monomial of g if the point satisfies only one, and is likely to be one otherwise."""
-    ones = descent.ones()
-    if not len(ones):
-        return
+def ordered(point: Bits, beliefs: Beliefs) -> tuple[Indices, Floats]:
+    """The ones of a point, the least expected first, and their weights."""
+    ones = point.view(np.bool_).nonzero()[0]
     weights = beliefs.variables.weights(ones)
     lightest_first = weights.argsort(kind="stable")
-    order, weights = ones[lightest_first], weights[lightest_first]
+    return ones[lightest_first], weights[lightest_first]
+
+
+def shrink(descent: Descent, beliefs: Beliefs) -> None:
+    """Go down to what is a monomial of g if the point satisfies only one, and is likely to be one otherwise."""
+    order, weights = ordered(descent.point, beliefs)
+    if not len(order):
+        return
     posterior = Posterior(weights, beliefs.sizes.chances, beliefs.sizes.other)
     kept: list[int] = []
     start = 0

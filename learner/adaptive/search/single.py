@@ -23,7 +23,7 @@ from learner.adaptive.search.probes import probe_count, probes
 from learner.adaptive.search.shrink import Descent, shrink
 from learner.errors import BudgetError
 from learner.points import Bits, support
-from learner.polynomial import Monomial, Polynomial
+from learner.polynomial import Monomial
 from learner.randomness import Source
 from learner.task import Task
 
@@ -33,12 +33,29 @@ MAX_MONOMIALS = 40_000
 MANY_MONOMIALS = 500
 
 
+class TooManyMonomials(BudgetError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"the box seems to have more than {MAX_MONOMIALS:,} monomials (promise a sparsity to search further)"
+        )
+
+
 class Search:
-    """After `patience` steps it stops guessing and takes certified steps. That needs a promised sparsity."""
+    """After `patience` steps it stops guessing and takes certified steps. That needs a promised sparsity.
+
+    It starts from the monomials in `found`. If not `probed`, it leaves most probes to the caller.
+    """
 
     def __init__(
-        self, f: Output, task: Task, source: Source, found: set[Monomial], patience: int | None = None
+        self,
+        f: Output,
+        task: Task,
+        source: Source,
+        found: set[Monomial],
+        patience: int | None = None,
+        probed: bool = True,
     ) -> None:
+        self._probed = probed
         self._task = task
         self._source = source
         self._g = Residual(f, found)
@@ -53,26 +70,28 @@ class Search:
         self._next_disproof = 0
         self._degree_doubted = 0
         self._g.ask(np.zeros(task.n, np.uint8))
+        for monomial in sorted(found, key=lambda monomial: (len(monomial), monomial))[-64:]:
+            self._beliefs.observe(monomial, len(found), mistaken=False)
 
-    def propose(self) -> Polynomial:
-        """A hypothesis that keeps the promises, and with which the search can find no fault."""
+    def work(self, until: float = math.inf) -> bool:
+        """Search until h keeps the promises and shows no fault, or else until so many questions have been asked."""
         g, s = self._g, self._task.sparsity
-        while True:
+        while g.f.questions < until:
             if s is not None and self._steps >= self._patience and not self._certified:
                 self._certified = True
-                for monomial in sorted(g.found):
-                    g.toggle(monomial)
+                g.toggle_many(sorted(g.found))
             if (hit := self._find_hit()) is not None:
                 self._step(hit)
             elif s is None or len(g.found) <= s:
-                return Polynomial(g.found)
+                return True
             else:
                 disprove_sparsity(g, s)
             self._steps += 1
+        return False
 
-    def correct(self, points: Bits) -> None:
-        """Take note of points at which the last hypothesis is wrong."""
-        self._g.ask_many(points)
+    def correct(self, points: Bits) -> list[int]:
+        """Take note of points at which h may be wrong, and say where it is."""
+        return self._g.ask_many(points)
 
     def _find_hit(self) -> Bits | None:
         g, task = self._g, self._task
@@ -82,8 +101,8 @@ class Search:
         if hit is not None:
             return hit
         count = probe_count(task, g.found, self._beliefs.mistakes, g.f.questions)
-        for points in probes(g.monomials, task.n, count, self._source):
-            if 1 in g.ask_many(points):
+        for points in probes(g.monomials, task.n, count if self._probed else min(count, 12), self._source):
+            if self._any_hit(points):
                 return g.samples.lightest_hit()
         return None
 
@@ -99,7 +118,7 @@ class Search:
             if known_share <= 1.5 * share:
                 break
             point = self._source.bits(density, n)
-            value = self._g.ask(point)
+            value = self._is_hit(point)
             beliefs.sampled(weight(point), value)
             if value:
                 return point
@@ -110,7 +129,10 @@ class Search:
         g, s = self._g, self._task.sparsity
         if s is None and len(g.found) > MANY_MONOMIALS:
             self._doubt_size()
-        monomial, mistaken = self._descend(hit)
+        # Under noise a hit may turn out not to be one.
+        if (shrunk := self._shrunk(hit)) is None or (point := self._kept_to_the_promises(shrunk[0], hit)) is None:
+            return
+        monomial, mistaken = support(point), shrunk[1]
         self._doubts.observe(monomial)
         g.toggle(monomial)
         self._beliefs.observe(monomial, len(g.found), mistaken or monomial not in g.found)
@@ -137,29 +159,35 @@ class Search:
             self._degree_doubted = queries
             disprove_degree(g, d)
         if len(g.found) > MAX_MONOMIALS:
-            raise BudgetError(
-                f"the box seems to have more than {MAX_MONOMIALS:,} monomials (promise a sparsity to search further)"
-            )
+            raise TooManyMonomials
 
-    def _descend(self, hit: Bits) -> tuple[Monomial, bool]:
-        """A monomial below a hit, and whether the first guess at it was wrong."""
-        g, beliefs, s, d = self._g, self._beliefs, self._task.sparsity, self._task.degree
+    def _is_hit(self, point: Bits) -> int:
+        return self._g.ask(point)
+
+    def _any_hit(self, points: Bits) -> bool:
+        return 1 in self._g.ask_many(points)
+
+    def _shrunk(self, hit: Bits) -> tuple[Bits, bool] | None:
+        """A point below a hit that is likely to be a monomial, and whether the first guess at it was wrong."""
+        g, beliefs = self._g, self._beliefs
         descent = Descent(g, hit)
         shrink(descent, beliefs)
         size = weight(descent.point)
         mistaken = (beliefs.wary or beliefs.sizes.chance(size) < 0.3) and descent.recheck()
         # A clean descent says nothing about other monomials. Any other may, as does every linear equation.
-        if mistaken or beliefs.wary or size <= 1:
-            for point, value in descent.trail:
-                g.samples.add(point, value)
-        point = descent.point
-        if (self._certified or (d is not None and weight(point) > d)) and not g.ask(point):
-            point = hit  # the steps below are proofs, which may not start from a guess
+        if (mistaken or beliefs.wary or size <= 1) and descent.trail:
+            points, values = zip(*descent.trail, strict=True)
+            g.samples.add_many(np.array(points), values)
+        return descent.point, mistaken
+
+    def _kept_to_the_promises(self, point: Bits, hit: Bits) -> Bits | None:
+        g, s, d = self._g, self._task.sparsity, self._task.degree
+        # The steps below are proofs, which may not start from a guess.
+        if (self._certified or (d is not None and weight(point) > d)) and not (g.ask(point) or g.ask(point := hit)):
+            return None
         while d is not None and weight(point) > d:
             point = lower_or_disprove_degree(g, point, d)
-        if self._certified and s is not None:
-            point = certify(g, point, s)
-        return support(point), mistaken
+        return certify(g, point, s) if self._certified and s is not None else point
 
     def _interpolate(self) -> None:
         g, task, beliefs = self._g, self._task, self._beliefs

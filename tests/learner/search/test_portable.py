@@ -15,10 +15,10 @@ RUNS = """
 import hashlib, random
 from learner import Oracle, Polynomial, learn
 
-for seed in range(60):
+for seed in range(100):
     source, asked = random.Random(seed), hashlib.sha256()
-    f = Polynomial(source.sample(range(24), source.randint(1, 4)) for _ in range(30))
-    learn(Oracle.from_int(lambda x: asked.update(b"%d," % x) or f.at(x), 24), degree=4, seed=seed, progress=False)
+    f = Polynomial(source.sample(range(100), 4) for _ in range(16))
+    learn(Oracle.from_int(lambda x: asked.update(b"%d," % x) or f.at(x), 100), sparsity=16, degree=4, seed=seed)
     print(asked.hexdigest())
 """
 
@@ -51,5 +51,5 @@ def test_a_seed_asks_the_same_queries_without_vector_instructions():
         subprocess.check_output([sys.executable, "-c", RUNS], env=os.environ | changes, text=True)
         for changes in ({}, plain)
     )
-    assert len(set(first.split())) == 60
+    assert len(set(first.split())) == 100
     assert first == second

@@ -1,0 +1,112 @@
+"""An output as a sum of candidate terms. Each point of the sheet is a linear equation in their coefficients.
+
+A term is a product of variables and of outputs that are already solved: in a shift register, a Feistel network or an
+adder, an output with many monomials is a short expression in the others.
+"""
+
+import math
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations, product
+from operator import and_
+
+from learner.adaptive.search.together.sheet import Sheet
+from learner.polynomial import Monomial, Polynomial
+
+# A term names variable i as i, and output j as n + j.
+Term = tuple[int, ...]
+
+MOST_TERMS = 3000
+_MOST_PRODUCTS = 1 << 18
+
+
+@dataclass(frozen=True)
+class Plan:
+    """`size` candidate terms, the likeliest first. Plans of the same `name` have the same terms."""
+
+    size: int
+    name: tuple[object, ...]
+    terms: Callable[[], Iterable[Term]]
+
+
+@dataclass(frozen=True)
+class Solution:
+    """`unseen` has the smallest term of each sum that is 0 on the whole sheet, and so could join any of `sums`."""
+
+    sums: dict[int, list[Term]]
+    unseen: list[Term]
+    tried: int
+
+
+def products(factors: Sequence[int], degree: int) -> Plan:
+    """All products of up to `degree` factors: by size, and within a size so that late factors come last."""
+
+    def terms() -> Iterator[Term]:
+        yield ()
+        for size, (place, last) in product(range(degree), enumerate(factors)):
+            yield from (tuple(sorted((*others, last))) for others in combinations(factors[:place], size))
+
+    return Plan(sum(math.comb(len(factors), size) for size in range(degree + 1)), (frozenset(factors), degree), terms)
+
+
+def cliques(monomials: Collection[Monomial], degree: int) -> Plan | None:
+    """The monomials in which every two variables have been seen together, unless there are too many."""
+    later: dict[int, set[int]] = {}
+    for monomial in monomials:
+        for place, variable in enumerate(monomial):
+            later.setdefault(variable, set()).update(monomial[place + 1 :])
+    terms: list[tuple[Term, set[int]]] = [((), set(later))]
+    for term, extensions in terms:
+        if len(term) < degree:
+            terms += (((*term, variable), extensions & later[variable]) for variable in sorted(extensions))
+        if len(terms) > min(MOST_TERMS, 24 * len(monomials)):
+            return None
+    found = tuple(term for term, _ in terms)
+    return Plan(len(found), (hash(found),), found.__iter__)
+
+
+def solve(sheet: Sheet, terms: Sequence[Term], outputs: Sequence[int]) -> Solution:
+    """Write outputs as sums of terms. No more terms are tried once the first output is one."""
+    factor, tags = [*sheet.columns, *sheet.answers].__getitem__, len(terms)
+    # The rows stand by their length. The low bits of each say which terms it is the sum of.
+    rows = [0] * (sheet.count + tags + 1)
+    first = (sheet.answers[outputs[0]] & sheet.sure) << tags
+    tried, unseen = 0, []
+    while tried < tags and first >> tags:
+        row = _reduced(reduce(and_, map(factor, terms[tried]), sheet.sure) << tags | 1 << tried, rows)
+        tried += 1
+        if row >> tags:
+            rows[row.bit_length()] = row
+            first = _reduced(first, rows)
+        else:
+            unseen.append(terms[(row & -row).bit_length() - 1])
+    # If the first output misses by one point, that answer is likelier to be wrong than the plan.
+    if (first >> tags).bit_count() == 1:
+        sheet.f.doubt(sheet.points([(first >> tags).bit_length() - 1]))
+    rests = {j: _reduced((sheet.answers[j] & sheet.sure) << tags, rows) for j in outputs}
+    return Solution({j: _chosen(terms, row) for j, row in rests.items() if not row >> tags}, unseen, tried)
+
+
+def expand(terms: Iterable[Term], n: int, found: Sequence[set[Monomial]]) -> set[Monomial] | None:
+    """The monomials of a sum of terms, unless there are far too many."""
+    monomials: set[Monomial] = set()
+    for term in terms:
+        if not term or term[-1] < n:
+            monomials ^= {term}
+            continue
+        factors = [{(i,)} if i < n else found[i - n] for i in term]
+        if math.prod(map(len, factors)) > _MOST_PRODUCTS:
+            return None
+        monomials ^= reduce(Polynomial.__mul__, map(Polynomial, factors)).monomials
+    return monomials
+
+
+def _reduced(row: int, rows: Sequence[int]) -> int:
+    while pivot := rows[row.bit_length()]:
+        row ^= pivot
+    return row
+
+
+def _chosen(terms: Sequence[Term], tags: int) -> list[Term]:
+    return [term for term, digit in zip(terms, reversed(f"{tags:b}"), strict=False) if digit == "1"]

@@ -1,0 +1,53 @@
+"""The coefficient of a monomial is the sum of the box over the points below it, and all outputs share those points."""
+
+import math
+from collections.abc import Callable, Sequence
+from itertools import combinations
+
+import numpy as np
+
+from learner.adaptive.memory import Memory
+from learner.adaptive.search.portable import Floats
+from learner.adaptive.search.together.sheet import Sheet
+from learner.adaptive.subcubes import flipped
+from learner.points import Bits, cube, support
+from learner.randomness import Source
+
+TRIALS = 24
+
+
+def sample_levels(ask: Callable[[Bits], Bits], n: int, largest: int, source: Source) -> Floats:
+    """For each size up to `largest` (the rows) and each output, about what share of all such monomials it has."""
+    points = np.zeros((TRIALS, 1 << largest, n), np.uint8)
+    for trial in points:
+        trial[:, _random_variables(n, largest, source)] = cube(largest)
+    answers = ask(points.reshape(-1, n)).reshape(TRIALS, 1 << largest, -1)
+    # The first 2^k points of a cube are those below its first k variables.
+    sums = np.bitwise_xor.accumulate(answers, 1)[:, [(1 << size) - 1 for size in range(largest + 1)]]
+    # The trial with the most is left out, since one garbled answer would show in every output.
+    shares: Floats = (sums.sum(0) - sums[sums.sum(2).argmax(0), np.arange(largest + 1)]) / (TRIALS - 1)
+    return shares
+
+
+def read_level(sheet: Sheet, size: int, outputs: Sequence[int]) -> None:
+    """Ask every point with so many ones. Once h is right below a point, g there is the point's own coefficient."""
+    level = list(combinations(range(sheet.n), size))
+    start = sheet.ask(np.concatenate(list(flipped(np.zeros(sheet.n, np.uint8), level))))
+    for j in outputs:
+        digits = reversed(f"{sheet.errors[j] >> start:b}")
+        sheet.toggle(j, [monomial for monomial, digit in zip(level, digits, strict=False) if digit == "1"])
+
+
+def far_from_sparse(f: Memory, most: int, degree: int | None, source: Source) -> list[int]:
+    """The outputs, such as those of a hash, in which a sample shows several times `most` monomials of one size."""
+    for size in range(2, min(9, degree or 9) + 1):
+        if math.comb(f.n, size) >= 15 * most:
+            return list(support(sample_levels(f.settle, f.n, size, source)[size] >= 1 / 4))
+    return []
+
+
+def _random_variables(n: int, count: int, source: Source) -> list[int]:
+    variables: dict[int, None] = {}
+    while len(variables) < count:
+        variables[source.below(n, 1)[0]] = None
+    return list(variables)
