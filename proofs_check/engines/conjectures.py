@@ -9,10 +9,10 @@ from typing import Any
 from learner import Polynomial
 from proofs_check.engines import smt, symbolic  # noqa: F401 (it registers Z3 on the small sizes)
 from proofs_check.engines.base import Evidence, Settings, Statement, run
-from proofs_check.engines.symbolic.bisection import bisect
 from proofs_check.engines.symbolic.points import USUAL, beside_constants, try_point
-from proofs_check.engines.symbolic.reals import NoValue
 from proofs_check.engines.symbolic.scope import scope
+from proofs_check.induction.kernel.formulas.bisection import bisect
+from proofs_check.induction.kernel.formulas.reals import NoValue
 from specs.conjectures import AllSizes, is_about_numbers
 from specs.strategies import subcube
 from specs.symbolic import Given
@@ -61,7 +61,7 @@ def _for_all_numbers(stated: Formula) -> Evidence:
             symbolic.decide(given)
         except Undecided:
             with suppress(Undecided):
-                bisect(given)
+                bisect(given, try_point)
                 return Evidence("proved", scope(symbolic.BY_INTERVALS, [given]))
             raise
     except Refuted as refuted:

@@ -1,5 +1,6 @@
 """A term about numbers, as a reader would write it."""
 
+import re
 from decimal import Decimal
 
 from specs.vocabulary.terms import Number, Term, extreme
@@ -38,7 +39,7 @@ def _written(term: Term) -> tuple[str, int]:
         return f"{text(compared[0], 4)} {compared[1]} {text(compared[2], 4)}", 3
     match term.op, term.args:
         case "variable", (name,):
-            return name.partition("#")[0], 9
+            return re.split("[#′]", name)[0], 9
         case "infinity", _:
             return "∞", 9
         case "constant", (value,):

@@ -7,11 +7,11 @@ from contextlib import suppress
 from itertools import islice
 
 from proofs_check.engines.base import Evidence, Settings, Statement, run
-from proofs_check.engines.symbolic.bisection import bisect
 from proofs_check.engines.symbolic.computing import compute
 from proofs_check.engines.symbolic.points import beside_constants, points_near, trial_points, try_point
-from proofs_check.engines.symbolic.reals import NotShown, prove
 from proofs_check.engines.symbolic.scope import scope
+from proofs_check.induction.kernel.formulas.bisection import bisect
+from proofs_check.induction.kernel.formulas.reals import NotShown, prove
 from specs.symbolic import Given, Identity, Inequality, Numeric, Rational, implications
 from specs.verdicts import Undecided
 from specs.vocabulary.terms import Number, Truth
@@ -59,7 +59,7 @@ def _numeric(check: Numeric, statement: Statement, settings: Settings) -> Eviden
         ranged = [(x, Rational(low), Rational(high)) for x, (low, high) in check.over.items() if x.args[0] in names]
         limits = [limit for x, low, high in ranged for limit in (x >= low, x <= high)]
         givens.append(Given(*limits, *given.premises).then(*given.conclusions))
-        bisect(givens[-1])
+        bisect(givens[-1], try_point)
         require_a_point(givens[-1])
     return Evidence("bounded" if check.over else "proved", scope(BY_INTERVALS, givens))
 

@@ -10,12 +10,12 @@ from typing import Any
 import sympy
 
 from proofs_check.engines.symbolic.points import Point, as_case, meets, shown, trial_points
-from proofs_check.engines.symbolic.reals import prove
+from proofs_check.induction.kernel.formulas.reals import prove
 from specs.limits import OutOfReach, approach, infinite_sign, tends_to, to_sympy
 from specs.symbolic import Given
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary.arithmetic import Undefined
-from specs.vocabulary.terms import Number, Term, Truth
+from specs.vocabulary.terms import Integer, Number, Term, Truth
 from specs.vocabulary.text import text
 
 POINTS = 30
@@ -46,11 +46,16 @@ def compute(given: Given, equation: Truth) -> int:
 
 
 def _require_values(given: Given, term: Term) -> None:
-    """SymPy cancels x/x, so Z3 must show that each part that depends on the parameters alone has a value."""
+    """SymPy cancels x/x, so Z3 must show that each part has a value, except what varies inside a limit."""
     is_bound = any("#" in name for name in term.free)
     if isinstance(term, Number) and not is_bound and all(each.op not in _BEYOND_Z3 for each in term.walk()):
         if term.free and any(each.op in ("over", "log", "power") for each in term.walk()):
             prove(Given(*given.premises).then(term - term == 0))
+    elif term.op == "sum" and not is_bound:
+        variable, summand, low, high = term.args
+        index = Integer("variable", variable.args[0].replace("#", "′"))
+        ends = [index >= low] if infinite_sign(high) else [index >= low, index <= high]
+        _require_values(Given(*given.premises, *ends), summand.subs(variable, index))
     elif term.op != "if_else":  # whose condition guards its branches
         for part in term.args:
             if isinstance(part, Term):

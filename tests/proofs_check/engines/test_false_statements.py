@@ -17,10 +17,10 @@ from hypothesis import strategies as st
 from learner import Polynomial
 from proofs_check.engines import run
 from proofs_check.engines.base import Settings
-from proofs_check.engines.symbolic.bisection import bisect
-from proofs_check.engines.symbolic.reals import prove
 from proofs_check.induction import notation
 from proofs_check.induction.goals import proves
+from proofs_check.induction.kernel.formulas.bisection import bisect
+from proofs_check.induction.kernel.formulas.reals import prove
 from proofs_check.induction.kernel.rules import Rejected
 from specs import symbolic, vocabulary
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
@@ -94,13 +94,12 @@ def test_z3_over_the_reals(seed):
 
 @seeds
 def test_intervals(seed, monkeypatch):
-    monkeypatch.setattr("proofs_check.engines.symbolic.bisection.MOST_REGIONS", 150)
+    monkeypatch.setattr("proofs_check.induction.kernel.formulas.bisection.MOST_REGIONS", 150)
     given = false_implication(seed)
     with pytest.raises(NOT_GREEN):
         check(Numeric, lambda: given)
-    monkeypatch.setattr("proofs_check.engines.symbolic.bisection.try_point", lambda *_: False)
     with pytest.raises(Undecided):
-        bisect(given)
+        bisect(given, lambda *_: None)
 
 
 @seeds

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from proofs_check.engines import run
 from proofs_check.engines.base import Settings
-from proofs_check.engines.symbolic.reals import NotShown, prove
+from proofs_check.induction.kernel.formulas.reals import NotShown, prove
 from specs.checks import Control
 from specs.limits import limit, stays_bounded, to_sympy
 from specs.symbolic import (
@@ -159,6 +159,7 @@ UNDECIDABLE = {
     "a factor 0 beside no value": (Inequality, 0 * log(t) <= 1),
     "a slope where the formula has no value": (Inequality, Given(t < 0).then(Derivative(log(t), t) < 0)),
     "a sum whose end is not whole": (Identity, Eq(Sum(2**i, (i, 0, log(s, 2))), 2 * s - 1)),
+    "a far summand without a value": (Identity, Eq(Sum((i - 700) / (i - 700), (i, 0, n)), n + 1)),
     "a sum that diverges": (Identity, Eq(Sum(y**i, (i, 0, oo)), 1 / (1 - y))),
     "a premise without a value": (Numeric, Given(k <= 4, 1 / (k - 3) > 0, k > 3).then(k > 0)),
     "no conclusion": (Inequality, Given(x < 1)),

@@ -9,8 +9,8 @@ from copy import copy
 from fractions import Fraction
 from functools import partial
 
-from proofs_check.engines.symbolic.algebra import ONE, ZERO, Ratio, constant
-from proofs_check.engines.symbolic.facts import RESOURCE_LIMITS, Facts
+from proofs_check.induction.kernel.formulas.algebra import ONE, ZERO, Ratio, constant
+from proofs_check.induction.kernel.formulas.facts import RESOURCE_LIMITS, Facts
 from specs.symbolic import Given
 from specs.verdicts import Undecided
 from specs.vocabulary.analysis import floor, log2

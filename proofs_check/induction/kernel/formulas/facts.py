@@ -18,7 +18,7 @@ from typing import Any
 import z3
 from flint import fmpz
 
-from proofs_check.engines.symbolic.algebra import ONE, UNKNOWNS, ZERO, Ratio, constant
+from proofs_check.induction.kernel.formulas.algebra import ONE, UNKNOWNS, ZERO, Ratio, constant
 from specs.verdicts import Undecided
 from specs.vocabulary.arithmetic import Value, ball, calculate, fraction
 

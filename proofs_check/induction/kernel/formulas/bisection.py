@@ -2,11 +2,10 @@
 
 import math
 from collections import deque
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import reduce
 
-from proofs_check.engines.symbolic.points import try_point
 from specs.symbolic import Given
 from specs.verdicts import Undecided
 from specs.vocabulary.intervals import Enclosure, between
@@ -18,8 +17,8 @@ Region = Mapping[Number, tuple[Fraction, Fraction]]
 MOST_REGIONS = 5000
 
 
-def bisect(given: Given) -> None:
-    """Raises Refuted or Undecided unless the conclusions hold wherever the premises do."""
+def bisect(given: Given, try_point: Callable[[Given, Mapping[str, Fraction]], object]) -> None:
+    """Raises unless the conclusions hold wherever the premises do. `try_point` may end it with a counterexample."""
     whole = {variable: _range(variable, given) for variable in given.variables}
     statement = reduce(Truth.__and__, given.conclusions)
     for premise in reversed(given.premises):
