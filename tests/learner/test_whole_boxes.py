@@ -152,7 +152,7 @@ def test_a_noisy_log_of_another_box_does_not_decide_the_result(tmp_path, share):
 
 
 @pytest.mark.parametrize("promise", [{}, {"degree": 3}], ids=str)
-@pytest.mark.parametrize(("rate", "noise"), [(0.25, 0.05), (0.5, 0.1)])
+@pytest.mark.parametrize(("rate", "noise"), [(0.25, 0.05), (0.15, 0.01), (0.5, 0.1)])
 def test_noise_far_above_the_promise_is_reported(rate, noise, promise):
     with pytest.raises(OracleError, match=f"noisier than noise = {noise}"):
         learn(flipping(OUTPUTS[:1], 40, rate, 0), noise=noise, seed=0, **promise)
