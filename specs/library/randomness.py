@@ -1,5 +1,7 @@
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
@@ -8,11 +10,11 @@ from hypothesis import strategies as st
 from learner import Source, randomness
 from specs.checks import Control
 from specs.claim import Claim
-from specs.scopes import between, described
+from specs.scopes import between, described, grid
 from specs.stand_ins import Skewed
 from specs.strategies import seeds
 from specs.verdicts import require
-from specs.ways import sampled
+from specs.ways import exhaustive, sampled
 
 CLAIM = Claim(
     id="randomness",
@@ -25,22 +27,36 @@ CLAIM = Claim(
     covers=[randomness],
     argued_only=["That PCG64's stream behaves as independent uniform words."],
 )
+requests = described(
+    st.lists(
+        st.tuples(
+            st.sampled_from([0.0, 0.5, 0.5, 0.75, 1.0]) | st.floats(0.01, 0.99),
+            st.integers(0, 300),
+            st.integers(1, 9) | st.sampled_from([10**14, 2**64, 2**64 + 1]),
+        ),
+        min_size=2,
+        max_size=4,
+    ).map(lambda drawn: [*drawn, (1 / 3, 300, 3)]),  # a density that coarse rounding would show in
+    "up to 5, each of up to 600 bits and with a bound up to 2^64 + 1",
+)
 
 
-_REQUEST = st.tuples(
-    st.sampled_from([0.0, 0.5, 0.5, 0.75, 1.0]) | st.floats(0.01, 0.99),
-    st.integers(0, 300),
-    st.integers(1, 9) | st.sampled_from([10**14, 2**64, 2**64 + 1]),
-)
-# The last has a density that coarse rounding would show in.
-_REQUESTS = described(
-    st.lists(_REQUEST, min_size=2, max_size=4).map(lambda drawn: [*drawn, (1 / 3, 300, 3)]),
-    "up to 5, of up to 600 bits, and bounds up to 2^64 + 1",
-)
+def fed(words: Iterable[int]) -> Source:
+    """A source whose stream has these words, and then zeros."""
+    source, stream = Source(0), chain(words, repeat(0))
+    vars(source)["_words"] = lambda count: np.fromiter(stream, np.uint64, count)
+    return source
+
+
+def places_of_fair_bits() -> list[int]:
+    """Which bit of a word each of 64 fair bits is. Any order will do."""
+    moved = [fed([1 << place]).bits(0.5, 64).nonzero()[0].tolist() for place in range(64)]
+    require(sorted(moved) == [[i] for i in range(64)], "64 fair bits are not the 64 bits of one word")
+    return [moved.index([i]) for i in range(64)]
 
 
 @CLAIM.statement(
-    sampled(seed=seeds, stream=between(0, 3), requests=_REQUESTS),
+    sampled(seed=seeds, stream=between(0, 3), requests=requests),
     control=Control("density 0.51", source=lambda *seed: Skewed(Source(*seed), p=0.51)),
     reference_only=True,
 )
@@ -49,6 +65,7 @@ def stream(
 ) -> None:
     """The draws are those of an independent reading of the raw stream."""
     ours, word = source(seed, stream), np.random.PCG64(np.random.SeedSequence(seed, spawn_key=(stream,))).random_raw
+    places = places_of_fair_bits()
 
     def fresh(count: int, width: int) -> list[int]:
         """Numbers of `width` bits, cut from words that nothing has used."""
@@ -57,7 +74,7 @@ def stream(
 
     for p, count, bound in requests:
         if p == 0.5:
-            expected = [octet >> place & 1 for octet in fresh(-(-2 * count // 8), 8) for place in range(7, -1, -1)]
+            expected = [whole >> place & 1 for whole in fresh(math.ceil(2 * count / 64), 64) for place in places]
         else:
             expected = [int(number < math.floor(p * 2**32)) for number in fresh(2 * count, 32)]
         drawn = ours.bits(p, count, 2)
@@ -66,3 +83,16 @@ def stream(
         while len(kept) < count:
             kept += [number for whole in fresh(1, width // 64 * 64 + 64) if (number := whole % 2**width) < bound]
         require(ours.below(bound, count) == kept, f"below({bound}) is skewed")
+
+
+@CLAIM.statement(
+    exhaustive(grid(p=(Fraction(1, 3), Fraction(6, 7), Fraction(999, 1000)), equal=(0, 1, 2, 3), step=(-1, 1))),
+    control=Control("p rounded to 32 digits", rounded=lambda p: Fraction(math.floor(p * 2**32), 2**32)),
+    reference_only=True,
+)
+def ties(p: Fraction, equal: int, step: int, *, rounded: Callable[[Fraction], Fraction] = Fraction) -> None:
+    """Where the stream begins with the very digits of p, the first 32 that differ decide."""
+    digits = [math.floor(p * 2 ** (32 * (i + 1))) % 2**32 for i in range(equal + 1)]
+    digits[-1] += step
+    (bit,) = fed(digits).bits(rounded(p), 1)
+    require(bool(bit) == (step < 0), f"a number just {'below' if step < 0 else 'above'} p gave {bit}")
