@@ -10,10 +10,24 @@ import z3
 from proofs_check.engines.base import Settings
 from proofs_check.gate.catalogue import all_claims, select
 from proofs_check.gate.judging import run_entry
+from proofs_check.induction.kernel.solver import ask_z3
 
 
-@pytest.mark.parametrize("check", ["lemma-2.light-point:smt", "lemma-2.light-point:induction", "theorem-2.exponent"])
-def test_z3_is_limited_by_steps_alone_and_does_not_catch_ctrl_c(check, monkeypatch):
+def passes(check):
+    (entry,) = select(all_claims(), [check])
+    return run_entry(entry, Settings()).outcome == "passed"
+
+
+ASKING_Z3 = {
+    "circuits": lambda: passes("lemma-2.light-point:smt"),
+    "reals": lambda: passes("theorem-2.exponent"),
+    # Not a shipped proof, whose answers another test may have left in the cache.
+    "kernel": lambda: ask_z3("(declare-const unseen Bool) (assert unseen)") == "sat",
+}
+
+
+@pytest.mark.parametrize("engine", ASKING_Z3)
+def test_z3_is_limited_by_steps_alone_and_does_not_catch_ctrl_c(engine, monkeypatch):
     settings, set_options = [], z3.Solver.set
 
     def recording(solver, **options):
@@ -21,8 +35,7 @@ def test_z3_is_limited_by_steps_alone_and_does_not_catch_ctrl_c(check, monkeypat
         set_options(solver, **options)
 
     monkeypatch.setattr(z3.Solver, "set", recording)
-    (entry,) = select(all_claims(), [check])
-    assert run_entry(entry, Settings()).outcome == "passed"
+    assert ASKING_Z3[engine]()
     assert settings
     assert all(each.keys() == {"rlimit", "ctrl_c"} and each["ctrl_c"] is False for each in settings)
 
