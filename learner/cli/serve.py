@@ -2,32 +2,52 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated
 
+import numpy as np
 import typer
 
 from learner import Oracle, Polynomial
-from learner.cli import options
+from learner.cli import notation, options
 from learner.cli.files import read_file
-from learner.protocol import answer_lines
+from learner.protocol import answer_lines, read_points, write_points
 
 
-def serve(file: Annotated[str, typer.Argument(metavar="FILE", help="A file with a polynomial.")], n: options.N) -> None:
-    """Be a black box: read points, one to a line, and write 0 or 1 for each."""
+def serve(
+    file: Annotated[str, typer.Argument(metavar="FILE", help="A file with a polynomial, or one for each output.")],
+    *,
+    n: options.OptionalN = None,
+    names: notation.NamesOption = None,
+    system: notation.SystemOption = False,
+    summed: notation.SumOption = False,
+) -> None:
+    """Be a black box: read points, one to a line, and write a bit for each output."""
     if file == "-":
         raise ValueError("the polynomial must come from a file, because standard input carries the points")
-    polynomial = read_file(file, Polynomial.parse)
-    n = Oracle.of(polynomial, n).n  # which checks that the two agree
+    listed = notation.names_of(names, n)
+    n = len(listed.all) if listed else n
+    if n is None:
+        raise ValueError("give the number of variables with -n, or list them with --names")
+    outputs = read_file(file, lambda text: notation.read_polynomials(text, listed, None, system, summed))
+    for polynomial in outputs:
+        Oracle.of(polynomial, n)  # which checks that the two agree
     for lines in _arrivals():
         points = [line for line in lines if line.strip()]
         try:
-            sys.stdout.buffer.write(answer_lines(polynomial, points, n))
+            sys.stdout.buffer.write(_answers(outputs, points, n))
         except ValueError:
             for point in points:  # those before the malformed one are still answered
-                sys.stdout.buffer.write(answer_lines(polynomial, [point], n))
+                sys.stdout.buffer.write(_answers(outputs, [point], n))
             raise
         sys.stdout.buffer.flush()
+
+
+def _answers(outputs: Sequence[Polynomial], lines: list[bytes], n: int) -> bytes:
+    if len(outputs) == 1:
+        return answer_lines(outputs[0], lines, n)
+    points = read_points(lines, n)
+    return write_points(np.column_stack([f.evaluate(points) for f in outputs]))
 
 
 def _arrivals() -> Iterator[list[bytes]]:

@@ -89,6 +89,13 @@ def test_serve_is_a_black_box(sparsepoly, tmp_path):
         assert learn(box, sparsity=3, degree=2, delta=1e-9).polynomial == Polynomial.parse(file.read_text())
 
 
+@pytest.mark.parametrize(("option", "answers"), [("--system", "01\n11\n00\n"), ("--sum", "1\n0\n0\n")])
+def test_serve_reads_names_systems_and_sums(sparsepoly, tmp_path, option, answers):
+    (file := tmp_path / "f.txt").write_text("k0*v0\nk0\n")
+    done = sparsepoly("serve", file, "--names", "k0,v0", option, text="10\n11\n01\n")
+    assert (done.returncode, done.stdout) == (0, answers)
+
+
 @pytest.mark.parametrize(("n", "text", "cause"), [("7", "", "n ≥ 8"), ("8", "101\n", "has 3 characters")])
 def test_serve_refuses_what_does_not_fit(sparsepoly, tmp_path, n, text, cause):
     (file := tmp_path / "f.txt").write_text("x7")
