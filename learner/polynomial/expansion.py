@@ -38,8 +38,13 @@ class Expansion:
         return negated(self.product([negated(operand) for operand in operands]))
 
     def overlap(self, operands: list[Sum]) -> bool:
-        """Whether their OR differs from their XOR. This leaves the operands as they are."""
-        return self.disjunction(list(map(set, operands))) != total(map(set, operands))
+        """Whether two of them are 1 at one point. This leaves the operands as they are."""
+        earlier: Sum = set()
+        for operand in filter(None, operands):
+            if self.product([set(earlier), set(operand)]):
+                return True
+            earlier ^= operand
+        return False
 
     def _charge_product(self, factors: list[Sum]) -> None:
         """Count what multiplying from left to right can write at most, were nothing to cancel."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
-from itertools import chain
+from itertools import chain, count, islice
 
 from learner.polynomial.monomials import Monomial, Terms, variables_of
 from learner.polynomial.text.names import Names
@@ -86,7 +86,8 @@ def _c(system: Sequence[Terms], used: dict[int, str], *_: object) -> Iterator[st
         yield f"    (void){unread};"
     for output, monomials in enumerate(system):
         # A statement to a line, since compilers recurse over a long expression.
-        for number, line in enumerate(_xor_lines(monomials, lambda i: spelled.get(i) or f"{x}[{i}]", "")):
+        terms = _bitwise_terms(monomials, lambda i: spelled.get(i) or f"{x}[{i}]", "")
+        for number, line in enumerate(_xor_lines(terms)):
             yield f"    {y}[{output}] {'^=' if number else '='} {line};"
     yield "}"
 
@@ -100,34 +101,52 @@ def _c_name(name: str) -> str:
 
 
 def _verilog(system: Sequence[Terms], used: dict[int, str], every: list[str], n: int) -> Iterator[str]:
-    bare = _distinct(dict(enumerate(every)), lambda name: _in_ascii(name).replace(" ", ""))
+    bare = _distinct(dict(enumerate(every)), _verilog_name)
     # An escaped identifier may hold any printable character, and is the same identifier as its plain form.
     spelled = {
         i: f"\\{name} " if not name.isidentifier() or _VERILOG_DOUBTFUL.fullmatch(name) else name
         for i, name in bare.items()
     }
-    y = _unused("y", set(bare.values()))
-    yield "module f ("
+    taken = set(bare.values())
+    y = _unused("y", taken)
+    # ABC reads only the ports of Verilog-1995, and no vector of one bit.
+    yield "module f (\n    " + ",\n    ".join([*(spelled.values() or ["x"]), y]) + "\n);"
     for i, name in spelled.items():
-        yield f"    input wire {name}," + (f"  // {every[i]}" if bare[i] != every[i] else "")
+        yield f"    input {name};" + (f"  // {every[i]}" if bare[i] != every[i] else "")
     if not every:
-        yield f"    input wire [{max(n, 1) - 1}:0] x,"
-    yield f"    output wire [{max(len(system), 1) - 1}:0] {y}\n);"
+        yield f"    input [{n - 1}:0] x;" if n > 1 else "    input x;"
+    yield f"    output [{len(system) - 1}:0] {y};" if len(system) > 1 else f"    output {y};"
+    wires = (_unused(f"t{number}", taken) for number in count())
     for output, monomials in enumerate(system):
-        lines = list(_xor_lines(monomials, lambda i: spelled.get(i) or f"x[{i}]", "1'b"))
-        # Many lines become one reduction, since tools recurse over a long expression.
-        value = lines[0] if len(lines) == 1 else "^{\n        " + ",\n        ".join(lines) + "\n    }"
-        yield f"    assign {y}[{output}] = {value};"
+        terms = _bitwise_terms(monomials, lambda i: spelled.get(i) or (f"x[{i}]" if n > 1 else "x"), "1'b")
+        # Many lines become a tree of wires, since tools recurse over a long expression.
+        while len(lines := list(_xor_lines(terms))) > 1:
+            terms = list(islice(wires, len(lines)))
+            for wire, line in zip(terms, lines, strict=True):
+                yield f"    wire {wire};\n    assign {wire} = {line};"
+        yield f"    assign {y}{f'[{output}]' if len(system) > 1 else ''} = {lines[0]};"
     yield "endmodule"
 
 
-def _xor_lines(monomials: Terms, spell: Callable[[int], str], before_constant: str) -> Iterator[str]:
+def _verilog_name(name: str) -> str:
+    """Even in an escaped name, ABC takes these words for keywords, and commas, ( ) and { } for syntax."""
+    if name in ("wire", "reg", "signed"):
+        return f"{name}_"
+    return _in_ascii(name).translate(str.maketrans("(){}", "[][]", " ")).replace(",", "][")
+
+
+def _bitwise_terms(monomials: Terms, spell: Callable[[int], str], before_constant: str) -> list[str]:
+    terms = _terms(monomials, spell, " & ", f"{before_constant}1") or [f"{before_constant}0"]
+    return [f"({term})" if " & " in term and len(terms) > 1 else term for term in terms]
+
+
+def _xor_lines(terms: list[str]) -> Iterator[str]:
     line = ""
-    for term in _terms(monomials, spell, " & ", f"{before_constant}1") or [f"{before_constant}0"]:
+    for term in terms:
         if line and len(line) + len(term) > _LINE:
             yield line
             line = ""
-        line += (" ^ " if line else "") + (f"({term})" if " & " in term and len(monomials) > 1 else term)
+        line += (" ^ " if line else "") + term
     yield line
 
 

@@ -10,7 +10,7 @@ OPERANDS = {"variable", "word", "one", "zero", "open", "call", "not"}
 CLOSER = {"(": ")", "[": "]", "{": "}"}
 
 _PRODUCTS = {"times", "ampersand", "logical_and"}
-_SUMS = {"plus", "xor", "caret"}
+_SUMS = {"plus", "xor", "xnor", "caret"}
 _ORS = {"or", "bar"}
 # Algebra ranks each of these pairs one way, and C or Python the other way, or nobody agrees.
 _CLASHES = [
@@ -19,12 +19,17 @@ _CLASHES = [
     *({logical, kind} for logical in ("logical_and", *_ORS) for kind in _SUMS),
 ]
 _REFUSALS = {
-    "number": "the only constants are 0 and 1, not {}; a truth table is read with --truth-table",
+    "number": "the only constants are 0 and 1, not {}; a truth table is read by normalize --truth-table",
     "indices": "{} has more than one index; list such variables with --names, or write * for a product",
     "superscript": "{} is no power, and a variable has one index",
     "ambiguous": "with these names, {} can be read in two ways; spell names as they are listed, with * between them",
     "equals": "{} makes this an equation; give the polynomial alone, or as f = …",
     "heading": "{} and what follows it make this an equation; give the polynomial alone, or as f = …",
+    "generator": "{} is a generator as Magma numbers them; give it a name such as x1",
+    "dashes": "{} is a comment in VHDL and two signs in algebra; begin a comment with #, or write +",
+    "delay": "{} is a delay in Verilog and a comment elsewhere; remove the delay, or begin the comment with //",
+    "cell": "in LaTeX, {} parts the cells of a table; keep only the formulas, and write \\land for AND",
+    "comment": "the variables are called c, so {} may be one of them; begin a comment with #",
     "other": "{} has no meaning in a polynomial",
 }
 
@@ -46,17 +51,19 @@ class _Level:
     terms: list[Sum] = field(default_factory=list)
     factors: list[Sum] = field(default_factory=list)
     operators: dict[str, Token] = field(default_factory=dict)
+    plus: Token | None = None  # the first +
     negate: bool = False  # whether the next factor stands under an odd number of negations
-    loose_not: Token | None = None  # a `not` before the last factor, which in Python reaches past &, * and |
+    loose_not: Token | None = None  # Python's `not` or Verilog's ^~ before the last factor; both reach past &
 
 
 class Formula:
     """Keeps its own stack of brackets, so that deep nesting meets a stated limit and not Python's."""
 
-    def __init__(self, variables: Variables, expansion: Expansion, *, has_primes: bool) -> None:
+    def __init__(self, variables: Variables, expansion: Expansion, *, has_negation: bool) -> None:
         self._variables = variables
         self._expansion = expansion
-        self._has_primes = has_primes
+        self._has_negation = has_negation
+        self._after_caret = -1  # where a ~ would make ^~
         self._levels = [_Level()]
         self.wants_operand = True
 
@@ -74,7 +81,10 @@ class Formula:
         elif kind == "not":
             self.wants_operand = True
             level.negate = not level.negate
-            level.loose_not = token if token.text == "not" else level.loose_not
+            if token.text == "not":
+                level.loose_not = token
+            elif (token.text, token.start) == ("~", self._after_caret):
+                level.loose_not = token._replace(text="^~")
         elif kind == "prime":
             negated(level.factors[-1])
         elif kind in ("open", "call"):
@@ -134,6 +144,12 @@ class Formula:
             level.operators[kind] = token
         if kind not in _PRODUCTS:
             self._end_term(level)
+        if kind == "xnor":
+            level.terms.append({()})
+        elif kind == "caret":
+            self._after_caret = token.start + 1
+        elif token.text == "+":
+            level.plus = level.plus or token
         level.loose_not, self.wants_operand = None, True
 
     def _end_term(self, level: _Level) -> None:
@@ -144,10 +160,10 @@ class Formula:
         self._end_term(level)
         if _ORS & level.operators.keys():
             return self._expansion.disjunction(level.terms)
-        if self._has_primes and "plus" in level.operators and self._expansion.overlap(level.terms):
+        if self._has_negation and level.plus and self._expansion.overlap(level.terms):
             raise Misplaced(
-                "beside ' for NOT, + often means OR, and here that is not the same as XOR; write ⊕ for XOR or | for OR",
-                level.operators["plus"],
+                "beside a NOT, + often means OR, and here two terms can both be 1; write ⊕ for XOR or | for OR",
+                level.plus,
             )
         return total(level.terms)
 

@@ -2,37 +2,29 @@
 
 import math
 import re
-from decimal import Decimal
 from itertools import chain
 from typing import NamedTuple
 
+from learner.polynomial.text.cells import Cell, cell_of, cells_of, counts_up, has_letters, values_of
 from learner.polynomial.text.names import shown
-from learner.polynomial.text.truth_tables import COMMENT, variable_count
+from learner.polynomial.text.truth_tables import COMMENT, lists_inputs, variable_count
 
-_NUMBER = re.compile(
-    r"(?:0[xX]|\d*'[hH]|\\x)(?P<hex>[\da-fA-F_]+)[uUlL]*|(?P<marked>[\da-fA-F]+)(?:[hH]|_?[xₓ]|_16)"
-    r"|(?P<binary>0[bB][01][01_]+)|\d*'[bB](?P<bits>[01_]+)|\d*'[dD](?P<decimal>\d+)|(?P<suffixed>\d+)[uUlL]+"
-    r"|(?P<bare>[\da-fA-F]+)",
-    re.ASCII,
-)
-_FLOAT = re.compile(r"\d+\.\d*|\d(?:\.\d*)?[eE]\+\d\d", re.ASCII)  # as NumPy and spreadsheets save whole numbers
 _LABEL = re.compile(r"(?!(?i:nan|inf|n/?a|none|null)$)[^\W\d]")
-_BASES = {"hex": 16, "marked": 16, "binary": 2, "bits": 2, "decimal": 10, "suffixed": 10, "bare": None}
 # A list in a program: what declares it, the list, and what closes the statement.
-_LIST = re.compile(r"(?P<declared>[^=]*=)?[\s\w.]*(?P<list>[\[({].*[\])}])[\s;,]*", re.DOTALL)
+_LIST = re.compile(r"(?P<declared>[^=]*=)?(?P<call>[\s\w.]*)(?P<list>[\[({].*[\])}])[\s;,]*", re.DOTALL)
+_KEEPS_ORDER = re.compile(r"(?:\w+\.)*(?i:bytes|bytearray|list|tuple|dict|(?:as)?array|vector|u?int\d+|sbox|return|)")
+_MAPS_TO = r"->|=>|[→↦:=]"
+# An input and its value: `0 -> 12`, `0: 12`, `S[0] = 12` or `4'h0: y = 4'hc`.
+_PAIR = re.compile(rf"(?<![\w'])([\w']++)[\])\"]? *+(?:{_MAPS_TO}) *+(?:\w++ *<?= *)?\"?([\w']++)(?![.\[(])")
+_AS_A_LIST = "give the values alone, as one list in [ ], in the order of the inputs"
 _TEX = re.compile(
     r"(?m:^ *%.*)|\\(?:begin|end)\{\w+\*?\}(?:\[\w+\])?(?:\{(?:[^{}]|\{[^{}]*\})*\})?|\\(?:caption|label|cline)\{.*\}"
     r"|\\(?!x[\da-fA-F]{2})[a-zA-Z]+|[${}]"
 )
 
 
-class _Cell(NamedTuple):
-    digits: str
-    base: int | None  # None where the cell does not show it
-
-
 class _Row(NamedTuple):
-    cells: list[_Cell]
+    cells: list[Cell]
     has_label: bool = False
 
 
@@ -44,17 +36,39 @@ def parse_lookup_table(text: str, base: int | None = None) -> list[int]:
         raise ValueError(f"a table is read from a string, not from a {type(text).__name__}")
     text = COMMENT.sub("", text.replace("\ufeff", "")).strip()
     program = None if "&" in text or "|" in text else _LIST.fullmatch(text)
-    rows = _rows_of_list(program["list"]) if program else _without_indices(_rows_of_print(text))
+    if program and not _KEEPS_ORDER.fullmatch(call := program["call"].strip()):
+        raise ValueError(f"{shown(call)} may change the list; {_AS_A_LIST}")
+    if pairs := _pairs(program["list"] if program else text):
+        written, rows = pairs, [[value for _, value in pairs]]
+    elif program:
+        written = _rows_of_list(program["list"])
+        is_pairs = len(written) > 1 and len(written[0]) == 2 and counts_up([row[0] for row in written])
+        rows = [[row[1] for row in written]] if is_pairs else written
+    else:
+        printed = _rows_of_print(text)
+        written, rows = [row.cells for row in printed], _without_indices(printed)
     cells = [cell for row in rows for cell in row]
     if not cells:
         raise ValueError("the text holds no table of whole numbers")
+    _refuse_parts_of_entries(rows)
+    if len(cells) == 1 or (not program and base != 2 and _may_be_runs(cells)):
+        raise ValueError(
+            "the digits do not show where an entry ends; put spaces between the entries of one table, or give them "
+            "as a list in [ ]; the bits of one function are read by normalize --truth-table"
+        )
     variable_count(len(cells))
     sizes = re.findall(r"\[(\d+)\]", program["declared"] or "") if program else []
     if sizes and (declared := math.prod(map(int, sizes))) != len(cells):
         raise ValueError(f"the table is declared with {declared} entries, but has {len(cells)}")
-    if not program and len(cells) > 1 and _counts_up(cells) and re.search("[g-wyzG-WYZ]|[xX]\\b", text):
+    if not program and len(cells) > 1 and counts_up(cells) and re.search("[g-wyzG-WYZ]|[xX]\\b", text):
         raise ValueError("the table holds the inputs 0, 1, 2, … and no values beside them")
-    values, width = _values(cells, base), len(rows[0])
+    values, width = values_of(cells, base), len(rows[0])
+    if sorted(values) != list(range(len(values))):  # no misreading gives a permutation
+        if sum(map(len, written)) == len(cells) and (not program or (len(rows) > 1 and 2 in (len(rows), width))):
+            _refuse_inputs_among(rows)
+        is_doubtful = base is None and max(values) > 9 and any(cell.base is None for cell in cells)
+        if is_doubtful and has_letters(chain(*written)) and not has_letters(cells):
+            raise ValueError("the inputs are hexadecimal and the values may not be; give --table-base 10 or 16")
     is_permutation = (sorted(values[i : i + width]) == list(range(width)) for i in range(0, len(values), width))
     if len(rows) > 1 and width >= 8 and all(is_permutation):
         raise ValueError(
@@ -64,33 +78,24 @@ def parse_lookup_table(text: str, base: int | None = None) -> list[int]:
     return values
 
 
-def _cell(word: str) -> _Cell | None:
-    if _FLOAT.fullmatch(word) and (value := Decimal(word)) == int(value):
-        return _Cell(str(int(value)), 10)
-    number = _NUMBER.fullmatch(word)
-    kind = number.lastgroup if number else None
-    return _Cell(number[kind].replace("_", ""), _BASES[kind]) if number and kind else None
+def _pairs(text: str) -> list[list[Cell]]:
+    """Each input with its value, if all numbers of the text stand in such pairs."""
+    found = _PAIR.findall(text)
+    rest = re.findall(r"[\w']+|[-+~]", _PAIR.sub(" ", text))
+    if len(found) < 2 or any(cell_of(word) or word in "-+~" for word in rest) or not all(map(cell_of, chain(*found))):
+        return []
+    pairs = [cells_of(list(pair)) for pair in found]
+    if not counts_up([key for key, _ in pairs]):
+        raise ValueError("the keys of the table are not 0, 1, 2, … in order")
+    return pairs
 
 
-def _numbers(words: list[str]) -> list[_Cell]:
-    cells = list(map(_cell, words))
-    if None in cells:
-        raise ValueError(f"{shown(words[cells.index(None)])} is no entry of a table, which holds whole numbers")
-    return list(filter(None, cells))
-
-
-def _rows_of_list(text: str) -> list[list[_Cell]]:
-    """The innermost lists, or the values of a Python dict."""
+def _rows_of_list(text: str) -> list[list[Cell]]:
+    """The innermost lists."""
     text = re.sub(r",\s*dtype *=[^)]*", "", text)  # as NumPy prints an array
     _refuse_empty_cell(text)
-    parts = (re.findall(r"[^\s,:\"]+", part) for part in re.split(r"[\[\](){}]", text))
-    rows = [_numbers(words) for words in parts if words]
-    if ":" in text:
-        if len(rows) != 1 or not _counts_up(rows[0][::2]):
-            raise ValueError("the keys of the table are not 0, 1, 2, … in order")
-        return [rows[0][1::2]]
-    if len(rows) > 1 and {len(row) for row in rows} == {2} and _counts_up([row[0] for row in rows]):
-        return [[row[1] for row in rows]]
+    parts = (re.findall(r"[^\s,\"]+", part) for part in re.split(r"[\[\](){}]", text))
+    rows = [cells_of(words) for words in parts if words]
     _refuse_ragged(rows)
     return rows
 
@@ -102,37 +107,41 @@ def _rows_of_print(text: str) -> list[_Row]:
         _refuse_empty_cell(line.strip(",; \t"))
         words = re.findall(r"(?:\([^()]*\)|[^\s,;&|│:\"=→])+", line.replace("->", " "))
         words = [word for word in words if word.strip("-+_─┼")]
-        has_label = len(words) > 1 and not _cell(words[0]) and bool(_LABEL.match(words[0]))
-        numbers = sum(_cell(word) is not None for word in words)
+        has_label = len(words) > 1 and not cell_of(words[0]) and bool(_LABEL.match(words[0]))
+        numbers = sum(cell_of(word) is not None for word in words)
         is_caption = (2 * numbers < len(words) and re.search(r"[^\W\d]", line)) or (
             has_label and re.match("(?i:tab|fig)", words[0])
         )
         if words and not (is_caption and (not rows or re.search(r"[^\W\d]{3}", line))):
-            rows.append(_Row(_numbers(words[has_label:]), has_label))
+            if len(re.findall(_MAPS_TO, line)) > 1:
+                raise ValueError(f"the line {shown(line.strip())} is neither values nor pairs of them; {_AS_A_LIST}")
+            rows.append(_Row(cells_of(words[has_label:]), has_label))
     if len(rows) == 1 and len(rows[0].cells) == 1 and rows[0].cells[0].base is None:  # C56B90AD3EF84712
         digits = rows[0].cells[0].digits
-        if len(digits) not in (8, 16):
-            raise ValueError("the digits do not show where an entry ends; put spaces between the entries")
-        return [_Row([_Cell(digit, 16) for digit in digits])]
+        if len(digits) in (8, 16):
+            return [_Row([Cell(digit, 16) for digit in digits])]
     return rows
 
 
-def _without_indices(labelled: list[_Row]) -> list[list[_Cell]]:
+def _without_indices(labelled: list[_Row]) -> list[list[Cell]]:
     """Drop the inputs, which print puts above the values, before them, or around a grid."""
     rows = [row.cells for row in labelled]
+    for first, *rest in rows if len(rows) <= 2 else []:
+        if first.digits.isalpha() and len(rest) > 2 and len(rest).bit_count() == 1:
+            raise ValueError(f"{shown(first.digits)} may be a label or a hexadecimal entry; write a label as S(x)")
     if len(rows) < 2:
         return rows
     head, *body = rows
     inputs, values = rows[::2], rows[1::2]
-    if len(head) > 2 and list(map(len, inputs)) == list(map(len, values)) and _counts_up(list(chain(*inputs))):
+    if len(head) > 2 and list(map(len, inputs)) == list(map(len, values)) and counts_up(list(chain(*inputs))):
         if len(rows) == 2 and not labelled[0].has_label and _may_go_on(head, body[0]):
             raise ValueError("the first row may be the inputs or the first entries; label it x, or join the rows")
         return [list(chain(*values))]
-    has_head = len(head) > 1 and (labelled[0].has_label or len(body[0]) == len(head) + 1) and _counts_up(head)
+    has_head = len(head) > 1 and (labelled[0].has_label or len(body[0]) == len(head) + 1) and counts_up(head)
     grid = body if has_head else rows
     width = len(grid[0]) - 1
     if width.bit_count() == 1 and all(len(row) == width + 1 for row in grid):
-        if any(_counts_up([row[0] for row in grid], step) for step in (1, width)):
+        if any(counts_up([row[0] for row in grid], step) for step in (1, width)):
             return [row[1:] for row in grid] if width > 1 else [[row[1] for row in grid]]
         if width == 1:
             raise ValueError("the first column does not list the inputs 0, 1, 2, … in order")
@@ -144,23 +153,39 @@ def _without_indices(labelled: list[_Row]) -> list[list[_Cell]]:
     return rows
 
 
-def _may_go_on(head: list[_Cell], rest: list[_Cell]) -> bool:
+def _may_go_on(head: list[Cell], rest: list[Cell]) -> bool:
     """Whether the two rows together are one permutation."""
-    return _counts_up([*head, *sorted(rest, key=lambda cell: int(cell.digits, 16))])
+    return counts_up([*head, *sorted(rest, key=lambda cell: int(cell.digits, 16))])
 
 
-def _counts_up(cells: list[_Cell], step: int = 1) -> bool:
-    """Whether they are 0, step, 2·step, … in some base."""
-    for base in 10, 16, 2:
-        try:
-            if all(int(cell.digits, cell.base or base) == i * step for i, cell in enumerate(cells)):
-                return True
-        except ValueError:
-            continue
-    return False
+def _may_be_runs(cells: list[Cell]) -> bool:
+    """Whether the numbers may be entries that are run together: they are few and long, or spell 4-bit S-boxes."""
+    words = [cell.digits.lower() for cell in cells if cell.base != 2]
+    digits = "".join(words)
+    spells_boxes = all(len(set(digits[i : i + 16])) == 16 for i in range(0, len(digits), 16))
+    return bool(words) and (min(map(len, words)) >= max(8, len(cells)) or (spells_boxes and len(digits) > len(words)))
 
 
-def _refuse_ragged(rows: list[list[_Cell]]) -> None:
+def _refuse_parts_of_entries(rows: list[list[Cell]]) -> None:
+    digits = [[cell.digits for cell in row] for row in rows]
+    if len(rows) > 1 and len(rows[0]) > 1 and ({*chain(*digits)} <= {"0", "1"} or lists_inputs(digits)):
+        raise ValueError(
+            "each row may be the bits of one entry or of its input; "
+            "write each value as one number, in binary with --table-base 2, and all in one row or one column"
+        )
+
+
+def _refuse_inputs_among(rows: list[list[Cell]]) -> None:
+    """In a layout that is not known, the inputs would be a line, a half, or every other line or cell."""
+    for lines in rows, list(map(list, zip(*rows, strict=False))):
+        flat = list(chain(*lines))
+        halves = flat[::2], flat[1::2], flat[: len(flat) // 2], flat[len(flat) // 2 :]
+        for part in *lines, *halves, list(chain(*lines[::2])), list(chain(*lines[1::2])):
+            if len(part) >= 4 and any(counts_up(part[::way], start=start) for way in (1, -1) for start in (0, 1)):
+                raise ValueError(f"some of the numbers count up, and may be the inputs; {_AS_A_LIST}")
+
+
+def _refuse_ragged(rows: list[list[Cell]]) -> None:
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             raise ValueError(f"row {number} has {len(row)} numbers, and the first has {len(rows[0])}")
@@ -169,33 +194,3 @@ def _refuse_ragged(rows: list[list[_Cell]]) -> None:
 def _refuse_empty_cell(text: str) -> None:
     if re.search(r"\w\s*([,;])\s*\1", text):
         raise ValueError("an entry of the table is empty")
-
-
-def _values(cells: list[_Cell], base: int | None) -> list[int]:
-    bare = [cell.digits for cell in cells if cell.base is None]
-    base = base or _base_of(bare, is_all=all(cell.base in (None, 2) for cell in cells))
-    for digits in bare:
-        if digits.lower().strip("0123456789abcdef"[:base]):
-            raise ValueError(f"{shown(digits)} is no number in base {base}")
-    # Among hexadecimal numbers, 0b10 is one more.
-    is_hex = base == 16 and bool(bare)
-    return [int(cell.digits, 16 if is_hex and cell.digits[:2].lower() == "0b" else cell.base or base) for cell in cells]
-
-
-def _base_of(bare: list[str], is_all: bool) -> int:
-    """Letters mean hexadecimal. Digits mean decimal, unless zeros pad them and the base would matter."""
-    lettered = [digits for digits in bare if not digits.isdecimal()]
-    is_padded = any(len(digits) > 1 and digits[0] == "0" for digits in bare)
-    if lettered:
-        # In hexadecimal, letters are everywhere. A few among many decimal numbers are slips.
-        if is_all and 16 * len(lettered) > sum(len(digits) > 1 for digits in bare):
-            return 16
-        doubt = lettered[0]
-    elif not is_padded and any(digits.strip("01") for digits in bare):
-        return 10
-    else:
-        values = sorted(map(int, bare))
-        if max(values, default=0) < 8 or (is_all and values == list(range(len(values)))):
-            return 10
-        doubt = max(bare, key=int)
-    raise ValueError(f"the table does not show in which base {shown(doubt)} is; give --table-base 2, 10 or 16")

@@ -21,6 +21,17 @@ _INTEGERS = r" *-?\d+(?: *, *-?\d+)* *"
 _IN_BRACKETS = rf"\[{_INTEGERS}\]|\({_INTEGERS}\)|\{{{_INTEGERS}\}}"
 _ITEM = re.compile(r"(?:\[[^\]]*\]|\([^)]*\)|\{[^}]*\}|[^\s,])+")
 _RANGE = re.compile(r"(.*?)(\d{1,9})([\])}]?)\.\.(?:\1)?(\d{1,9})([\])}]?)")
+_INNER_RANGE = re.compile(r"(.*?[\[(,])(\d{1,9})\.\.(\d{1,9})([\]),].+)")  # as in Singular's x(1..2)(0..1)
+_ELLIPSIS = re.compile(r"(?<=[\d\])}])\s*,\s*\.\.,\s*")
+_STEP = re.compile(r"(?<![^\s,])([^\s,\d]+)(\d{1,9})[\])}]?,\s*\1(\d{1,9})[\])}]?\s*,\.\.,")
+# Words that are more often something else than a name.
+_HINTS = {
+    "c": "if the line is a comment, begin it with #",
+    **dict.fromkeys(["mod", "\\bmod", "\\pmod"], "all is taken modulo 2, so leave that out"),
+    **dict.fromkeys(["nand", "nor", "NAND", "NOR"], "write a gate as a call, such as Nand(x0, x1)"),
+    **dict.fromkeys(["module", "entity", "void"], "of a program, keep only the assignments"),
+    "Poly": "of SymPy's Poly(…), keep only the first argument",
+}
 
 Atoms = tuple[str, ...]
 
@@ -35,7 +46,7 @@ class Names:
         if isinstance(listed, Set | bytes) or not isinstance(listed, Iterable):
             raise ValueError(f"names is a string such as 'k0..k79, v0..v79' or a list, not a {type(listed).__name__}")
         self.all: list[str] = []
-        for item in _ITEM.findall(re.sub(r"\s*(?:\.{2,3}|…)\s*", "..", listed)) if isinstance(listed, str) else listed:
+        for item in _items(listed) if isinstance(listed, str) else listed:
             self.all += _expanded(item, room=MAX_NAMES - len(self.all))
         self.place = {name: place for place, name in enumerate(self.all)}
         if len(self.place) < len(self.all):
@@ -108,10 +119,24 @@ def _atoms(spelling: str) -> Atoms:
     return tuple(atom.lstrip("0") or "0" for atom in re.findall(r"-?\d+|[^\s\[\](){},]", plain))
 
 
+def _items(listed: str) -> list[str]:
+    listed = re.sub(r"\s*(?:\.{2,3}|…)\s*", "..", listed)
+    if any(abs(int(first) - int(second)) != 1 for _, first, second in _STEP.findall(listed)):
+        raise ValueError("a range of names goes in steps of 1; list these one by one")
+    return _ITEM.findall(_ELLIPSIS.sub("..", listed))
+
+
 def _expanded(item: str, room: int) -> list[str]:
     if not isinstance(item, str):
         raise ValueError(f"a name is a string, not {item!r}")
-    if ends := _RANGE.fullmatch(item):
+    if re.search(r"\[\d+:\d+\]", item):
+        raise ValueError(f"languages disagree on the ends and the order of {shown(item)}; write a range as k[0..79]")
+    names: list[str] | None
+    if inner := _INNER_RANGE.fullmatch(item):
+        names = []
+        for number in _between(int(inner[2]), int(inner[3])):
+            names += _expanded(f"{inner[1]}{number}{inner[4]}", room - len(names))
+    elif ends := _RANGE.fullmatch(item):
         stem, first, _, last, closer = ends.groups()
         width = len(first) if len(first) == len(last) else 0  # k00..k15 keeps its zeros
         numbers = _between(int(first), int(last))[: room + 1]
@@ -159,11 +184,12 @@ class Variables:
             self._check_family(None, spelling)
             return names.place[spelling]
         family, index = numbered(spelling) or (None, 0)
+        hint = f"; {_HINTS[spelling]}" if spelling in _HINTS else ""
         if names and not (names.or_numbered and family == "x" and index < len(names.all)):
-            raise ValueError(f"{shown(spelling)} is not among the names, nor a product of them")
+            raise ValueError(f"{shown(spelling)} is not among the names, nor a product of them{hint}")
         if family is None:
             raise ValueError(
-                f"{shown(spelling)} is no variable: a variable is a name and one index, like x0; "
+                f"{shown(spelling)} is no variable: a variable is a name and one index, like x0{hint}; "
                 "list any other names with --names"
             )
         self._check_family(family, spelling)

@@ -1,6 +1,7 @@
 """From a text to its polynomials: where each one ends, and what only the whole text can settle."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Literal
@@ -8,7 +9,7 @@ from typing import Literal
 from learner.polynomial.expansion import Expansion, Sum, total
 from learner.polynomial.monomials import Monomial, Terms, cancel, variables_of
 from learner.polynomial.text.formula import CLOSER, OPERANDS, Formula, Misplaced
-from learner.polynomial.text.names import Names, Variables, numbered, shown
+from learner.polynomial.text.names import LETTER, Names, Variables, numbered, shown
 from learner.polynomial.text.tokens import Token, tokens
 
 Lines = Literal["one", "system", "sum"]  # what it means if a second polynomial begins
@@ -20,6 +21,10 @@ _POWER_OR_XOR = (
     "'^' before a number is a power in Sage and XOR in C, and nothing else here says which; "
     "write ** for a power or + for XOR"
 )
+_GATE = "in Verilog this is a gate, whose first port is its output; write it as y = …, with the inputs alone"
+_EQN = "this is an eqn file, in which + is OR; keep only the lines of the outputs, and write | for +"
+_VECTOR = "in Verilog and VHDL such a list has its last output first; write [f, g, …], with output 0 first"
+_ARGUMENTS = re.compile(rf"\((?=[^()]*{LETTER})[^()]*\)")
 
 
 def parse(text: str, n: int | None, names: Names | None, lines: Lines) -> list[Terms]:
@@ -84,11 +89,11 @@ class _Reader:
         self._text, self._names, self._lines = text, names, lines
         self._variables = Variables(n, names)
         self._expansion = Expansion()
-        self._has_primes = bool(re.search("['’′]", text)) and any(t.kind == "prime" for t in tokens(text, names))
+        self._has_negation = "+" in text and _has_negation(text, names)
         self._formula: Formula | None = None
         self._polynomials: list[Sum] = []
         self._headings: list[str] = []
-        self._is_simultaneous = "<=" in text  # such assignments all read the old values
+        self._first = Token("", "", 0)  # of the polynomial that is being read
         self._assigned: set[tuple[str, int] | str] = set()
         self._stop = ""  # the punctuation after the last polynomial
         self._partings: set[str] = set()
@@ -115,9 +120,13 @@ class _Reader:
         return self._in_order_of_headings()
 
     def _take(self, token: Token) -> None:
+        if token.kind == "heading" and token.text in ("INORDER", "OUTORDER"):
+            raise ValueError(_EQN)
         formula = self._formula
         is_complete = formula is not None and not formula.wants_operand and not formula.depth
         if token.kind == "stop" and (is_complete or formula is None):
+            if formula and token.text == ";" and self._first.kind == "call" and self._first.text.islower():
+                raise Misplaced(_GATE, self._first)
             self._end_polynomial()
             self._stop = token.text
             return
@@ -127,8 +136,8 @@ class _Reader:
             self._end_polynomial()
             if self._polynomials:
                 self._check_parting(token)
-            self._formula = formula = Formula(self._variables, self._expansion, has_primes=self._has_primes)
-            self._stop = ""
+            self._formula = formula = Formula(self._variables, self._expansion, has_negation=self._has_negation)
+            self._stop, self._first = "", token
             if token.kind == "heading":
                 self._headings.append(token.text)
                 return
@@ -143,8 +152,8 @@ class _Reader:
         if self._formula:
             self._polynomials.append(self._formula.finish())
             self._formula = None
-            if self._headings and not self._is_simultaneous:
-                self._assigned.add(numbered(self._headings[-1]) or self._headings[-1])
+            if self._first.sign not in ("", "<="):  # assignments by <= all read the old values
+                self._assigned.add(numbered(self._first.text) or self._first.text)
 
     def _check_parting(self, token: Token) -> None:
         if self._lines == "one":
@@ -161,12 +170,18 @@ class _Reader:
             raise ValueError("some lines hold more than one polynomial; put each on a line of its own")
 
     def _in_order_of_headings(self) -> list[Sum]:
-        """Outputs that are assigned as y[1], y[0] come back as y[0], y[1]."""
-        count, places = len(self._polynomials), [numbered(heading) or ("", -1) for heading in self._headings]
-        family, first = min(places, default=("", -1))
-        if first in (0, 1) and sorted(places) == [(family, first + i) for i in range(count)]:
-            return [self._polynomials[i] for i in sorted(range(count), key=places.__getitem__)]
+        """Outputs whose names differ only in their numbers, as y[1] and y[0] do, come in the order of those."""
+        names = [_ARGUMENTS.sub("", unicodedata.normalize("NFKC", heading)) for heading in self._headings]
+        places = [tuple(map(int, re.findall(r"\d{1,18}", name))) for name in names]
+        families = {re.sub(r"[\d\s_{}\[\]()]", "", name) for name in names}
+        if len(families) == 1 and len(set(places)) == len(places) == len(self._polynomials):
+            return [self._polynomials[i] for i in sorted(range(len(places)), key=places.__getitem__)]
         return self._polynomials
+
+
+def _has_negation(text: str, names: Names | None) -> bool:
+    may_have = re.search(r"['’′~!¬\\]|(?i:not)", text)  # which spares most texts a second pass
+    return bool(may_have) and any(token.kind in ("prime", "not") for token in tokens(text, names))
 
 
 def _without_list_brackets(text: str, names: Names | None) -> Iterator[Token]:
@@ -174,6 +189,8 @@ def _without_list_brackets(text: str, names: Names | None) -> Iterator[Token]:
     last = _end_of_list(tokens(text, names)) if "," in text else None
     is_inside = last is None
     for token in tokens(text, names):
+        if not is_inside and (token.text == "{" or token.sign == "<="):
+            raise Misplaced(_VECTOR, token)
         if is_inside and token != last:
             yield token
         is_inside = is_inside or token.kind == "open"

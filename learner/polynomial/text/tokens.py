@@ -12,6 +12,7 @@ class Token(NamedTuple):
     text: str
     start: int
     gap: str = ""  # "line" or "tab", if one stands before it
+    sign: str = ""  # of a heading, such as = or <=
 
 
 _END_OF_WORD = rf"(?!{LETTER})"
@@ -27,12 +28,15 @@ _SPELLINGS = {
     "comment": rf"(?:\#|//|```|(?<![^\r\n\ufeff])(?:{_TEX_COMMENT}|{_C_COMMENT}))[^\r\n]*|/\*(?s:.*?)\*/",
     "line": r"[\n\v\f\r\x85\u2028\u2029]|\\\\(?:\s*&)?",
     "tab": r"\t",
+    "generator": rf"(?:\$|{FAMILY})\.\d+",
     "space": r" +|[\s\ufeff\u200b$]|\\[ ,;:!()\[\]]|\\\r?\n|\\(?:begin|end)\{[a-z]+\*?\}"
     rf"|\\(?:left|right|[bB]igg?[lr]?|q?quad){_END_OF_WORD}",
+    "dashes": "--",
     "plus": r"[-+−]",
     "power": r"\*\* *\d+|\^ *\{ *\d+ *\}|[⁰¹²³⁴-⁹]+",
     "superscript": r"\^ *\{[^{}]*\}",
     "xor": rf"[⊕⨁⊻]|\^\^|(?:\\oplus|\\veebar|xor|XOR){_END_OF_WORD}",
+    "xnor": r"~\^|(?:xnor|XNOR)(?![\w\[])",
     "caret": r"\^",
     "times": rf"[*·⋅∙•×∗∧]|(?:\\cdot|\\times|\\land|\\wedge|AND){_END_OF_WORD}"
     rf"|\.(?={LETTER}|\()|(?<= )\.(?= +{LETTER}| +\()",
@@ -40,7 +44,7 @@ _SPELLINGS = {
     "ampersand": r"\\?&",
     "bar": r"\|(?!\|)",
     "or": rf"\|\||∨|(?:\\lor|\\vee|or|OR){_END_OF_WORD}",
-    "not": rf"[~!¬]|(?:\\neg|\\lnot|\\overline|\\bar|NOT|[Nn]ot){_END_OF_WORD}",
+    "not": rf"[~!¬]|(?:\\neg|\\lnot|\\overline|\\bar|NOT|[Nn]ot(?![\d_])){_END_OF_WORD}",
     "call": r"(?:Xor|And|Or|Xnor|Nand|Nor) *[(\[]",
     "one": rf"1'[bdh]1|'1'|1(?![\w']|\.\d)|[Tt]rue{_END_OF_WORD}",
     "zero": rf"1'[bdh]0|'0'|0(?![\w']|\.\d)|[Ff]alse{_END_OF_WORD}",
@@ -57,6 +61,7 @@ _SPELLINGS = {
 }
 _TOKEN = re.compile("|".join(f"(?P<{kind}>{spelling})" for kind, spelling in _SPELLINGS.items()))
 _CALL = re.compile(r"(?i:x?n?or|n?and) *\(")  # where an operand is due, and(…) is no infix operator
+_OF_C = re.compile(rf"c(?:{INDEX})")
 _NOT_KEYWORDS = {"indices", "variable", "word", "open", "other"}
 _ENDS_OPERAND = {"variable", "one", "zero", "close", "power", "prime"}
 
@@ -66,22 +71,28 @@ _DECLARATION = r"(?:(?!(?:not|and|x?or) )(?:[a-z]++|u?int\d++_t) ++){0,3}"
 _NAME = rf"\\?(?:{LETTER}|_)++[\d₀-₉]*+(?:_\w++)?'*+(?:\{{[^{{}}=\r\n]*+\}})?(?: ?\[[^\]=\r\n]*+\])*"
 _ARGUMENTS = r"(?: ?\([\w\s,.…\\{}\[\]]*+\))?(?:\(\d++\))*"
 _ASSIGNS = r"(?:& ?)?:?=(?!=)|≔|<=(?=[^;<]*+;)"
-_HEADING = re.compile(rf"({_DECLARATION})({_NAME}{_ARGUMENTS})\s*+(?:{_ASSIGNS})|return\b")
+_HEADING = re.compile(rf"({_DECLARATION})({_NAME}{_ARGUMENTS})\s*+({_ASSIGNS})|return\b")
 
 
 def tokens(text: str, names: Names | None) -> Iterator[Token]:
     """The tokens without spaces and comments. The text of a heading is the name that it gives."""
     position, last, gap = 0, "stop", ""
+    has_cells = "&" in text and _is_latex(text)
+    c_comment = c_variable = None
     while match := _TOKEN.match(text, position):
-        kind, start, position = match.lastgroup or "", position, match.end()
+        kind, start, position, sign = match.lastgroup or "", position, match.end(), ""
         if kind in ("line", "tab"):
             gap = "line" if gap == "line" else kind
-        elif kind != "space" and (kind != "comment" or _is_variable_c(match[0], last, names)):
-            kind = "word" if kind == "comment" else kind
+        elif kind == "comment" and not _is_variable_c(match[0], last, names):
+            c_comment = c_comment or (match if match[0][0] == "c" else None)
+            if match[0][0] == "#" and last == "heading" and gap != "line":
+                yield Token("delay", match[0], start)
+        elif kind != "space":
+            kind = "word" if kind == "comment" else "cell" if has_cells and match[0][0] == "&" else kind
             is_complete = last in _ENDS_OPERAND
             spellings = [match[0]]
             if (last == "stop" or (gap and is_complete)) and (heading := _heading(text, start, names)):
-                kind, spellings, position = "heading", [heading[2] or ""], heading.end()
+                kind, spellings, position, sign = "heading", [heading[2] or ""], heading.end(), heading[3] or ""
             elif names and (word := names.word.match(text, start)) and (readings := names.readings(word[0])):
                 is_keyword = kind not in _NOT_KEYWORDS and match[0].strip(" ([") == word[0]
                 if len(readings) > 1 or (is_keyword and word[0] not in names.place):
@@ -94,9 +105,17 @@ def tokens(text: str, names: Names | None) -> Iterator[Token]:
             elif names and word and kind in _NOT_KEYWORDS - {"open"} and not re.match(r"x[\d_(\[]", word[0]):
                 kind, spellings, position = "word", [word[0]], word.end()
             for spelling in spellings:
-                yield Token(kind, spelling, start, gap)
+                yield Token(kind, spelling, start, gap, sign)
                 gap = ""
+                c_variable = c_variable or (kind == "variable" and spelling[0] == "c" and _OF_C.match(spelling))
             last = kind
+        if c_comment and c_variable:
+            yield Token("comment", c_comment[0], c_comment.start())
+
+
+def _is_latex(text: str) -> bool:
+    marks = (match[0] for match in _TOKEN.finditer(text)) if "\\" in text or "$" in text else ()
+    return any(mark[0] in "\\$" and mark.strip() != "\\" for mark in marks)
 
 
 def _is_variable_c(comment: str, last: str, names: Names | None) -> bool:

@@ -1,6 +1,7 @@
 """Truth tables as people give them: a sequence of values, the same as text, or a number."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
@@ -19,6 +20,11 @@ COMMENT = re.compile(r"(?:#(?!N/A|[A-Z/0]++[!?])|//|```)[^\r\n]*|/\*(?s:.*?)\*/"
 _DECIMALS = re.compile(r"(?<=\b[01])(?:\.0*+|(?=[eE]))(?:[eE][-+]?0++)?+(?![\w.])")  # as in 1.000e+00
 _DRESSING = re.compile(r"\A[\s\ufeff]*+\w++ *=|[\ufeff\[\](){}\"']")
 _NUMBER = re.compile(r"0(?:[xX](?P<hex>[0-9a-fA-F]+)|[bB](?P<binary>[01]+))")
+_SIZED = re.compile(r"\b(\d{1,10})'([hHbB])(?=\w+[\s;]*\Z)")  # Verilog's 8'hE8
+_SEVERAL = (
+    "the rows may be several outputs, or list the inputs beside the value; "
+    "give --system for one output on each line, or else the values alone, in one row or one column"
+)
 _ORDERS = tuple(Order)
 _WORDS = {"true": "1", "false": "0"}
 
@@ -57,7 +63,24 @@ def read_tables(text: str, order: str) -> list[Table]:
         raise ValueError("the text holds no truth table")
     if tables[0].n == 0 and len(tables) > 1:
         raise ValueError("each line holds one value, as in the column of a single table; leave out --system")
+    if not tables[0].is_number and lists_inputs(
+        [re.sub("[^01]", "", _DECIMALS.sub("", _bare(line))) for line in lines]
+    ):
+        raise ValueError(
+            "the first columns count up, as inputs beside the values do; "
+            "give the values alone, or each output as a number with 0b or 0x"
+        )
     return tables
+
+
+def lists_inputs(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether 2^k rows begin with the k bits of their numbers. A few long rows may do that by chance."""
+    rows = list(filter(None, rows))
+    k = len(rows).bit_length() - 1
+    if len(rows).bit_count() != 1 or not k < len(rows[0]) <= 4**k // 2:
+        return False
+    numbers = [f"{i:0{k}b}" for i in range(len(rows))]
+    return any(["".join(row[:k][::way]) for row in rows] == numbers for way in (1, -1))
 
 
 def describe(table: Table, order: str) -> str:
@@ -115,11 +138,21 @@ def _from_values(values: ArrayLike, n: int | None) -> Table:
     return Table(from_row(is_one), n)
 
 
+def _bare(text: str) -> str:
+    return _DRESSING.sub(" ", text).strip().rstrip(";")
+
+
 def _from_text(text: str, n: int | None) -> Table:
     text = COMMENT.sub("", text)
-    bare = _DRESSING.sub(" ", text).strip().rstrip(";")
+    if text.count("'") == 1 and (sized := _SIZED.search(text)):
+        n = variable_count(int(sized[1]), n)
+        text = _SIZED.sub("0x" if sized[2] in "hH" else "0b", text)
+    bare = _bare(text)
     if number := _NUMBER.fullmatch("".join(bare.split()).replace("_", "")):
         digits, bits_each = (number["hex"], 4) if number["hex"] else (number["binary"], 1)
+        if "\t" in bare:
+            raise ValueError(_SEVERAL)
+        _refuse_several_rows("", [bits_each * len(row) for row in re.sub("[ _]", "", bare)[2:].split()])
         return _from_number(int(digits, 1 << bits_each), variable_count(bits_each * len(digits)) if n is None else n)
     if "," in bare and ";" in bare:
         raise ValueError("the values are parted by both ',' and ';', so a comma may be a decimal one")
@@ -132,6 +165,8 @@ def _from_text(text: str, n: int | None) -> Table:
         if word.strip("01") or (is_list and len(word) > 1):
             raise ValueError(f"values must be 0 or 1, but at entry {place} stands {shown(word)}{_hint(word, rows)}")
         place += len(word)
+    if not is_list and re.search(r"\w *\t[ \t]*\w", bare):  # cells of a spreadsheet
+        raise ValueError(_SEVERAL)
     if rows:
         _refuse_several_rows(text, [sum(map(len, row)) for row in rows])
     n = variable_count(place, n)
@@ -165,7 +200,4 @@ def _refuse_several_rows(text: str, lengths: list[int]) -> None:
         is_open_list = re.search(r"[\[({]", text) and not re.search(r"\w[ \t]*[\r\n]\s*\w", text)
         is_one_table = bool(is_open_list) or (len(set(lengths[:-1])) == 1 and lengths[-1] < lengths[0])
     if not is_one_table:
-        raise ValueError(
-            "the rows may be several outputs, or list the inputs beside the value; "
-            "give --system for one output on each line, or else the values alone, in one row or one column"
-        )
+        raise ValueError(_SEVERAL)

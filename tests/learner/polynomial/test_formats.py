@@ -17,6 +17,7 @@ from learner.points import from_row
 # Keywords, macros, our own identifiers, names that would collide once mended, and odd characters.
 AWKWARD = [
     *("int", "int_", "wire", "module", "and", "c", "class", "linux", "tri0", "logic", "True", "return", "xor"),
+    *("reg", "signed", "input", "assign", "t0", "k{1}"),
     *(
         "x",
         "y",
@@ -87,6 +88,24 @@ def test_verilog_simulates_the_system(case, standard, tmp_path):
     assert [list(map(int, line[::-1])) for line in printed.split()] == values(system)
 
 
+@pytest.mark.skipif(not shutil.which("berkeley-abc"), reason="needs ABC")
+@pytest.mark.parametrize("case", [*CASES, "one input"])
+def test_abc_reads_the_verilog_as_the_system(case, tmp_path):
+    system, names = CASES.get(case, ([Polynomial([(0,), ()])], None))
+    n = N if case in CASES else 1
+    (tmp_path / "f.v").write_text(format_system(system, names, format="verilog", n=n) + "\n", encoding="utf-8")
+    script = "read_verilog f.v; strash; write_aiger f.aig; read f.aig; write_eqn f.eqn"  # which numbers the ports
+    subprocess.run(["berkeley-abc", "-c", script], cwd=tmp_path, check=True, capture_output=True)
+    statements = re.findall(r"(\w+) = ([^;]*);", (tmp_path / "f.eqn").read_text())
+    (_, inputs), (_, outputs), *gates = statements
+    wires = dict(zip(inputs.split(), POINTS.T[:n], strict=True)) | {"0": 0 * POINTS[:, 0], "1": POINTS[:, 0] | 1}
+    for wire, gate in gates:
+        literals = re.findall(r"(!?)(\w+)", gate)
+        join = np.bitwise_or if "+" in gate else np.bitwise_and
+        wires[wire] = join.reduce([wires[name] ^ len(negation) for negation, name in literals])
+    assert np.array([wires[name] for name in outputs.split()]).T.tolist() == values(system)
+
+
 @pytest.mark.parametrize("form", ["text", "anf", "c", "verilog", "masks"])
 def test_every_name_can_be_found_in_every_format(form):
     text = format_system(SYSTEM[:1], AWKWARD, format=form)
@@ -129,6 +148,7 @@ def normalize(capsys, tmp_path):
         ("x0*x2", "--names a,b,c", "a*c\n", ""),
         ("(1)*(k7)\n(k2)*(1+k3)", "--sum", "x2*x3 + x2 + x7\n", ""),
         ("x0 + x2 + 1\nx4", "--system --format masks", "0x5 1\n0x10 0\n", ""),
+        ("c + a", "--names a..c --format masks", "0x5 0\n# bit 0 is a\n# bit 2 is c\n", ""),
         ("b + 1", "--names a,b --format anf", "c x(1) is b\nx(1) + 1\n", ""),
         ("1001", "--truth-table", "x0 + x1 + 1\n", "read as 4 bits, entry 0 first"),
         ("00001000", "--table-order abc", "x0*x1*x2 + x0*x1\n", "the last entry first"),
@@ -158,6 +178,8 @@ def test_the_command(normalize, text, options, printed, note):
         ("0110\n\n10", "--truth-table --system", "line 3: this table has 2 entries"),
         ("0\n1\n1\n0", "--truth-table --system", "leave out --system"),
         ("0 1 3 2", "--truth-table", "--table"),
+        ("0 0\n1 1", "--truth-table --system", "columns count up"),
+        ("\n".join(" ".join(f"{i:03b}{i % 2}") for i in range(8)), "--truth-table --system", "columns count up"),
     ],
 )
 def test_the_command_refuses(normalize, text, options, cause):

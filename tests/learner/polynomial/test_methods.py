@@ -189,6 +189,16 @@ def test_a_quadratic_in_disguise_has_the_weight_of_its_dickson_form(n, products)
         assert f.distance(forms[0]) == Fraction(1, 2)
 
 
+def test_a_dense_quadratic_beside_a_cubic_is_charged_for_its_masks():
+    k = 300
+    band = [(i, (i + step) % k) for i in range(k) for step in range(1, 11)]  # 6,000 factors
+    f = Polynomial([*band, (k, k + 1, k + 2)])
+    with pytest.raises(WorkLimitError):
+        f.distance(Polynomial(), work_limit=k * k // 2)
+    share = Polynomial(band).distance(Polynomial())
+    assert f.distance(Polynomial(), work_limit=k * k) == share * Fraction(7, 8) + (1 - share) / 8
+
+
 def test_a_long_sparse_quadratic_takes_no_masks():
     chain = Polynomial((i, i + 1) for i in range(19_999))
     found, calls = with_calls(lambda: chain.distance(Polynomial()))

@@ -32,10 +32,13 @@ TABLE_READINGS = {
         "table = {0, 1,\n 0, 0}; // f",
         "0x2",
         "0b0010",
+        "4'b0010",
+        "INIT = 4'h2;",
+        "0\t1\t0\t0",
         "01000\n100",
     ],
-    "x0*x1 + x1*x2 + x0": ["0xE2", "0Xe2\n", "0xE_2", "0xE2 E2"],
-    "x0*x1*x3 + x1*x2*x3 + x0*x1 + x0*x3 + x1*x2 + x0": ["0x00E2"],
+    "x0*x1 + x1*x2 + x0": ["0xE2", "0Xe2\n", "0xE_2", "0xE2 E2", "8'hE2", "0xE2E\n2"],
+    "x0*x1*x3 + x1*x2*x3 + x0*x1 + x0*x3 + x1*x2 + x0": ["0x00E2", "16'hE2"],
 }
 
 # A truth table, n, and the cause that its refusal must name.
@@ -65,6 +68,8 @@ TABLE_REFUSALS = [
     ("\n".join(" ".join(f"{i:03b}{i % 2}") for i in range(8)), None, "list the inputs"),
     *((rows, None, "several outputs") for rows in ["0110\n1000", "0 0\n1 1", "0,0,\n1,1,", "0;0\n1;1"]),
     *((rows, None, "several outputs") for rows in ["[[0, 1], [1, 0]]", "[0 0; 1 1]", "[0 0\n1 1]", "0110\n10\n00"]),
+    *((rows, None, "several outputs") for rows in ["0110\t1000", "0b0110\n1000", "0x69\n96", "0x69\t96"]),
+    ("4'hE2", None, "a number from 0 to 2^4"),
     ("0100", 3, "has 8 entries, but this one has 4"),
     ("01000100", 2, "has 4 entries, but this one has 8"),
     (0xE2, None, "give n"),
@@ -113,6 +118,11 @@ LOOKUP_READINGS = [
         f"| x | {row(range(16), between=' | ')} |\n{'|---' * 17}|\n| S(x) | {row(PRESENT, between=' | ')} |",
         "\\begin{tabular}{|c|*{16}{c}|} \\hline\n$x$ & " + row(range(16), between=" & ") + " \\\\ \\hline\n"
         "$S_1(x)$ & " + row(PRESENT, "\\texttt{{{:x}}}", " & ") + " \\\\\n\\end{tabular}",
+        *(between.join(pair.format(i, value) for i, value in enumerate(PRESENT)) for pair, between in [
+            ("{}->{}", ", "), ("{}:{}", " "), ("{} → {}", " "), ("S[{}] = {};", "\n"), ("S({:x}) = {:x}", ", "),
+            ("4'h{:x}: y = 4'h{:x};", "\n"),
+        ]),
+        f"x {row(range(16))}\nS(x) {row(PRESENT, '{}')}",
         "input,output\n" + "\n".join(f"{i},{value}" for i, value in enumerate(PRESENT)),
         "\n".join(f"{i:x} -> {value:x}" for i, value in enumerate(PRESENT)),
     ]),
@@ -127,6 +137,9 @@ LOOKUP_READINGS = [
     (grid(lambda i, values: f"x {row(range(16 * i, 16 * i + 16))}\nS(x) {row(values)}", FIVE_BITS), FIVE_BITS),
     ("0b10 ffff 3a2c 0001", [0x0B10, 0xFFFF, 0x3A2C, 1]),
     ("0 1 2 3", [0, 1, 2, 3]),
+    ("[0, 1, 2, 3, 0, 1, 2, 3]", [0, 1, 2, 3, 0, 1, 2, 3]),
+    ("0 4 1 5 2 6 3 7", [0, 4, 1, 5, 2, 6, 3, 7]),
+    ("[0xC56B90AD3EF84712, 0x1]", [0xC56B90AD3EF84712, 1]),
     ("0 1 1 0", [0, 1, 1, 0]),
     ("[0, 0x10, 10, 300]", [0, 16, 10, 300]),
 ]  # fmt: skip
@@ -153,7 +166,27 @@ LOOKUP_REFUSALS = [
     ("0 1 2 3\n4 5 7 6", "inputs or the first entries"),
     ("3 2 1\n0\n7 6 5 4", "row 2 has 1 numbers"),
     (row(FIVE_BITS, "{:02x}", ""), "where an entry ends"),
-]
+    *((text, "where an entry ends") for text in [
+        "0xC56B90AD3EF84712", "C56B90AD3EF84712\n0123456789ABCDEF", "C56B 90AD 3EF8 4712",
+        grid(lambda _, values: row(values, "{:02x}", "")),
+    ]),
+    *((text, "may be the inputs") for text in [
+        "\n".join(f"{i} {PRESENT[i]} {i + 8} {PRESENT[i + 8]}" for i in range(8)),
+        " ".join(f"{i} {value}" for i, value in enumerate(PRESENT)),
+        f"{row(range(1, 17), '{}')}\n{row(PRESENT, '{}')}",
+        str([(value, i) for i, value in enumerate(PRESENT)]),
+        "\n".join(f"{i} {value} {value ^ 1} {value ^ 2}" for i, value in enumerate(PRESENT)),
+    ]),
+    *((text, "bits of one entry") for text in [
+        "\n".join(" ".join(f"{i:04b}{value:04b}") for i, value in enumerate(PRESENT)),
+        "\n".join(" ".join(f"{value:04b}") for value in PRESENT),
+        "\n".join(" ".join(f"{i:03b}{7 - i}") for i in range(8)),
+    ]),
+    ("0->1 1->-2", "neither values nor pairs"),
+    (f"reversed({PRESENT})", "'reversed' may change the list"),
+    (f"x {row(range(16))}\nS(x) {row(range(10, 26), '{}')}", "--table-base"),
+    (f"x {row(range(16))}\nF {row(PRESENT)}", "'F' may be a label"),
+]  # fmt: skip
 
 
 def short(value):
@@ -180,6 +213,14 @@ def test_every_form_of_a_table_gives_one_polynomial(table):
     forms = [np.array(values), bits, str(values), "\n".join(bits), f"0b{bits[::-1]}"]
     forms += [f"0x{number:0{2**n // 4}X}"] * (n >= 2)
     assert {*map(read, forms), *(read(form, n) for form in (number, hex(number), bits))} == {read(values)}
+
+
+@pytest.mark.parametrize("n", [16, 17, 19])
+@pytest.mark.parametrize("count", [0, 5, 3000])
+def test_a_large_table_gives_its_polynomial_back(n, count):
+    f = Polynomial(np.flatnonzero(row) for row in np.random.default_rng(n).integers(0, 2, (count, n)))
+    f += Polynomial([(), range(n)])
+    assert read(f.truth_table(n)) == f
 
 
 def test_the_order_of_sympy():
