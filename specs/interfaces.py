@@ -1,8 +1,11 @@
 """What the reductions and the majority vote ask of the procedures that they are given."""
 
 from learner import Polynomial
+from learner.paper.buckets import NO_VARIABLE
+from learner.paper.lemma_09_reduce_variables import Locate
 from learner.paper.lemma_11_learn_exactly import ExactLearner
 from learner.paper.majority import Attempt
+from learner.points import Bits, indicator, support
 from learner.randomness import Chance
 from specs.guarantees import Guarantee, interface, is_part, within
 
@@ -57,5 +60,20 @@ def attempt_at(
         requires=promised,
         likely=result == right,
         except_with=failure,
+        queries=most,
+    )
+
+
+@interface(Locate, remembers=True)
+def locator(f: Polynomial, n: int, a: Bits, members: Bits, result: int, *, whole: Polynomial, most: int) -> Guarantee:
+    """If setting the members to 1 changes f(a) and only one of them is relevant, it names that one.
+
+    It need do so only for as long as each f has been a part of `whole`. So it may remember variables between calls.
+    """
+    suspects = support(members & indicator(f.variables, n))
+    return Guarantee(
+        always=result == NO_VARIABLE or result in support(members),
+        requires=is_part(f, whole),
+        likely=len(suspects) > 1 or f(a) == f(a | members) or result in suspects,
         queries=most,
     )

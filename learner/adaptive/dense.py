@@ -12,7 +12,7 @@ from learner.boxes import Box
 from learner.errors import RunError
 from learner.paper.searches import bisect, value
 from learner.paper.views import View, freed
-from learner.points import Bits, batch_limit, cube, from_row, support
+from learner.points import Bits, batch_limit, cube, from_row
 from learner.polynomial import Monomial, Polynomial
 from learner.polynomial.tables import from_table
 from learner.randomness import Source
@@ -89,4 +89,4 @@ class FewVariables:
 def _variable_between(f: Box, start: Bits, end: Bits) -> int:
     """A variable that f depends on, given that it differs at two points."""
     moved = View(f.n, lambda flips: f.ask_many(flips ^ start))
-    return bisect(moved, np.zeros(f.n, np.uint8), value(f, start), support(start ^ end))
+    return bisect(moved, np.zeros(f.n, np.uint8), value(f, start), start ^ end)

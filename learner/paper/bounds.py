@@ -101,7 +101,8 @@ def hash_range(degree: int, sparsity: int) -> int:
 
 def majority_runs(delta: Chance, failure: float = REDUCTION_FAILURE) -> int:
     """The fewest runs, each wrong with probability `failure`, whose majority errs with at most `delta`."""
-    p = wrong = Fraction(failure)
+    p = Fraction(failure)
+    wrong = p
     runs = 1
     while wrong > delta:
         # Two more runs overturn only a majority of one, and only if both side against it.

@@ -39,6 +39,11 @@ def search_queries(n: int) -> int:
     return bounds.literal_queries(n) + 1 + (n - 1).bit_length()
 
 
+def recall_queries(known: int) -> int:
+    """A bucket of Theorem 4 that needs no search: three queries, and a bisection of its known variables."""
+    return 3 + known.bit_length()
+
+
 def reductions_cost(n: int, sparsity: int, epsilon: float, delta: float) -> Cost:
     """Theorem 4."""
     p = bounds.zero_projection_density(sparsity, epsilon)
@@ -47,8 +52,7 @@ def reductions_cost(n: int, sparsity: int, epsilon: float, delta: float) -> Cost
     hashes = projections * bounds.majority_runs(bounds.projection_delta(projections))
     exact = exact_cost(min(n, bounds.hash_range(degree, sparsity)), sparsity, degree, bounds.INNER_DELTA)
     relevant = bounds.relevant_limit(n, degree, sparsity)
-    # Three queries for each relevant box, and less than one for each known variable to tell those apart.
-    attempt = hashes * (exact.worst + 4 * relevant) + relevant * search_queries(n)
+    attempt = hashes * (exact.worst + relevant * recall_queries(relevant)) + relevant * search_queries(n)
     runs = bounds.majority_runs(delta)
     return Cost(runs * attempt, math.floor(runs * hashes * exact.one_variable * Fraction(p)))
 

@@ -1,10 +1,11 @@
 """Theorem 4's change to Lemma 9: no relevant variable is searched for twice."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from learner.boxes import Box
+from learner.paper.buckets import NO_VARIABLE, size
 from learner.paper.lemma_09_reduce_variables import locate_variable
-from learner.paper.searches import bisect, value, values
+from learner.paper.searches import bisect, three_values, value
 from learner.points import Bits, indicator
 
 
@@ -17,21 +18,30 @@ class KnownVariables:
     """
 
     limit: int
-    known: set[int] = field(default_factory=set)
+    known: Bits
 
-    def locate(self, f: Box, a: Bits, members: tuple[int, ...]) -> int | None:
-        """One of `members` that f depends on, given a point `a` that is 0 on all of them."""
-        old = tuple(member for member in members if member in self.known)
-        new = tuple(member for member in members if member not in self.known)
-        with_old = a | indicator(old, f.n)
-        at_a, at_old, at_all = values(f, a, with_old, a | indicator(members, f.n))
-        if old and at_old != at_a:
+    def locate(self, f: Box, a: Bits, members: Bits) -> int:
+        """One of `members` that f depends on, if setting them all to 1 changes f(a)."""
+        old = members & self.known
+        new = members ^ old
+        with_old = a | old
+        at_a, at_old, at_all = three_values(f, a, with_old, a | members)
+        # An empty set changes the answer only of a box that contradicts itself.
+        if at_old != at_a and size(old) > 0:
             return bisect(f, a, at_a, old)
-        if not new or at_all == at_old or len(self.known) >= self.limit:
-            return None
-        variable = locate_variable(f, with_old, new)
-        if variable is None or value(f, with_old | indicator([variable], f.n)) == at_old:
-            # Two relevant variables share the bucket, and then Lemma 7 may name any variable or none.
-            variable = bisect(f, with_old, at_old, new)
-        self.known.add(variable)
+        if at_all == at_old or size(new) == 0 or size(self.known) >= self.limit:
+            return NO_VARIABLE
+        variable = search(f, with_old, at_old, new)
+        self.known = self.known | indicator([variable], f.n)
         return variable
+
+
+def search(f: Box, a: Bits, at_a: int, members: Bits) -> int:
+    """What `bisect` gives, and as a rule in fewer rounds."""
+    variable = locate_variable(f, a, members)
+    if variable != NO_VARIABLE:
+        at_variable = value(f, a | indicator([variable], f.n))
+        if at_variable != at_a:
+            return variable
+    # Two relevant variables share the bucket, and then Lemma 7 may name any variable or none.
+    return bisect(f, a, at_a, members)

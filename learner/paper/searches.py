@@ -1,12 +1,13 @@
 """The loops that ask a box, each done in batches. A batch may ask past a hit, but never past the loop's count."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from learner.boxes import Box
+from learner.paper.buckets import first_ones, size
 from learner.paper.views import Restricted, on_ones
-from learner.points import Bits, growing_batches, indicator
+from learner.points import Bits, from_row, growing_batches, support
 from learner.randomness import Chance, Source
 
 # The sizes of the batches in which to ask so many points of such a length.
@@ -17,9 +18,16 @@ def value(f: Box, a: Bits) -> int:
     return int(f.ask_many(a[None])[0])
 
 
-def values(f: Box, *points: Bits) -> list[int]:
-    """The values at several points, in one round."""
-    return list(f.ask_many(np.array(points)).tolist())
+def three_values(f: Box, a: Bits, b: Bits, c: Bits) -> tuple[int, int, int]:
+    """In one round."""
+    at_a, at_b, at_c = f.ask_many(np.array([a, b, c])).tolist()
+    return at_a, at_b, at_c
+
+
+def ask_digits(f: Box, places: int) -> int:
+    """Ask a point for each place, where xi is that binary digit of 2(i + 1). The answers are the result's digits."""
+    codes = 2 * np.arange(1, f.n + 1)
+    return from_row(f.ask_many(np.array([(codes >> place & 1).astype(np.uint8) for place in range(places)])))
 
 
 def find_one(f: Box, draws: int, p: Chance, source: Source, pace: Pace = growing_batches) -> Bits | None:
@@ -28,8 +36,8 @@ def find_one(f: Box, draws: int, p: Chance, source: Source, pace: Pace = growing
     Of a view g(a∗x), only the bits where a is 1 are drawn, and the others are left at 0.
     """
     box = on_ones(f.beneath, f.a) if isinstance(f, Restricted) else f
-    for size in pace(draws, box.n):
-        points = source.bits(p, size, box.n)
+    for batch in pace(draws, box.n):
+        points = source.bits(p, batch, box.n)
         answers = box.ask_many(points)
         if answers[first := answers.argmax()]:
             point: Bits = points[first]
@@ -42,8 +50,8 @@ def find_one(f: Box, draws: int, p: Chance, source: Source, pace: Pace = growing
 
 def ones_among(f: Box, draws: int, source: Source, pace: Pace = growing_batches) -> Iterator[Bits]:
     """The points where f is 1, in order, among `draws` uniform ones."""
-    for size in pace(draws, f.n):
-        points = source.bits(1 / 2, size, f.n)
+    for batch in pace(draws, f.n):
+        points = source.bits(1 / 2, batch, f.n)
         yield from points[f.ask_many(points) == 1]
 
 
@@ -52,13 +60,13 @@ def count_ones(f: Box, draws: int, source: Source) -> int:
     return sum(1 for _ in ones_among(f, draws, source))
 
 
-def bisect(f: Box, a: Bits, at_a: int, members: Sequence[int]) -> int:
-    """A member at which f changes as they are set to 1 in turn, given that setting them all changes it from f(a)."""
-    same, changed = 0, len(members)
-    while changed - same > 1:
-        middle = (same + changed) // 2
-        if value(f, a | indicator(members[:middle], f.n)) == at_a:
-            same = middle
+def bisect(f: Box, a: Bits, at_a: int, members: Bits) -> int:
+    """One of `members` that f depends on, given that setting them all to 1 changes it from f(a) = `at_a`."""
+    while size(members) > 1:
+        half = first_ones(members, size(members) // 2)
+        at_half = value(f, a | half)
+        if at_half == at_a:
+            a, members = a | half, members ^ half
         else:
-            changed = middle
-    return members[same]
+            members = half
+    return support(members)[0]

@@ -9,6 +9,7 @@ from learner.paper.lemma_06_reduce_degree import reduce_degree_once
 from learner.paper.lemma_09_reduce_variables import reduce_variables
 from learner.paper.lemma_11_learn_exactly import ExactLearner, learn_exactly
 from learner.paper.majority import by_majority
+from learner.points import indicator
 from learner.polynomial import Polynomial
 from learner.randomness import Source
 
@@ -30,6 +31,8 @@ def learn_by_reductions_once(
     """Lemma 11 inside Lemma 9 inside Lemma 6, which fails with probability at most 3/16."""
     p = zero_projection_density(sparsity, epsilon)
     # Not shared: an attempt that lets a huge monomial through must not fill the list for the others.
-    variables = KnownVariables(relevant_limit(f.n, projection_degree(sparsity, epsilon, p), sparsity))
+    variables = KnownVariables(
+        relevant_limit(f.n, projection_degree(sparsity, epsilon, p), sparsity), indicator((), f.n)
+    )
     learn_projection = partial(reduce_variables, inner=inner, locate=variables.locate)
     return reduce_degree_once(f, learn_projection, sparsity=sparsity, epsilon=epsilon, p=p, source=source)

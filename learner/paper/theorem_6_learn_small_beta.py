@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+import numpy as np
+
 from learner.boxes import Box
 from learner.paper.bounds import SMALL_BETA_FAILURE, sample_degree, thinning_rate, wide_hash_range, witness_delta
-from learner.paper.buckets import draw_hash, members_of, rename
+from learner.paper.buckets import NO_VARIABLE, draw_hash, rename
 from learner.paper.lemma_05_find_difference import find_difference
 from learner.paper.lemma_09_reduce_variables import locate_variable
 from learner.paper.lemma_14_learn_poly import learn_poly_once
@@ -38,13 +40,15 @@ def learn_small_beta_once(
     learned = inner(hashed_g, sparsity=sparsity, epsilon=epsilon / 2, source=source)
     # A larger monomial shows that LearnPoly has failed, and naming its variables would break the query bound.
     h = up_to(learned, degree)
-    names: dict[int, int | None] = {}
+    names = []
     for bucket in h.variables:
         monomial = smallest_with(h, bucket)
         a = find_flip(hashed_g, monomial, bucket, degree=degree, sparsity=sparsity, delta=delta, source=source)
+        variable = NO_VARIABLE
         if a is not None:
-            names[bucket] = locate_variable(g, a[phi], members_of(phi, bucket))
-    named = rename(h, names)
+            variable = locate_variable(g, a[phi], indicator([bucket], hashed_g.n)[phi])
+        names.append(variable)
+    named = rename(h, np.array(names), f.n)
     report(f, named)
     return named
 

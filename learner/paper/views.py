@@ -32,11 +32,12 @@ def difference(f: Box, g: Box) -> Box:
     return View(f.n, lambda points: f.ask_many(points) ^ g.ask_many(points))
 
 
-def hashed(f: Box, phi: Sequence[int] | Hash) -> Box:
-    """F(y) = f(y_φ(0), …, y_φ(n−1)), where φ maps onto 0 … m−1."""
+def hashed(f: Box, phi: Sequence[int] | Hash, m: int | None = None) -> Box:
+    """F(y) = f(y_φ(0), …, y_φ(n−1)), where φ maps into 0 … m−1. By default m is as small as φ allows."""
     buckets = np.array(phi, np.intp)
+    m = int(buckets.max()) + 1 if m is None else m
     # With far more buckets than variables, each usually has its own.
-    return f if np.array_equal(buckets, np.arange(f.n)) else _Hashed(f, buckets)
+    return f if m == f.n and np.array_equal(buckets, np.arange(m)) else _Hashed(f, buckets, m)
 
 
 def freed(f: Box, a: Bits, variables: Sequence[int] | Hash) -> Box:
@@ -68,7 +69,7 @@ def report(f: Box, h: Polynomial) -> None:
     if isinstance(f, _Listener):
         f.found.update(h.monomials)
     elif isinstance(f, _Hashed):  # a variable that has a bucket to itself needs no search
-        report(f.beneath, rename(h, sole_members(f.phi, h.variables)))
+        report(f.beneath, rename(h, sole_members(f.phi, h.variables), f.beneath.n))
     elif isinstance(f, Restricted):
         report(f.beneath, h)
 
@@ -127,8 +128,8 @@ class _Plus(_Layer):
 
 
 class _Hashed(_Layer):
-    def __init__(self, f: Box, phi: Hash) -> None:
-        super().__init__(int(phi.max()) + 1, f)
+    def __init__(self, f: Box, phi: Hash, m: int) -> None:
+        super().__init__(m, f)
         self.phi = phi
         self.ask_many = _in_slices(f, lambda points: points.take(phi, axis=1))
 

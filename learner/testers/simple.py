@@ -40,7 +40,7 @@ def learn_simply(f: Box, *, sparsity: int, epsilon: float, delta: float, source:
 
 def find_variable(g: Box, low: Bits, high: Bits) -> int:
     """A variable that g depends on, by binary search from `low`, where g is 0, up to `high`, where it is 1."""
-    if not (suspects := support(high & ~low)):
+    if not (suspects := high & ~low).any():
         raise inconsistent()
     return bisect(g, low, 0, suspects)
 

@@ -7,6 +7,7 @@ from itertools import compress, product
 from typing import Any
 
 from learner import Polynomial
+from proofs_check.induction import agreement
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.guards import ATTEMPTS
 from proofs_check.induction.kernel.reading import UnboundedReading
@@ -16,6 +17,7 @@ from proofs_check.induction.script import symbol
 from specs import vocabulary as words
 from specs.checks import ByProfile, Control, Exhaustive
 from specs.claim import Claim, Part
+from specs.scopes import sentence_of
 from specs.verdicts import Case, require
 from specs.vocabulary.concrete import ConcreteReading
 from specs.vocabulary.terms import Term as Word
@@ -143,6 +145,19 @@ CLAIM = Claim(
                     size=ByProfile(2, 3, 3),
                     scope="each word on every polynomial and point with n ≤ 3; f + g on every pair with n ≤ {size}",
                     control=Control("the trees split on the last variable first", encode=_variables_reversed),
+                )
+            ],
+        ),
+        Part(
+            "words",
+            "Each word of the proved procedures, other than the rounded ones, has the value that the reader gives it.",
+            [
+                Exhaustive(
+                    agreement.word_agrees,
+                    cases=agreement.cases,
+                    size=ByProfile(25, 300, 5000),
+                    scope=sentence_of(agreement.cases),
+                    control=Control("the last variable is lost", code=agreement.without_last_variable),
                 )
             ],
         ),

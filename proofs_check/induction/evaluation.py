@@ -3,6 +3,7 @@
 A polynomial is a bool or a pair (f0, f1), a point is a tuple of bools, and a hash is a tuple of boxes.
 """
 
+import math
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -30,6 +31,7 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
     "div": operator.floordiv,
     "mod": operator.mod,
     "to_real": Fraction,
+    "to_int": math.floor,
     "leaf": bool,
     "node": lambda f0, f1: (f0, f1),
     "(_ is node)": lambda f: isinstance(f, tuple),

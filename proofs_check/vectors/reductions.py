@@ -67,11 +67,12 @@ def _projections() -> Iterator[Vector]:
 
 def _hash(name: str, n: int, f: Polynomial, phi: list[int]) -> Vector:
     inner, degree, sparsity = _Interpolator(), max(f.degree, 1), f.sparsity
-    result = reduce_variables(
-        Oracle.of(f, n), inner, degree=degree, sparsity=sparsity, delta=_ONE_ATTEMPT, source=_Given([phi])
-    )
     # `learner` numbers the boxes by first use, where the vector keeps the numbers that were drawn.
     boxes, ring = list(dict.fromkeys(phi)), SymPyRing(n)
+    source = _Given([[*map(boxes.index, phi)]])
+    result = reduce_variables(
+        Oracle.of(f, n), inner, degree=degree, sparsity=sparsity, delta=_ONE_ATTEMPT, source=source
+    )
     substitution = [(x, ring.variables[boxes.index(box)]) for x, box in zip(ring.variables, phi, strict=True)]
     hashed = agreed(inner.learned[0], ring.back(ring.of(f).compose(substitution)), f"the hash of {name}")
     separates = len({phi[i] for i in f.variables}) == len(f.variables)

@@ -40,7 +40,9 @@ def stated_cost(algorithm: str, n: int, s: int, degree: int, epsilon: float, del
         runs, hashes, relevant = bounds.majority_runs(delta), w * bounds.majority_runs(1 / (16 * w)), min(n, d * s)
         worst, easy = exact(min(n, (2 * d * s) ** 2), d, 1 / 16)
         search = bounds.literal_queries(n) + 1 + math.ceil(math.log2(n))
-        return runs * (hashes * (worst + 4 * relevant) + relevant * search), runs * hashes * p * easy
+        return runs * (
+            hashes * (worst + relevant * (3 + math.ceil(math.log2(relevant + 1)))) + relevant * search
+        ), runs * hashes * p * easy
     failure = 1 / 16 if algorithm == "lemma-14" else 5 / 32
     if delta >= failure:
         return attempt(epsilon)

@@ -1,36 +1,118 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from itertools import pairwise, product
+from functools import partial
+from itertools import product
 from typing import Any
 
 from learner import Oracle, Polynomial, Source, paper
 from learner.paper import bounds, majority
-from specs.checks import ByProfile, Control, Exhaustive
-from specs.claim import Claim, Part
+from learner.paper.rounding import ln_above
+from learner.randomness import Chance
+from specs.checks import Control, Procedure
+from specs.claim import Claim
+from specs.guarantees import Guarantee, binomial_tail, guarantee, within
+from specs.interfaces import attempt_at
+from specs.scopes import From, grid
 from specs.strategies import ONE, ZERO
 from specs.verdicts import Case, premise, require
+from specs.ways import exhaustive
+
+CLAIM = Claim(
+    id="majority",
+    title="Raising the confidence by a vote",
+    place="",
+    says="Each reduction has one right answer and misses it with probability at most 3/16. The code takes the majority "
+    "of the fewest runs that bring this down to δ.",
+    latex=[r"\Pr\left[\mathrm{Bin}\left(r, \frac{3}{16}\right) > \frac{r}{2}\right] \leq \delta"],
+    covers=[majority, bounds.majority_runs],
+    trusts=["words"],
+)
 
 
-def lost_vote(runs: int, failure: Fraction) -> Fraction:
-    """The probability that most of the runs fail, built up one run at a time."""
-    spread = [Fraction(1)]
-    for _ in range(runs):
-        spread = [(1 - failure) * same + failure * fewer for fewer, same in pairwise([Fraction(), *spread, Fraction()])]
-    return sum(spread[runs // 2 + 1 :], Fraction())
+@CLAIM.statement(
+    guarantee(
+        majority.by_majority,
+        exhaustive(grid(runs=From(1)), (5, 5, 5)),
+        using={
+            "attempt": lambda: ONE,
+            "right": ONE,
+            "promised": True,
+            "failure": 0,
+            "degree": 0,
+            "sparsity": 1,
+            "most": 0,
+        },
+    ),
+    control=Control("no run is counted", by_majority=lambda attempt, runs: ZERO),
+    reference_only=True,
+)
+def success(
+    runs: int,
+    result: Polynomial,
+    *,
+    right: Polynomial,
+    promised: bool,
+    failure: Chance,
+    degree: int,
+    sparsity: int,
+    most: int,
+) -> Guarantee:
+    """Whatever makes the attempts, the vote is wrong no more often than half of them or more would be wrong, if each
+    were so independently and with its greatest probability.
+    """
+    attempt = partial(
+        attempt_at, right=right, promised=promised, failure=failure, degree=degree, sparsity=sparsity, most=most
+    )
+    return Guarantee(
+        given=runs >= 0 and 0 <= failure <= 1 and degree >= 0 and sparsity >= 0 and most >= 0,
+        calls={"attempt": attempt},
+        always=within(result, degree, sparsity),
+        queries=runs * most,
+        requires=promised,
+        likely=result == right,
+        except_with=_lost(runs, failure),
+    )
 
 
-def fewest_runs(delta: float, *, count: Callable[..., int] = bounds.majority_runs) -> None:
-    runs, failure = count(delta), Fraction(3, 16)
-    require(runs % 2 == 1 and lost_vote(runs, failure) <= delta, f"{runs} runs are too few, or can tie")
-    require(runs == 1 or lost_vote(runs - 2, failure) > delta, f"fewer than {runs} runs would do")
+def _lost(runs: int, failure: Chance) -> Fraction:
+    return binomial_tail((runs + 1) // 2, max(runs, 0), Fraction(failure))
 
 
-def confidences(size: int) -> Iterator[Case]:
+def _confidences(size: int) -> Iterator[Case]:
+    """δ of 1/3, 3/16, 0.18 and 2^−k for k ≤ {size}"""
     return ({"delta": delta} for delta in (1 / 3, 3 / 16, 0.18, *(2.0**-k for k in range(1, size + 1))))
 
 
-def votes_are_counted(votes: tuple[int, ...], *, delta: float = 0.05) -> None:
-    """Five runs of each reduction, whose inner learner is right in those that `votes` marks."""
+CONFIDENCES = exhaustive(_confidences, (10, 24, 60))
+TWICE_THE_DELTA = Control("twice the δ", majority_runs=lambda delta: bounds.majority_runs(2 * delta))
+
+
+@CLAIM.statement(guarantee(bounds.majority_runs, CONFIDENCES), control=TWICE_THE_DELTA, reference_only=True)
+def runs(delta: Chance, failure: float, result: int) -> Guarantee:
+    """The number of runs brings that probability down to δ, and is at most 8 ln(1/δ) + 1."""
+    in_range = 0 < delta <= 1 and 0 <= failure <= 1 / 4
+    return Guarantee(
+        given=in_range,
+        always=in_range and 1 <= result <= 8 * ln_above(1 / Fraction(delta)) + 1 and _lost(result, failure) <= delta,
+    )
+
+
+@CLAIM.step(CONFIDENCES, control=TWICE_THE_DELTA, reference_only=True)
+def fewest(delta: float, *, majority_runs: Procedure = bounds.majority_runs) -> None:
+    """It is the least odd number that does."""
+    count, failure = majority_runs(delta), Fraction(3, 16)
+    require(count % 2 == 1 and _lost(count, failure) <= delta, f"{count} runs are too few, or can tie")
+    require(count == 1 or _lost(count - 2, failure) > delta, f"fewer than {count} runs would do")
+
+
+def _votes(size: int) -> Iterator[Case]:
+    """δ = 0.05, and every way for most of {size} runs to be right"""
+    return ({"votes": votes} for votes in product((0, 1), repeat=size))
+
+
+@CLAIM.step(exhaustive(_votes, (5, 5, 5)), control=Control("three runs", delta=0.1))
+def vote(votes: tuple[int, ...], *, delta: float = 0.05) -> None:
+    """Both reductions make that many runs, and return what most of them found."""
     premise(sum(votes) >= 3)
     box, w = Oracle.of(ONE, 1), bounds.projection_count(1, 0.5, 0.75)
     asked = dict[str, Any](sparsity=1, delta=delta, source=Source(0))
@@ -41,44 +123,3 @@ def votes_are_counted(votes: tuple[int, ...], *, delta: float = 0.05) -> None:
         answers = [ONE if vote else ZERO for vote in votes for _ in range(calls)]
         h: Polynomial = reduction(lambda *_, answers=answers, **__: answers.pop())  # type: ignore[no-untyped-call]
         require(h == ONE and not answers, "it did not make five runs and keep the majority's result")
-
-
-CLAIM = Claim(
-    id="majority",
-    title="Raising the confidence by a vote",
-    place="",
-    says="Each reduction has one right answer and misses it with probability at most 3/16. The code takes the majority "
-    "of the fewest runs that bring this down to δ.",
-    latex=[r"\Pr\left[\mathrm{Bin}\left(r, \frac{3}{16}\right) > \frac{r}{2}\right] \leq \delta"],
-    covers=[majority, bounds.majority_runs],
-    argued_only=["That O(log(1/δ)) runs are enough, which is Chernoff's bound, and that the runs are independent."],
-    parts=[
-        Part(
-            "runs",
-            "The number of runs is the least odd one whose majority fails with probability at most δ.",
-            [
-                Exhaustive(
-                    fewest_runs,
-                    cases=confidences,
-                    size=ByProfile(10, 24, 60),
-                    scope="δ of 1/3, 3/16, 0.18 and 2^−k for k ≤ {size}",
-                    control=Control("twice the δ", count=lambda delta: bounds.majority_runs(2 * delta)),
-                    reference_only=True,
-                )
-            ],
-        ),
-        Part(
-            "vote",
-            "Both reductions make that many runs, and return what most of them found.",
-            [
-                Exhaustive(
-                    votes_are_counted,
-                    cases=lambda size: ({"votes": votes} for votes in product((0, 1), repeat=size)),
-                    size=ByProfile(5, 5, 5),
-                    scope="δ = 0.05, and every way for most of {size} runs to be right",
-                    control=Control("three runs", delta=0.1),
-                )
-            ],
-        ),
-    ],
-)

@@ -1,43 +1,19 @@
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Iterator
+
+from hypothesis import strategies as st
 
 from learner import Polynomial, paper
 from learner.paper import lemma_08_relevance_witness
-from specs.checks import ByProfile, Control, Exhaustive, Sampled
-from specs.claim import Claim, Erratum, Part
+from learner.points import Bits, support
+from specs.checks import Control
+from specs.claim import Claim, Erratum
+from specs.guarantees import Guarantee, guarantee
+from specs.scopes import described, scope_of
 from specs.stand_ins import altered
 from specs.strategies import every_target, targets
-from specs.verdicts import require
-from specs.vocabulary import Point, Poly, Truth, Variable, both_readings, every_point, implies
-
-
-def witness(f: Poly, j: Variable, a: Point, *, slack: int = 0) -> Truth:
-    f1 = f.cofactor(j)
-    is_smallest = f1.has(a) & every_point(lambda m: implies(f1.has(m), a.weight <= m.weight + slack))
-    return implies(is_smallest, f(a) != f(a.flipped(j)))
-
-
-def converse(f: Poly, j: Variable, a: Point, *, differs: bool = True) -> Truth:
-    return implies((f(a) != f(a.flipped(j))) == differs, f.mentions(j))
-
-
-def finds_witnesses(
-    f: Polynomial, n: int, *, relevance_witness: Callable[..., Any] = paper.relevance_witness, **_: object
-) -> None:
-    for j in range(n):
-        pair = relevance_witness(f, j, n)
-        require((pair is not None) == any(j in term for term in f.monomials), f"the verdict on x{j} is wrong")
-        if pair is not None:
-            a, b = pair
-            require([i for i in range(n) if a[i] != b[i]] == [j], f"the two points do not differ at x{j} alone")
-            require(f(a) != f(b), f"f is the same at both points for x{j}")
-
-
-ALL_OTHERS_SET = Control(
-    "all other variables set to 1",
-    {"f": Polynomial([(0,), (0, 1)]), "n": 2},
-    relevance_witness=altered(paper.relevance_witness, lambda pair: pair and (1 - (pair[0] ^ pair[1]), pair[1] | 1)),
-)
+from specs.verdicts import Case
+from specs.vocabulary import Point, Poly, Truth, Variable, every_point, implies
+from specs.ways import exhaustive, readings, sampled
 
 CLAIM = Claim(
     id="lemma-8",
@@ -50,42 +26,7 @@ CLAIM = Claim(
     ],
     covers=[lemma_08_relevance_witness],
     beside=["The running time."],
-    parts=[
-        Part(
-            "witness",
-            "Flipping xj at a smallest monomial of f1 changes f.",
-            both_readings(
-                witness,
-                control=Control(
-                    "a monomial one larger than the smallest",
-                    {"n": 2, "f": Polynomial([(0,), (0, 1)]), "j": 0, "a": "01"},
-                    slack=1,
-                ),
-                up_to=(4, 5, 9),
-            ),
-        ),
-        Part(
-            "converse",
-            "If flipping xj ever changes f, then a monomial of f holds xj.",
-            both_readings(converse, control=Control("also if it does not change f", differs=False), up_to=(4, 6, 10)),
-        ),
-        Part(
-            "procedure",
-            "The code decides relevance, and returns two points that differ at xj alone and give different values.",
-            [
-                Sampled(
-                    finds_witnesses, given=targets(), scope="n ≤ 8 or 63 to 65, d ≤ 4, s ≤ 8", control=ALL_OTHERS_SET
-                ),
-                Exhaustive(
-                    finds_witnesses,
-                    cases=every_target,
-                    size=ByProfile(3, 3, 4),
-                    scope="every polynomial and variable, n ≤ {size}",
-                    control=ALL_OTHERS_SET,
-                ),
-            ],
-        ),
-    ],
+    trusts=["words"],
     errata=[
         Erratum(
             place="Lemma 8",
@@ -96,3 +37,58 @@ CLAIM = Claim(
         )
     ],
 )
+
+
+def _every_variable(size: int) -> Iterator[Case]:
+    """every polynomial and variable, n ≤ {size}"""
+    return ({**case, "variable": j} for case in every_target(size) for j in range(case["n"]))
+
+
+def _at_a_variable(case: Case) -> st.SearchStrategy[Case]:
+    variables = st.integers(0, case["n"] - 1) | st.sampled_from([*case["f"].variables, 0])
+    return variables.map(lambda j: {**case, "variable": j})
+
+
+@CLAIM.statement(
+    guarantee(
+        paper.relevance_witness,
+        sampled(described(targets().flatmap(_at_a_variable), scope_of(targets())), examples=(60, 500, 5000)),
+        exhaustive(_every_variable, (3, 3, 4)),
+    ),
+    control=Control(
+        "all other variables set to 1",
+        {"f": Polynomial([(0,), (0, 1)]), "n": 2, "variable": 0},
+        relevance_witness=altered(
+            paper.relevance_witness, lambda pair: pair and (1 - (pair[0] ^ pair[1]), pair[1] | 1)
+        ),
+    ),
+)
+def procedure(f: Polynomial, variable: int, n: int, result: tuple[Bits, Bits] | None) -> Guarantee:
+    """It returns two points that differ at xj alone and give different values, or else no monomial of f holds xj."""
+    return Guarantee(
+        given=0 <= variable < n,
+        always=variable not in f.variables if result is None else _is_witness(f, variable, result[0], result[1]),
+    )
+
+
+def _is_witness(f: Polynomial, variable: int, a: Bits, b: Bits) -> bool:
+    return len(support(a ^ b)) == 1 and variable in support(a ^ b) and f(a) != f(b)
+
+
+@CLAIM.statement(readings(up_to=(4, 6, 10)), control=Control("also if it does not change f", differs=False))
+def converse(f: Poly, j: Variable, a: Point, *, differs: bool = True) -> Truth:
+    """If flipping xj ever changes f, then a monomial of f holds xj."""
+    return implies((f(a) != f(a.flipped(j))) == differs, f.mentions(j))
+
+
+@CLAIM.step(
+    readings(up_to=(4, 5, 9)),
+    control=Control(
+        "a monomial one larger than the smallest", {"n": 2, "f": Polynomial([(0,), (0, 1)]), "j": 0, "a": "01"}, slack=1
+    ),
+)
+def witness(f: Poly, j: Variable, a: Point, *, slack: int = 0) -> Truth:
+    """Flipping xj at a smallest monomial of f1 changes f."""
+    f1 = f.cofactor(j)
+    is_smallest = f1.has(a) & every_point(lambda m: implies(f1.has(m), a.weight <= m.weight + slack))
+    return implies(is_smallest, f(a) != f(a.flipped(j)))

@@ -57,3 +57,12 @@ def numbers_differ_in_a_digit(proof: Proof) -> None:
     proof.show(is_index(place, n), place <= floor_log(n), digit(s, place) != digit(t, place))
     proof.using(logarithm_brackets(s=n), two_to_outgrows, equal_shifts_hide_a_different_digit(k=places))
     proof.using(small_numbers_shift_to_zero(k=places), small_numbers_shift_to_zero(s=t, k=places))
+
+
+@lemma
+def logarithm_keeps_order(proof: Proof) -> None:
+    proof.assume(s <= t)
+    proof.show(floor_log(s) >= -1, floor_log(s) <= floor_log(t))
+    hypothesis = proof.induct(t)
+    proof.using(hypothesis(s=s // 2, t=t // 2), hypothesis(s=0, t=t // 2), unfold(floor_log(s)), unfold(floor_log(t)))
+    proof.using(unfold(floor_log(0)))

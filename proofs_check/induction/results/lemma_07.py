@@ -4,8 +4,13 @@ The answer at the point for a place, XOR the answer at the origin, is that digit
 of xi, and 0 for a constant.
 """
 
+from collections.abc import Iterator
+
+from learner import paper
+from learner.paper import bounds, searches
 from proofs_check.induction.definitions import (
     add,
+    degree,
     derivative,
     entry,
     flipped,
@@ -14,32 +19,59 @@ from proofs_check.induction.definitions import (
     is_point,
     is_zero,
     mentions,
+    monomial,
+    one,
+    ones,
     over,
+    shifted,
     sparsity,
+    two_to,
     value,
+    zero,
 )
 from proofs_check.induction.goals import ClaimProof, proves
+from proofs_check.induction.kernel.sets_and_maps import digit_point, relevant, spelled, unit
 from proofs_check.induction.kernel.terms import Term, implies
+from proofs_check.induction.library.counts import spelled_out
+from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.digits import (
     digit,
+    logarithm_keeps_order,
     numbers_differ_in_a_digit,
     place_apart,
     small_numbers_shift_to_zero,
     two_to_outgrows,
 )
+from proofs_check.induction.library.hashes import differing, values_fix_a_polynomial
 from proofs_check.induction.library.meanings import cofactor_is_the_change
+from proofs_check.induction.library.monomials import monomial_is_polynomial, value_of_monomial
 from proofs_check.induction.library.points import flip_changes_one_entry
 from proofs_check.induction.library.polynomials import (
     only_equals_cancel,
-    sparsity_is_natural,
     sum_is_polynomial,
     value_of_sum,
+    zero_is_zero,
+    zero_vanishes,
 )
 from proofs_check.induction.library.relevance import culprit, only_relevant_variables_matter
-from proofs_check.induction.notation import a, b, f, f0, f1, g, j, k, n, splits, when
+from proofs_check.induction.library.renaming import one_is_one
+from proofs_check.induction.library.sets import (
+    size_is_natural,
+    two_members_make_two,
+    unit_has_one_member,
+    unit_is_below_what_has_it,
+)
+from proofs_check.induction.library.variables import (
+    a_constant_adds_no_variable,
+    few_variables_are_relevant,
+    relevant_are_those_mentioned,
+    zero_mentions_nothing,
+)
+from proofs_check.induction.notation import a, b, f, f0, f1, g, i, j, k, m, n, rest, splits, t, when
+from proofs_check.induction.programs import At, ProgramProof, code, proves_program
 from proofs_check.induction.results.lemma_02 import heavy_point, lemma_2
 from proofs_check.induction.results.lemma_08 import cofactor_is_polynomial
-from proofs_check.induction.script import Proof, defined, lemma
+from proofs_check.induction.script import Hint, Proof, calls, defined, lemma, unfold
 from specs.paper.lemma_07 import CLAIM
 
 
@@ -57,14 +89,6 @@ def stray(f: Term, k: Term) -> Term:
 
 def is_member(f: Term) -> Term:
     return over(f, n) & (stray(f, n) < 0)
-
-
-@lemma
-def zero_mentions_nothing(proof: Proof) -> None:
-    proof.assume(is_zero(f))
-    proof.show(~mentions(f, j), pattern=mentions(f, j))
-    hypothesis = proof.induct(f)
-    proof.using(hypothesis(f=f0, j=j - 1), hypothesis(f=f1, j=j - 1), sparsity_is_natural)
 
 
 @lemma
@@ -161,3 +185,105 @@ def decoder(proof: ClaimProof) -> None:
         proof.using(answers_spell_the_number(f=member, a=probe, b=origin, k=place))
     proof.using(numbers_differ_in_a_digit(s=number(f), t=number(g)), *answers_agree.at(place))
     proof.using(number_and_one_answer_fix_the_member(b=origin))
+
+
+@lemma
+def entries_of_digit_point(proof: Proof) -> None:
+    point = digit_point(t, i, n)
+    proof.assume(n >= 0)
+    proof.show(is_point(point, n), implies(is_index(j, n), entry(point, j) == digit(2 * (i + j + 1), t)))
+    hypothesis = proof.induct(n)
+    proof.using(hypothesis(i=i + 1, j=j - 1, n=n - 1))
+
+
+def sign(f: Term) -> Term:
+    return value(f, digit_point(0, 0, n))
+
+
+@lemma
+def each_answer_is_a_digit(proof: Proof) -> None:
+    i = number(f) - 1
+    proof.assume(is_member(f), n >= 0, t >= 0)
+    proof.show(value(f, digit_point(t, 0, n)) == sign(f) ^ digit(2 * number(f), t))
+    proof.using(member_follows_its_variable(a=digit_point(t, 0, n), b=digit_point(0, 0, n)), number_names_a_variable())
+    proof.using(*(entries_of_digit_point(t=place, i=0, j=i) for place in (t, 0)), unfold(shifted(2 * number(f), 0)))
+    proof.using(small_numbers_shift_to_zero(s=0, k=t), two_to_outgrows(k=t))
+
+
+@lemma
+def answers_spell_the_code(proof: Proof) -> None:
+    code = shifted(2 * number(f), t)
+    proof.assume(is_member(f), n >= 0, t >= 0, k >= 0, code >= 0, code < two_to(k))
+    proof.show(spelled(f, t, k, n) == when(sign(f), two_to(k) - 1 - code, code))
+    hypothesis = proof.induct(k)
+    proof.using(hypothesis(t=t + 1, k=k - 1), each_answer_is_a_digit(), unfold(shifted(2 * number(f), t + 1)))
+
+
+@lemma
+def one_relevant_variable_makes_a_member(proof: Proof) -> None:
+    other = stray(f, n)
+    proof.assume(over(f, n), ones(relevant(f)) <= 1)
+    proof.show(is_member(f))
+    proof.using(stray_is_a_second_variable(k=n), number_names_a_variable(), only_constants_have_number_zero(j=other))
+    proof.using(*(relevant_are_those_mentioned(j=each) for each in (other, number(f) - 1)))
+    proof.using(two_members_make_two(a=relevant(f), i=other, j=number(f) - 1))
+
+
+def _variable(i: Term) -> Term:
+    return monomial(unit(i, n), n)
+
+
+@lemma
+def degree_of_a_monomial(proof: Proof) -> None:
+    proof.assume(is_point(m, n))
+    proof.show(degree(monomial(m, n)) == ones(m))
+    hypothesis = proof.induct(m)
+    proof.using(hypothesis(m=rest(m), n=n - 1), zero_is_zero, only_zero_has_negative_degree, size_is_natural)
+
+
+@lemma
+def literals_have_one_variable(proof: Proof) -> None:
+    proof.assume(over(g, n), n >= 0, degree(g) <= 0)
+    proof.show(ones(relevant(g)) == 0, ones(relevant(add(g, _variable(i)))) <= 1)
+    proof.using(
+        few_variables_are_relevant(f=g, d=0, s=sparsity(g)), few_variables_are_relevant(f=_variable(i), d=1, s=1)
+    )
+    proof.using(a_constant_adds_no_variable(f=g, g=_variable(i)), degree_of_a_monomial(m=unit(i, n)))
+    proof.using(unit_has_one_member(), monomial_is_polynomial)
+
+
+@lemma
+def sign_and_number_give_the_member(proof: Proof) -> None:
+    i, term = number(f) - 1, when(sign(f), one(n), zero(n))
+    rebuilt = when(i >= 0, add(term, _variable(i)), term)
+    point = differing(f, rebuilt, n)
+    proof.assume(is_member(f), n >= 0)
+    proof.show(f == rebuilt)
+    proof.using(values_fix_a_polynomial(g=rebuilt), member_follows_its_variable(a=point, b=digit_point(0, 0, n)))
+    proof.using(entries_of_digit_point(t=0, i=0, j=i), unfold(shifted(2 * number(f), 0)), number_names_a_variable())
+    proof.using(value_of_sum(f=term, g=_variable(i), a=point), sum_is_polynomial(f=term, g=_variable(i)))
+    proof.using(
+        value_of_monomial(m=unit(i, n), a=point), unit_has_one_member(i=i), unit_is_below_what_has_it(a=point, j=i)
+    )
+    proof.using(one_is_one(a=point), zero_is_zero, zero_vanishes(f=zero(n), a=point), monomial_is_polynomial)
+
+
+@proves_program(paper.learn_literal, f=f)
+def learn_literal(proof: ProgramProof) -> None:
+    """The answers spell twice the number of f, or its complement if f has a constant term."""
+
+    @proof.hints()
+    def _(at: At) -> Iterator[Hint]:
+        yield from (*spelled_out(code(bounds.literal_queries, n)), logarithm_keeps_order(s=0, t=n), one_is_one())
+        places = at.event(searches.ask_digits).places
+        yield from (
+            one_relevant_variable_makes_a_member(),
+            number_names_a_variable(),
+            sign_and_number_give_the_member(),
+        )
+        yield from (answers_spell_the_code(t=0, k=places), unfold(shifted(2 * number(f), 0)), unfold(two_to(places)))
+        yield from (unfold(floor_log(0)), unfold(two_to(0)))
+        for call in calls([at.event("return").result]):
+            if call.head is unit.function:
+                yield from (literals_have_one_variable(g=each, i=call.arguments[0]) for each in (zero(n), one(n)))
+        yield from (literals_have_one_variable(g=each) for each in (zero(n), one(n)))

@@ -26,15 +26,15 @@ DATA = Parts()
     control=Control("the last variable is lost", support=altered(points.support, lambda ones: ones[:-1])),
 )
 def points_(n: int, seed: int = 0, *, support: Procedure = points.support) -> None:
-    """A point and the set of its ones stand for each other, and `value` and `values` ask the box at it."""
+    """A point and the set of its ones stand for each other, and `value` and `three_values` ask the box at it."""
     ones = tuple(sorted({n - 1, *random.Random(seed).choices(range(n), k=min(n // 2, 300))}))
     a, top = points.indicator(ones, n), points.all_ones(n)
     require(a.shape == (n,) and int(a.sum()) == len(ones) and all(a[i] == 1 for i in ones), "`indicator` is wrong")
     require(support(a) == ones, "`support` does not undo `indicator`")
     require(top.shape == (n,) and bool((top == 1).all()), "`all_ones` is wrong")
     box = Oracle.of(Polynomial([ones]), n)
-    answers = [searches.value(box, a), *searches.values(box, top ^ a, top)]
-    require(answers == [1, 0, 1] and box.queries == 3, f"three points give {answers}, in {box.queries} queries")
+    answers = [searches.value(box, a), *searches.three_values(box, top ^ a, top, a)]
+    require(answers == [1, 0, 1, 1] and box.queries == 4, f"four points give {answers}, in {box.queries} queries")
 
 
 @DATA.statement(

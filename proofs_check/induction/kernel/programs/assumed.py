@@ -6,6 +6,7 @@ from learner import Polynomial
 from learner.paper import searches
 from learner.points import Bits
 from learner.randomness import Chance
+from specs.buckets import digit_values
 from specs.guarantees import Guarantee, contract
 from specs.vocabulary.concrete import probability
 
@@ -22,4 +23,19 @@ def one_among_draws(f: Polynomial, n: int, draws: int, p: Chance, result: Bits |
     )
 
 
-ASSUMED = {searches.find_one}
+@contract(searches.value)
+def one_answer(f: Polynomial, a: Bits, result: int) -> Guarantee:
+    return Guarantee(always=result == f(a), queries=1)
+
+
+@contract(searches.three_values)
+def three_answers(f: Polynomial, a: Bits, b: Bits, c: Bits, result: tuple[int, int, int]) -> Guarantee:
+    return Guarantee(always=result == (f(a), f(b), f(c)), queries=3)
+
+
+@contract(searches.ask_digits)
+def answers_as_digits(f: Polynomial, n: int, places: int, result: int) -> Guarantee:
+    return Guarantee(given=places >= 1, always=result == digit_values(f, n, places), queries=places)
+
+
+ASSUMED = {searches.find_one, searches.value, searches.three_values, searches.ask_digits}

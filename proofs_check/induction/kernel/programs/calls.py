@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import product
 from typing import Any
 
-from proofs_check.induction.kernel.definitions import fits, is_point, looked_up, mean
+from proofs_check.induction.kernel.definitions import entry, fits, is_index, is_point, looked_up, mean, ones
 from proofs_check.induction.kernel.notation import ONE, real, when
 from proofs_check.induction.kernel.programs.expressions import Reader, as_term, bound, joined, letters
 from proofs_check.induction.kernel.programs.goals import About, Argument, Goal, Promise, State
@@ -117,6 +117,15 @@ class Calls:
             risk += weight * (looked_up(table, drawn.term) - mean(table, p))
         then(state.knowing(is_point(drawn.term, n), risk=risk).after("draw", result=drawn), drawn)
 
+    def draw_below(self, state: State, bound: Term, where: str) -> tuple[State, Term]:
+        """A uniform integer. The bet pays if it is in a set, and costs at least that set's share of the range."""
+        bets, risk = self.argument.draw(state), state.risk
+        self.need(state, where, "risk", "no bet on a set is negative", all_of([weight >= 0 for weight, _ in bets]))
+        drawn = self.fresh("Int")
+        for weight, members in bets:
+            risk += weight * (when(entry(members, drawn), ONE, 0) - real(ones(members)) / real(bound))
+        return state.knowing(is_index(drawn, bound), risk=risk).after("draw", result=Value("int", drawn)), drawn
+
     def call(self, state: State, call: Partial, where: str, then: Then) -> None:
         callee = call.function if isinstance(call.function, Callee) else None
         contract = callee.contract if callee else CONTRACTS.get(call.function) if callable(call.function) else None
@@ -131,8 +140,8 @@ class Calls:
         reader.same_width(reader.n, tuple(data.values()))
         if "n" in data:
             reader.need(reader.n >= 0, "n is not negative")
-        if callee and contract.memory:
-            reader.need(reader.n == callee.n, "the object was made for these variables")
+        if callee and callee.is_bound_to_n:
+            reader.need(reader.n == callee.n, "what is called is for these variables")
         hint = self.argument.call(state, contract.procedure, data)
         ghosts = callee.ghosts if callee else ghost_values(reader, contract.statement, hint.ghosts)
         state = self.noting(state.knowing(*well_formed(tuple(data.values()))).after("call", **data), reader)
@@ -178,7 +187,7 @@ class Calls:
         parameters = signature(wanted.contract).parameters
         if any(each.kind is each.POSITIONAL_OR_KEYWORD for each in parameters.values()):
             raise Refused("an interface must say of each parameter whether it is passed by position or by name")
-        any_n = self.fresh("Int")
+        any_n = wanted.n if wanted.is_bound_to_n else self.fresh("Int")
         for known in arbitrary(parameters, lambda _: self.fresh, any_n):
             sized = any(value.n is not None for value in leaves(tuple(known.values())))
             n = as_term("int", known["n"]) if "n" in known else any_n if sized else wanted.n

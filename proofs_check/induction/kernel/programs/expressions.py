@@ -11,6 +11,8 @@ from dataclasses import dataclass, field, replace
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from proofs_check.induction.kernel.defining import OPAQUE, symbol
 from proofs_check.induction.kernel.programs import source
 from proofs_check.induction.kernel.programs.source import Refused
@@ -105,6 +107,12 @@ class Reader:
                 return constant(node.value)
             case ast.Name(id="self"):
                 raise Refused("self may only be followed by a field")
+            # A list grows in place, so nothing but its own name may ever hold it.
+            case ast.Call(args=[ast.Name(id=name)], keywords=[]) if self.is_list(name):
+                if self.value(node.func) is np.array:
+                    return Value("hash", self.names[name].term)
+            case ast.Name(id=name) if self.is_list(name):
+                raise Refused(f"a list may only be appended to, or copied by np.array({name})")
             case ast.Name(id=name):
                 return self.names[name] if name in self.names else constant(source.looked_up(self.function, name))
             case ast.Attribute(value=ast.Name(id="self")) if "self" in self.names:
@@ -143,6 +151,9 @@ class Reader:
             case ast.Call():
                 return self.called(self.call_at(node))
         raise Refused(f"{ast.unparse(node)} is outside the subset")
+
+    def is_list(self, name: str) -> bool:
+        return _kind(self.names.get(name)) == "list"
 
     def truth(self, node: ast.expr) -> Term:
         """Of a condition. `and` and `or` return an operand, so they take nothing but bools."""
@@ -185,7 +196,7 @@ class Reader:
         return self.inlined(function, bound(function, arguments, keywords))
 
     def word(self, key: object, *arguments: Read) -> Read:
-        kinds = [f"[{each[0].kind}]" if _is_one_value(each) else getattr(each, "kind", "") for each in arguments]
+        kinds = [*map(_kind, arguments)]
         for meaning in WORDS.get(key, ()):
             if len(kinds) == len(meaning.kinds) and all(map(operator.contains, map(str.split, meaning.kinds), kinds)):
                 widths = [value.n for value in leaves(arguments) if value.n is not None]
@@ -436,5 +447,8 @@ def _negated(term: Term) -> Value:
     return Value("bool", Term(not term.head) if isinstance(term.head, bool) else ~term)
 
 
-def _is_one_value(read: Read) -> bool:
-    return isinstance(read, list) and len(read) == 1 and isinstance(read[0], Value)
+def _kind(read: Read) -> str:
+    """As the table of words spells it: int, [int], ()."""
+    if isinstance(read, list | tuple):
+        return ("[{}]" if isinstance(read, list) else "({})").format(",".join(map(_kind, read)))
+    return read.kind if isinstance(read, Value) else "?"

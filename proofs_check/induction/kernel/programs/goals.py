@@ -48,7 +48,7 @@ class State:
     def knowing(self, *facts: Term, **changes: Any) -> "State":
         return replace(self, facts=(*self.facts, *(fact for fact in facts if fact.head is not True)), **changes)
 
-    def after(self, what: object, **values: Read) -> "State":
+    def after(self, what: object, /, **values: Read) -> "State":
         return replace(self, events=(*self.events, Event(what, values)))
 
 

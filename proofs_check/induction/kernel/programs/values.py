@@ -79,6 +79,11 @@ class Callee:
     n: Term
     is_object: bool = False  # and not yet its method
 
+    @property
+    def is_bound_to_n(self) -> bool:
+        """Whether it holds or speaks of a value over n variables. Otherwise it takes a box of any width."""
+        return bool(self.contract.memory) or any(each.n is not None for each in leaves(tuple(self.ghosts.values())))
+
 
 def constant(value: object) -> Read:
     """A value that exists before the procedure runs. One that could change stays itself, and no word takes it."""
@@ -111,7 +116,9 @@ def shapes(annotation: object, fresh: Fresh, n: Term) -> list[Read]:
             return [Value(name, fresh(kind.sort), n if kind.of_width else None)]
     if annotation is None or annotation is NoneType:
         return [None]
-    parts = [shapes(each, fresh, n) for each in get_args(annotation)]
+    parts = [
+        shapes(each, fresh, n) for each in get_args(annotation) if get_origin(annotation) in (Union, UnionType, tuple)
+    ]
     if get_origin(annotation) in (Union, UnionType):
         return [shape for part in parts for shape in part] if all(parts) else []
     if get_origin(annotation) is tuple:

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from proofs_check.induction.kernel import notation, rules
 from proofs_check.induction.kernel.defining import symbol
+from proofs_check.induction.kernel.definitions import ones
 from proofs_check.induction.kernel.notation import when
 from proofs_check.induction.kernel.programs import source
 from proofs_check.induction.kernel.programs.assumed import ASSUMED
@@ -31,6 +32,7 @@ from proofs_check.induction.kernel.programs.values import (
     zipped,
 )
 from proofs_check.induction.kernel.rules import Rejected, Theorem
+from proofs_check.induction.kernel.sets_and_maps import nth_one
 from proofs_check.induction.kernel.terms import Sort, Symbol, Term, all_of, implies, lift
 from specs.guarantees import CONTRACTS, Contract
 
@@ -108,6 +110,13 @@ class Walk(Calls):
             exits.onwards(self.noting(end, writer).knowing(*well_formed(value), names=writer.names))
 
         match node:
+            case ast.Assign(targets=[ast.Name() as target], value=ast.List(elts=[])):
+                assigned(target, state, Value("list", notation.NO_BOXES))
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as target, "append"), [item], [])) if reader.is_list(
+                name
+            ):
+                longer = notation.appended(state.names[name].term, as_term("int", reader.value(item)))
+                assigned(target, self.noting(state, reader), Value("list", longer))
             case ast.Assign(targets=[target]) | ast.AnnAssign(target=target) if node.value:
                 self._evaluated(node.value, state, reader, partial(assigned, target))
             case ast.Return():
@@ -120,7 +129,7 @@ class Walk(Calls):
                 for branch, holds in zip((node.body, node.orelse), self._split(node.test, state, reader), strict=True):
                     if holds:
                         self.block(branch, holds, exits)
-            case ast.For(target=ast.Name(), iter=ast.Call(), orelse=[]) | ast.While(orelse=[]):
+            case ast.For(target=ast.Name(), orelse=[]) | ast.While(orelse=[]):
                 self._loop(node, state, reader, exits.onwards)
             case ast.Break() if exits.at_break:
                 exits.at_break(state)
@@ -148,7 +157,7 @@ class Walk(Calls):
                 if holds:
                     self._evaluated(branch, holds, Reader(state.function, reader.names, state.n, where=where), then)
             return None
-        if not isinstance(node, ast.Call):
+        if not isinstance(node, ast.Call) or any(reader.is_list(ast.unparse(each)) for each in node.args):
             value = reader.value(node)
             return then(self.noting(state, reader), value)
         call = reader.call_at(node)
@@ -167,15 +176,13 @@ class Walk(Calls):
         """Every round starts from the same arbitrary head, of which only the invariant is known."""
         where, rounds = reader.where, Term(0)
         if isinstance(node, ast.For):
-            assert isinstance(node.iter, ast.Call)
-            call = reader.call_at(node.iter)
-            if call.function is not range or len(call.arguments) != 1 or call.keywords:
-                raise Refused("a `for` must run over range(count)")
-            rounds = when(as_term("int", call.arguments[0]) > 0, call.arguments[0].term, 0)
+            count, item = self._items(node.iter, reader)
+            rounds = when(count > 0, count, 0)
             state = self.noting(state, reader)
         counter = node.target.id if isinstance(node, ast.For) and isinstance(node.target, ast.Name) else ""
         stored = [each for each in ast.walk(node) if isinstance(getattr(each, "ctx", None), ast.Store)]
         changed = {each.id for target in stored for each in ast.walk(target) if isinstance(each, ast.Name)}
+        changed |= {name for name in state.names if reader.is_list(name)}
         before = {name: each for name, each in state.names.items() if name != counter}
         carried = {name: mapped(self._arbitrary_like, each) for name, each in before.items() if name in changed}
         left = self.fresh("Int")
@@ -227,10 +234,11 @@ class Walk(Calls):
         at_head = at_head.knowing(hint.invariant, *well_formed(tuple(carried.values())), risk=risk, kept=kept)
         at_head = replace(at_head, allowance=spare + credit)
         if isinstance(node, ast.For):
-            index = {**at_head.names, counter: Value("int", rounds - left)}
-            inside: State | None = at_head.knowing(
-                left > 0, left <= rounds, names=index, allowance=at_head.allowance + cost
+            inside: State | None
+            inside, term = item(
+                at_head.knowing(left > 0, left <= rounds, allowance=at_head.allowance + cost), rounds - left
             )
+            inside = replace(inside, names={**inside.names, counter: Value("int", term)})
             outside: State | None = at_head.knowing(left == 0)
         else:
             if hint.variant is None or hint.variant.sort != "Int":
@@ -243,6 +251,19 @@ class Walk(Calls):
             self.block(node.body, inside, Exits(again, onwards, again))
         if outside:
             onwards(outside.after("end of loop"))
+
+    def _items(self, node: ast.expr, reader: Reader) -> tuple[Term, Callable[[State, Term], tuple[State, Term]]]:
+        """How many a `for` runs over, and how a round gets its own, given how many came before it."""
+        call = reader.call_at(node) if isinstance(node, ast.Call) else None
+        if call and call.function is range and len(call.arguments) == 1 and not call.keywords:
+            return as_term("int", call.arguments[0]), lambda state, done: (state, done)
+        if call and isinstance(call.function, str) and call.function == ".below()" and len(call.arguments) == 3:
+            # The list has no name, so each of its numbers is as good as drawn when its round begins.
+            _, bound, count = map(as_term, ("source", "int", "int"), call.arguments)
+            reader.need((bound >= 1) & (count >= 0), "there is something to draw")
+            return count, lambda state, _: self.draw_below(state, bound, reader.where)
+        members = as_term("monomial", reader.value(node))
+        return ones(members), lambda state, done: (state, nth_one(members, done))
 
     def _arbitrary_like(self, value: Value) -> Value:
         return Value(value.kind, self.fresh(value.term.sort), value.n)

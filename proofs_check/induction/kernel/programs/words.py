@@ -14,7 +14,7 @@ from learner import Polynomial, points
 from learner.paper import bounds, monomials, rounding, views
 from proofs_check.induction.kernel import definitions as defined
 from proofs_check.induction.kernel.defining import symbol
-from proofs_check.induction.kernel.notation import HALF, ONE, ceiling, exp, floor, k, ln, real, s, when, y, z
+from proofs_check.induction.kernel.notation import HALF, ceiling, exp, floor, k, ln, real, s, when, y, z
 from proofs_check.induction.kernel.programs.source import Refused
 from proofs_check.induction.kernel.programs.values import NUMBERS, TRUE, Read, Value, constant, either
 from proofs_check.induction.kernel.rules import Choice
@@ -155,7 +155,7 @@ plain(
     f"int, {NUMBER}",
     "float",
     lambda s, x: _cheapest_density(s, real(x)),
-    needs=lambda s, x: (x > 0) & (x < ONE),
+    needs=lambda s, x: (x > 0) & (x < 1),
 )
 plain(guarantees.binomial_tail, "int, int, fraction", "fraction", defined.tail, needs=lambda j, k, p: k >= 0)
 

@@ -1,0 +1,163 @@
+"""Each word of the reader, run both ways: as the term that proofs speak of, and as the code that it stands for.
+
+The cases come from the table of words itself, so a new word is compared without being listed here.
+"""
+
+import math
+import random
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from functools import cache
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from learner import Oracle, Polynomial
+from learner.points import cube, indicator, support
+from proofs_check.induction.evaluation import compiled, tree
+from proofs_check.induction.kernel.programs.expressions import Reader, letters
+from proofs_check.induction.kernel.programs.source import Refused
+from proofs_check.induction.kernel.programs.values import KINDS, Read, Value
+from proofs_check.induction.kernel.programs.words import WORDS
+from proofs_check.induction.kernel.rules import Choice
+from proofs_check.induction.kernel.terms import Term, all_of
+from proofs_check.induction.notation import n as width
+from proofs_check.induction.script import symbol
+from specs.strategies import every_polynomial
+from specs.verdicts import Case, require
+
+_LITERALS: Mapping[str, Callable[[Any], Any]] = {
+    "()": lambda _: (),
+    "[()]": lambda _: [()],
+    "[int]": lambda x: [x],
+    "[(int)]": lambda x: [(x,)],
+    "[monomial]": lambda x: [x],
+}
+
+
+def _inner(kind: str) -> str:
+    return kind.strip("[]()") or "bool"
+
+
+@cache
+def _values(kind: str, n: int) -> Sequence[Any]:
+    match kind:
+        case "bool":
+            return [False, True]
+        case "int":
+            return [*range(-2, n + 3), 9]
+        case "fraction":
+            return [Fraction(top, 6) for top in (-9, -6, 0, 2, 3, 6, 14)]
+        case "float":
+            return [-1.5, 0.0, 0.1, 1.0, 2.75]
+        case "point":
+            return list(cube(n))
+        case "monomial":
+            return [support(a) for a in cube(n)]
+        case "hash":
+            return [np.array(phi, np.intp) for size in range(n + 1) for phi in product(range(-1, n + 1), repeat=size)]
+    return list(every_polynomial(n))
+
+
+def _encoded(kind: str, value: Any, n: int) -> Any:
+    match kind:
+        case "fraction" | "float":
+            return Fraction(value)
+        case "point" | "monomial":
+            return tuple(map(bool, value if kind == "point" else indicator(value, n)))
+        case "hash":
+            return tuple(value.tolist())
+        case "polynomial" | "box" | "monomials":
+            require(all(i < n for i in value.variables), f"{value} is not over {n} variables")
+            return tree(value, n)
+    return value
+
+
+def _passed(kind: str, value: Any, n: int) -> Any:
+    if kind in _LITERALS:
+        return _LITERALS[kind](value)
+    return Oracle.of(value, n) if kind == "box" else value.monomials if kind == "monomials" else value
+
+
+def _returned(kind: str, value: Any, n: int) -> Any:
+    """As the kernel has it. A box is asked at every point, and a number must be of the very type that is claimed."""
+    if kind == "box":
+        require(value.n == n, f"the view has {value.n} variables, and not {n}")
+        return tree(_interpolated(value.ask_many(cube(n)), n), n)
+    if kind in ("bool", "int", "fraction"):
+        require(isinstance(value, KINDS[kind].annotations[0]), f"{value!r} is no {kind}")  # type: ignore[arg-type]
+    return _encoded(kind, Polynomial(value) if kind == "monomials" else value, n)
+
+
+def _interpolated(answers: Any, n: int) -> Polynomial:
+    points = cube(n)
+    return Polynomial(support(a) for a in points if answers[(points <= a).all(axis=1)].sum() % 2)
+
+
+def _code(key: Any) -> Callable[..., Any]:
+    if not isinstance(key, str):
+        return key  # type: ignore[no-any-return]
+    if key == "()":
+        return lambda owner, *arguments: owner(*arguments)
+    name = key.strip(".()")
+    return lambda owner, *arguments: getattr(owner, name)(*arguments) if key.endswith("()") else getattr(owner, name)
+
+
+def _read(key: object, kinds: Sequence[str]) -> tuple[list[Term], Read, Term]:
+    """Letters for the arguments, the word at them, and where it has a value."""
+    fresh, values = letters("argument"), list[Value]()
+    for kind in map(_inner, kinds):
+        sort, _, of_width = KINDS["polynomial" if kind == "monomials" else kind]
+        values.append(Value(kind, fresh(sort), width if of_width else None, is_parameter=True))
+    reader = Reader(None, {}, width)
+    result = reader.word(
+        key, *(_LITERALS.get(kind, lambda x: x)(each) for kind, each in zip(kinds, values, strict=True))
+    )
+    return [value.term for value in values], result, all_of([need for _, _, need in reader.notes.needs])
+
+
+@cache
+def uses() -> dict[str, tuple[object, tuple[str, ...]]]:
+    """Each word at each kind of arguments, but for those that give nothing, or some number in a range."""
+    found = {}
+    for key, meanings in WORDS.items():
+        for kinds in (kinds for meaning in meanings for kinds in product(*map(str.split, meaning.kinds))):
+            try:
+                result = _read(key, kinds)[1]
+            except Refused:  # it takes only constants
+                continue
+            if result is not None and not isinstance(result.term.head, Choice):
+                found[f"{getattr(key, '__name__', key)}({', '.join(kinds)})"] = key, kinds
+    return found
+
+
+def cases(size: int) -> Iterator[Case]:
+    """each word and n ≤ 3, on all of a list of small arguments, or on {size} of them where there are more"""
+    return ({"word": word, "n": n, "most": size} for word in uses() for n in (1, 2, 3))
+
+
+def word_agrees(word: str, n: int, most: int, *, code: Callable[[Any], Callable[..., Any]] = _code) -> None:
+    key, kinds = uses()[word]
+    arguments, result, has_value = _read(key, kinds)
+    meaning, needs, size = compiled(result.term), compiled(has_value), compiled(width if result.n is None else result.n)
+    pools, compared = [_values(_inner(kind), n) for kind in kinds], 0
+    total = math.prod(map(len, pools))
+    for number in random.Random(word).sample(range(total), min(total, 60 * most)):
+        values = [pool[int(i)] for pool, i in zip(pools, np.unravel_index(number, [*map(len, pools), 1]), strict=False)]
+        known = {
+            symbol(x): _encoded(_inner(kind), value, n) for x, kind, value in zip(arguments, kinds, values, strict=True)
+        }
+        known[symbol(width)] = n
+        if needs(known):
+            found = code(key)(*(_passed(kind, value, n) for kind, value in zip(kinds, values, strict=True)))
+            agree = _returned(result.kind, found, size(known)) == meaning(known)
+            require(agree, f"at {values} the code gives {found}, and the proofs take it to be {meaning(known)}")
+            if (compared := compared + 1) == most:
+                break
+    require(compared > 0, "it has a value at none of the arguments")
+
+
+def without_last_variable(key: Any) -> Callable[..., Any]:
+    """A wrong reading of the code, for the control."""
+    return (lambda f: f.variables[:-1]) if key == ".variables" else _code(key)
