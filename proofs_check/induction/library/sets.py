@@ -107,15 +107,6 @@ def join_is_least_upper_bound(proof: Proof) -> None:
 
 
 @lemma
-def growing_within_a_set(proof: Proof) -> None:
-    """a grows to b by members of m, and then on to x."""
-    proof.assume(*(is_point(each, n) for each in (a, b, m, x)), below(a, b), below(b, join(a, m)))
-    proof.show(join(b, m) == join(a, m), implies(below(b, x), below(a, x)))
-    hypothesis = proof.induct(a)
-    proof.using(hypothesis(a=rest(a), b=rest(b), m=rest(m), x=rest(x), n=n - 1))
-
-
-@lemma
 def first_ones_are_a_subset(proof: Proof) -> None:
     part = first_ones(a, k)
     proof.assume(is_point(a, n))

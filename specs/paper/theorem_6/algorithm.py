@@ -111,10 +111,11 @@ def run_naming(
     h = learn_small_beta_once(
         Oracle.of(f, N), sparsity=4, epsilon=1 / 2, source=Skewed(source, p=3 / 4, bound=buckets), inner=inner
     )
-    (projection, *tests), phi = source.draws, source.integers[0][1]
+    (projection, *tests), phi = source.draws, list[int]()
+    for drawn in source.integers[0][1]:  # each empty bucket takes the next number
+        phi.append(min(drawn, len(set(phi))))
     g = Polynomial(term for term in f.monomials if projection.bits[list(term)].all())
-    numbers = list(dict.fromkeys(phi))
-    image = {term: tuple(sorted({numbers.index(phi[j]) for j in term})) for term in g.monomials}
+    image = {term: tuple(sorted({phi[j] for j in term})) for term in g.monomials}
     require(images == [Polynomial(image.values())], "LearnPoly is not given G")
     require(h.sparsity <= learned, f"{h} has more monomials than H")
     no_test_gave_up = sum(len(draw.bits) for draw in tests) < formulas.test_draws(7, 4, 1e-9)
