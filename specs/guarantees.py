@@ -104,7 +104,7 @@ class Contract:
         queries = max((box.queries for box in passed.values() if isinstance(box, Oracle)), default=0)
         return Run(stated, known["result"], queries)
 
-    def on_one_run(self, using: Case) -> Callable[..., bool]:
+    def on_one_run(self, using: Case, built: Callable[[Case, int], Case] = lambda case, _: case) -> Callable[..., bool]:
         """A statement in the sense of specs.checks, which also says whether the run succeeded.
 
         Its keywords replace the procedure, or a field of the guarantee.
@@ -113,7 +113,7 @@ class Contract:
 
         def statement(seed: int = 0, **case: Any) -> bool:
             procedure, changes = case.pop(name, None), {key: case.pop(key) for key in FIELDS if key in case}
-            stated, result, queries = self.run({**using, **case}, Source(seed), procedure)
+            stated, result, queries = self.run(built({**using, **case}, seed), Source(seed), procedure)
             stated = replace(stated, **changes)
             premise(stated.given)
             require(stated.always, f"it returned {result}, which no run may")
@@ -173,17 +173,19 @@ def guarantee(
     procedure: Procedure,
     *ways: Way,
     using: Case | None = None,
+    built: Callable[[Case, int], Case] = lambda case, _: case,
     too_strong: Control = _NOTHING_IS_RIGHT,
 ) -> Way:
     """A proof from the procedure's source, and runs of it in these ways.
 
-    `using` gives the arguments that a case cannot hold, such as an inner learner. `too_strong` is the proof's control.
+    `using` gives the arguments that a case cannot hold, such as an inner learner, and `built` makes others from a case
+    and its seed. `too_strong` is the proof's control.
     """
 
     def checks(statement: Callable[..., Guarantee], control: Control, **more: Any) -> list[Check]:
         contract(procedure)(statement)
         stated = CONTRACTS[procedure]
-        on_one_run = stated.on_one_run(using or {})
+        on_one_run = stated.on_one_run(using or {}, built)
         made = [way(on_one_run, control=control, **more) for way in ways]
         runs = [check for each in made for check in ([each] if isinstance(each, Check) else each)]
         proof = Program(on_one_run, contract=stated, runs=runs, control=too_strong, reference_only=True)

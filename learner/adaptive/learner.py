@@ -32,7 +32,7 @@ def learn_adaptively(
         task = replace(f.task, outputs=f.outputs)
         found[:] = [set() for _ in range(task.outputs)]
         supervisor = Supervisor(f, task, searching, found, search)
-        h, guarantee = propose_and_test(supervisor, f, task, source)
+        h, guarantee = propose_and_test(supervisor.propose, supervisor.correct, f, task, source)
     except BudgetError as error:
         raise BudgetError(f"no sparse polynomial was found and confirmed: {error}") from None
     if task.noise:

@@ -10,24 +10,36 @@ from learner.randomness import Source
 from learner.task import Guarantee, Task
 
 
-class Proposer(Protocol):
-    def propose(self) -> Hypothesis: ...
+class Propose(Protocol):
+    def __call__(self) -> Hypothesis: ...
 
-    def correct(self, points: Bits, /) -> None:
+
+class Correct(Protocol):
+    def __call__(self, points: Bits, /) -> None:
         """Take note of points at which the last hypothesis is wrong."""
 
 
-def propose_and_test(search: Proposer, f: Memory, task: Task, source: Source) -> tuple[Hypothesis, Guarantee]:
-    """The guarantee holds whatever `search` does, short of reading `source`. That decides only what a run costs."""
+def propose_and_test(
+    propose: Propose, correct: Correct, f: Memory, task: Task, source: Source
+) -> tuple[Hypothesis, Guarantee]:
+    """The guarantee holds whatever the search does, short of reading `source`. That decides only what a run costs."""
     attempt = 1
     while True:
-        h = search.propose()
+        h = propose()
         size, degree = most_monomials(h), highest_degree(h)
         if (task.sparsity is not None and size > task.sparsity) or (task.degree is not None and degree > task.degree):
             raise ValueError("a hypothesis must keep the promises, or the test's bound does not hold")
         test = plan_stop_test(task, size, attempt)
         wrong = run_stop_test(f, h, test, source)
         if wrong is None:
-            return h, test.guarantee
-        search.correct(wrong)
+            break
+        correct(wrong)
         attempt += 1
+
+    if test.sweeps > 0:
+        return h, Guarantee(0, 0 if task.repeatable else task.delta)
+    sparsity = task.sparsity if test.by_sparsity else None
+    if task.degree is None:
+        return h, Guarantee(task.epsilon, task.delta, sparsity)
+    regardless = task.epsilon if task.hedged else None
+    return h, Guarantee(0, task.delta, sparsity, task.degree, regardless)

@@ -7,14 +7,15 @@ import math
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, reduce
 from itertools import product
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
 from learner import Oracle, Polynomial
 from learner.points import cube, indicator, support
+from learner.task import Task
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.kernel.programs.expressions import Reader, letters
 from proofs_check.induction.kernel.programs.source import Refused
@@ -24,6 +25,7 @@ from proofs_check.induction.kernel.rules import Choice
 from proofs_check.induction.kernel.terms import Term, all_of
 from proofs_check.induction.notation import n as width
 from proofs_check.induction.script import symbol
+from specs.adaptive.outputs import Simulated
 from specs.strategies import every_polynomial
 from specs.verdicts import Case, require
 
@@ -57,6 +59,10 @@ def _values(kind: str, n: int) -> Sequence[Any]:
             return [support(a) for a in cube(n)]
         case "hash":
             return [np.array(phi, np.intp) for size in range(n + 1) for phi in product(range(-1, n + 1), repeat=size)]
+        case "outputs" | "hypothesis":
+            chance, polynomials = random.Random(kind), _values("polynomial", n)
+            chosen = [range(3)] if kind == "outputs" else [[0], [2], [0, 1], [2, 0], range(3)]
+            return [{j: chance.choice(polynomials) for j in outputs} for outputs in chosen * (20 // len(chosen))]
     return list(every_polynomial(n))
 
 
@@ -71,12 +77,16 @@ def _encoded(kind: str, value: Any, n: int) -> Any:
         case "polynomial" | "box" | "monomials":
             require(all(i < n for i in value.variables), f"{value} is not over {n} variables")
             return tree(value, n)
+        case "outputs" | "hypothesis":
+            return reduce(lambda later, j: (j in value and tree(value[j], n), later), (2, 1, 0), cast(Any, False))
     return value
 
 
 def _passed(kind: str, value: Any, n: int) -> Any:
     if kind in _LITERALS:
         return _LITERALS[kind](value)
+    if kind == "outputs":
+        return Simulated(list(value.values()), 0, Task(n, None, None, 0.1, 0.1), 0)
     return Oracle.of(value, n) if kind == "box" else value.monomials if kind == "monomials" else value
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from typing import Any
 
 import learner
-from learner import Oracle, OracleError, Polynomial, Source, adaptive
-from learner.adaptive import Memory, dense, loop, memory, supervisor
-from learner.task import Task
-from specs.adaptive.boxes import PROMISED, Proposing, flipping
+from learner import OracleError, Polynomial, adaptive
+from learner.adaptive import dense, loop, stop, supervisor
+from specs.adaptive.any_search import ANY_SEARCH
+from specs.adaptive.boxes import PROMISED, flipping
+from specs.adaptive.steps import STEPS
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.paper.corners import ONCE, corner
@@ -21,12 +22,16 @@ CLAIM = Claim(
     id="adaptive",
     title="The default learner",
     place="",
-    says="Except with probability δ, `learn` returns the polynomial of each output if a degree is promised, and "
-    "otherwise one within ε of it. The result keeps the promises. This holds whatever the search does.",
+    says="Except with probability δ, the default learner returns the polynomial of each output if a degree is "
+    "promised, and otherwise one within ε of it. The result keeps the promises. This holds whatever the search does, "
+    "under the promised noise, and with none promised, if all answers flip independently at one rate below 1/2. It is "
+    "proved of the loop that `learn` runs, and `learn` as a whole is sampled beside that.",
     latex=[r"\Pr\left[\,\Pr_x[f(x) \neq h(x)] > \epsilon\,\right] \leq \delta"],
-    uses=["stop-rule", "false-promise", "certified-step"],
-    covers=[adaptive.learn_adaptively, loop, memory, supervisor, dense],
-    argued_only=["That a run ends. Its number of queries is measured, and has no proved bound."],
+    uses=["lemma-1", "lemma-3", "smallest-monomial"],
+    trusts=["stop-rule", "words", "audit"],
+    covers=[adaptive.learn_adaptively, loop, stop, supervisor, dense],
+    beside=["Its number of queries is measured. No bound is proved, nor that a run ends before its budget does."],
+    parts=[*ANY_SEARCH, *STEPS],
 )
 
 
@@ -49,7 +54,7 @@ SHAPES = [
 ]
 
 
-@CLAIM.statement(
+@CLAIM.aside(
     rate(
         _case(subcube((0, 1, 2), (22, 23)), 5, 4, 0.1, 0.01),
         _case(subcube((0, 1), (22, 23)) + ONE, None, None, 0.05, 0.01),
@@ -66,7 +71,7 @@ def accuracy(
     return bool(f.distance(h) <= (goal["epsilon"] if degree is None else 0))
 
 
-@CLAIM.statement(sampled(PROMISED), control=_changing("a stray monomial", lambda h: h + Polynomial([(99,)])))
+@CLAIM.aside(sampled(PROMISED), control=_changing("a stray monomial", lambda h: h + Polynomial([(99,)])))
 def proper(
     f: Polynomial, n: int, degree: int | None, sparsity: int | None, seed: int, *, learn: Procedure = learner.learn
 ) -> None:
@@ -77,7 +82,7 @@ def proper(
     require(all(variable < n for variable in h.variables), f"{h} has a variable that the box lacks")
 
 
-@CLAIM.statement(
+@CLAIM.aside(
     rate(
         *({"n": n, "noise": noise, "delta": 1e-9} for n, noise in ((24, 0), (5, 0), (24, 0.05), (5, 0.2))),
         trials=(1, 8, 100),
@@ -93,7 +98,7 @@ def whole_box(n: int, noise: float, delta: float, seed: int, *, learn: Procedure
     )
 
 
-@CLAIM.statement(
+@CLAIM.aside(
     rate(
         *({"n": n, "flips": flips, "delta": 1e-9} for n, flips in ((3, 0.1), (6, 0.01), (8, 0.003))),
         trials=(8, 40, 400),
@@ -110,30 +115,3 @@ def unpromised_noise(n: int, flips: float, delta: float, seed: int, *, learn: Pr
     with suppress(OracleError):
         return bool(learn(flipping([parity], n, flips, seed), delta=delta, seed=seed).polynomial == parity)
     return True
-
-
-@CLAIM.statement(
-    rate(
-        _case(subcube((0, 1), ()), 2, None, 0.1, 0.2),
-        _case(subcube((0, 1), ()), None, None, 0.249, 0.2),
-        _case(subcube((0, 1, 2, 3), (4,)), 5, 2, 0.1, 0.2),
-        trials=(150, 800, 8000),
-    ),
-    control=Control("a learner that takes δ for 0.9", spent=0.9),
-    reference_only=True,
-)
-def useless_search(
-    f: Polynomial,
-    n: int,
-    degree: int | None,
-    sparsity: int | None,
-    epsilon: float,
-    delta: float,
-    seed: int,
-    *,
-    spent: float | None = None,
-) -> bool:
-    """A search that proposes a bad hypothesis 12 times in a row gets it accepted with probability at most δ."""
-    box = Memory(Oracle.of(f, n), Task(n, sparsity, degree, epsilon, spent or delta))
-    learned = adaptive.learn_adaptively(box, Source(seed), [], search=lambda *_: Proposing(*[[ZERO]] * 12, [f]))
-    return learned.polynomials[0] == f

@@ -1,3 +1,5 @@
 """The reader: from the source of a procedure and its guarantee to goals for the kernel."""
 
-from proofs_check.induction.kernel.programs import bucket_words as bucket_words  # adds to the table of words
+# These add to the table of words.
+from proofs_check.induction.kernel.programs import bucket_words as bucket_words
+from proofs_check.induction.kernel.programs import output_words as output_words

@@ -1,0 +1,97 @@
+"""What the stop rule's words mean. The claim `stop-rule` runs their code against these meanings.
+
+The outputs of a box are a list of polynomials, node(first, others). So is a hypothesis, in the same order, with a bare
+constant in the place of an output that it says nothing of.
+"""
+
+from fractions import Fraction
+
+from learner.adaptive import Memory, comparing
+from learner.adaptive.comparing import Hypothesis
+from learner.adaptive.stop import HALF
+from learner.points import Bits
+from proofs_check.induction.kernel.defining import defined, symbol
+from proofs_check.induction.kernel.definitions import add, degree, over, probability, sparsity
+from proofs_check.induction.kernel.notation import halves, real, splits, u, v, when
+from proofs_check.induction.kernel.programs.assumed import ASSUMED
+from proofs_check.induction.kernel.programs.values import KINDS, TRUE, Kind, Value
+from proofs_check.induction.kernel.programs.words import Site, plain, width, word
+from proofs_check.induction.kernel.rules import Choice
+from proofs_check.induction.kernel.terms import Sort, Symbol, Term
+from specs.adaptive import outputs
+from specs.adaptive.outputs import draws_miss, flip_rate, is_as_quiet_as_told, promised_noise, sweeps_miss, worst_of_all
+from specs.guarantees import Guarantee, contract
+
+KINDS["outputs"] = Kind("Poly", (Memory,), lambda *_: TRUE)
+KINDS["hypothesis"] = Kind("Poly", (Hypothesis,), lambda *_: TRUE)
+(target, targets), (guess, guesses) = halves(u), halves(v)
+
+
+def _larger(one: Term, other: Term) -> Term:
+    return when(one >= other, one, other)
+
+
+@defined("Real", on=u, opaque=True)
+def worst(u: Term, v: Term, n: Term, p: Term, d: Term, s: Term) -> Term:
+    counts = over(target, n) & over(guess, n) & (degree(target) <= d) & (sparsity(target) <= s)
+    first = when(counts, probability(add(target, guess), n, p), 0)
+    return when(splits(u) & splits(v), _larger(first, worst(targets, guesses, n, p, d, s)), real(0))
+
+
+@defined("Int", on=v)
+def most_monomials(v: Term) -> Term:
+    return when(splits(v), _larger(sparsity(guess), most_monomials(guesses)), 0)
+
+
+@defined("Int", on=v)
+def highest_degree(v: Term) -> Term:
+    return when(splits(v), _larger(degree(guess), highest_degree(guesses)), -1)
+
+
+def _unknown(name: str, sort: Sort) -> Choice:
+    """A property of the box of which the kernel knows nothing, so that a proof holds for every value of it."""
+    return Choice(name, ("Poly",), sort, (symbol(u),), TRUE, Symbol("any", (), sort))
+
+
+flips, noise, repeatable = _unknown("flips", "Real"), _unknown("noise", "Real"), _unknown("repeatable", "Bool")
+plain(outputs.flip_rate, "outputs", "fraction", flips)
+plain(outputs.promised_noise, "outputs", "fraction", noise)
+plain(outputs.is_repeatable, "outputs", "bool", repeatable)
+plain(comparing.most_monomials, "hypothesis", "int", most_monomials)
+plain(comparing.highest_degree, "hypothesis", "int", highest_degree)
+
+
+@word(outputs.worst, "outputs", "hypothesis", "fraction", "int", "int")
+def _(site: Site, f: Value, h: Value, p: Value, d: Value, s: Value) -> Value:
+    return Value("fraction", worst(f.term, h.term, width(f), p.term, d.term, s.term))
+
+
+@contract(comparing.wrong_at_draws)
+def among_draws(f: Memory, h: Hypothesis, n: int, p: Fraction, draws: int, result: Bits | None) -> Guarantee:
+    """Each draw is independent, and is put to the box afresh."""
+    return Guarantee(
+        given=n >= 1 and draws >= 0 and 0 <= p <= 1,
+        requires=is_as_quiet_as_told(f),
+        likely=result is not None,
+        except_with=draws_miss(promised_noise(f), flip_rate(f), worst_of_all(f, h, n, p), draws),
+        queries=None,
+        may_not_return=True,
+    )
+
+
+@contract(comparing.wrong_on_cube)
+def on_the_cube(f: Memory, h: Hypothesis, n: int, sweeps: int, result: Bits | None) -> Guarantee:
+    """Each sweep puts every point to the box afresh."""
+    is_wrong = worst_of_all(f, h, n, HALF) > 0
+    return Guarantee(
+        given=n >= 1 and sweeps >= 0,
+        always=result is not None or not (is_wrong and sweeps > 0 and flip_rate(f) == 0),
+        requires=is_as_quiet_as_told(f) and is_wrong,
+        likely=result is not None,
+        except_with=sweeps_miss(promised_noise(f), flip_rate(f), n, sweeps),
+        queries=None,
+        may_not_return=True,
+    )
+
+
+ASSUMED.update([comparing.wrong_at_draws, comparing.wrong_on_cube])

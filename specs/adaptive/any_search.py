@@ -1,0 +1,141 @@
+"""What the default learner guarantees, whatever its search does."""
+
+from functools import partial
+
+from hypothesis import strategies as st
+
+from learner import task as tasks
+from learner.adaptive import Memory, loop
+from learner.adaptive.comparing import Hypothesis, highest_degree, most_monomials
+from learner.adaptive.stop import HALF
+from learner.points import Bits
+from learner.task import Task
+from specs.adaptive.boxes import Proposing
+from specs.adaptive.outputs import (
+    Simulated,
+    flip_rate,
+    is_as_quiet_as_told,
+    is_repeatable,
+    promised_noise,
+    worst,
+    worst_of_all,
+)
+from specs.checks import Control
+from specs.claim import Parts
+from specs.guarantees import Guarantee, guarantee, interface
+from specs.scopes import among, described
+from specs.strategies import ZERO, polynomials, seeds, subcube
+from specs.verdicts import Case
+from specs.ways import rate, sampled
+
+ANY_SEARCH = Parts()
+
+
+def with_a_useless_search(case: Case, seed: int) -> Case:
+    """The task is (sparsity, degree, ε, noise). The search leaves the last output at 0 twelve times, and then stops."""
+    targets, (sparsity, degree, epsilon, noise) = case["f"], case["task"]
+    hedged = degree is not None and 0 < epsilon < 0.1
+    task = Task(case["n"], sparsity, degree, epsilon, case["delta"], len(targets), noise=noise, hedged=hedged)
+    right = dict(enumerate(targets))
+    search = Proposing(*[right | {len(targets) - 1: ZERO}] * 12, right)
+    f = Simulated(targets, noise, task, seed)
+    return {**case, "f": f, "task": task, "propose": search.propose, "correct": search.correct}
+
+
+def tight(ones: int, zeros: int, *task: float | None) -> Case:
+    return {
+        "f": (ZERO, subcube(tuple(range(ones)), tuple(range(ones, ones + zeros)))),
+        "n": 12,
+        "task": task,
+        "delta": 0.2,
+    }
+
+
+@ANY_SEARCH.statement(
+    guarantee(
+        loop.propose_and_test,
+        rate(
+            tight(2, 0, None, 2, 0.1, 0),
+            tight(2, 0, None, None, 0.249, 0),
+            tight(4, 1, 2, 5, 0.1, 0),
+            trials=(100, 800, 8000),
+        ),
+        sampled(
+            f=described(st.tuples(polynomials(6, 3, 4), polynomials(6, 3, 4)), "two outputs with d ≤ 3, s ≤ 4"),
+            n=among(6, 12),
+            task=described(
+                st.tuples(among(None, 4), among(None, 3), among(0.01, 0.2), among(0, 0.05)),
+                "with and without each promise and noise",
+            ),
+            delta=among(1e-10),
+            seed=seeds,
+            examples=(15, 100, 1000),
+        ),
+        built=with_a_useless_search,
+        too_strong=Control("it is never wrong", except_with=0),
+    ),
+    control=Control(
+        "the first hypothesis is taken",
+        propose_and_test=lambda propose, correct, f, task, source: (propose(), tasks.Guarantee(0, task.delta)),
+    ),
+    reference_only=True,
+)
+def any_search(f: Memory, n: int, task: Task, result: tuple[Hypothesis, tasks.Guarantee]) -> Guarantee:
+    """Whatever is proposed, the guarantee that comes with the result is at least what was asked for, and it is true of
+    all outputs at once except with probability δ. One with δ = 0 is always true of a box that has no noise.
+    """
+    h, said = result
+    never_wrong = task.repeatable and (flip_rate(f) != 0 or is_true(said, f, h, n))
+    return Guarantee(
+        given=is_task_for(task, f, n),
+        always=keeps_promises(h, task) and is_as_asked(said, task) and (said.delta == task.delta or never_wrong),
+        requires=is_as_quiet_as_told(f),
+        likely=is_true(said, f, h, n),
+        except_with=task.delta,
+        queries=None,
+        may_not_return=True,
+        calls={"propose": partial(any_proposal), "correct": partial(any_correction)},
+    )
+
+
+def is_true(said: tasks.Guarantee, f: Memory, h: Hypothesis, n: int) -> bool:
+    """Each output at which the box meets the premises is within ε, and any other within the ε that holds regardless."""
+    degree = n if said.degree is None else said.degree
+    sparsity = 1 << n if said.sparsity is None else said.sparsity
+    others_are_close = said.epsilon_regardless is None or worst_of_all(f, h, n, HALF) <= said.epsilon_regardless
+    return worst(f, h, HALF, degree, sparsity) <= said.epsilon and others_are_close
+
+
+def is_as_asked(said: tasks.Guarantee, task: Task) -> bool:
+    """It has no premise but what was promised. With a degree it is exact, and within ε regardless if that was asked."""
+    sparsity_promised = said.sparsity is None or (task.sparsity is not None and said.sparsity == task.sparsity)
+    degree_promised = said.degree is None or (task.degree is not None and said.degree == task.degree)
+    is_accurate = said.epsilon <= (task.epsilon if task.degree is None else 0)
+    regardless = said.epsilon_regardless is not None and said.epsilon_regardless <= task.epsilon
+    is_hedged = regardless or said.degree is None or not task.hedged
+    return sparsity_promised and degree_promised and is_accurate and is_hedged and said.delta <= task.delta
+
+
+def keeps_promises(h: Hypothesis, task: Task) -> bool:
+    is_sparse = task.sparsity is None or most_monomials(h) <= task.sparsity
+    return is_sparse and (task.degree is None or highest_degree(h) <= task.degree)
+
+
+def is_task_for(task: Task, f: Memory, n: int) -> bool:
+    is_of_f = task.n == n and task.noise == promised_noise(f) and task.repeatable == is_repeatable(f)
+    return is_of_f and is_in_range(task)
+
+
+def is_in_range(task: Task) -> bool:
+    are_natural = (task.sparsity is None or task.sparsity >= 0) and (task.degree is None or task.degree >= 0)
+    return are_natural and task.n >= 1 and 0 <= task.epsilon < 1 and 0 < task.delta < 1 and 0 <= task.noise < HALF
+
+
+@interface(loop.Propose)
+def any_proposal() -> Guarantee:
+    return Guarantee(queries=None, may_not_return=True)
+
+
+@interface(loop.Correct)
+def any_correction(points: Bits) -> Guarantee:
+    return Guarantee(queries=None, may_not_return=True)

@@ -1,0 +1,169 @@
+"""The steps of the default learner's proof: each row of the stop rule, and the spending of δ."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import product
+from typing import Any
+
+from learner import Oracle, Polynomial, Source
+from learner.adaptive import Memory, loop, stop
+from learner.task import Task
+from specs.adaptive.boxes import Proposing
+from specs.checks import Control, Procedure
+from specs.claim import Parts
+from specs.formulas import d, delta, epsilon, log2, p, value
+from specs.scopes import From, grid
+from specs.stand_ins import altered
+from specs.strategies import ZERO, every_polynomial
+from specs.symbolic import Eq, Expr, Formulas, Identity, Max, Min, Rational, Sum, floor, log, oo, symbols
+from specs.verdicts import Case, premise, require
+from specs.vocabulary.concrete import probability
+from specs.ways import exhaustive
+
+STEPS = Parts()
+j, S = symbols("j S", positive=True, integer=True)
+ones, zeros, miss = symbols("ones zeros miss", nonnegative=True)
+RISK = delta / (j * (j + 1))
+# What is promised of the answers, and a rate at which the box may then flip them.
+ANSWERS: list[tuple[dict[str, Any], Fraction]] = [
+    ({"repeatable": True}, Fraction(0)),
+    *(({}, Fraction(percent, 100)) for percent in (0, 1, 25, 49)),
+    *(({"noise": noise}, Fraction(noise)) for noise in (0.05, 0.3)),
+]
+
+
+def _fewer(name: str, twentieths: int) -> Procedure:
+    return altered(stop.plan_stop_test, lambda test: test._replace(**{name: getattr(test, name) * twentieths // 20}))
+
+
+def _padded(size: int) -> Iterator[Case]:
+    """f + h is any polynomial in {size} variables, alone or times 24 more; δ = 1/100; seven kinds of noise"""
+    return ({"core": core, "n": size, "padding": padding} for core in every_polynomial(size) for padding in (0, 24))
+
+
+@STEPS.step(
+    exhaustive(_padded, (2, 3, 3)),
+    control=Control("one draw in 20 left out", plan=_fewer("uniform", 19)),
+    reference_only=True,
+)
+def rows(core: Polynomial, n: int, padding: int, *, plan: Procedure = stop.plan_stop_test) -> None:
+    """Under each row, the exact probability that a bad hypothesis passes the first test is at most δ/2.
+
+    f + h is `core` times `padding` more variables, and half of its monomials are in h.
+    """
+    premise(bool(core))
+    degree, size = core.degree + padding, core.sparsity // 2
+
+    def wrong(density: Fraction) -> Fraction:
+        return probability(core, n, density) * density**padding
+
+    # The last degree is a false promise, beside which ε is wanted.
+    for (answers, flips), sparsity, promised in product(ANSWERS, (None, core.sparsity - size), (None, degree, 0)):
+        task = Task(100, sparsity, promised, float(wrong(stop.HALF)) * 0.999, 0.01, hedged=promised == 0, **answers)
+        test, passes = plan(task, size, 1), 1.0
+        for chance, draws in ((wrong(test.density), test.biased), (wrong(stop.HALF), test.uniform)):
+            caught = chance * (1 - 2 * flips) + (0 if task.noise else flips)
+            passes *= 0**draws if caught == 1 else math.exp(draws * math.log1p(-caught))
+        require(passes <= 0.005, f"for {task} and flips at {flips}, h passes with probability {passes:.3g}")
+
+
+@STEPS.step(
+    exhaustive(grid(n=From(1), delta=(0.5, 0.01, 1e-12)), (9, 12, 14)),
+    control=Control("half the sweeps", plan=_fewer("sweeps", 10)),
+    reference_only=True,
+)
+def sweeps(n: int, delta: float, *, plan: Procedure = stop.plan_stop_test) -> None:
+    """A hypothesis that is wrong at one point passes the first test on the whole cube with probability at most δ/2."""
+    for answers, flips in [*ANSWERS, ({}, Fraction(1, 2**n))]:  # the last is the worst rate
+        test = plan(task := Task(n, None, None, 0, delta, **answers), 0, 1)
+        once = 2 * float(flips) if task.noise else float(flips) * float(1 - flips) ** (2**n - 1)
+        require(
+            once**test.sweeps <= (0 if task.repeatable else delta / 2), f"for {task}, {test.sweeps} sweeps are too few"
+        )
+
+
+@STEPS.step(Identity, control=Control("δ/2^(j−1) for the j-th", risk=delta / 2 ** (j - 1)))
+def spending(*, risk: Expr = RISK) -> Formulas:
+    """The risks of all the tests add up to δ."""
+    return Eq(Sum(risk, (j, 1, oo)), delta)
+
+
+@STEPS.step(
+    exhaustive(grid(sparsity=(None, 0, 1, 2, 3), degree=(None, 0, 1, 2, 3))),
+    control=Control("the degree is not checked", seen=lambda task: replace(task, degree=None)),
+    reference_only=True,
+)
+def refuses(sparsity: int | None, degree: int | None, *, seen: Procedure = lambda task: task) -> None:
+    """A hypothesis with an output that breaks a promise is never tested, since the bounds would not hold for it."""
+    h, task = {0: ZERO, 1: Polynomial([(0, 1), (2,)])}, Task(3, sparsity, degree, 0.1, 0.1)
+    f = Memory(Oracle.of(lambda x: (0, h[1](x)), 3), task)
+    search = Proposing(h)
+    try:
+        loop.propose_and_test(search.propose, search.correct, f, seen(task), Source(0))
+        refused = False
+    except ValueError:
+        refused = True
+    require(refused == (sparsity in (0, 1) or degree in (0, 1)), f"{h[1]} was {'' if refused else 'not '}refused")
+
+
+def _table(size: int) -> Iterator[Case]:
+    """d ≤ {size} or eight values of ε, ten pairs of s and |h|, the first three tests"""
+    promises = [(None, 3), (0, 0), (1, 0), (2, 1), (2, 2), (4, 3), (5, 2), (4, 4), (16, 15), (16, 16)]
+    goals: list[tuple[int | None, float]] = [(degree, 0.1) for degree in range(size + 1)]
+    goals += [(None, accuracy) for accuracy in (0.999, 0.6, 0.25, 0.001, 2**-10, 2**-14, 2**-30, 1e-14)]
+    for (sparsity, held), (degree, accuracy), (n, attempt) in product(promises, goals, [(64, 1), (9, 2), (64, 3)]):
+        yield {"n": n, "sparsity": sparsity, "size": held, "degree": degree, "epsilon": accuracy, "attempt": attempt}
+
+
+def _cheapest_row(task: Task, size: int, attempt: int) -> tuple[Fraction, Fraction, bool]:
+    """The number of draws before it is rounded up, their density, and whether they rely on the sparsity."""
+
+    def draws(chance: Fraction) -> Fraction:
+        return value(log(RISK) / log(miss), miss=1 - min(chance, stop.HALF), delta=task.delta, j=attempt)
+
+    def row(kept: Fraction | int, cleared: Fraction | int) -> tuple[Fraction, Fraction]:
+        density = value(Max(Rational(1, 2), ones / Max(ones + zeros, 1)), ones=kept, zeros=cleared)
+        return draws(value(p**ones * (1 - p) ** zeros, p=density, ones=kept, zeros=cleared)), density
+
+    total = None if task.sparsity is None else max(task.sparsity + size, 1)
+    if task.degree is not None:
+        degree = min(task.degree, task.n)
+        cleared = degree if total is None else value(Min(d, floor(log2(S))), d=degree, S=total)
+        count, density = row(degree - cleared, cleared)
+        # At density 1/2, Lemma 1 gives the same bound whatever the sparsity.
+        return count, density, 2 * density > 1
+    uniform = draws(Fraction(task.epsilon))
+    if total is not None:
+        smallest = value(-floor(-log2(S / epsilon)) - 1, S=total, epsilon=task.epsilon)
+        count, density = row(smallest, value(floor(log2(S)), S=total))
+        if math.ceil(count) < math.ceil(uniform):
+            return count, density, True
+    return uniform, stop.HALF, False
+
+
+@STEPS.figure(
+    exhaustive(_table, (12, 24, 40)),
+    control=Control("S = s, without |h|", plan=lambda task, _, attempt: stop.plan_stop_test(task, 0, attempt)),
+)
+def table(
+    n: int,
+    sparsity: int | None,
+    size: int,
+    degree: int | None,
+    epsilon: float,
+    attempt: int,
+    *,
+    plan: Procedure = stop.plan_stop_test,
+) -> None:
+    """Each test has the density, the number of draws and the premise of the cheapest row that applies."""
+    task = Task(n, sparsity, degree, epsilon, 0.01)
+    test, (count, density, by_sparsity) = plan(task, size, attempt), _cheapest_row(task, size, attempt)
+    if math.ceil(count) >= plan(replace(task, epsilon=0), size, attempt).draws:
+        require(test.sweeps > 0, f"{test} is planned, not the whole cube")
+        return
+    most = math.ceil(count * (1 + Fraction(1, 10**11)))  # logarithms are rounded
+    require(count <= test.draws <= most, f"{test.draws} draws are planned where the table gives {float(count):.2f}")
+    require(math.isclose(test.density, density), f"the density is {test.density}, not {float(density)}")
+    require(test.by_sparsity == by_sparsity, f"{test} has another premise than the table's row")
