@@ -18,7 +18,7 @@ from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import sparsity_is_natural, zero_is_zero
 from proofs_check.induction.notation import n
-from proofs_check.induction.script import Hint, Proof
+from proofs_check.induction.script import Hint, Proof, calls, unfold
 from specs.guarantees import CONTRACTS, Contract
 
 __all__ = ["PROOFS", "At", "Call", "Loop", "ProgramProof", "code", "proves_program"]
@@ -143,10 +143,13 @@ class ProgramProof:
                         proof.using(hint)
             except (Rejected, *_MISFITS) as error:
                 failed.append(str(error))
-        if goal.about == "range" or not self._hints:
-            proof.using(*spelled_out(goal.conclusion))
         proof.using(zero_is_zero, only_zero_has_negative_degree, sparsity_is_natural)
         try:
+            if goal.about == "range" or not self._hints:
+                if "_has_value" not in goal.conclusion.text:  # the source of a count may be only in the way
+                    with suppress(Rejected):
+                        return proof.check(title)
+                proof.using(*spelled_out(goal.conclusion))
             return proof.check(title)
         except Rejected as rejected:
             raise Rejected("; ".join(dict.fromkeys([*failed, str(rejected).rpartition("): ")[2]]))) from None
@@ -192,3 +195,13 @@ def code(function: Any, *arguments: Operand) -> Any:
     """A count of `learner` at these terms, as the reader sees it."""
     values = [Value("int" if lift(each).sort == "Int" else "fraction", lift(each)) for each in arguments]
     return _terms(Reader(None, {}, n).called(Partial(function, tuple(values))))
+
+
+def promised_by_counts(at: At) -> list[Theorem]:
+    """What the contracts of counts with a loop, such as the majority's, say of those that were read on this path."""
+    facts: list[Theorem] = []
+    terms = list(at.state.facts)
+    while found := [call for call in calls(terms) if getattr(call.head, "name", "").endswith("_facts")]:
+        facts += map(unfold, found)
+        terms = [fact.statement.arguments[1] for fact in facts[-len(found) :]]
+    return facts

@@ -134,3 +134,11 @@ def misses_are_rare(proof: Proof) -> None:
     proof.using(
         exp_of_zero(), algebra(missed <= bound, exp(ln(w)) == w, bound * exp(ln(w)) == 1, w > 0, show=missed * w <= 1)
     )
+
+
+@lemma
+def ln_of_power(proof: Proof) -> None:
+    proof.assume(y > 0, k >= 0)
+    proof.show(power(y, k) > 0, ln(power(y, k)) == real(k) * ln(y))
+    proof.using(power_of_exp(y=ln(y)), exp_undoes_ln(y), exp_undoes_ln(power(y, k)), power_is_positive(r=y))
+    proof.using(exp_keeps_order(y=ln(power(y, k)), z=real(k) * ln(y)))

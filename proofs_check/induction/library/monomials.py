@@ -14,6 +14,7 @@ from proofs_check.induction.definitions import (
     value,
     zero,
 )
+from proofs_check.induction.kernel.sets_and_maps import smallest
 from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.points import lower_is_lighter, meet_is_greatest_lower_bound
@@ -107,13 +108,6 @@ def nonzero_has_a_monomial(proof: Proof) -> None:
     proof.show(is_point(some_monomial(f), n), has_monomial(f, some_monomial(f)))
     hypothesis = proof.induct(f)
     proof.using(hypothesis(f=f0, n=n - 1), hypothesis(f=f1, n=n - 1))
-
-
-@defined("Point", on=f)
-def smallest(f: Term) -> Term:
-    """A monomial of f with the fewest variables."""
-    without_wins = is_zero(f1) | (~is_zero(f0) & (ones(smallest(f0)) <= ones(smallest(f1)) + 1))
-    return when(splits(f), when(without_wins, prefix(False, smallest(f0)), prefix(True, smallest(f1))), EMPTY)
 
 
 @lemma

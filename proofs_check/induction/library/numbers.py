@@ -2,7 +2,7 @@
 
 from proofs_check.induction.definitions import floor_log, power, two_to
 from proofs_check.induction.kernel.terms import Term
-from proofs_check.induction.notation import HALF, i, k, p, q, r, s, w, y, z
+from proofs_check.induction.notation import HALF, i, k, p, q, r, real, s, w, y, z
 from proofs_check.induction.script import Proof, defined, lemma, unfold
 
 
@@ -108,3 +108,10 @@ def scaling_keeps_order(proof: Proof) -> None:
 def division_undoes_scaling(proof: Proof) -> None:
     proof.assume(r > 0)
     proof.show((w <= z / r) == (w * r <= z), (w >= z / r) == (w * r >= z))
+
+
+@lemma
+def two_to_is_a_power(proof: Proof) -> None:
+    proof.show(real(two_to(k)) == power(2, k))
+    hypothesis = proof.induct(k)
+    proof.using(unfold(power(2, k)), hypothesis(k=k - 1))

@@ -47,14 +47,6 @@ def flip_changes_one_entry(proof: Proof) -> None:
 
 
 @lemma
-def weight_is_in_range(proof: Proof) -> None:
-    proof.assume(is_point(a, n))
-    proof.show(ones(a) >= 0, ones(a) <= n)
-    hypothesis = proof.induct(a)
-    proof.using(hypothesis(a=rest(a), n=n - 1))
-
-
-@lemma
 def below_both(proof: Proof) -> None:
     proof.assume(is_point(m, n), is_point(a, n), is_point(b, n))
     proof.show(below(m, meet(a, b)) == below(m, a) & below(m, b))

@@ -20,6 +20,7 @@ from proofs_check.induction.definitions import (
     restricted,
 )
 from proofs_check.induction.goals import ClaimProof, proves
+from proofs_check.induction.kernel.sets_and_maps import smallest
 from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import (
     bernoulli,
@@ -35,7 +36,6 @@ from proofs_check.induction.library.counts import laws_of_logarithms, spelled_ou
 from proofs_check.induction.library.degrees import projection_lowers_degree
 from proofs_check.induction.library.monomials import (
     nonzero_has_a_monomial,
-    smallest,
     smallest_is_a_monomial,
     smallest_is_least,
     some_monomial,
@@ -46,7 +46,6 @@ from proofs_check.induction.library.points import (
     lower_is_lighter,
     meet_is_greatest_lower_bound,
     meet_is_point,
-    weight_is_in_range,
 )
 from proofs_check.induction.library.polynomials import (
     top_restricts_nothing,
@@ -54,6 +53,7 @@ from proofs_check.induction.library.polynomials import (
     zero_is_unique,
     zero_vanishes,
 )
+from proofs_check.induction.library.sets import size_is_in_range
 from proofs_check.induction.notation import (
     HALF,
     ONE,
@@ -150,7 +150,7 @@ def mean_of_cleared(proof: Proof) -> None:
     proof.case("no bits", n == 0, unfold(kept))
     in_m = by(at_zero == 0, kept == p * later_kept, spare == later_spare)
     proof.case(
-        "x0 is in m", first(m), unfold(kept), unfold(mean(flat(0), p)), weight_is_in_range(a=rest(m), n=n - 1), in_m
+        "x0 is in m", first(m), unfold(kept), unfold(mean(flat(0), p)), size_is_in_range(a=rest(m), n=n - 1), in_m
     )
     in_a = by(at_zero == later_kept * (w + 1 + q * later_spare), kept == later_kept, spare == later_spare + 1)
     proof.case("x0 is in a alone", first(a), hypothesis(**rests, w=w + 1), in_a)
@@ -164,7 +164,7 @@ def excess_is_zero_at_a_monomial(proof: Proof) -> None:
     in_range = (excess(a) >= 0) & (excess(a) <= real(n)) & (ones(m) <= degree(f))
     proof.show(is_point(m, n), has_monomial(f, m), below(m, a), in_range, (excess(a) >= 1) | has_monomial(f, a))
     proof.using(smallest_is_a_monomial(f=projected), projection_keeps_untouched_monomials(m=m), lower_is_lighter(b=m))
-    proof.using(smallest_is_least(m=m), weight_is_in_range(), projection_is_polynomial)
+    proof.using(smallest_is_least(m=m), size_is_in_range(), projection_is_polynomial)
 
 
 def gain(a: Term, b: Term) -> Term:

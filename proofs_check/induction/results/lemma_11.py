@@ -82,3 +82,11 @@ def monomial_cost_is_natural(proof: Proof) -> None:
     proof.assume(n >= 1, IN_RANGE)
     proof.show(cost >= 0)
     proof.using(unfold(cost), enough_rounds(), enough_draws(r=real(bounds.MONOMIAL_TEST_DELTA)))
+
+
+@lemma
+def exact_cost_is_natural(proof: Proof) -> None:
+    cost, share = code(budget.exact_cost, n, s, d, r).worst, code(bounds.exact_round_delta, s, r)
+    proof.assume(n >= 1, IN_RANGE)
+    proof.show(cost >= 0)
+    proof.using(unfold(cost), shares_add_up(), enough_draws(r=share), monomial_cost_is_natural(r=share))

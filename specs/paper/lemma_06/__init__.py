@@ -1,11 +1,15 @@
 import math
+from functools import partial
 
 from learner import Oracle, Polynomial, paper
 from learner.boxes import Box
 from learner.paper import bounds, lemma_06_reduce_degree
+from learner.paper.monomials import up_to
 from specs.checks import Control, Procedure
 from specs.claim import Claim, Erratum
+from specs.guarantees import Guarantee, contract, guarantee, within
 from specs.instance import Instance
+from specs.interfaces import Asked, exact_learner, learner_of_parts
 from specs.paper.lemma_06.figure import FIGURE, RUNS, THIN_PROJECTIONS, least_degree
 from specs.paper.lemma_06.steps import STEPS
 from specs.scopes import From, grid
@@ -31,10 +35,7 @@ CLAIM = Claim(
         bounds.projection_degree,
         bounds.small_degree,
     ],
-    argued_only=[
-        "The union bound that joins the three events.",
-        "The bound on the queries: w calls of the inner learner in each of the majority's runs.",
-    ],
+    trusts=["words"],
     beside=["The running time."],
     parts=[*STEPS, *FIGURE],
     errata=[
@@ -58,20 +59,62 @@ CLAIM = Claim(
 )
 
 
+# A stand-in that is always right, and never makes so many queries.
+STAND_IN = {"inner": interpolate, "most": 10**6}
+SMALL_AND_LARGE = {"f": Polynomial([(), (0, 1), (2, 3), range(5)]), "epsilon": 0.2, "p": 0.75, "delta": 0.2}
+
+
+def in_range(n: int, sparsity: int, epsilon: float, p: float) -> bool:
+    return n >= 1 and sparsity >= 1 and 0 < epsilon < 1 and 0 < p < 1
+
+
+def asked(n: int, sparsity: int, epsilon: float, p: float) -> Asked:
+    """Of the inner learner: D, s and 1/16w."""
+    share = bounds.projection_delta(bounds.projection_count(sparsity, epsilon, p))
+    return n, bounds.projection_degree(sparsity, epsilon, p), sparsity, share
+
+
 @CLAIM.statement(
-    rate(
-        {"f": Polynomial([(), (0, 1), (2, 3), range(5)]), "epsilon": 0.2, "p": 0.75, "delta": 0.2},
-        trials=(60, 500, 10_000),
-    ),
+    guarantee(paper.reduce_degree, rate(SMALL_AND_LARGE, trials=(60, 500, 10_000)), using=STAND_IN),
     control=THIN_PROJECTIONS,
 )
-def success(run: Instance, p: float, *, reduce_degree: Procedure = paper.reduce_degree) -> bool:
-    """With a stand-in inner learner that is always right, the result is within ε of f except with probability δ."""
-    h = reduce_degree(run.box(), interpolate, p=p, **run.asked("sparsity", "epsilon", "delta"))
-    return bool(run.f.distance(h) <= run.epsilon)
+def success(
+    f: Polynomial, n: int, sparsity: int, epsilon: float, delta: float, p: float, result: Polynomial, *, most: int
+) -> Guarantee:
+    """Given any exact learner for degree D, the result is the small monomials of f, and within ε of f, except with
+    probability δ. It always has at most s monomials, and costs w calls of that learner in each run of the majority.
+    """
+    small = up_to(f, bounds.small_degree(sparsity, epsilon))
+    return Guarantee(
+        given=in_range(n, sparsity, epsilon, p) and 0 < delta < 1 and most >= 0,
+        calls={"inner": partial(exact_learner, asked=asked(n, sparsity, epsilon, p), most=most)},
+        always=result.sparsity <= sparsity,
+        queries=bounds.majority_runs(delta) * (bounds.projection_count(sparsity, epsilon, p) * most),
+        requires=f.sparsity <= sparsity,
+        likely=result == small and f.distance(result) <= epsilon,
+        except_with=delta,
+    )
 
 
-@CLAIM.statement(
+@contract(lemma_06_reduce_degree.reduce_degree_once)
+def one_run(
+    f: Polynomial, n: int, sparsity: int, epsilon: float, p: float, result: Polynomial, *, most: int
+) -> Guarantee:
+    """The inner learner may remember, as Theorem 4's does. A projection of too high a degree then spoils it."""
+    small, low = bounds.small_degree(sparsity, epsilon), up_to(f, bounds.projection_degree(sparsity, epsilon, p))
+    return Guarantee(
+        given=in_range(n, sparsity, epsilon, p) and most >= 0,
+        calls={"inner": partial(learner_of_parts, asked=asked(n, sparsity, epsilon, p), most=most, whole=low)},
+        keeps_promises=False,
+        always=within(result, small, sparsity),
+        queries=bounds.projection_count(sparsity, epsilon, p) * most,
+        requires=f.sparsity <= sparsity,
+        likely=result == up_to(f, small),
+        except_with=bounds.REDUCTION_FAILURE,
+    )
+
+
+@CLAIM.step(
     sampled(RUNS, examples=(15, 100, 1000)),
     control=Control("room for s + 1", reduce_degree=altered(paper.reduce_degree, sparsity=lambda s: s + 1)),
 )
@@ -85,7 +128,7 @@ def proper(run: Instance, p: float, *, reduce_degree: Procedure = paper.reduce_d
     require(h.sparsity <= run.sparsity, f"after a wrong inner learner it returned {h}")
 
 
-@CLAIM.statement(
+@CLAIM.aside(
     exhaustive(grid(sparsity=From(1), epsilon=[0.25], p=[0.75]), (3, 16, 64)),
     control=Control("the D of √p", reduce_degree=altered(paper.reduce_degree, p=math.sqrt)),
 )

@@ -1,13 +1,20 @@
 """Theorem 4: the main learner, and its exponent γ."""
 
+from functools import partial
+
 from learner import Polynomial, paper
-from learner.paper import bounds, known_variables, theorem_4_learn_by_reductions
+from learner.paper import bounds, budget, known_variables, theorem_4_learn_by_reductions
+from learner.paper.monomials import up_to
 from specs.checks import Control, Procedure
 from specs.claim import Claim
+from specs.guarantees import Guarantee, contract, guarantee, within
 from specs.instance import Instance
+from specs.interfaces import exact_learner
 from specs.paper.theorem_4 import errata, exponent, figure, proof, search
+from specs.scopes import among, between
 from specs.stand_ins import altered, interpolate
-from specs.ways import rate
+from specs.strategies import targets
+from specs.ways import rate, sampled
 
 CLAIM = Claim(
     id="theorem-4",
@@ -26,12 +33,11 @@ CLAIM = Claim(
     parts=[*exponent.ITEMS, *search.PARTS, *proof.STEPS, *figure.FIGURE],
     conditions=["β ≥ 1 is fixed, and s grows"],
     uses=["lemma-6", "lemma-9", "lemma-11", "majority"],
+    trusts=["words"],
     covers=[theorem_4_learn_by_reductions, known_variables, bounds.zero_projection_density, bounds.relevant_limit],
     argued_only=[
         "That the checked limits and factors multiply out to (7), which uses the continuity of H.",
         "That a slope of one sign makes a function monotone, and that bounds which hold for each η pass to γ.",
-        "The success probability of the composed learner. It is sampled only with a stand-in for Lemma 11, and no "
-        "check judges the result with the real one.",
     ],
     beside=["The running time O(q·n).", "The note that the algorithm also works for β < 1."],
     errata=[*errata.ERRATA, *search.ERRATA],
@@ -39,6 +45,47 @@ CLAIM = Claim(
 
 
 @CLAIM.statement(
+    guarantee(
+        paper.learn_by_reductions,
+        sampled(targets(2, 1, n=between(1, 4)), epsilon=among(0.9), delta=among(0.5), examples=(2, 6, 100)),
+    ),
+    control=Control("one query", queries=1),
+    reference_only=True,
+)
+def success(f: Polynomial, n: int, sparsity: int, epsilon: float, delta: float, result: Polynomial) -> Guarantee:
+    """The result is the small monomials of f, and within ε of f, except with probability δ. It always has at most s
+    monomials, and takes no more queries than `sparsepoly budget` prints.
+    """
+    return Guarantee(
+        given=n >= 1 and sparsity >= 1 and 0 < epsilon < 1 and 0 < delta < 1,
+        always=result.sparsity <= sparsity,
+        queries=budget.reductions_cost(n, sparsity, epsilon, delta).worst,
+        requires=f.sparsity <= sparsity,
+        likely=result == up_to(f, bounds.small_degree(sparsity, epsilon)) and f.distance(result) <= epsilon,
+        except_with=delta,
+    )
+
+
+@contract(theorem_4_learn_by_reductions.learn_by_reductions_once)
+def one_run(f: Polynomial, n: int, sparsity: int, epsilon: float, result: Polynomial, *, most: int) -> Guarantee:
+    """Only the searches cost log n, and all of a run's projections share them."""
+    p, small = bounds.zero_projection_density(sparsity, epsilon), bounds.small_degree(sparsity, epsilon)
+    projections, degree = bounds.projection_count(sparsity, epsilon, p), bounds.projection_degree(sparsity, epsilon, p)
+    hashes, relevant = bounds.majority_runs(bounds.projection_delta(projections)), min(n, degree * sparsity)
+    asked = (min(n, bounds.hash_range(degree, sparsity)), degree, sparsity, bounds.INNER_DELTA)
+    learning = projections * (hashes * (most + relevant * budget.recall_queries(relevant)))
+    return Guarantee(
+        given=n >= 1 and sparsity >= 1 and 0 < epsilon < 1 and most >= 0,
+        calls={"inner": partial(exact_learner, asked=asked, most=most)},
+        always=within(result, small, sparsity),
+        queries=learning + relevant * budget.search_queries(n),
+        requires=f.sparsity <= sparsity,
+        likely=result == up_to(f, small),
+        except_with=bounds.REDUCTION_FAILURE,
+    )
+
+
+@CLAIM.step(
     rate({"f": Polynomial([(0,), (1, 3)]), "epsilon": 0.2, "delta": 3 / 16}, trials=(18, 100, 2000)),
     control=Control("one monomial", learn_by_reductions=altered(paper.learn_by_reductions, sparsity=lambda _: 1)),
     reference_only=True,

@@ -2,8 +2,8 @@
 
 import ast
 import builtins
+import inspect
 import linecache
-from collections.abc import Iterator
 from functools import cache
 from pathlib import PurePath
 from types import CodeType, FunctionType
@@ -23,18 +23,13 @@ def definition(function: object) -> ast.FunctionDef:
     if type(function) is not FunctionType or function.__closure__ or hasattr(function, "__wrapped__"):
         raise Refused(f"{name} is neither a word nor a plain function, without a decorator or a closure")
     code = function.__code__
-    tree, compiled = _module("".join(linecache.getlines(code.co_filename, function.__globals__)))
-    for node in ast.walk(tree):
-        if isinstance(node, ast.Global):
-            raise Refused(f"the module of {name} rebinds {node.names[0]}, at line {node.lineno}")
-    for node in ast.walk(tree):
-        if isinstance(node, ast.FunctionDef) and code in compiled:
-            first_line = min([node.lineno, *(each.lineno for each in node.decorator_list)])
-            if first_line == code.co_firstlineno and node.name == code.co_name:
-                if any(isinstance(inner, ast.Yield | ast.YieldFrom) for inner in ast.walk(node)):
-                    raise Refused(f"{name} is a generator")
-                return node
-    raise Refused(f"the code of {name} is not what its source says")
+    definitions, compiled = _module("".join(linecache.getlines(code.co_filename, function.__globals__)))
+    node = definitions.get((code.co_firstlineno, code.co_name))
+    if node is None or code not in compiled:
+        raise Refused(f"the code of {name} is not what its source says")
+    if code.co_flags & inspect.CO_GENERATOR:
+        raise Refused(f"{name} is a generator")
+    return node
 
 
 def looked_up(function: FunctionType, name: str) -> object:
@@ -51,11 +46,15 @@ def place(function: FunctionType, node: ast.stmt | ast.expr) -> str:
 
 
 @cache
-def _module(text: str) -> tuple[ast.Module, list[CodeType]]:
-    def within(code: CodeType) -> Iterator[CodeType]:
-        yield code
-        for constant in code.co_consts:
-            if isinstance(constant, CodeType):
-                yield from within(constant)
-
-    return ast.parse(text), list(within(compile(text, "", "exec", dont_inherit=True)))
+def _module(text: str) -> tuple[dict[tuple[int, str], ast.FunctionDef], list[CodeType]]:
+    """Its functions, by first line and name, and all the code that it compiles to."""
+    definitions = {}
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Global):
+            raise Refused(f"the module rebinds {node.names[0]}, at line {node.lineno}")
+        if isinstance(node, ast.FunctionDef):
+            definitions[min([node.lineno, *(each.lineno for each in node.decorator_list)]), node.name] = node
+    compiled = [compile(text, "", "exec", dont_inherit=True)]
+    for code in compiled:
+        compiled += (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    return definitions, compiled

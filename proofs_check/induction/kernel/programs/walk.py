@@ -185,19 +185,19 @@ class Walk(Calls):
         changed |= {name for name in state.names if reader.is_list(name)}
         before = {name: each for name, each in state.names.items() if name != counter}
         carried = {name: mapped(self._arbitrary_like, each) for name, each in before.items() if name in changed}
-        left = self.fresh("Int")
+        left, now_kept = self.fresh("Int"), self.fresh("Bool")
         at_head = replace(state, names={**before, **carried})
         counted = {"left": left, "rounds": rounds} if counter else {}
-        at_head = at_head.after("round", carried=carried, risk=state.risk, **counted)
+        at_head = at_head.after("round", carried=carried, risk=state.risk, kept=now_kept, **counted)
         hint = self.argument.loop(at_head, self.loops.index(node) + 1)
         risk, kept = (state.risk if hint.risk is None else hint.risk), (state.kept if hint.kept is None else hint.kept)
         cost, credit = lift(hint.cost if counter else 0), lift(hint.credit)
-        own = {symbol(left), *(symbol(value.term) for value in leaves(tuple(carried.values())))}
+        own = {symbol(left), symbol(now_kept), *(symbol(value.term) for value in leaves(tuple(carried.values())))}
         if own & cost.symbols:
             raise Rejected(f"{where}: the cost of a round must be the same for all")
 
         def values(end: State, now_left: Term) -> dict[Symbol, Term]:
-            changes = {symbol(left): now_left}
+            changes = {symbol(left): now_left, symbol(now_kept): end.kept}
 
             def note(head: Value, value: Value) -> None:
                 if (head.kind, str(head.n)) != (value.kind, str(value.n)):
