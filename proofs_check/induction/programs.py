@@ -180,7 +180,7 @@ def proves_program(procedure: object, **letters: Term) -> Callable[[F], F]:
     return record
 
 
-def _argument(contract: Contract) -> ProgramProof:
+def argument_for(contract: Contract) -> ProgramProof:
     """A procedure that stands in for another is given the other's script. A simple one needs none."""
     stated_of = [procedure for procedure, each in CONTRACTS.items() if each.statement is contract.statement]
     script, letters = next((_SCRIPTS[each] for each in stated_of if each in _SCRIPTS), (lambda proof: None, {}))
@@ -188,7 +188,7 @@ def _argument(contract: Contract) -> ProgramProof:
     return proof
 
 
-PROOFS = Proofs(_argument)
+PROOFS = Proofs(argument_for)
 
 
 def code(function: Any, *arguments: Operand) -> Any:

@@ -276,6 +276,10 @@ def find_monomial(proof: ProgramProof) -> None:
     @proof.hints()
     def _(at: At) -> Iterator[Hint]:
         yield from (top_restricts_nothing(), projection_is_polynomial, zero_vanishes)
+        (a,), b = at.carried, at.drawn
+        # So that a∗b may be spelled b∗a, or a∗(a∗b).
+        yield from (meet_is_greatest_lower_bound(a=a, b=other) for other in (b, meet(a, b)))
+        yield meet_is_point(a=a, b=b)
 
     @proof.hints("range", "queries")
     def _(at: At) -> Iterator[Hint]:

@@ -347,7 +347,8 @@ CHEATS = {
     **{
         f"a debt that is left unpaid by {name}": (
             "no more than the allowed chance of failure is spent",
-            PLAIN + f"def run(toss: Coin) -> bool:\n    won = toss(1)\n    if won:\n        {statement}\n    return False\n"
+            PLAIN
+            + f"def run(toss: Coin) -> bool:\n    won = toss(1)\n    if won:\n        {statement}\n    return False\n"
             + TOSSES.format("except_with=«0|1 / 2», may_not_return=True")
             + "@proves_program(run)\ndef _(proof):\n    proof.at_call(Coin)(lambda at: Call(stake=«2|1»))\n",
         )
@@ -362,7 +363,8 @@ CHEATS = {
     ),
     "a bet that the callee fails": (
         "a wrong callee does not lower the risk",
-        PLAIN + "def run(toss: Coin) -> bool:\n    won = toss(1)\n    return «not won|won»\n"
+        PLAIN
+        + "def run(toss: Coin) -> bool:\n    won = toss(1)\n    return «not won|won»\n"
         + TOSSES.format("except_with=1 / 2")
         + "@proves_program(run)\ndef _(proof):\n    proof.at_call(Coin)(lambda at: Call(stake=«-1|1»))\n",
     ),
@@ -376,16 +378,21 @@ CHEATS = {
     ),
     "two calls for the price of one": (
         "at most the allowed chance",
-        PLAIN + "def run(toss: Coin) -> bool:\n    one = toss(1)\n    other = toss(1)\n    return one and other\n"
+        PLAIN
+        + "def run(toss: Coin) -> bool:\n    one = toss(1)\n    other = toss(1)\n    return one and other\n"
         + TOSSES.format("except_with=«1 / 2|1»"),
     ),
     "a call hidden in an expression": (
         "must stand alone",
-        PLAIN + "def run(toss: Coin) -> bool:\n    return «toss(1) and True|toss(1)»\n" + TOSSES.format("except_with=1 / 2"),
+        PLAIN
+        + "def run(toss: Coin) -> bool:\n    return «toss(1) and True|toss(1)»\n"
+        + TOSSES.format("except_with=1 / 2"),
     ),
     "a chance that depends on the result": (
         "may depend on the result",
-        PLAIN + "def run(toss: Coin) -> bool:\n    return toss(1)\n" + TOSSES.format("except_with=«0 if result else 1|1»"),
+        PLAIN
+        + "def run(toss: Coin) -> bool:\n    return toss(1)\n"
+        + TOSSES.format("except_with=«0 if result else 1|1»"),
     ),
     "a callee that does not meet its interface": (
         "at most the allowed chance",
@@ -443,7 +450,8 @@ def _(result: bool) -> Guarantee:
     ),
     "a memory that is trusted after a broken promise": (
         "at most the allowed chance",
-        COUNTER + """
+        COUNTER
+        + """
 def run(k: int) -> bool:
     counter = Counter(0)
     counter.toss(«0|1»)
@@ -455,7 +463,8 @@ def _(result: bool) -> Guarantee:
     ),
     "a memory that is trusted after a loop has broken the promise": (
         "the invariant holds after a round",
-        COUNTER + """
+        COUNTER
+        + """
 def run(k: int) -> bool:
     counter = Counter(0)
     for _ in range(k):
@@ -468,7 +477,8 @@ def _(result: bool) -> Guarantee:
     ),
     "a memory that is spoilt from the start": (
         "at most the allowed chance",
-        COUNTER + """
+        COUNTER
+        + """
 def run(k: int) -> bool:
     counter = Counter(«1|0»)
     return counter.toss(1)
@@ -494,7 +504,8 @@ def _(result: bool) -> Guarantee:
     ),
     "a procedure that spoils a memory, and says that it does not": (
         "as every run's must be",
-        REMEMBERING + "def run(toss: Coin) -> bool:\n    toss(0)\n    return True\n"
+        REMEMBERING
+        + "def run(toss: Coin) -> bool:\n    toss(0)\n    return True\n"
         + TOSSES.format("keeps_promises=«True|False»"),
     ),
 }
@@ -522,5 +533,7 @@ def test_what_is_outside_the_subset_is_refused_with_its_line(statement, module_o
         f"def run(k: int) -> int:\n    {statement}\n    return 0\n"
         "@contract(run)\ndef _() -> Guarantee:\n    return Guarantee()\n"
     )
-    with pytest.raises(Rejected, match=rf"program_0\.py:{module.run.__code__.co_firstlineno + 1}: |without a decorator"):
+    with pytest.raises(
+        Rejected, match=rf"program_0\.py:{module.run.__code__.co_firstlineno + 1}: |without a decorator"
+    ):
         PROOFS.of(CONTRACTS[module.run])

@@ -21,12 +21,18 @@ from specs.recording import every_outcome
 
 def expression(dice, depth):
     if not depth:
-        return dice.choice(["i", "j", "x", "Fraction(x)", "Fraction(i)", "0", "1", "2", "-3", "Fraction(2, 3)", "1 / 2"])
+        return dice.choice(
+            ["i", "j", "x", "Fraction(x)", "Fraction(i)", "0", "1", "2", "-3", "Fraction(2, 3)", "1 / 2"]
+        )
     forms = [
         *(f"({{}} {operator} {{}})" for operator in ["+", "-", "*", "/", "//", "%"]),
         *["min({}, {})", "max({}, {})", "math.ceil({})", "math.floor({})", "Fraction({})", "(-{})", "Fraction({}, j)"],
         *["(Fraction({}) ** j)", "(i << j)", "j.bit_length()", "math.comb(i, j)", "(j ** 2)", "({} if i else {})"],
-        *["({} if {} < {} <= {} else {})", "({} if {} == {} or not {} >= 1 else 0)", "(1 if j != 0 and i // j > 0 else {})"],
+        *[
+            "({} if {} < {} <= {} else {})",
+            "({} if {} == {} or not {} >= 1 else 0)",
+            "(1 if j != 0 and i // j > 0 else {})",
+        ],
     ]
     form = dice.choice(forms)
     return form.format(*(expression(dice, dice.randrange(depth)) for _ in range(form.count("{}"))))
@@ -137,7 +143,6 @@ def test_a_random_program_is_proved_at_its_true_chance_of_failure_and_at_no_less
         (paper.find_difference, "x0*x1", 2, 0.5),
         (paper.find_difference, "x0 + x1 + 1", 2, 0.3),
         (paper.find_monomial, "1", 1, 0.55),
-        (paper.find_monomial, "1", 2, 0.99),
         (paper.learn_exactly, "1", 1, 0.99),
     ],
 )

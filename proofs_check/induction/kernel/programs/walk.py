@@ -288,14 +288,18 @@ class Proofs:
         if contract in callers:
             raise Refused(f"{contract.procedure.__name__} rests on its own guarantee")
         if contract not in self._proved:
-            walk = Walk(argument := self._arguments(contract))
-            walk.procedure(contract)
-            theorems = [_shown(argument, contract, number, goal) for number, goal in enumerate(walk.goals, 1)]
-            for used in dict.fromkeys(walk.uses):
+            theorems, uses = self.alone(contract)
+            for used in dict.fromkeys(uses):
                 if used.procedure not in ASSUMED:
                     theorems += self.of(used, (*callers, contract))
             self._proved[contract] = list(dict.fromkeys(theorems))
         return self._proved[contract]
+
+    def alone(self, contract: Contract) -> tuple[list[Theorem], list[Contract]]:
+        """The theorems for its own goals, and the contracts that they take for granted."""
+        walk = Walk(argument := self._arguments(contract))
+        walk.procedure(contract)
+        return [_shown(argument, contract, number, goal) for number, goal in enumerate(walk.goals, 1)], walk.uses
 
 
 def _shown(argument: Argument, contract: Contract, number: int, goal: Goal) -> Theorem:
