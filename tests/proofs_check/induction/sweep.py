@@ -12,6 +12,7 @@ import multiprocessing
 import pkgutil
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from types import CodeType
 
@@ -117,7 +118,7 @@ def main(chosen):
     all_claims()
     readers = {}
     for contract in (each for each in CONTRACTS.values() if each.procedure not in ASSUMED):
-        for name in in_a_copy(lambda contract=contract: read_by(contract)):
+        for name in in_a_copy(partial(read_by, contract)):
             readers.setdefault(name, []).append(contract)
     for module in pkgutil.iter_modules(library.__path__, f"{library.__name__}."):
         _ = [each.theorem for each in vars(importlib.import_module(module.name)).values() if isinstance(each, Lemma)]
@@ -126,8 +127,13 @@ def main(chosen):
         function = pkgutil.resolve_name(f"{module}:{name}")
         function = getattr(function, "__wrapped__", function)
         contracts.sort(key=lambda each, name=name: each.procedure.__qualname__ != name)
-        for line, old, new, text in changes(function) if name in chosen or not chosen else ():
-            verdict = in_a_copy(lambda known=(function, text, contracts): judged(*known))
+        if chosen and name not in chosen:
+            continue
+        unchanged = Path(function.__code__.co_filename).read_text(encoding="utf-8")
+        if in_a_copy(partial(judged, function, unchanged, contracts)) != "harmless":
+            sys.exit(f"the proofs fail for {name} as it is")
+        for line, old, new, text in changes(function):
+            verdict = in_a_copy(partial(judged, function, text, contracts))
             verdicts[verdict] += 1
             if verdict != "red":
                 print(f"{verdict}: {name}, line {line}: {old}  ->  {new}", flush=True)
