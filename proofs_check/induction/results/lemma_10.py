@@ -1,6 +1,7 @@
 """Lemma 10's invariant: the monomials of f(a∗x) are monomials of f. And why the loop may end at X = 0."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from learner import paper
 from learner.paper import bounds, budget
@@ -292,32 +293,19 @@ def find_monomial(proof: ProgramProof) -> None:
 
     @proof.hints("risk")
     def _(at: At) -> Iterator[Hint]:
-        rounds = at.event("round" if at.has("round") else "next")
         yield algebra(real(D) >= 1, show=is_probability(1 - RATE))
         if not at.has("round"):
             yield excess_is_zero_at_a_monomial(a=at.next[0])
-            yield excess_dies_out(y=excess(at.next[0]), z=real(D), k=rounds.left)
-        (a,), later = at.carried, decay(at.left - 1)
-        yield from (
-            excess_is_zero_at_a_monomial(a=a),
-            unfold(decay(at.left)),
-            entry_of_cleared(a=a, m=least(a), b=a, w=0),
-        )
+            yield excess_dies_out(y=excess(at.next[0]), z=real(D), k=at.event("next").left)
+        (a,), before, later = at.carried, decay(at.left), decay(at.left - 1)
+        yield from (excess_is_zero_at_a_monomial(a=a), unfold(before), entry_of_cleared(a=a, m=least(a), b=a, w=0))
         b, p = at.drawn, at.event("density").p
         yield from (power_is_probability(r=1 - RATE, k=at.left - 1), excess_falls_by_the_gain(a=a, b=b))
-        gained, drop = gain(a, b), mean(cleared(a, least(a), real(0)), p)
-        yield algebra(later >= 0, gained >= 0, show=later * gained >= 0)
         yield from (projection_lowers_degree(a=meet(a, b)), zero_is_unique(f=restricted(f, meet(a, b), n)))
-        now, then, seen = excess(a), excess(*at.next), at.event(paper.find_difference).result is not None
         yield from (density_keeps_and_clears(), drift(a=a, p=p, k=D))
-        yield algebra(
-            later >= 0, drop >= 2 * RATE * now, show=later * drop >= 2 * RATE * now * later, atoms=[now, RATE]
-        )
-        before = decay(at.left)
-        yield algebra(
-            before == (1 - RATE) * later, show=now * before == now * later - RATE * now * later, atoms=[now, RATE]
-        )
-        if seen:
-            yield algebra(
-                later >= 0, then <= now - gained, show=then * later <= now * later - later * gained, atoms=[now, then]
-            )
+        gained, drop, now, then = gain(a, b), mean(cleared(a, least(a), real(0)), p), excess(a), excess(meet(a, b))
+        step = partial(algebra, later >= 0, atoms=[now, then, RATE])
+        yield step(gained >= 0, show=later * gained >= 0)
+        yield step(drop >= 2 * RATE * now, show=later * drop >= 2 * RATE * now * later)
+        yield step(before == (1 - RATE) * later, show=now * before == now * later - RATE * now * later)
+        yield step(then <= now - gained, show=then * later <= now * later - later * gained)
