@@ -18,7 +18,7 @@ from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import sparsity_is_natural, zero_is_zero
 from proofs_check.induction.notation import n
-from proofs_check.induction.script import Hint, Proof, calls, unfold
+from proofs_check.induction.script import Hint, Proof, calls, unfold, without_false_lemmas
 from specs.guarantees import CONTRACTS, Contract
 
 __all__ = ["PROOFS", "At", "Call", "Loop", "ProgramProof", "code", "proves_program"]
@@ -132,17 +132,17 @@ class ProgramProof:
         return _asked(self._calls[procedure], At(state, arguments)) if procedure in self._calls else Call()
 
     def prove(self, goal: Goal, title: str) -> Theorem:
-        proof, failed = _Unfolding(), []
+        proof = _Unfolding()
         proof.assume(*goal.premises)
         proof.show(goal.conclusion)
-        for about, hints in self._hints:
-            # A lemma that no longer holds is left out, so that the goal that needs it is the one to be named.
-            try:
-                with suppress(NotYet):
-                    for hint in hints(At(goal.state, goal=goal)) if goal.about in about or not about else ():
-                        proof.using(hint)
-            except (Rejected, *_MISFITS) as error:
-                failed.append(str(error))
+        with without_false_lemmas() as failed:
+            for hints in (hints for about, hints in self._hints if goal.about in about or not about):
+                try:
+                    with suppress(NotYet):
+                        for hint in hints(At(goal.state, goal=goal)):
+                            proof.using(hint)
+                except (Rejected, *_MISFITS) as error:
+                    failed.append(str(error))
         proof.using(zero_is_zero, only_zero_has_negative_degree, sparsity_is_natural)
         try:
             if goal.about == "range" or not self._hints:
@@ -152,7 +152,8 @@ class ProgramProof:
                 proof.using(*spelled_out(goal.conclusion))
             return proof.check(title)
         except Rejected as rejected:
-            raise Rejected("; ".join(dict.fromkeys([*failed, str(rejected).rpartition("): ")[2]]))) from None
+            causes = "".join(f", and a lemma fails ({each})" for each in dict.fromkeys(failed))
+            raise Rejected(str(rejected).rpartition("): ")[2] + causes) from None
 
 
 # How a script fails when the procedure no longer has the shape that it was written for.

@@ -5,6 +5,7 @@ Nothing is built or proved until it is needed, and then only once in a process.
 
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import TypeAlias
 
@@ -98,7 +99,13 @@ class Lemma:
 
     def __call__(self, **values: Operand) -> Theorem:
         """The lemma with new values for some of its letters. The others stand for themselves."""
-        return rules.instantiate(self.theorem, _changes(self.theorem.statement, values))
+        try:
+            return rules.instantiate(self.theorem, _changes(self.theorem.statement, values))
+        except rules.Rejected as rejected:
+            if not _failures:
+                raise
+            _failures[-1].append(str(rejected))
+            return algebra(show=Term(True))
 
     def instances_in(self, terms: Iterable[Term]) -> Iterator[Theorem]:
         if (pattern := self.proof.pattern) is None:
@@ -107,6 +114,19 @@ class Lemma:
             changes: dict[Symbol, Term] = {}
             if _matches(pattern, call, changes):
                 yield rules.instantiate(self.theorem, changes)
+
+
+_failures: list[list[str]] = []
+
+
+@contextmanager
+def without_false_lemmas() -> Iterator[list[str]]:
+    """Here a lemma that fails says nothing, and is noted. So the goal that needs it is the one to be named."""
+    _failures.append([])
+    try:
+        yield _failures[-1]
+    finally:
+        _failures.pop()
 
 
 def lemma(script: Callable[[Proof], None]) -> Lemma:

@@ -72,7 +72,6 @@ def test_the_export_is_the_same_in_another_process(exported, tmp_path):
 def test_no_lemma_is_left_unused(exported):
     titles = {path.stem.partition("-case-")[0] for path in exported[1]}
     titles |= vars(counts).keys()  # these wait for a count to be spelled in another way
-    titles |= vars(importlib.import_module("proofs_check.induction.results.known_variables")).keys()  # for Theorem 4
     for module in pkgutil.walk_packages(induction.__path__, "proofs_check.induction."):
         lemmas = vars(importlib.import_module(module.name)).values()
         assert {lemma.name for lemma in lemmas if isinstance(lemma, Lemma)} <= titles

@@ -37,7 +37,7 @@ from proofs_check.induction.library.analysis import (
     misses_are_rare,
     sign_of_ln,
 )
-from proofs_check.induction.library.counts import spelled_out
+from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
 from proofs_check.induction.library.degrees import degree_of_sum, projection_lowers_degree
 from proofs_check.induction.library.numbers import (
     is_probability,
@@ -111,6 +111,15 @@ def log_is_rounded_up(proof: Proof) -> None:
 
 
 @lemma
+def at_least_the_printed_count(proof: Proof) -> None:
+    _, count, _ = counts()
+    logs = code(bounds.log_above, real(s) / y), code(bounds.log_above, ONE / p)
+    proof.assume(IN_RANGE)
+    proof.show(real(count) >= exp2_above(logs[0] * logs[1]) * ln(16 * s))
+    proof.using(*(facts := spelled_out(proof.conclusion, but=logs)), *laws_of_logarithms(facts, real(16 * s)))
+
+
+@lemma
 def enough_projections(proof: Proof) -> None:
     """w·p^L ≥ ln 16s, so that a small monomial is missed with probability 1/16s at most."""
     small, count, _ = counts()
@@ -119,7 +128,8 @@ def enough_projections(proof: Proof) -> None:
     factor, kept, log = exp2_above(first * second), power(p, small), ln(16 * s)
     proof.assume(IN_RANGE)
     proof.show(count >= 1, real(count) * kept >= log)
-    proof.using(*spelled_out(count, but=(first, second)), small_degree_is_the_logarithm())
+    proof.using(*spelled_out(factor, log, but=(first, second)), at_least_the_printed_count())
+    proof.using(small_degree_is_the_logarithm())
     proof.using(log_is_rounded_up(z=ratio), log_is_rounded_up(z=odds), ln_of_inverse(y=p), sign_of_ln(y=p))
     proof.using(ln_keeps_order(y=power(2, small), z=ratio), ln_of_power(y=2, k=small), ln_of_power(y=p, k=small))
     proof.using(algebra(p > 0, p < 1, show=odds > 1), sign_of_ln(y=2))
@@ -127,11 +137,10 @@ def enough_projections(proof: Proof) -> None:
     known = (ln(2) > 0, first * ln(2) >= real(small) * ln(2), real(small) >= 0, second * ln(2) >= 0 - ln(p), ln(p) < 0)
     proof.using(algebra(*known, show=exponent + real(small) * ln(p) >= 0))
     proof.using(exp_undoes_ln(kept), exp_adds(exponent, ln(kept)), exp_above_tangent(exponent + ln(kept)))
-    known = (exp(exponent) * exp(ln(kept)) >= 1, exp(ln(kept)) == kept, kept > 0, factor >= exp(exponent))
-    proof.using(algebra(*known, show=(factor * kept >= 1) & (factor > 0)))
-    rounded = ln_above(real(16 * s))
-    known = (factor * kept >= 1, kept > 0, rounded >= log, log > 0, real(count) >= factor * rounded)
-    proof.using(algebra(*known, show=(real(count) * kept >= log) & (real(count) > 0)))
+    product = (exp(exponent) * exp(ln(kept)) >= 1, exp(ln(kept)) == kept, kept > 0, factor >= exp(exponent))
+    proof.using(algebra(*product, show=(factor * kept >= 1) & (factor > 0)))
+    enough = (factor * kept >= 1, kept > 0, log > 0, real(count) >= factor * log)
+    proof.using(algebra(*enough, show=(real(count) * kept >= log) & (real(count) > 0)))
 
 
 @lemma
@@ -246,8 +255,8 @@ def one_run(proof: ProgramProof) -> None:
             lacking, unseen = real(sparsity(add(wanted, at.next[0]))), decay(at.event("next").left)
             yield from (zero_is_part_of_all(f=wanted), zero_is_neutral(f=zero(n), g=wanted))
             yield misses_are_rare(y=chance, k=count, w=real(16 * s))
-            known = (lacking <= real(s), unseen >= 0, unseen * real(16 * s) <= 1)
-            yield algebra(*known, show=lacking * unseen <= SIXTEENTH)
+            at_first = (lacking <= real(s), unseen >= 0, unseen * real(16 * s) <= 1)
+            yield algebra(*at_first, show=lacking * unseen <= SIXTEENTH)
         (h,) = at.carried
         lacking, later = add(wanted, h), decay(at.left - 1)
         yield from (sum_is_polynomial(f=wanted, g=h), sum_is_polynomial(g=truncated(f, high)), unfold(decay(at.left)))

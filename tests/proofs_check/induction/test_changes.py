@@ -33,16 +33,18 @@ def gate(tmp_path):
 
 
 def test_new_spellings_and_more_draws_need_no_edit_to_a_proof(gate):
+    skipping = "if support(b & a) == support(a):\n            continue\n        b = a & b\n        g = restricted(f, b)"
     report = gate(
         "theorem-4.success:program",
-        (BOUNDS, "8 * max(degree, 1) * ln_above(n / Fraction(delta))", "max(1, degree) * 9 * (ln_above(n) - ln_below(delta))"),
-        (BOUNDS, "math.ceil(ln_above(1 / Fraction(delta)) / chance)", "max(1, 1 + math.floor(-ln_below(delta) / chance))"),
+        (BOUNDS, "8 * max(degree, 1)", "max(1, degree) * 9"),
+        (BOUNDS, "ln_above(n / Fraction(delta))", "(ln_above(n) - ln_below(delta))"),
+        (BOUNDS, "math.ceil(ln_above(1 / Fraction(delta)) / chance)", "max(1, math.ceil(-ln_below(delta) / chance))"),
         (BOUNDS, "Fraction(delta) / (2 * sparsity)", "Fraction(delta) / 3 / sparsity"),
         (BOUNDS, "ln_above(16 * sparsity))", "ln_above(sparsity * 20)) + 1"),
-        (MONOMIAL, "g = restricted(f, a & b)", "if support(b & a) == support(a):\n            continue\n        b = a & b\n        g = restricted(f, b)"),
+        (MONOMIAL, "g = restricted(f, a & b)", skipping),
         (MONOMIAL, "witness", "point"),
         (EXACT, "share", "each"),
-    )  # fmt: skip
+    )
     assert "GREEN" in report, report
 
 
@@ -85,6 +87,7 @@ def test_the_manuals_change_fails_and_is_repaired_as_it_says(gate):
 
     report = gate("lemma-10.success:program", edit(change))
     assert all(line in report for line in message), report
-    imports = "from proofs_check.induction.library.polynomials import zero, zero_is_zero, halves\n\nD = when("
+    used = "halves, sparsity_is_natural, zero, zero_is_zero"
+    imports = f"from proofs_check.induction.library.polynomials import {used}\n\nD = when("
     report = gate("lemma-10.success:program", *map(edit, repairs), (repairs[0][0], "D = when(", imports))
     assert "GREEN" in report, report
