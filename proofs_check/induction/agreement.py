@@ -17,9 +17,9 @@ from learner import Oracle, Polynomial
 from learner.points import cube, indicator, support
 from learner.task import Task
 from proofs_check.induction.evaluation import compiled, tree
-from proofs_check.induction.kernel.programs.expressions import Reader, letters
+from proofs_check.induction.kernel.programs.expressions import Reader
 from proofs_check.induction.kernel.programs.source import Refused
-from proofs_check.induction.kernel.programs.values import KINDS, Read, Value
+from proofs_check.induction.kernel.programs.values import KINDS, Read, Value, letters
 from proofs_check.induction.kernel.programs.words import WORDS
 from proofs_check.induction.kernel.rules import Choice
 from proofs_check.induction.kernel.terms import Term, all_of

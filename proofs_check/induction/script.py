@@ -87,6 +87,7 @@ class Proof:
 class Lemma:
     def __init__(self, script: Callable[[Proof], None]) -> None:
         self.name, self._script = script.__name__, script
+        self._instances: dict[object, Theorem] = {}  # a proof of code cites the same ones for goal after goal
 
     @cached_property
     def proof(self) -> Proof:
@@ -100,7 +101,7 @@ class Lemma:
     def __call__(self, **values: Operand) -> Theorem:
         """The lemma with new values for some of its letters. The others stand for themselves."""
         try:
-            return rules.instantiate(self.theorem, _changes(self.theorem.statement, values))
+            return self._instance(_changes(self.theorem.statement, values))
         except rules.Rejected as rejected:
             if not _failures:
                 raise
@@ -110,10 +111,16 @@ class Lemma:
     def instances_in(self, terms: Iterable[Term]) -> Iterator[Theorem]:
         if (pattern := self.proof.pattern) is None:
             raise ValueError(f"{self.name} has no pattern, so cite it with values: {self.name}(…)")
-        for call in calls(terms):
+        for call in calls(terms, pattern.head):
             changes: dict[Symbol, Term] = {}
             if _matches(pattern, call, changes):
-                yield rules.instantiate(self.theorem, changes)
+                yield self._instance(changes)
+
+    def _instance(self, changes: Changes) -> Theorem:
+        key = tuple((letter, term.text, term.symbols) for letter, term in changes.items())
+        if key not in self._instances:
+            self._instances[key] = rules.instantiate(self.theorem, changes)
+        return self._instances[key]
 
 
 _failures: list[list[str]] = []
@@ -133,11 +140,17 @@ def lemma(script: Callable[[Proof], None]) -> Lemma:
     return Lemma(script)
 
 
+_unfolded: dict[object, Theorem] = {}
+
+
 def unfold(call: Term) -> Theorem:
     """The defining equation of a function, at this call."""
     if not isinstance(function := call.head, Function):
         raise ValueError(f"{call} is not a call of a defined function")
-    return rules.instantiate(equation(function), dict(zip(function.parameters, call.arguments, strict=True)))
+    if (key := (call.text, call.symbols)) not in _unfolded:
+        changes = dict(zip(function.parameters, call.arguments, strict=True))
+        _unfolded[key] = rules.instantiate(equation(function), changes)
+    return _unfolded[key]
 
 
 _ALGEBRA = {"and", "or", "not", "=>", "=", "<", "<=", "+", "-", "*", "/"}
@@ -173,13 +186,13 @@ def _letter(number: int, sort: Sort) -> Symbol:
     return Symbol(f"{sort.lower()}{number}", (), sort)
 
 
-def calls(terms: Iterable[Term]) -> list[Term]:
-    """The distinct calls of defined functions within `terms`, from left to right."""
+def calls(terms: Iterable[Term], of: object = None) -> list[Term]:
+    """The distinct calls of defined functions within `terms`, from left to right. With `of`, only where that occurs."""
     seen: dict[str, Term] = {}
     pending = list(terms)[::-1]
     while pending:
         term = pending.pop()
-        if term.text not in seen:
+        if term.text not in seen and (of is None or of in term.symbols):
             seen[term.text] = term
             pending += term.arguments[::-1]
     return [term for term in seen.values() if isinstance(term.head, Function)]

@@ -85,6 +85,9 @@ class Symbol:
         return Term(self, tuple(lift(*pair) for pair in zip(arguments, self.domain, strict=True)))
 
 
+_NO_SYMBOLS: frozenset[Symbol] = frozenset()
+
+
 def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, Operand], Term]:
     return lambda left, right: apply(name, right, left) if reflected else apply(name, left, right)
 
@@ -98,8 +101,9 @@ class Term:
     symbols: frozenset[Symbol] = field(init=False)
 
     def __post_init__(self) -> None:
-        head, sorts = self.head, tuple([argument.sort for argument in self.arguments])
-        symbols = frozenset[Symbol]().union(*[argument.symbols for argument in self.arguments])
+        head, sorts, symbols = self.head, tuple([argument.sort for argument in self.arguments]), _NO_SYMBOLS
+        for argument in self.arguments:
+            symbols = argument.symbols if symbols <= argument.symbols else symbols | argument.symbols
         if isinstance(head, Symbol) and sorts == head.domain:
             sort, text, symbols = head.sort, head.text, symbols | {head}
         elif isinstance(head, str) and (head, *sorts) in OPERATORS:

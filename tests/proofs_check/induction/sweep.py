@@ -19,7 +19,7 @@ from types import CodeType
 import learner
 from proofs_check.gate.catalogue import all_claims
 from proofs_check.induction import library, programs
-from proofs_check.induction.kernel.programs import expressions, source, walk
+from proofs_check.induction.kernel.programs import counts, source, walk
 from proofs_check.induction.kernel.programs.assumed import ASSUMED
 from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.script import Lemma
@@ -111,7 +111,7 @@ def read_by(contract):
     """The names of the functions of `learner` whose source this one proof reads."""
     read, definition = set(), source.definition
     source.definition = lambda function: read.add(function) or definition(function)
-    expressions.count.cache_clear()
+    counts.count.cache_clear()
     walk.Walk(programs.argument_for(contract)).procedure(contract)
     ours = [each for each in read if Path(each.__code__.co_filename).is_relative_to(Path(learner.__file__).parent)]
     return [(each.__module__, each.__qualname__) for each in ours]

@@ -332,6 +332,37 @@ CHEATS = {
             proof.at_loop(lambda at: Loop(variant=at.carried[0]))
         """,
     ),
+    "queries that are hidden by a raise": (
+        "the queries so far",
+        """
+        def run(f: Box, source: Source) -> None:
+            find_one(f, «2|1», 1 / 2, source)
+            raise ValueError
+        @contract(run)
+        def stated(n: int) -> Guarantee:
+            return Guarantee(given=n >= 1, queries=1, may_not_return=True)
+        @proves_program(run)
+        def _(proof):
+            proof.at_call(find_one)(lambda at: Call(stake=0))
+        """,
+    ),
+    "a count at a negative n, which its own proof left out": (
+        "each count has a value",
+        """
+        def same(n: int) -> int:
+            for _ in range(1):
+                pass
+            return n
+        @contract(same)
+        def _(result: int) -> Guarantee:
+            return Guarantee(always=result >= 0)
+        def run(k: int) -> int:
+            return same(«-1|1»)
+        @contract(run)
+        def stated() -> Guarantee:
+            return Guarantee()
+        """,
+    ),
     "a raise that the guarantee does not allow": (
         "never reached",
         """

@@ -10,7 +10,8 @@ import pytest
 from learner import Polynomial, paper
 from proofs_check.gate.catalogue import built_in_claims
 from proofs_check.induction.evaluation import compiled
-from proofs_check.induction.kernel.programs.expressions import count
+from proofs_check.induction.kernel.programs.counts import count
+from proofs_check.induction.kernel.programs.expressions import Reader
 from proofs_check.induction.kernel.programs.source import Refused
 from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.notation import flat, fork, real, when
@@ -48,7 +49,7 @@ def test_a_random_count_has_just_the_value_that_python_gives(module_of):
     module = module_of("".join(template.format(number, *body) for number, body in enumerate(bodies)))
     for function in (getattr(module, f"count_{number}") for number in range(len(bodies))):
         try:
-            read = count(function)
+            read = count(function, Reader)
         except Refused:
             continue
         has_value, value = compiled(read.has_value), compiled(read.result.term)

@@ -1,44 +1,45 @@
-"""Reading what neither draws nor asks: expressions, counts, and guarantees."""
+"""Reading what neither draws nor asks: expressions, and functions that only work out a value."""
 
 import ast
-import dataclasses
 import functools
 import inspect
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
-from types import FunctionType, ModuleType
-from typing import Any, NamedTuple
+from types import ModuleType
+from typing import Any
 
 import numpy as np
 
-from proofs_check.induction.kernel.defining import OPAQUE, symbol
 from proofs_check.induction.kernel.programs import source
+from proofs_check.induction.kernel.programs.counts import count, is_count
 from proofs_check.induction.kernel.programs.source import Refused
 from proofs_check.induction.kernel.programs.values import (
     FALSE,
     NUMBERS,
     TRUE,
     Callee,
-    Fresh,
     Partial,
     Read,
     Record,
     Value,
     as_kind,
+    as_term,
+    bound,
     constant,
     described,
     either,
     field_types,
+    joined,
+    kind_of,
     leaves,
-    mapped,
+    letters,
     shapes,
     zipped,
 )
 from proofs_check.induction.kernel.programs.words import WORDS
-from proofs_check.induction.kernel.rules import Choice, Function
-from proofs_check.induction.kernel.terms import Sort, Symbol, Term, all_of, implies
+from proofs_check.induction.kernel.terms import Term, all_of, implies
 from specs.guarantees import CONTRACTS, Contract, Guarantee
 
 _OPERATORS: Mapping[type, object] = {
@@ -61,7 +62,6 @@ _OPERATORS: Mapping[type, object] = {
     ast.USub: operator.neg,
 }
 _NEGATIONS: Mapping[type, ast.cmpop] = {ast.NotEq: ast.Eq(), ast.IsNot: ast.Is(), ast.NotIn: ast.In()}
-_CACHED = type(functools.lru_cache(abs))
 
 
 @dataclass
@@ -153,7 +153,7 @@ class Reader:
         raise Refused(f"{ast.unparse(node)} is outside the subset")
 
     def is_list(self, name: str) -> bool:
-        return _kind(self.names.get(name)) == "list"
+        return kind_of(self.names.get(name)) == "list"
 
     def truth(self, node: ast.expr) -> Term:
         """Of a condition. `and` and `or` return an operand, so they take nothing but bools."""
@@ -189,14 +189,14 @@ class Reader:
         if field_types(function) and (issubclass(function, tuple) or function.__dataclass_params__.frozen):
             return Record(function, bound(function, arguments, keywords))
         if is_count(function):
-            return count(function).at(self, bound(function, arguments, keywords))
+            return count(function, Reader).at(self, bound(function, arguments, keywords))
         if isinstance(function, Callee) or (callable(function) and function in CONTRACTS):
             raise Refused("a call that may draw or ask must stand alone: x = call(…), or return call(…)")
         source.definition(function)
         return self.inlined(function, bound(function, arguments, keywords))
 
     def word(self, key: object, *arguments: Read) -> Read:
-        kinds = [*map(_kind, arguments)]
+        kinds = [*map(kind_of, arguments)]
         for meaning in WORDS.get(key, ()):
             if len(kinds) == len(meaning.kinds) and all(map(operator.contains, map(str.split, meaning.kinds), kinds)):
                 widths = [value.n for value in leaves(arguments) if value.n is not None]
@@ -207,7 +207,7 @@ class Reader:
         raise Refused(f"{getattr(key, '__name__', key)} is no word for {', '.join(map(described, arguments))}{advice}")
 
     def inlined(self, function: Any, arguments: Mapping[str, Read]) -> Read:
-        with _reading(function):
+        with source.reading(function):
             inner = replace(self, function=function, names=dict(arguments), owns_self=False)
             return inner._returned(source.definition(function).body)
 
@@ -318,137 +318,5 @@ class Reader:
         return self.word(operator.getitem, owner, index)
 
 
-class Count(NamedTuple):
-    """A function from numbers to numbers, as functions of the kernel. So every proof speaks of the same ones."""
-
-    parameters: Mapping[str, Value]
-    result: Read  # at those parameters
-    has_value: Term
-    facts: Term
-    uses: Sequence[Contract]
-
-    def at(self, reader: Reader, arguments: Mapping[str, Read]) -> Read:
-        changes = {
-            symbol(each.term): zipped(as_kind, each, arguments[name]).term for name, each in self.parameters.items()
-        }
-        if self.has_value is not TRUE:
-            reader.need(self.has_value.substitute(changes), "each count has a value")
-        reader.notes.facts += [self.facts.substitute(changes)] * (self.facts is not TRUE)
-        reader.notes.uses += self.uses
-        return mapped(lambda value: Value(value.kind, value.term.substitute(changes)), self.result)
-
-
-def is_count(function: object) -> bool:
-    """Whether it takes only numbers, and gives only numbers. Such a function may be cached."""
-    plain = function.__wrapped__ if isinstance(function, _CACHED) else function
-    if not isinstance(plain, FunctionType):
-        return False
-    signature = inspect.signature(plain, eval_str=True)
-    types = [signature.return_annotation, *(each.annotation for each in signature.parameters.values())]
-    result, *parameters = (shapes(each, letters("any"), TRUE) for each in types)
-    return (
-        all(len(each) == 1 for each in (result, *parameters))
-        and all(isinstance(each, Value) for (each,) in parameters)
-        and all(value.kind in NUMBERS for (each,) in (result, *parameters) for value in leaves(each))
-    )
-
-
-@functools.cache
-def count(function: Any) -> Count:
-    plain = function.__wrapped__ if isinstance(function, _CACHED) else function
-    body, signature, fresh = source.definition(plain), inspect.signature(plain, eval_str=True), letters("argument")
-    reader = Reader(plain, {}, fresh("Int"))
-    parameters = {name: shapes(each.annotation, fresh, reader.n)[0] for name, each in signature.parameters.items()}
-    variables = tuple(symbol(each.term) for each in parameters.values())
-    domain, serials = tuple(each.sort for each in variables), iter(["", *(f"_{i}" for i in range(2, 99))])
-
-    def named(suffix: str, term: Term, *, arbitrary: bool = False) -> Term:
-        name = f"code_{plain.__name__}{suffix}"
-        if arbitrary:
-            made: Symbol = Choice(name, domain, term.sort, variables, TRUE, Symbol("any", (), term.sort))
-        else:
-            OPAQUE.add(made := Function(name, domain, term.sort, variables, term, Symbol(name, domain, term.sort), 0))
-        return made(*(each() for each in variables))
-
-    if any(isinstance(node, ast.For | ast.While) for node in ast.walk(body)):
-        if function not in CONTRACTS:
-            raise Refused(f"{plain.__name__} has a loop, so it needs a contract")
-        (shape,) = shapes(signature.return_annotation, fresh, reader.n)
-        result = mapped(lambda value: Value(value.kind, named(next(serials), value.term, arbitrary=True)), shape)
-        with _reading(function):
-            stated = reader.stated(CONTRACTS[function].statement, {**parameters, "result": result})
-        if as_term("bool", stated["may_not_return"]).head is not False:
-            raise Refused(f"{plain.__name__} must always return")
-        given, always = as_term("bool", stated["given"]), as_term("bool", stated["always"])
-        notes = Notes([("", "", given)], [implies(given, always)], [CONTRACTS[function]])
-    else:
-        returned = reader.fitted(signature.return_annotation, reader.inlined(plain, parameters))
-        result, notes = (
-            mapped(lambda value: Value(value.kind, named(next(serials), value.term)), returned),
-            reader.notes,
-        )
-    has_value = named("_has_value", all_of([need for _, _, need in notes.needs])) if notes.needs else TRUE
-    facts = named("_facts", all_of(notes.facts)) if notes.facts else TRUE
-    return Count(parameters, result, has_value, facts, notes.uses)
-
-
-def joined(function: Read, arguments: tuple[Read, ...], keywords: Mapping[str, Read]) -> Partial:
-    if isinstance(function, Partial):
-        return Partial(function.function, (*function.arguments, *arguments), {**function.keywords, **keywords})
-    return Partial(function, arguments, keywords)
-
-
-def bound(function: Any, arguments: Sequence[Read], keywords: Mapping[str, Read], skipping: int = 0) -> dict[str, Read]:
-    """A value for each parameter, as Python would give them."""
-    signature = inspect.signature(function)
-    signature = signature.replace(parameters=list(signature.parameters.values())[skipping:])
-    if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in signature.parameters.values()):
-        raise Refused(f"{described(function)} takes * or **")
-    try:
-        given = signature.bind(*arguments, **keywords).arguments
-    except TypeError as error:
-        raise Refused(f"{described(function)}: {error}") from None
-    made = {each.name: each for each in dataclasses.fields(function)} if dataclasses.is_dataclass(function) else {}
-    empty: dict[str, Read] = {name: {} for name, each in made.items() if each.default_factory is dict}
-    return {name: {**empty, **given}.get(name, constant(each.default)) for name, each in signature.parameters.items()}
-
-
-def as_term(kind: str, read: Read) -> Term:
-    term: Term = zipped(as_kind, Value(kind, TRUE), read).term
-    return term
-
-
-def letters(prefix: str) -> Fresh:
-    """A maker of variables that nothing has seen."""
-    made: list[Term] = []
-
-    def fresh(sort: Sort) -> Term:
-        made.append(Symbol(f"{prefix}_{len(made) + 1}", (), sort)())
-        return made[-1]
-
-    return fresh
-
-
-_being_read: list[object] = []
-
-
-@contextmanager
-def _reading(function: Any) -> Iterator[None]:
-    if function in _being_read:
-        raise Refused(f"{function.__name__} calls itself")
-    _being_read.append(function)
-    try:
-        yield
-    finally:
-        _being_read.pop()
-
-
 def _negated(term: Term) -> Value:
     return Value("bool", Term(not term.head) if isinstance(term.head, bool) else ~term)
-
-
-def _kind(read: Read) -> str:
-    """As the table of words spells it: int, [int], ()."""
-    if isinstance(read, list | tuple):
-        return ("[{}]" if isinstance(read, list) else "({})").format(",".join(map(_kind, read)))
-    return read.kind if isinstance(read, Value) else "?"

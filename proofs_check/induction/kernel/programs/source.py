@@ -4,6 +4,8 @@ import ast
 import builtins
 import inspect
 import linecache
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import PurePath
 from types import CodeType, FunctionType
@@ -20,7 +22,7 @@ class Refused(Rejected):
 def definition(function: object) -> ast.FunctionDef:
     """Its source must compile to the very code that it has, so an edit since the import is refused too."""
     name = getattr(function, "__name__", function)
-    if type(function) is not FunctionType or function.__closure__ or hasattr(function, "__wrapped__"):
+    if type(function) is not FunctionType or function.__closure__ or vars(function):
         raise Refused(f"{name} is neither a word nor a plain function, without a decorator or a closure")
     code = function.__code__
     definitions, compiled = _module("".join(linecache.getlines(code.co_filename, function.__globals__)))
@@ -58,3 +60,17 @@ def _module(text: str) -> tuple[dict[tuple[int, str], ast.FunctionDef], list[Cod
     for code in compiled:
         compiled += (constant for constant in code.co_consts if isinstance(constant, CodeType))
     return definitions, compiled
+
+
+_being_read: list[object] = []
+
+
+@contextmanager
+def reading(function: FunctionType) -> Iterator[None]:
+    if function in _being_read:
+        raise Refused(f"{function.__name__} calls itself")
+    _being_read.append(function)
+    try:
+        yield
+    finally:
+        _being_read.pop()

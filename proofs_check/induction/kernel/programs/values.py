@@ -1,8 +1,9 @@
 """What a Python value is to the reader: a term with a kind, or a structure of such, which is known in full."""
 
 import dataclasses
+import inspect
 import math
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import product
@@ -17,7 +18,7 @@ from learner.randomness import Chance
 from proofs_check.induction.kernel.definitions import is_point, over
 from proofs_check.induction.kernel.notation import real, when
 from proofs_check.induction.kernel.programs.source import Refused
-from proofs_check.induction.kernel.terms import Sort, Term
+from proofs_check.induction.kernel.terms import Sort, Symbol, Term
 from specs.guarantees import Contract
 
 # A Value, None, a tuple, list or dict of such, a Record, a Partial, a Callee, or a function, class or module itself.
@@ -181,3 +182,47 @@ def described(read: Read) -> str:
     if isinstance(read, Value):
         return f"{'an' if read.kind == 'int' else 'a'} {read.kind}"
     return "None" if read is None else getattr(read, "__name__", f"a {type(read).__name__.lower()}")
+
+
+def kind_of(read: Read) -> str:
+    """As the table of words spells it: int, [int], ()."""
+    if isinstance(read, list | tuple):
+        return ("[{}]" if isinstance(read, list) else "({})").format(",".join(map(kind_of, read)))
+    return read.kind if isinstance(read, Value) else "?"
+
+
+def joined(function: Read, arguments: tuple[Read, ...], keywords: Mapping[str, Read]) -> Partial:
+    if isinstance(function, Partial):
+        return Partial(function.function, (*function.arguments, *arguments), {**function.keywords, **keywords})
+    return Partial(function, arguments, keywords)
+
+
+def bound(function: Any, arguments: Sequence[Read], keywords: Mapping[str, Read], skipping: int = 0) -> dict[str, Read]:
+    """A value for each parameter, as Python would give them."""
+    signature = inspect.signature(function)
+    signature = signature.replace(parameters=list(signature.parameters.values())[skipping:])
+    if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in signature.parameters.values()):
+        raise Refused(f"{described(function)} takes * or **")
+    try:
+        given = signature.bind(*arguments, **keywords).arguments
+    except TypeError as error:
+        raise Refused(f"{described(function)}: {error}") from None
+    made = {each.name: each for each in dataclasses.fields(function)} if dataclasses.is_dataclass(function) else {}
+    empty: dict[str, Read] = {name: {} for name, each in made.items() if each.default_factory is dict}
+    return {name: {**empty, **given}.get(name, constant(each.default)) for name, each in signature.parameters.items()}
+
+
+def as_term(kind: str, read: Read) -> Term:
+    term: Term = zipped(as_kind, Value(kind, TRUE), read).term
+    return term
+
+
+def letters(prefix: str) -> Fresh:
+    """A maker of variables that nothing has seen."""
+    made: list[Term] = []
+
+    def fresh(sort: Sort) -> Term:
+        made.append(Symbol(f"{prefix}_{len(made) + 1}", (), sort)())
+        return made[-1]
+
+    return fresh

@@ -13,8 +13,10 @@ from proofs_check.induction.kernel.definitions import ones
 from proofs_check.induction.kernel.notation import when
 from proofs_check.induction.kernel.programs import source
 from proofs_check.induction.kernel.programs.assumed import ASSUMED
-from proofs_check.induction.kernel.programs.calls import Calls, Then, arbitrary, as_callee, ghosts_of, is_data
-from proofs_check.induction.kernel.programs.expressions import Reader, as_term, is_count
+from proofs_check.induction.kernel.programs.calls import Calls, Then
+from proofs_check.induction.kernel.programs.contracts import arbitrary, as_callee, ghosts_of, is_data
+from proofs_check.induction.kernel.programs.counts import is_count, uncached
+from proofs_check.induction.kernel.programs.expressions import Reader
 from proofs_check.induction.kernel.programs.goals import Argument, Goal, State
 from proofs_check.induction.kernel.programs.source import Refused
 from proofs_check.induction.kernel.programs.values import (
@@ -24,6 +26,7 @@ from proofs_check.induction.kernel.programs.values import (
     Read,
     Value,
     as_kind,
+    as_term,
     constant,
     described,
     leaves,
@@ -47,8 +50,7 @@ class Exits(NamedTuple):
 
 class Walk(Calls):
     def procedure(self, contract: Contract) -> None:
-        function: Any = contract.procedure
-        function = function.__wrapped__ if is_count(function) and hasattr(function, "cache_info") else function
+        function: Any = uncached(contract.procedure) if is_count(contract.procedure) else contract.procedure
         node = source.definition(function)
         self.loops = [each for each in ast.walk(node) if isinstance(each, ast.For | ast.While)]
         self.loops.sort(key=lambda each: each.lineno)
@@ -299,7 +301,10 @@ class Proofs:
         """The theorems for its own goals, and the contracts that they take for granted."""
         walk = Walk(argument := self._arguments(contract))
         walk.procedure(contract)
-        return [_shown(argument, contract, number, goal) for number, goal in enumerate(walk.goals, 1)], walk.uses
+        numbered = list(enumerate(walk.goals, 1))
+        if contract.changes:  # a control is meant to fail, and most often does so on the risk
+            numbered.sort(key=lambda each: each[1].about != "risk")
+        return [_shown(argument, contract, number, goal) for number, goal in numbered], walk.uses
 
 
 def _shown(argument: Argument, contract: Contract, number: int, goal: Goal) -> Theorem:
