@@ -69,7 +69,7 @@ def literal_queries(n: int) -> int:
     return 1 + n.bit_length()
 
 
-def small_degree(sparsity: int, epsilon: float) -> int:
+def small_degree(sparsity: int, epsilon: Chance) -> int:
     """Lemma 6: monomials larger than this may be left out."""
     return floor_log(math.floor(sparsity / Fraction(epsilon)))
 
@@ -139,7 +139,7 @@ LEARN_POLY_FAILURE = 1 / 16
 SMALL_BETA_FAILURE = 5 / 32
 
 
-def sample_draws(sparsity: int, epsilon: float) -> int:
+def sample_draws(sparsity: int, epsilon: Chance) -> int:
     """Figure 3, step 4."""
     return math.ceil(8 / (7 * epsilon) * math.log(128 * sparsity))
 
@@ -149,7 +149,7 @@ def hit_limit(sparsity: int) -> int:
     return math.ceil(64 * sparsity * math.log(128 * sparsity))
 
 
-def sample_degree(sparsity: int, epsilon: float) -> int:
+def sample_degree(sparsity: int, epsilon: Chance) -> int:
     """Figure 3, steps 9 to 11: the largest whole size within log(s/ε) + 3."""
     return small_degree(sparsity, epsilon) + 3
 
@@ -159,20 +159,20 @@ def sample_delta(sparsity: int) -> float:
     return 1 / (128 * sparsity)
 
 
-def thinning_rate(sparsity: int, epsilon: float) -> float:
+def thinning_rate(sparsity: int, epsilon: Chance) -> Fraction:
     """Theorem 6 sets each variable to 0 with this probability."""
-    return 1 / (64 * sparsity * math.log2(2 * sparsity / epsilon))
+    return 1 / (64 * sparsity * log_above(2 * sparsity / Fraction(epsilon)))
 
 
-def wide_hash_range(sparsity: int, epsilon: float) -> int:
+def wide_hash_range(sparsity: int, epsilon: Chance) -> int:
     """Theorem 6's m = 16(ds)²."""
-    degree = math.log(64 * sparsity) / thinning_rate(sparsity, epsilon)
+    degree = ln_above(64 * sparsity) / thinning_rate(sparsity, epsilon)
     return math.ceil(16 * (degree * sparsity) ** 2)
 
 
-def witness_delta(sparsity: int, epsilon: float) -> float:
+def witness_delta(sparsity: int, epsilon: Chance) -> Fraction:
     """Theorem 6's calls of Test."""
-    return 1 / (32 * wide_hash_range(sparsity, epsilon))
+    return Fraction(1, 32 * wide_hash_range(sparsity, epsilon))
 
 
 def selection_runs(delta: float, failure: float) -> int:

@@ -57,7 +57,7 @@ def reductions_cost(n: int, sparsity: int, epsilon: float, delta: float) -> Cost
     return Cost(runs * attempt, math.floor(runs * hashes * exact.one_variable * Fraction(p)))
 
 
-def learn_poly_once_cost(n: int, sparsity: int, epsilon: float) -> Cost:
+def learn_poly_once_cost(n: int, sparsity: int, epsilon: Chance) -> Cost:
     """Figure 3."""
     degree, draws = bounds.sample_degree(sparsity, epsilon), bounds.sample_draws(sparsity, epsilon)
     monomial = monomial_cost(n, degree, sparsity, bounds.sample_delta(sparsity))
@@ -69,10 +69,11 @@ def learn_poly_once_cost(n: int, sparsity: int, epsilon: float) -> Cost:
     )
 
 
-def small_beta_once_cost(n: int, sparsity: int, epsilon: float) -> Cost:
+def small_beta_once_cost(n: int, sparsity: int, epsilon: Chance) -> Cost:
     """The algorithm in the proof of Theorem 6."""
-    learning = learn_poly_once_cost(min(n, bounds.wide_hash_range(sparsity, epsilon)), sparsity, epsilon / 2)
-    degree = bounds.sample_degree(sparsity, epsilon / 2)
+    half = Fraction(epsilon) / 2
+    learning = learn_poly_once_cost(min(n, bounds.wide_hash_range(sparsity, epsilon)), sparsity, half)
+    degree = bounds.sample_degree(sparsity, half)
     flip = 2 * bounds.difference_draws(degree, sparsity, bounds.witness_delta(sparsity, epsilon))
     naming = bounds.relevant_limit(n, degree, sparsity) * (flip + bounds.literal_queries(n))
     return Cost(learning.worst + naming, learning.one_variable)

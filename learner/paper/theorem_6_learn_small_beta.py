@@ -1,6 +1,7 @@
 """The learner of Theorem 6: LearnPoly on a thinned and hashed copy of the box."""
 
 from collections.abc import Callable
+from fractions import Fraction
 from functools import partial
 
 import numpy as np
@@ -16,7 +17,7 @@ from learner.paper.selection import by_selection
 from learner.paper.views import hashed, report, restricted
 from learner.points import Bits, indicator
 from learner.polynomial import Monomial, Polynomial
-from learner.randomness import Source
+from learner.randomness import Chance, Source
 
 
 def learn_small_beta(f: Box, *, sparsity: int, epsilon: float, delta: float, source: Source) -> Polynomial:
@@ -29,15 +30,17 @@ def learn_small_beta(f: Box, *, sparsity: int, epsilon: float, delta: float, sou
 
 
 def learn_small_beta_once(
-    f: Box, *, sparsity: int, epsilon: float, source: Source, inner: Callable[..., Polynomial] = learn_poly_once
+    f: Box, *, sparsity: int, epsilon: Chance, source: Source, inner: Callable[..., Polynomial] = learn_poly_once
 ) -> Polynomial:
     """The algorithm in the proof of Theorem 6, which fails with probability at most 5/32."""
-    degree, delta = sample_degree(sparsity, epsilon / 2), witness_delta(sparsity, epsilon)
+    half = Fraction(epsilon) / 2
+    degree, delta = sample_degree(sparsity, half), witness_delta(sparsity, epsilon)
     z = source.bits(1 - thinning_rate(sparsity, epsilon), f.n)
     g = restricted(f, z)
-    phi = draw_hash(f.n, wide_hash_range(sparsity, epsilon), source)
-    hashed_g = hashed(g, phi)
-    learned = inner(hashed_g, sparsity=sparsity, epsilon=epsilon / 2, source=source)
+    m = wide_hash_range(sparsity, epsilon)
+    phi = draw_hash(f.n, m, source)
+    hashed_g = hashed(g, phi, min(f.n, m))
+    learned = inner(hashed_g, sparsity=sparsity, epsilon=half, source=source)
     # A larger monomial shows that LearnPoly has failed, and naming its variables would break the query bound.
     h = up_to(learned, degree)
     names = []
@@ -54,13 +57,14 @@ def learn_small_beta_once(
 
 
 def find_flip(
-    f: Box, monomial: Monomial, variable: int, *, degree: int, sparsity: int, delta: float, source: Source
+    f: Box, monomial: Monomial, variable: int, *, degree: int, sparsity: int, delta: Chance, source: Source
 ) -> Bits | None:
-    """A point where flipping `variable` changes f, given a monomial of f that holds it.
+    """A point where setting `variable` to 1 changes f, given a monomial of f that holds it.
 
     This is Test(G_M, G′_M). Its answer says nothing of f unless it is set to 0 outside the monomial.
     """
     m = indicator(monomial, f.n)
-    within, without = restricted(f, m), restricted(f, m ^ indicator([variable], f.n))
+    others = m ^ indicator([variable], f.n)
+    within, without = restricted(f, m), restricted(f, others)
     witness = find_difference(within, without, degree=degree, sparsity=sparsity, delta=delta, source=source)
-    return None if witness is None else witness & m
+    return None if witness is None else witness & others

@@ -25,7 +25,6 @@ from proofs_check.induction.kernel.sets_and_maps import (
     renamed,
     separates,
     spread,
-    toggled,
     unit,
 )
 from proofs_check.induction.kernel.terms import Term, implies
@@ -38,7 +37,6 @@ from proofs_check.induction.library.sets import (
     apart,
     counting_up_to_a_place,
     members_of_two_sets,
-    neighbours,
     nth_one_is_a_member,
     ones_before,
     sets_differ_in_a_member,
@@ -298,19 +296,19 @@ def more_buckets_do_no_harm(proof: Proof) -> None:
 
 
 @lemma
-def a_witness_singles_out_a_variable(proof: Proof) -> None:
-    """F differs at a and b, which differ at bucket t alone. So f is a literal on that bucket."""
-    hashed, low, change = renamed(f, phi, 0, k), meet(a, b), toggled(a, b)
-    point, bucket = spread(low, phi, 0, n), spread(change, phi, 0, n)
+def a_change_singles_out_a_variable(proof: Proof) -> None:
+    """Setting bucket t to 1 changes F at a. So f is a literal on that bucket."""
+    hashed, only = renamed(f, phi, 0, k), unit(t, k)
+    point, bucket = spread(a, phi, 0, n), members(phi, t, k, n)
     suspects = meet(bucket, relevant(f))
-    proof.assume(over(f, n), n >= 0, separates(phi, relevant(f), n), is_point(a, k), is_point(b, k))
-    proof.assume(ones(change) == 1, holds(change, t), value(hashed, a) != value(hashed, b))
+    proof.assume(over(f, n), n >= 0, separates(phi, relevant(f), n), is_point(a, k), is_index(t, k))
+    proof.assume(value(hashed, a) != value(hashed, join(a, only)))
     proof.show(
         value(f, point) != value(f, join(point, bucket)),
         ones(suspects) <= 1,
         implies(holds(suspects, j), holds(relevant(f), j) & (box(phi, j) == t)),
     )
-    proof.using(neighbours(j=t, n=k), sizes_of_two_sets(n=k), size_is_in_range(a=change, j=t, n=k))
-    proof.using(value_of_renaming(i=0), value_of_renaming(a=b, i=0), spreading_keeps_unions(a=low, b=change, i=0))
-    proof.using(a_bucket_holds_one_at_most(m=relevant(f)), relevant_are_those_mentioned(), members_are_in_the_bucket())
+    proof.using(unit_has_one_member(i=t, n=k), adding_a_member(i=t, n=k), spreading_keeps_unions(b=only, i=0))
+    proof.using(value_of_renaming(i=0), value_of_renaming(a=join(a, only), i=0), members_are_in_the_bucket())
+    proof.using(a_bucket_holds_one_at_most(m=relevant(f)), relevant_are_those_mentioned())
     proof.using(members_of_two_sets(a=bucket, b=relevant(f)))

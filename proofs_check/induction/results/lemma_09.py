@@ -47,7 +47,7 @@ from proofs_check.induction.library.freeing import (
     value_of_freed,
 )
 from proofs_check.induction.library.hashes import (
-    a_witness_singles_out_a_variable,
+    a_change_singles_out_a_variable,
     appending_keeps_the_entries,
     appending_keeps_the_names,
     box_is_in_range,
@@ -65,6 +65,7 @@ from proofs_check.induction.library.sets import (
     counting_up_to_a_place,
     joining_twice,
     members_of_two_sets,
+    neighbours,
     nth_one_is_a_member,
     ones_before,
     size_is_in_range,
@@ -263,11 +264,18 @@ def algorithm_b(proof: ProgramProof) -> None:
             )
         (longer,) = at.next
         name = longer.arguments[1]
-        yield appending_keeps_the_entries(phi=names, t=name, j=done)
-        yield appending_keeps_the_names(psi=names, b=buckets, phi=phi, m=variables, t=done, j=name)
-        yield unfold(names_the_buckets(longer, buckets, phi, variables, done + 1))
+        yield from naming_a_bucket(names, longer, buckets, phi, variables, done)
         if witness:
-            yield a_witness_singles_out_a_variable(phi=phi, a=a, b=b, k=k, t=nth_one(buckets, done), j=name)
+            bucket = nth_one(buckets, done)
+            yield neighbours(a=a, b=b, j=bucket, n=k)
+            yield a_change_singles_out_a_variable(phi=phi, a=meet(a, b), k=k, t=bucket, j=name)
+
+
+def naming_a_bucket(names: Term, longer: Term, buckets: Term, phi: Term, members: Term, done: Term) -> Iterator[Hint]:
+    name = longer.arguments[1]
+    yield appending_keeps_the_entries(phi=names, t=name, j=done)
+    yield appending_keeps_the_names(psi=names, b=buckets, phi=phi, m=members, t=done, j=name)
+    yield unfold(names_the_buckets(longer, buckets, phi, members, done + 1))
 
 
 def scaled(low: Term, high: Term, factor: Term) -> Hint:

@@ -6,12 +6,16 @@ from typing import Any
 
 from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
+from learner.paper import bounds, budget
 from learner.paper.theorem_6_learn_small_beta import find_flip, learn_small_beta_once
-from learner.points import cube, indicator, support
+from learner.points import Bits, cube, indicator, support
+from learner.polynomial import Monomial
+from learner.randomness import Chance
 from specs import formulas
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import value
+from specs.guarantees import Guarantee, contract, in_range
 from specs.paper.theorem_6.formulas import DEGREE, LOSS, RANGE
 from specs.recording import RecordingSource
 from specs.scopes import From, among, between, either, grid
@@ -22,6 +26,39 @@ from specs.ways import exhaustive, sampled
 
 STEPS = Parts()
 N = 6
+
+
+@contract(learn_small_beta_once)
+def one_attempt(f: Polynomial, n: int, sparsity: int, epsilon: Chance, result: Polynomial) -> Guarantee:
+    return Guarantee(
+        given=in_range(n, 0, sparsity, epsilon),
+        always=result.sparsity <= sparsity,
+        queries=budget.small_beta_once_cost(n, sparsity, epsilon).worst,
+        requires=f.sparsity <= sparsity,
+        likely=f.distance(result) <= epsilon,
+        except_with=bounds.SMALL_BETA_FAILURE,
+    )
+
+
+@contract(find_flip)
+def shows_the_variable(
+    f: Polynomial,
+    n: int,
+    monomial: Monomial,
+    variable: int,
+    degree: int,
+    sparsity: int,
+    delta: Chance,
+    result: Bits | None,
+) -> Guarantee:
+    return Guarantee(
+        given=in_range(n, degree, sparsity, delta) and variable in monomial,
+        always=result is None or f(result) != f(result | indicator([variable], n)),
+        queries=2 * bounds.difference_draws(degree, sparsity, delta),
+        requires=monomial in f.monomials and len(monomial) <= degree and f.sparsity <= sparsity,
+        likely=result is not None,
+        except_with=delta,
+    )
 
 
 def small_boxes(size: int) -> Iterator[Case]:
