@@ -53,7 +53,7 @@ CLAIM = Claim(
             printed="h is the sum of all the small monomials in all the hi.",
             corrected="h is the sum of the distinct small monomials: one that two projections keep must not cancel.",
             consequence="None: the rest of the proof reads it so.",
-            repair="lemma-6.union",
+            repair="lemma-6.success",
         ),
     ],
 )

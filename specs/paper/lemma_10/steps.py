@@ -79,7 +79,7 @@ def tiny_instances(size: int) -> Iterator[Case]:
             yield from ({**case, "ones": support(a)} for a in cube(case["n"]))
 
 
-@STEPS.step(exhaustive(tiny_instances, (2, 2, 3)), control=DENSE_DRAWS, reference_only=True)
+@STEPS.figure(exhaustive(tiny_instances, (2, 2, 3)), control=DENSE_DRAWS)
 def exact_drift(run: Instance, ones: Monomial, *, find_monomial: Procedure = paper.find_monomial) -> None:
     """Over every outcome of one step, the mean of X falls by a factor of at least 1 − 1/(8d)."""
 

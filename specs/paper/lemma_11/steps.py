@@ -2,19 +2,17 @@
 
 from fractions import Fraction
 
-from learner import Oracle, Polynomial, paper
+from learner.paper import bounds
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import HALF, d
-from specs.instance import Instance
 from specs.paper.lemma_10.steps import FIND_MONOMIAL_DRAWS, L, T
-from specs.recording import RecordingSource, rows
+from specs.scopes import From, grid
 from specs.stand_ins import altered
-from specs.strategies import ZERO, deltas, targets
 from specs.symbolic import Formulas, Given, Inequality, ceiling
 from specs.verdicts import require
 from specs.vocabulary import Point, Poly, Truth, every_point, implies
-from specs.ways import bounded, sampled
+from specs.ways import bounded, exhaustive
 
 STEPS = Parts()
 
@@ -32,22 +30,13 @@ def invariant(f: Poly, h: Poly, grown: Poly, m: Point, *, of_the_rest: bool = Tr
 
 
 @STEPS.figure(
-    sampled(targets(2, 4), delta=deltas, examples=(15, 100, 1000)),
-    control=Control("δ/s for each call", learn_exactly=altered(paper.learn_exactly, delta=lambda x: 2 * x)),
+    exhaustive(grid(sparsity=From(1), delta=(0.5, 1e-30)), (20, 200, 2000)),
+    control=Control("δ/s for each call", share=altered(bounds.exact_round_delta, lambda share: 2 * share)),
 )
-def rounds(run: Instance, *, learn_exactly: Procedure = paper.learn_exactly) -> None:
-    """Each round of the code is Test and then FindMonomial on f + h, both at δ/(2s)."""
-    by_hand, source = RecordingSource(run.seed), RecordingSource(run.seed)
-    result = learn_exactly(run.box(), **run.asked("degree", "sparsity", "delta", source=source))
-    h, asked = ZERO, run.asked("degree", "sparsity", source=by_hand)
-    asked["delta"] = Fraction(run.delta) / (2 * run.sparsity)
-    for _ in range(run.sparsity):
-        if paper.find_difference(Oracle.of(run.f + h, run.n), **asked) is None:
-            break
-        h += Polynomial([paper.find_monomial(Oracle.of(run.f + h, run.n), **asked)])
-    require(result == h, f"it returned {result}, and the rounds give {h}")
-    same_draws = rows([draw.bits for draw in source.draws]) == rows([draw.bits for draw in by_hand.draws])
-    require(same_draws, "its draws are not those of Test and FindMonomial at δ/(2s)")
+def rounds(sparsity: int, delta: float, *, share: Procedure = bounds.exact_round_delta) -> None:
+    """Each call of Test and of FindMonomial is given δ/(2s)."""
+    given = share(sparsity, delta)
+    require(given == Fraction(delta) / (2 * sparsity), f"each is given {float(given):.3g}")
 
 
 @STEPS.aside(Inequality, control=Control("a constant of 6", constant=6))

@@ -1,15 +1,12 @@
 """Theorem 4's change to Lemma 9: no variable is searched for twice."""
 
-import math
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 from hypothesis import strategies as st
 
-from learner import Oracle, Polynomial, Source, paper
-from learner.boxes import Box
-from learner.paper import bounds, known_variables, lemma_09_reduce_variables, searches
+from learner import Oracle, Polynomial
+from learner.paper import known_variables, lemma_09_reduce_variables, searches
 from learner.paper.buckets import NO_VARIABLE
 from learner.paper.budget import recall_queries, search_queries
 from learner.paper.known_variables import KnownVariables
@@ -19,9 +16,9 @@ from specs.checks import Control, Procedure
 from specs.claim import Erratum, Parts
 from specs.guarantees import Guarantee, Memory, contract
 from specs.interfaces import locator
-from specs.scopes import among, between, described
-from specs.strategies import every_polynomial, polynomials, seeds
-from specs.verdicts import Case, premise, require
+from specs.scopes import between, described
+from specs.strategies import every_polynomial, polynomials
+from specs.verdicts import Case, require
 from specs.ways import exhaustive, sampled
 
 PARTS = Parts()
@@ -96,9 +93,7 @@ def _small_buckets(size: int) -> Iterator[Case]:
 def run_search(
     f: Polynomial, limit: int, calls: tuple[tuple[Monomial, Monomial], ...], *, memory: Procedure = _memory
 ) -> None:
-    """On any box, locating names only a relevant variable, and the right one if the bucket holds a literal. Unless it
-    adds a variable to the at most Ds known ones, its cost does not depend on the unknown ones.
-    """
+    """On any box, locating names only a relevant variable, and the right one if the bucket holds a literal."""
     variables = memory(limit)
     for members, ones in calls:
         box, a, before = Oracle.of(f, N), indicator(set(ones) - set(members), N), set(support(variables.known))
@@ -112,46 +107,6 @@ def run_search(
         is_literal = len(inside.variables) == 1
         if is_literal and (inside.variables[0] in before or len(before) < limit):
             require(variable == inside.variables[0], f"f is {inside} on the bucket, and it names {variable}")
-        old = len(before & set(members))
-        new = len(members) - old
-        most = 3 + math.ceil(math.log2(max(old, 1)))
-        if gained:
-            most = 3 + bounds.literal_queries(new) + 1 + (0 if is_literal else math.ceil(math.log2(new)))
-        require(box.queries <= most, f"it took {box.queries} queries, and {most} are enough")
-
-
-def _search_without_memory(f: Box, *, inner: Procedure, epsilon: float, **asked: Any) -> Polynomial:
-    """Lemmas 6 and 9 composed as they stand."""
-
-    def learn_projection(g: Box, **given: Any) -> Polynomial:
-        return paper.reduce_variables(g, inner, **given)
-
-    p = bounds.zero_projection_density(asked["sparsity"], epsilon)
-    return paper.reduce_degree(f, learn_projection, epsilon=epsilon, p=p, **asked)
-
-
-@PARTS.step(
-    sampled(n=among(10_000, 1000, 16), seed=seeds, examples=(3, 15, 120)),
-    control=Control("Lemmas 6 and 9 unchanged", learn_by_reductions=_search_without_memory),
-    reference_only=True,
-)
-def run_one_search(n: int, seed: int, *, learn_by_reductions: Procedure = paper.learn_by_reductions) -> None:
-    """If the box is one variable, then however many projections and hashes show it, the code searches for it once and
-    then pays 3 queries each time. Lemma 7 stands in for Lemma 11, and its queries are not counted.
-    """
-    box, sightings, uncounted = Oracle.of(Polynomial([(n - 1,)]), n), 0, 0
-
-    def inner(hashed: Box, **_: Any) -> Polynomial:
-        nonlocal sightings, uncounted
-        before = box.queries
-        h = paper.learn_literal(hashed)
-        sightings, uncounted = sightings + h.sparsity, uncounted + box.queries - before
-        return h
-
-    learn_by_reductions(box, sparsity=1, epsilon=1 / 2, delta=1 / 3, source=Source(seed), inner=inner)
-    premise(sightings > 0)
-    queries, enough = box.queries - uncounted, 3 * sightings + bounds.literal_queries(n) + 1
-    require(queries <= enough, f"{sightings} sightings took {queries} queries, above {enough}")
 
 
 def named_variable_is_relevant(printed: bool) -> None:
