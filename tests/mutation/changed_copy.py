@@ -19,8 +19,9 @@ class ChangedCopy:
             shutil.copy(ROOT / name, self.folder)
         (self.folder / file).write_text(source, encoding="utf-8")
 
-    def gate(self, *claims):
-        return self._run("proofs_check", *claims, "--profile", "quick", "--fail-fast", "--jobs", "1")
+    def gate(self, *claims, to_the_end=False):
+        stop = [] if to_the_end else ["--fail-fast"]
+        return self._run("proofs_check", *claims, *stop, "--profile", "quick", "--jobs", "1")
 
     def tests(self, *paths):
         return self._run("pytest", "--exitfirst", "--quiet", *paths)

@@ -20,6 +20,7 @@ class Change:
     new: str
     claims: tuple[str, ...] = ()
     test: str | None = None
+    needs_hint: bool = False
 
     @property
     def applies(self):
@@ -41,5 +42,5 @@ if __name__ == "__main__":
     for change in read(catalogue):
         if change.name in names or not names:
             with tempfile.TemporaryDirectory() as folder:
-                done = change.made_in(folder).gate()
+                done = change.made_in(folder).gate(to_the_end=True)
             print(f"{change.name}: {(done.stdout or done.stderr).splitlines()[-1]}", flush=True)

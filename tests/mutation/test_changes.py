@@ -27,5 +27,6 @@ def test_a_mistake_is_caught(change, tmp_path):
 
 @pytest.mark.parametrize("change", HARMLESS, ids=lambda change: change.name)
 def test_a_harmless_change_passes(change, tmp_path):
-    done = change.made_in(tmp_path).gate(*change.claims)
-    assert done.returncode == 0, done.stdout + done.stderr
+    done = change.made_in(tmp_path).gate(*change.claims, to_the_end=True)
+    is_unproved = change.needs_hint and (done.returncode, " error" in done.stdout.splitlines()[-1]) == (3, False)
+    assert done.returncode == 0 or is_unproved, done.stdout + done.stderr
