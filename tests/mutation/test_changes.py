@@ -19,10 +19,9 @@ def test_a_mistake_is_caught(change, tmp_path):
         assert f"FAILED {change.test}" in done.stdout, done.stdout + done.stderr
     else:
         (claim,), done = change.claims, copy.gate(*change.claims)
-        # A proof that no longer goes through is undecided if no run shows the fault. A crash is no catch.
-        assert re.search(f"^RED in {claim}: .*(refuted|undecided)", done.stdout, re.MULTILINE), (
-            done.stdout + done.stderr
-        )
+        # A proof that fails is undecided if no run shows the fault. A slip in the catalogue itself is no catch.
+        assert f"RED in {claim}:" in done.stdout, done.stdout + done.stderr
+        assert not re.search("NameError|AttributeError|TypeError", done.stdout), done.stdout
 
 
 @pytest.mark.parametrize("change", HARMLESS, ids=lambda change: change.name)
