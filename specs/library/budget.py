@@ -14,7 +14,6 @@ from learner.paper.views import listening
 from learner.points import Bits
 from learner.polynomial import Monomial
 from learner.task import Task
-from specs import formulas
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.library.budget_sums import stated_cost
@@ -92,7 +91,7 @@ def exact_reached(n: int, sparsity: int, degree: int, *, spare: int = 0) -> None
     Each Test before a round succeeds at its last draw, and each Test inside FindMonomial fails.
     """
     worst, found = budget.exact_cost(n, sparsity, degree, 0.1).worst + spare, Latest()
-    test = formulas.test_draws(degree, sparsity, 0.1 / (2 * sparsity))
+    test = bounds.difference_draws(degree, sparsity, 0.1 / (2 * sparsity))
     box = scripted(lambda place: place % (worst // sparsity) == test - 1, found, n)
     paper.learn_exactly(listening(box, found), degree=degree, sparsity=sparsity, delta=0.1, source=Source(0))
     require(box.queries == worst, f"the run made {box.queries} queries, and the worst case is {worst}")
@@ -111,8 +110,8 @@ def sampling_reached(n: int, sparsity: int, *, spare: int = 0) -> None:
     """
     source, found, test_queries, samples = RecordingSource(0), Latest(), 0, 0
     degree, draws = bounds.sample_degree(sparsity, 1 / 2), bounds.sample_draws(sparsity, 1 / 2)
-    test = formulas.test_draws(degree, sparsity, 1 / 2)
-    call = test * formulas.shrink_rounds(n, degree, 1 / (128 * sparsity))
+    test = bounds.difference_draws(degree, sparsity, 1 / 2)
+    call = test * bounds.monomial_rounds(n, degree, 1 / (128 * sparsity))
 
     def is_one(_: int) -> bool:
         nonlocal test_queries, samples
