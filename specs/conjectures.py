@@ -9,9 +9,10 @@ from functools import wraps
 from itertools import pairwise
 from typing import Any
 
+from learner import Polynomial
 from specs.checks import ByProfile, Check, Control, Rate, Sampled
 from specs.claim import Claim, Part
-from specs.verdicts import Refuted, concludes, require, truth
+from specs.verdicts import Refuted, Undecided, concludes, require, requirements, truth
 from specs.vocabulary import Number, implies
 from specs.vocabulary.domains import PROBABILITIES
 from specs.vocabulary.statements import SORTS, BoundedFormula, Formula, SampledFormula, formula
@@ -24,6 +25,10 @@ ABOUT_CODE = (
     "A conjecture that runs an algorithm takes real values, and says where they come from: "
     '@conjecture("…", sampled(f=polynomials(8), seed=seeds)). See docs/conjectures.md'
 )
+
+
+# Every conjecture that has been made, so that none is lost when its name is bound again.
+STATED: list[Claim] = []
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,7 +77,7 @@ def conjecture(title: str, *ways: Way, up_to: int = 4) -> Callable[[Statement], 
 
     def as_claim(statement: Statement) -> Claim:
         checks = [_on_runs(statement, way) for way in ways] or _in_the_vocabulary(statement, up_to)
-        return Claim(
+        claim = Claim(
             id=statement.__name__.replace("_", "-"),
             title=title,
             place="",
@@ -80,6 +85,8 @@ def conjecture(title: str, *ways: Way, up_to: int = 4) -> Callable[[Statement], 
             latex=[],
             parts=[Part("statement", title, checks)],
         )
+        STATED.append(claim)
+        return claim
 
     return as_claim
 
@@ -92,6 +99,8 @@ def _in_the_vocabulary(statement: Statement, up_to: int) -> list[Check]:
             cause = f"{error}. " if str(error).startswith("annotate") else "its arguments are only symbols. "
             raise TypeError(cause + ABOUT_CODE).with_traceback(error.__traceback__) from None
         raise
+    # Calling it again would read its global variables as they are then, and not as they were here.
+    statement = wraps(statement)(lambda **_: implies(stated.premise, stated.conclusion))
     control = Negation("the opposite conclusion")
     sampled = SampledFormula(statement, control=control, examples=ByProfile(200, 1000, 10_000), dense=True)
     sizes = ByProfile(up_to, up_to, up_to)
@@ -102,7 +111,9 @@ def _in_the_vocabulary(statement: Statement, up_to: int) -> list[Check]:
 def _is_about_code(error: Exception) -> bool:
     modules = [frame.f_globals["__name__"] for frame, _ in traceback.walk_tb(error.__traceback__)]
     is_code = any(name.partition(".")[0] == "learner" or name == "specs.verdicts" for name in modules)
-    return is_code or str(error).startswith("annotate") or isinstance(getattr(error, "obj", None), Term)
+    name = error.name if isinstance(error, AttributeError) and isinstance(error.obj, Term) else None
+    is_of_a_value = hasattr(Polynomial, name or "")
+    return is_code or str(error).startswith("annotate") or is_of_a_value
 
 
 def _probabilities(stated: Formula) -> list[Fraction]:
@@ -131,8 +142,12 @@ def _on_runs(statement: Statement, way: Way) -> Check:
 
     @wraps(run)
     def concluding(**case: Any) -> None:
+        before = requirements()
         if (verdict := run(**case)) is not None:
             require(truth(verdict, "a conjecture, as its result,"), "it returned False")
+        if requirements() == before:
+            where = ", ".join(f"{name} = {value}" for name, value in case.items())
+            raise Undecided(f"at {where} it returns nothing and `require` is never called: skip a case with `premise`")
 
     return replace(check, statement=concluding)
 

@@ -26,7 +26,7 @@ from learner.polynomial import Monomial
 from learner.randomness import Chance
 from specs.checks import CaseCheck, Check, Control, Procedure
 from specs.instance import Instance
-from specs.verdicts import Case, premise, require
+from specs.verdicts import Case, Success, premise, require
 from specs.ways import Way
 
 # One wrong result refutes a procedure that claims to fail no more often than this.
@@ -104,14 +104,14 @@ class Contract:
         queries = max((box.queries for box in passed.values() if isinstance(box, Oracle)), default=0)
         return Run(stated, known["result"], queries)
 
-    def on_one_run(self, using: Case, built: Callable[[Case, int], Case] = lambda case, _: case) -> Callable[..., bool]:
+    def on_one_run(self, using: Case, built: Callable[[Case, int], Case] = lambda case, _: case) -> Procedure:
         """A statement in the sense of specs.checks, which also says whether the run succeeded.
 
         Its keywords replace the procedure, or a field of the guarantee.
         """
         name = self.procedure.__name__
 
-        def statement(seed: int = 0, **case: Any) -> bool:
+        def statement(seed: int = 0, **case: Any) -> Success:
             procedure, changes = case.pop(name, None), {key: case.pop(key) for key in FIELDS if key in case}
             stated, result, queries = self.run(built({**using, **case}, seed), Source(seed), procedure)
             stated = replace(stated, **changes)
@@ -121,7 +121,7 @@ class Contract:
             require(cheap, f"it made {queries} queries, and the bound is {stated.queries}")
             if stated.requires and stated.except_with <= NEGLIGIBLE:
                 require(stated.likely, f"it returned {result}, which has a chance of {float(stated.except_with):g}")
-            return stated.requires and stated.likely
+            return Success(stated.requires and stated.likely)
 
         Parameter = inspect.Parameter
         data = {*inspect.signature(self.statement).parameters, "n", "delta", "seed"} - {"result", *using}

@@ -1,8 +1,9 @@
 """Limits and sums. SymPy works them out, and is believed only where numbers bear it out."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
+from functools import cache
 from typing import Any
 
 import sympy
@@ -50,21 +51,34 @@ def to_sympy(term: Term, values: Mapping[str, Any]) -> Any:
             sign = "positive" if low or type(term) is Positive else "real" if low is None else "nonnegative"
             return sympy.Symbol(name, integer=is_whole or None, **{sign: True})
         case "limit", (variable, formula, to, side):
-            x, end = sympy.Dummy(positive=True), to_sympy(to, values)
+            x, end = sympy.Symbol(f"#{sum('#' in name for name in values)}", positive=True), to_sympy(to, values)
             moving = sympy.sign(end) * x if end.is_infinite else end + to_sympy(side, values) / x
-            try:
-                return sympy.limit(to_sympy(formula, {**values, variable.args[0]: moving}), x, sympy.oo)
-            except NotImplementedError as error:
-                raise Undecided(f"SymPy finds no limit of {text(formula)}: {error}") from None
+            return _asked(term, sympy.limit, to_sympy(formula, {**values, variable.args[0]: moving}), x, sympy.oo)
         case "sum", (variable, formula, low, high):
             k = sympy.Dummy(integer=True, nonnegative=to_sympy(low, values).is_nonnegative or None)
             summand = to_sympy(formula, {**values, variable.args[0]: k})
-            return sympy.summation(summand, (k, to_sympy(low, values), to_sympy(high, values)))
+            return _asked(term, sympy.summation, summand, (k, to_sympy(low, values), to_sympy(high, values)))
         case "if_else", (_, x, y) if name := extreme(term):
             return (sympy.Min if name == "min" else sympy.Max)(to_sympy(x, values), to_sympy(y, values))
         case op, operands if op in _SYMPY:
             return _SYMPY[op](*(to_sympy(operand, values) for operand in operands))
     raise Undecided(f"SymPy is not asked about {term.op}")
+
+
+def _asked(term: Term, method: Callable[..., Any], *arguments: Any) -> Any:
+    try:
+        answer = _answer(method, *arguments)
+    except (NotImplementedError, ValueError) as error:
+        raise Undecided(f"SymPy finds no value for {text(term)}: {str(error).strip()}") from None
+    if answer.has(sympy.Sum, sympy.Limit):
+        raise Undecided(f"SymPy finds no single value for {text(term)}: it gives {answer}")
+    return answer
+
+
+@cache
+def _answer(method: Callable[..., Any], *arguments: Any) -> Any:
+    """A check and its control often differ only in what the same limit is said to be."""
+    return method(*arguments)
 
 
 class _Approach(Enclosure):

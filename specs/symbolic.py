@@ -25,6 +25,7 @@ from specs.verdicts import Undecided
 from specs.vocabulary import terms
 from specs.vocabulary.analysis import INFINITY as oo
 from specs.vocabulary.analysis import Derivative, Limit, Minimum, Sum, binomial, ceiling, exp, floor, log, sqrt
+from specs.vocabulary.floats import FromFloat
 from specs.vocabulary.ranges import variables_of
 from specs.vocabulary.terms import Number, Truth, number
 
@@ -145,14 +146,11 @@ def implications(stated: Formulas) -> list[Given]:
     for relation in (each for given in givens for each in (*given.premises, *given.conclusions)):
         if terms.is_from_sympy(relation):
             raise Undecided(terms.NO_SYMPY)
-        constants = relation.constants() if isinstance(relation, Truth) else [False]
-        if any(isinstance(each, bool) for each in constants):
-            raise Undecided(
-                "the statement holds something that is no relation between terms, such as a bare True or False. "
-                "Python decides a comparison of plain numbers by itself: write one side as Rational(…)"
-            )
-        for constant in constants:
-            if isinstance(constant, terms.FromFloat):
+        if not isinstance(relation, Truth):
+            reason = terms.BARE_TRUTH if isinstance(relation, bool) else "the statement holds what is no relation"
+            raise Undecided(reason)
+        for constant in relation.constants():
+            if isinstance(constant, FromFloat):
                 raise Undecided(f'the float {float(constant)} may be rounded: write it exactly, as Rational("0.1")')
     return givens
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -31,6 +31,15 @@ class PremiseNotMet(Exception):
     """The statement says nothing about this case."""
 
 
+class Success(NamedTuple):
+    """Whether one run succeeded, from a statement that serves a rate too. Only a rate judges it."""
+
+    holds: bool
+
+    def __bool__(self) -> bool:
+        return bool(self.holds)
+
+
 def truth(value: object, taker: str) -> bool:
     """Python would take a generator, a function or a list of failures for true."""
     if isinstance(value, bool | np.bool_):
@@ -51,11 +60,18 @@ def require(condition: bool | np.bool_, reason: str) -> None:
         raise Refuted(reason)
 
 
+def requirements() -> int:
+    """How many conclusions have been stated so far."""
+    return _requirements.get()
+
+
 def concludes(statement: Callable[..., object], case: Case) -> bool:
     """Run a statement on one case: True if it reached a conclusion, False if it said nothing there."""
     before = _requirements.get()
     try:
-        statement(**case)
+        result = statement(**case)
     except PremiseNotMet:
         return False
+    if result is not None and not isinstance(result, Success):
+        raise Undecided(f"the statement returns a {type(result).__name__}, which nothing checks: pass it to `require`")
     return _requirements.get() > before

@@ -98,7 +98,7 @@ def _follows_without_hints(check: AllSizes, statement: Statement) -> bool:
     proof = Induction(statement, control=check.control, bounded=check, part="", letters=letters, script=lambda _: None)
     try:
         proof.prove(statement)
-    except (Rejected, Undecided):
+    except (Rejected, Undecided, TypeError):  # the last where the definitions take only whole numbers
         return False
     return True
 
@@ -122,7 +122,7 @@ def _large_cases(stated: Formula) -> Iterator[Case]:
     numbers = [int(x) if x.denominator == 1 else x for x in (*USUAL, *named) if x.denominator < 2**20]
     sizes = sorted({*LARGE_N, *(x for x in numbers if isinstance(x, int) and 7 < x <= MOST_STEPS)})
     sizes = [n for n in sizes if _steps(stated.premise & stated.conclusion, n) <= MOST_STEPS] or [2]
-    draws, zeros = random.Random(0), 6 if any(term.op == "multiply" for term in stated.terms) else 11
+    draws, zeros = random.Random(0), 6 if any(term.op in ("multiply", "probability") for term in stated.terms) else 11
     for n in sizes:
         polynomials = [
             Polynomial([range(n)]),
@@ -152,6 +152,6 @@ def _steps(term: Term, n: int) -> int:
     inner = max((_steps(each, n) for each in term.args if isinstance(each, Term)), default=1)
     cube = 1 << n
     if term.op in ("probability", "restricted"):
-        return max(inner, cube)
+        return max(inner, cube if term.op == "restricted" else 16 * n)
     repeats: dict[str, int] = {"some_point": cube, "some_variable": n, "point": n}
     return inner * repeats.get(term.op, 1)

@@ -29,6 +29,8 @@ def _(check: Sampled, statement: Statement, settings: Settings) -> Evidence:
 
 @run.register
 def _(check: SampledFormula, statement: Statement, settings: Settings) -> Evidence:
+    if settings.is_control and settings.profile == "quick" and check.control.witness is not None:
+        judge(check, statement, check.control.witness)  # the other profiles show that the generator finds one too
     stated = formula(statement)
     examples = sample(check, statement, cases(stated.variables, check.dense), settings)
     ties = "" if stated.is_rational else f"; {TIES}"

@@ -105,7 +105,7 @@ def _(check: BoundedFormula, statement: Statement, settings: Settings) -> Eviden
                 check.concludes(statement, case)  # raises, since the two readings mean the same
                 raise RuntimeError(f"Z3's counterexample is none for learner.Polynomial: {case}")
     if not premise_met:
-        raise Undecided(f"the premise is never met for n ≤ {largest}")
+        raise Undecided(f"the premise is never met for n ≤ {largest}, which is as far as `up_to` lets Z3 go")
     ranges = [
         describe_listed(name, sort, check.probabilities)
         for name, sort in stated.variables.items()

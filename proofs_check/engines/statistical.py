@@ -6,7 +6,7 @@ from learner import Source
 from proofs_check.binomial import alarm_count, detectable_rate
 from proofs_check.engines.base import Evidence, Settings, Statement, at_case, run
 from specs.checks import Rate
-from specs.verdicts import Refuted, Undecided, truth
+from specs.verdicts import Refuted, Success, Undecided, truth
 
 # For each case. A test holds the gate to 1,000 cases, so that a run raises a false alarm below 10^-6.
 FALSE_ALARM = 1e-9
@@ -24,7 +24,8 @@ def _(check: Rate, statement: Statement, settings: Settings) -> Evidence:
         alarm, failures = alarms[float(case["delta"])], 0
         for done, seed in enumerate(source.below(2**31, trials), 1):
             with at_case({**case, "seed": seed}):
-                failures += not truth(statement(**case, seed=seed), "a rate, as the result of a run,")
+                result = statement(**case, seed=seed)
+                failures += not truth(result.holds if isinstance(result, Success) else result, "a rate's statement")
             if failures >= alarm:
                 raise Refuted(f"{failures} of {done} runs failed, where δ allows {float(case['delta']):.3g}", case)
             if failures + trials - done < alarm:

@@ -19,6 +19,7 @@ from proofs_check import induction
 from proofs_check.induction.goals import WRITTEN, with_proofs
 from specs.checks import Check
 from specs.claim import Claim, Erratum
+from specs.conjectures import STATED
 
 LEMMAS = [f"lemma-{number}" for number in range(1, 15)]
 THEOREMS = [f"theorem-{number}" for number in range(1, 7)]
@@ -74,7 +75,7 @@ def _reading_order(claim: Claim) -> tuple[bool, list[str]]:
 
 @cache
 def claims_in(file: str) -> tuple[Claim, ...]:
-    written_before = len(WRITTEN)
+    written_before, stated_before = len(WRITTEN), len(STATED)
     try:
         module = load_file(file, ours_first=True)
     except UserCodeError as error:
@@ -82,7 +83,10 @@ def claims_in(file: str) -> tuple[Claim, ...]:
         frames = traceback.extract_tb(getattr(error.__cause__, "__traceback__", None))
         lines = [f", line {frame.lineno}" for frame in frames if Path(frame.filename) == Path(file).resolve()]
         raise ValueError(f"{file}{''.join(lines[-1:])}: {type(error.__cause__).__name__}: {error.__cause__}") from None
-    claims = tuple(with_proofs(value, WRITTEN) for value in vars(module).values() if isinstance(value, Claim))
+    named = [value for value in vars(module).values() if isinstance(value, Claim)]
+    held = {id(check) for claim in named for part in claim.parts for check in part.checks}
+    unnamed = [claim for claim in STATED[stated_before:] if id(claim.parts[0].checks[0]) not in held]
+    claims = tuple(with_proofs(claim, WRITTEN) for claim in (*unnamed, *named))
     if not claims:
         raise ValueError(f"{file} has no claim: put @conjecture(…) above a statement")
     run = {id(check) for claim in claims for part in claim.parts for check in part.checks}

@@ -78,7 +78,7 @@ def _is_witness(f: Polynomial, variable: int, a: Bits, b: Bits) -> bool:
 @CLAIM.statement(readings(up_to=(4, 6, 10)), control=Control("also if it does not change f", differs=False))
 def converse(f: Poly, j: Variable, a: Point, *, differs: bool = True) -> Truth:
     """If flipping xj ever changes f, then a monomial of f holds xj."""
-    return implies((f(a) != f(a.flipped(j))) == differs, f.mentions(j))
+    return implies((f(a) != f(a.flipped(j))) == int(differs), f.mentions(j))
 
 
 @CLAIM.step(

@@ -93,7 +93,8 @@ def _digit(x: Value, place: Value) -> int:
 
 def _binomial(n: Value, k: Value) -> int:
     if not 0 <= whole(n) <= LONGEST_POWER:
-        raise Undefined(f"a binomial coefficient is worked out only for n from 0 to {LONGEST_POWER}")
+        kind = Undefined if whole(n) < 0 else Unsettled
+        raise kind(f"a binomial coefficient is worked out only for n from 0 to {LONGEST_POWER}")
     return math.comb(whole(n), whole(k)) if whole(k) >= 0 else 0
 
 

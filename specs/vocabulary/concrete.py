@@ -1,7 +1,7 @@
 """The concrete reading: a polynomial is a `learner.Polynomial`, and a point is text such as 1101."""
 
 import operator
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import cached_property
@@ -16,6 +16,7 @@ from specs.verdicts import Undecided
 from specs.vocabulary.arithmetic import Value, calculate, nearest, signs
 from specs.vocabulary.reading import Reading
 
+LARGEST_CUBE = 10
 BITS = 4096
 TIES = "numbers that agree to 1,200 digits count as equal"
 
@@ -25,10 +26,25 @@ def ones(point: str) -> tuple[int, ...]:
 
 
 def probability(f: Polynomial, n: int, p: Fraction) -> Fraction:
-    """Pr[f = 1] under the p-product distribution, summed over the whole cube."""
+    """Pr[f = 1] under the p-product distribution, summed over the whole cube if that is small."""
+    if n > LARGEST_CUBE:
+        return _by_conditioning(f, p)
     points = cube(n)
     weights = Counter(points[f.evaluate(points) == 1].sum(axis=1).tolist())
     return sum((count * p**weight * (1 - p) ** (n - weight) for weight, count in weights.items()), Fraction())
+
+
+def _by_conditioning(f: Polynomial, p: Fraction) -> Fraction:
+    """Fix one variable after another, and keep the chance of each polynomial that may be left."""
+    chances = {frozenset(sum(1 << j for j in monomial) for monomial in f.monomials): Fraction(1)}
+    for mask in (1 << j for j in f.variables):
+        following: defaultdict[frozenset[int], Fraction] = defaultdict(Fraction)
+        for left, chance in chances.items():
+            at_zero = frozenset(m for m in left if not m & mask)
+            following[at_zero] += chance * (1 - p)
+            following[at_zero ^ {m ^ mask for m in left if m & mask}] += chance * p
+        chances = following
+    return chances.get(frozenset({0}), Fraction())
 
 
 class ConcreteReading(Reading):

@@ -1,40 +1,70 @@
-"""A statement may say 0.5 or 1/2. But Python works out 1 + 2**-60 before any term sees it, and gets 1."""
+"""A statement may say 0.5 or 1/2. But Python works out 1 + 2**-60 before any term sees it, and gets 1.
+
+So a float counts only if the source shows it, typed at the very place where it meets a term.
+"""
 
 import ast
-import inspect
-import textwrap
-from collections.abc import Callable
+import linecache
+import operator
+import sys
 from fractions import Fraction
 from functools import cache
+from itertools import islice
+from types import CodeType
 from typing import Any
 
-_ARITHMETIC = (ast.BinOp, ast.UnaryOp, ast.Constant, ast.Name, ast.operator, ast.unaryop, ast.Load)
+_OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
 
 
-class _Exactly(ast.NodeTransformer):
-    def visit_Constant(self, node: ast.Constant) -> ast.expr:
-        return ast.parse(f"Fraction({str(node.value)!r})", mode="eval").body
+class FromFloat(Fraction):
+    """A constant that was typed as a float."""
+
+
+class Untyped(FromFloat):
+    """One that came from a variable or a calculation, and so may have been rounded."""
+
+
+def from_float(value: float) -> Fraction:
+    frame: Any = sys._getframe()
+    while frame.f_globals.get("__name__", "").startswith(("specs.vocabulary.", "specs.symbolic")):
+        frame = frame.f_back
+    if frame.f_code is Fraction.__pow__.__code__:  # it turns its base into a float before it asks the exponent
+        return Fraction(frame.f_locals["a"])
+    typed = [exact for exact in _typed_operands(frame.f_code, frame.f_lasti) if float(exact) == value]
+    return FromFloat(typed[0]) if len(set(typed)) == 1 else Untyped(value)
 
 
 @cache
-def refuse_rounding(statement: Callable[..., Any]) -> None:
-    """Raises TypeError if some arithmetic on plain numbers in the statement's source is not exact."""
-    try:
-        tree = ast.parse(textwrap.dedent(inspect.getsource(statement)))
-    except (OSError, SyntaxError):  # typed at a prompt, or a lambda within a longer expression
-        return
-    outer = inspect.getclosurevars(statement)
-    known = {**statement.__globals__, **outer.nonlocals, **(statement.__kwdefaults__ or {})}
-    numbers = {name: value for name, value in known.items() if type(value) in (int, float)}
-    for node in ast.walk(tree):
-        if isinstance(node, ast.BinOp) and all(isinstance(part, _ARITHMETIC) for part in ast.walk(node)):
-            written = ast.unparse(node)
-            try:
-                rounded = eval(written, dict(numbers))
-            except (NameError, ArithmeticError, TypeError):  # it holds a term
-                continue
-            if isinstance(rounded, float):
-                exact = {name: Fraction(str(numbers[name])) for name in compile(written, "", "eval").co_names}
-                in_fractions = ast.unparse(_Exactly().visit(ast.parse(written)))
-                if eval(in_fractions, {**exact, "Fraction": Fraction}) != Fraction(str(rounded)):
-                    raise TypeError(f"Python rounds {written} to {rounded}: start it with a term, as in number(1) / 3")
+def _typed_operands(code: CodeType, instruction: int) -> list[Fraction]:
+    """The exact value of each operand of this instruction that consists of numerals alone."""
+    source = "".join(linecache.getlines(code.co_filename))
+    place = next(islice(code.co_positions(), instruction // 2, None))
+    for node in ast.walk(ast.parse(source)):
+        is_there = isinstance(node, ast.expr) and place[1::2] == (node.end_lineno, node.end_col_offset)
+        if is_there and isinstance(node, ast.BinOp | ast.Compare | ast.Call) and _starts_at(node, place):
+            values = (_exactly(operand, source) for operand in ast.iter_child_nodes(node))
+            return [value for value in values if value is not None]
+    return []
+
+
+def _starts_at(node: ast.expr, place: tuple[int | None, ...]) -> bool:
+    return isinstance(node, ast.Call) or place[::2] == (node.lineno, node.col_offset)
+
+
+def _exactly(node: ast.AST, source: str) -> Fraction | None:
+    match node:
+        case ast.keyword(value=operand):
+            return _exactly(operand, source)
+        case ast.Constant(value=int(whole)):
+            return Fraction(whole)
+        case ast.Constant(value=float()):
+            return Fraction(str(ast.get_source_segment(source, node)))
+        case ast.UnaryOp(op=ast.USub(), operand=operand) if (x := _exactly(operand, source)) is not None:
+            return -x
+        case ast.BinOp(left=left, op=op, right=right):
+            x, y = _exactly(left, source), _exactly(right, source)
+            if x is not None and y is not None and type(op) in _OPERATORS:
+                return Fraction(_OPERATORS[type(op)](x, y))
+            if x is not None and y is not None and isinstance(op, ast.Pow) and y.denominator == 1:
+                return x**y.numerator
+    return None

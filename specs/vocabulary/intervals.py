@@ -79,6 +79,8 @@ class Enclosure:
                     return between(self.of(x), self.of(y))
                 return self.of(x if self.of(condition) else y)
             case "minimum", (variable, formula, low, high):
+                if not term.free:
+                    return _constant_minimum(term, self.bits)
                 return self._minimum(variable, formula, self.of(low), self.of(high))
         raise Undecided(f"interval arithmetic cannot read {term.op}")
 
@@ -122,3 +124,11 @@ class Enclosure:
         if not pieces[0][0].is_finite():
             raise Undefined("the formula of a minimum may have no value somewhere")
         return pieces[0][0].union(best.upper())
+
+
+@cache
+def _constant_minimum(term: Term, bits: int) -> Value:
+    """Both sides of a rounding speak of the same one."""
+    variable, formula, low, high = term.args
+    enclosure = Enclosure({}, bits)
+    return enclosure._minimum(variable, formula, enclosure.of(low), enclosure.of(high))

@@ -14,7 +14,7 @@ from specs.verdicts import Case, Refuted
 from specs.vocabulary.arithmetic import Undefined
 from specs.vocabulary.concrete import TIES, ConcreteReading
 from specs.vocabulary.domains import PROBABILITIES, admits
-from specs.vocabulary.floats import refuse_rounding
+from specs.vocabulary.floats import Untyped
 from specs.vocabulary.ranges import is_evidently_whole
 from specs.vocabulary.reading import defined_at
 from specs.vocabulary.terms import (
@@ -65,10 +65,15 @@ def formula(statement: Callable[..., Truth]) -> Formula:
             raise TypeError("n cannot be an argument: it is always there, as N")
         if sort not in SORTS:
             raise TypeError(f"annotate {name} as one of {', '.join(known.__name__ for known in SORTS)}")
-    refuse_rounding(inspect.unwrap(getattr(statement, "func", statement)))
     body = statement(**{name: sort("variable", name) for name, sort in variables.items()})
     if not isinstance(body, Truth):
         raise TypeError(f"a statement must return a truth about its arguments, not {type(body).__name__}")
+    for constant in body.constants():
+        if isinstance(constant, Untyped):
+            raise TypeError(
+                f"the float {float(constant)} is not typed where it is used, so Python may have rounded it: "
+                'write it exactly, as in Fraction("0.45"), number(2) ** -k or log(2)'
+            )
     premise, conclusion = body.args if body.op == "implies" else (Truth("constant", True), body)
     while conclusion.op == "implies":  # an inner premise, too, must be met somewhere
         premise, conclusion = premise & conclusion.args[0], conclusion.args[1]

@@ -8,10 +8,11 @@ Combine truths with & | ^ ~, and bracket comparisons, since & binds tighter than
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from decimal import Decimal
 from fractions import Fraction
 from itertools import count
 from typing import Any, NoReturn, TypeAlias, TypeVar
+
+from specs.vocabulary.floats import from_float
 
 Numeric: TypeAlias = "Number | int | Fraction"
 T = TypeVar("T", bound="Term")
@@ -25,8 +26,10 @@ NO_SYMPY = (
     "SymPy rewrites a formula before any check sees it, at times wrongly, so its objects are refused. "
     "Import the same names (symbols, Rational, log, Eq, Limit, …) from specs.symbolic instead of sympy"
 )
-# A float with more digits than this was not typed, but rounded.
-TYPED_DIGITS = 12
+BARE_TRUTH = (
+    "a bare True or False stands where a relation should: Python has decided it, as it does with `in`, a method "
+    "that is not called, or a comparison of plain numbers. Make one side a term, as in number(1) < 2"
+)
 
 _serial = count()
 
@@ -42,7 +45,10 @@ class Term:
         self.free: tuple[str, ...] = args if op == "variable" else tuple(sorted(inner))
 
     def __bool__(self) -> NoReturn:
-        raise TypeError("a term has no truth value yet: use & | ~ and if_else, not and, or, not, if, min or max")
+        raise TypeError(
+            "a term has no truth value yet: use & | ~, if_else, minimum and maximum, not and, or, not, if, "
+            "min or max, and write 0 < p < 1 as (0 < p) & (p < 1)"
+        )
 
     def __eq__(self, other: object) -> Truth:  # type: ignore[override]
         return Truth("equal", self, _like(self, other))
@@ -82,11 +88,17 @@ class Term:
 
 
 class Truth(Term):
-    def __and__(self, other: Truth | bool) -> Truth:
-        return Truth("and", self, _like(self, other))
+    def __and__(self, other: Truth) -> Truth:
+        return Truth("and", self, _of(Truth, other))
 
-    def __or__(self, other: Truth | bool) -> Truth:
-        return Truth("or", self, _like(self, other))
+    def __or__(self, other: Truth) -> Truth:
+        return Truth("or", self, _of(Truth, other))
+
+    def __rand__(self, other: Truth) -> Truth:
+        return _of(Truth, other) & self
+
+    def __ror__(self, other: Truth) -> Truth:
+        return _of(Truth, other) | self
 
     def __xor__(self, other: Truth) -> Truth:
         return self != other
@@ -110,6 +122,18 @@ class Number(Term):
 
     def __neg__(self) -> Number:
         return Number("minus", number(0), self)
+
+    def __pos__(self) -> Number:
+        return self
+
+    def __floordiv__(self, other: Numeric) -> Number:
+        return Number("floor", self / other)
+
+    def __mod__(self, other: Numeric) -> Number:
+        return self - self // other * other
+
+    def __float__(self) -> NoReturn:
+        raise TypeError("a term has no value yet: take log, exp, sqrt and floor from specs.vocabulary, not from math")
 
     def __abs__(self) -> Number:
         return maximum(self, -self)
@@ -237,17 +261,11 @@ class Poly(Term):
         return Poly("up_to", self, number(size))
 
 
-class FromFloat(Fraction):
-    """A constant that was given as a float, and so may have been rounded on its way here."""
-
-
 def number(value: Numeric) -> Number:
     if isinstance(value, Number):
         return value
     if isinstance(value, float):
-        if len(Decimal(str(value)).normalize().as_tuple().digits) > TYPED_DIGITS:
-            raise TypeError(f"the float {value} is rounded: write the number exactly, as number(1) / 3 or log(2)")
-        return Number("constant", FromFloat(str(value)))  # through text, so that 0.1 means 1/10
+        return Number("constant", from_float(value))
     if isinstance(value, bool) or not isinstance(value, int | Fraction):
         raise TypeError(_expected("a number", value))
     return Number("constant", Fraction(value))
@@ -263,14 +281,18 @@ def is_from_sympy(value: object) -> bool:
 
 def _like(term: Term, other: Any) -> Term:
     """`other` as a term of the same sort as `term`."""
+    if isinstance(term, Truth) and type(other) is int and other in (0, 1):  # as in f(a) == 1
+        return Truth("constant", bool(other))
     return number(other) if isinstance(term, Number) else _of(type(term), other)
 
 
 def _of(sort: type[T], value: Any) -> T:
     if isinstance(value, sort):
         return value
-    if sort in (Truth, Poly) and isinstance(value, int) and value in (0, 1):
-        return sort("constant", bool(value)) if sort is Truth else sort("constant_polynomial", value)
+    if isinstance(value, bool):
+        raise TypeError(BARE_TRUTH)
+    if sort is Poly and isinstance(value, int) and value in (0, 1):
+        return sort("constant_polynomial", value)
     raise TypeError(_expected(f"a {sort.__name__}", value))
 
 

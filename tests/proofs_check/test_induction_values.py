@@ -3,7 +3,7 @@
 import pytest
 
 from proofs_check.engines.base import Settings
-from proofs_check.gate.catalogue import claims_in, select
+from proofs_check.gate.catalogue import all_claims, claims_in, select
 from proofs_check.gate.judging import run_entry
 from proofs_check.induction.engine import obligations
 from proofs_check.induction.goals import proves
@@ -81,7 +81,13 @@ def test_a_proof_in_a_file_of_claims_runs_even_without_a_name(tmp_path):
 
 
 def test_a_proof_whose_claim_is_not_in_the_file_is_refused(tmp_path):
-    lost = 'proves(conjecture("Lost")(low.parts[0].checks[0].statement), "statement", f)(lambda proof: None)'
+    lost = 'from specs.paper import lemma_02\nproves(lemma_02.CLAIM, "light-point", f)(lambda proof: None)'
     (file := tmp_path / "stray.py").write_text(f"{HEADER}\n{lost}")
     with pytest.raises(ValueError, match="has a proof of"):
         claims_in(str(file))
+
+
+def test_a_conjecture_whose_name_is_bound_again_is_not_lost(tmp_path):
+    (file := tmp_path / "twice.py").write_text(HEADER * 2)
+    with pytest.raises(ValueError, match="two claims have the id low"):
+        all_claims([str(file)])

@@ -13,7 +13,7 @@ from proofs_check.gate.judging import run_entry
 from proofs_check.gate.request import Request
 from proofs_check.gate.run import run_gate
 from specs.conjectures import conjecture
-from specs.strategies import polynomials, seeds
+from specs.strategies import every_polynomial, polynomials, seeds
 from specs.verdicts import require
 from specs.vocabulary import (
     Degree,
@@ -26,6 +26,7 @@ from specs.vocabulary import (
     Real,
     Sparsity,
     Variable,
+    bit,
     entropy,
     floor_log,
     implies,
@@ -33,6 +34,7 @@ from specs.vocabulary import (
     log2,
     minimum,
 )
+from specs.vocabulary.concrete import probability
 from specs.ways import rate, sampled
 
 
@@ -41,7 +43,7 @@ def judged(statement, engine):
     return run_entry(entry, Settings())
 
 
-@pytest.mark.parametrize("least", [0.45, 0.499, Fraction(1, 4)])
+@pytest.mark.parametrize("least", [Fraction("0.45"), Fraction("0.499"), Fraction(1, 4)])
 def test_z3_tries_a_density_just_inside_the_premise(least):
     def lemma_3(f: Poly, d: Degree, s: Sparsity, p: Probability):
         k = minimum(floor_log(s), d)
@@ -148,6 +150,14 @@ def often_one(f: Poly):
     return implies(f.nonzero, f.probability() >= 2**-7)
 
 
+def not_too_rare(f: Poly):
+    return implies(f.nonzero, f.probability() >= 0.0001)
+
+
+def no_high_bit(s: Sparsity):
+    return ~bit(s, 25)
+
+
 def logarithmic(f: Poly):
     return implies(f.nonzero, log2(f.sparsity) <= 8)
 
@@ -165,6 +175,8 @@ def logarithmic(f: Poly):
         few_monomials,
         slack,
         often_one,
+        not_too_rare,
+        no_high_bit,
         logarithmic,
     ],
 )
@@ -201,6 +213,10 @@ def monotone(f: Poly, d: Degree):
     return implies(f.degree <= d, f.degree < d + 1)
 
 
+def half_the_degree(f: Poly, d: Degree):
+    return f.up_to(d / 2).degree <= d / 2
+
+
 def exponential(d: Degree):
     return 2**d >= d + 1
 
@@ -220,6 +236,7 @@ def lemma_3_by_entropy(f: Poly, d: Degree, s: Sparsity):
         (entropy_at_the_ends, "proved"),
         (monotone, "proved"),
         (exponential, "bounded"),
+        (half_the_degree, "bounded"),
         (lemma_3_by_entropy, "sampled"),
     ],
 )
@@ -243,29 +260,73 @@ def test_real_numbers_and_poles_are_not_passed_on_small_cases(statement):
     assert [each.outcome for each in results(statement)] == ["undecided"]
 
 
-TINY = 2**-60
+TINY, GROWN = 2**-60, 1 + 2**-60
 
 
-def rounded(x: Positive):
-    return x * (1 + 2**-60) <= x
+def about_x(relation):
+    def statement(x: Positive):
+        return relation(x)
+
+    return statement
 
 
-def rounded_by_name(x: Positive):
-    return x * (0.5 + TINY) <= x / 2
+@pytest.mark.parametrize(
+    "relation",
+    [
+        lambda x: x * GROWN <= x,
+        lambda x: x * (0.5 + TINY) <= x / 2,
+        lambda x, eps=1e-20: x * (1 + eps) <= x,
+        lambda x: x * sum(2**-i for i in range(1, 61)) >= x,
+        lambda x: x * math.log2(2**64 - 1) >= 64 * x,
+        lambda x: x * math.exp(-1000) <= 0,
+    ],
+)
+def test_a_float_that_is_not_typed_in_place_is_refused(relation):
+    with pytest.raises(TypeError, match="may have rounded"):
+        conjecture("title")(about_x(relation))
 
 
-def a_third(p: Probability):
-    return implies(p <= 1 / 3, 3 * p < 1)
+@pytest.mark.parametrize(
+    ("relation", "outcome"),
+    [
+        (lambda x: x * (1 + 2**-60) <= x, "refuted"),
+        (lambda x: x * 0.99999999999999999999 >= x, "refuted"),
+        (lambda x: implies(x <= 1 / 3, 3 * x < 1), "refuted"),
+        (lambda x: implies(x <= 1 / 3, minimum(x, 0.5) * 3 <= 1), "passed"),
+        (lambda x: 0.1 * x + 0.2 * x == x * 3 / 10, "passed"),
+        (lambda x: Fraction(1, 3) ** (x / x) * 3 == 1, "passed"),
+        (lambda x: x % 2 + 2 * (x // 2) == +x, "passed"),
+    ],
+)
+def test_a_float_in_place_means_what_is_typed(relation, outcome):
+    assert results(about_x(relation))[0].outcome == outcome
 
 
-def a_logarithm(x: Positive):
-    return x * math.log(2) <= x
+@pytest.mark.parametrize(
+    ("relation", "message"),
+    [
+        (lambda x: implies(x <= 5, x not in {3, 4}), "bare True"),
+        (lambda x: (x >= 0) & (math.log2(2**64 - 1) >= 64), "bare True"),
+        (lambda x: True | (x >= 0), "bare True"),
+        (lambda x: math.log(x) < x, "not from math"),
+        (lambda x: 0 < x < 1, r"\(0 < p\) & \(p < 1\)"),
+    ],
+)
+def test_what_python_would_decide_is_refused(relation, message):
+    with pytest.raises(TypeError, match=message):
+        conjecture("title")(about_x(relation))
 
 
-@pytest.mark.parametrize("statement", [rounded, rounded_by_name, a_third, a_logarithm])
-def test_a_rounded_float_is_refused(statement):
-    with pytest.raises(TypeError, match="round"):
-        conjecture("title")(statement)
+def test_a_conjecture_keeps_the_values_that_it_was_stated_with():
+    least = 1
+    claim = conjecture("title")(about_x(lambda x: x >= least))
+    least = 0
+    assert [run_entry(entry, Settings()).outcome for entry in entries(claim)] == ["refuted"]
+
+
+def test_the_chance_of_a_one_is_the_same_beyond_the_cube():
+    for f in every_polynomial(3):
+        assert probability(f, 40, Fraction(2, 7)) == probability(f, 3, Fraction(2, 7))
 
 
 def learned(f, seed):

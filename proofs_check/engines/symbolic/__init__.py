@@ -59,6 +59,7 @@ def _numeric(check: Numeric, statement: Statement, settings: Settings) -> Eviden
         ranged = [(x, Rational(low), Rational(high)) for x, (low, high) in check.over.items() if x.args[0] in names]
         limits = [limit for x, low, high in ranged for limit in (x >= low, x <= high)]
         givens.append(Given(*limits, *given.premises).then(*given.conclusions))
+        search(givens[-1], FIRST_POINTS if givens[-1].variables else 0)  # the ends, which no bisection reaches
         bisect(givens[-1], try_point)
         require_a_point(givens[-1])
     return Evidence("bounded" if check.over else "proved", scope(BY_INTERVALS, givens))
@@ -82,6 +83,10 @@ def search(given: Given, count: int) -> None:
 
 
 def require_a_point(given: Given) -> None:
+    """An implication among the conclusions has premises too."""
+    for each in given.conclusions:
+        if each.op == "implies":
+            require_a_point(Given(*given.premises, each.args[0]).then(each.args[1]))
     premises = Given(*given.premises)
     if any(try_point(premises, point) for point in trial_points(premises, ALL_POINTS)):
         return

@@ -14,7 +14,8 @@ from proofs_check.induction.kernel.formulas.reals import prove
 from specs.limits import OutOfReach, approach, infinite_sign, tends_to, to_sympy
 from specs.symbolic import Given
 from specs.verdicts import Refuted, Undecided
-from specs.vocabulary.arithmetic import Undefined
+from specs.vocabulary.arithmetic import Undefined, Unsettled
+from specs.vocabulary.ranges import is_evidently_whole
 from specs.vocabulary.terms import Integer, Number, Term, Truth
 from specs.vocabulary.text import text
 
@@ -37,6 +38,7 @@ def compute(given: Given, equation: Truth) -> int:
     if not checked:
         raise Undecided(f"no point was found at which to check {text(equation)}")
     _require_values(given, equation)
+    _require_fixed_growth(equation)
     try:
         _require_the_same(equation, {})
     except Undecided:
@@ -55,11 +57,27 @@ def _require_values(given: Given, term: Term) -> None:
         variable, summand, low, high = term.args
         index = Integer("variable", variable.args[0].replace("#", "′"))
         ends = [index >= low] if infinite_sign(high) else [index >= low, index <= high]
+        if not all(is_evidently_whole(end) or infinite_sign(end) for end in (low, high)):
+            raise Undecided(f"the ends of {text(term)} may not be whole: write floor(…)")
+        if len(ends) == 2:
+            prove(Given(*given.premises).then(low <= high + 1))
         _require_values(Given(*given.premises, *ends), summand.subs(variable, index))
     elif term.op != "if_else":  # whose condition guards its branches
         for part in term.args:
             if isinstance(part, Term):
                 _require_values(given, part)
+
+
+def _require_fixed_growth(equation: Truth) -> None:
+    """SymPy takes x^a + x to grow like x whatever a is, and no list of points would find each a where it does not."""
+    for limit in (term for term in equation.walk() if term.op == "limit"):
+        moving = limit.args[0].args[0]
+        for term in limit.args[1].walk():
+            if term.op in ("power", "exp") and moving in term.free:
+                deciding = term if moving in term.args[-1].free else term.args[-1]
+                if parameters := sorted(set(deciding.free) - {moving}):
+                    reason = f"SymPy's limits are not trusted where {parameters[0]} sets the growth of {text(term)}"
+                    raise Undecided(f"{reason}: give it particular values, or take logarithms first")
 
 
 def _constants(equation: Truth) -> list[Fraction]:
@@ -96,12 +114,23 @@ def _check(equation: Truth, left: Number, right: Number, point: Point) -> bool:
     try:
         if not _agree(left, right, point):
             _refute(left, right, point)
+            if _converges_slowly(left - right, point):
+                _require_the_same(equation, point)
+                return False
             raise Undecided(f"the numbers do not bear out {text(equation)}{_where(point)}")
-    except OutOfReach:
+    except (OutOfReach, Unsettled):
         return False
     except Undefined as undefined:
         raise Undecided(f"{text(equation)} has no value{_where(point)}: {undefined}") from None
     return True
+
+
+def _converges_slowly(gap: Number, point: Point) -> bool:
+    """Whether it is a series, and each stage comes closer to 0."""
+    if any(term.op == "limit" for term in gap.walk()) or infinite_sign(gap.args[1]):
+        return False
+    first, second, third = map(abs, approach(gap, point))
+    return bool(first > second > third)
 
 
 def _where(values: Mapping[str, Any]) -> str:

@@ -41,7 +41,7 @@ def trial_points(given: Given, count: int, special: Sequence[Fraction] = ()) -> 
 def beside_constants(given: Given) -> list[Fraction]:
     """A statement tends to fail just beyond a number that it names, or beyond 2 to that number."""
     named = sorted({abs(Fraction(c)) for each in (*given.premises, *given.conclusions) for c in each.constants()})
-    powers = [Fraction(2) ** (sign * (int(c) + 1)) for c in named if c <= 4096 for sign in (1, -1)]
+    powers = [Fraction(2) ** (sign * (int(c) + k)) for c in named if c <= 4096 for k in (0, 1) for sign in (1, -1)]
     return [*(c + step for c in named for step in (0, 1, -1)), *powers]
 
 
@@ -49,7 +49,7 @@ def _pool(variable: Number, given: Given, special: Sequence[Fraction]) -> list[F
     """Values within the premises that speak of this variable alone, those at and near their ends first."""
     own = [premise for premise in given.premises if premise.free == variable.free]
     ends = [Fraction(end) for premise in own for end in premise.constants()]
-    near = [value for end in ends for value in (end, end + 1, 2 * end, end / 2)]
+    near = [*ends, *(x for end in ends for x in (end + 1, 2 * end, end / 2, end * 1023 / 1024, end * 1025 / 1024))]
     values = dict.fromkeys([*near, *USUAL, *special])
     return [x for x in values if in_range(type(variable), x) and holds(own, Enclosure({variable.args[0]: x}))]
 

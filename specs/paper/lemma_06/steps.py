@@ -17,7 +17,7 @@ STEPS = Parts()
 @STEPS.step(readings((4, 5, 6)), control=Control("those that it touches too", touched_too=True))
 def projection(f: Poly, a: Point, m: Point, *, touched_too: bool = False) -> Truth:
     """A zero projection keeps exactly the monomials that it does not touch."""
-    return f.restricted(a).has(m) == f.has(m) & (m.below(a) | touched_too)
+    return f.restricted(a).has(m) == (f.has(m) if touched_too else f.has(m) & m.below(a))
 
 
 @STEPS.step(

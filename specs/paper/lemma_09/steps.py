@@ -87,7 +87,8 @@ def hashed(f: Poly, phi: Hash, y: Point) -> Truth:
 def lift(f: Poly, phi: Hash, x: Point, *, any_hash: bool = False) -> Truth:
     """If φ separates the relevant variables, putting each in place of its bucket turns F back into f."""
     y = point(lambda bucket: some_variable(lambda j: (phi[j] == bucket) & f.mentions(j) & x[j]))
-    return implies(separates(phi, f) | any_hash, hashed(f, phi, y) == f(x))
+    is_lifted = hashed(f, phi, y) == f(x)
+    return is_lifted if any_hash else implies(separates(phi, f), is_lifted)
 
 
 @STEPS.step(bounded((4, 4, 6)), control=ANY_HASH)
@@ -97,9 +98,8 @@ def literal(f: Poly, phi: Hash, r: Variable, a: Point, x: Point, *, any_hash: bo
     """
     is_witness = hashed(f, phi, a) != hashed(f, phi, a.flipped(phi[r]))
     pi = point(lambda j: ((phi[j] == phi[r]) & x[j]) | ((phi[j] != phi[r]) & a[phi[j]]))
-    return implies(
-        (separates(phi, f) | any_hash) & f.mentions(r) & is_witness, f(pi) == hashed(f, phi, a) ^ a[phi[r]] ^ x[r]
-    )
+    is_literal = implies(f.mentions(r) & is_witness, f(pi) == hashed(f, phi, a) ^ a[phi[r]] ^ x[r])
+    return is_literal if any_hash else implies(separates(phi, f), is_literal)
 
 
 @STEPS.step(Inequality, control=Control("half the pairs", pairs=ell * (ell - 1) / 4))

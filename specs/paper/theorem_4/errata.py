@@ -16,7 +16,7 @@ def order_of_the_remainder(printed: bool) -> None:
     scaled = remainder(GAMMA, BEST_CONSTANT) * beta**2
     values = ", ".join(f"{exponent_at(scaled, row):.2f}" for row in (10, 10**3, 10**6))
     require(
-        stays_bounded((remainder(envelope(C), C) / order).subs(C, BEST_CONSTANT), beta),
+        stays_bounded((remainder(envelope(C), C) / order).subs(C, Rational("4.4126")), beta),
         f"β² times the remainder is {values} at β = 10, 10³, 10⁶, and tends to −∞",
     )
 

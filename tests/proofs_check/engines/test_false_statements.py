@@ -39,6 +39,9 @@ RATIONAL = [(each, each, 2) for each in (operator.add, operator.sub, operator.mu
 RATIONAL += [(symbolic.Min, min, 2), (symbolic.Max, max, 2), (abs, abs, 1)]
 REAL = [*RATIONAL, (operator.pow, operator.pow, 2)]
 REAL += [(getattr(symbolic, name), getattr(mpmath, name), 1) for name in ("log", "exp", "sqrt")]
+# A value that is whole may come out of mpmath a hair to either side.
+REAL += [(symbolic.floor, lambda x: mpmath.floor(x + 1e-70), 1)]
+REAL += [(symbolic.ceiling, lambda x: mpmath.ceil(x - 1e-70), 1)]
 SORTS = [{}, {"positive": True}, {"nonnegative": True}, {"integer": True}, {"positive": True, "integer": True}]
 
 
@@ -129,6 +132,7 @@ def generic_identity(draws):
             vanishing / vanishing == 1,
             Given(a > 0).then(Limit(symbolic.log(x**a + x**p) / symbolic.log(x), x, oo) == p),
             Sum(c * (-1) ** k * symbolic.binomial(whole, k), (k, 0, whole)) == 0,
+            Given(a > 0, 99 * a < 100 * p).then(Limit(symbolic.log(x**a + 9 * x**p, x), x, oo) == p),
             Sum(a**k, (k, 0, p)) == (a ** (p + 1) - 1) / (a - 1),
             Sum(c**k, (k, 0, symbolic.log(whole + 1, c))) == (c * (whole + 1) - 1) / (c - 1),
             Sum((a / p) ** k, (k, 0, oo)) == 1 / (1 - a / p),
@@ -159,6 +163,37 @@ def test_induction(seed):
     proof = proves(false_about_numbers(seed), "statement", notation.s)(lambda proof: None)
     with pytest.raises(Rejected):
         proof.prove(proof.statement)
+
+
+def with_a_pole(draws, x, at):
+    """True wherever it has a value, which it has not where x is `at`."""
+    zero = draws.choice([x - at, at - x, x * x - at * at, draws.randint(2, 9) * (x - at)])
+    term = draws.choice([1 / zero, zero / zero, 0 * zero**-2, symbolic.Min(1, 1 / zero)])
+    return draws.choice([term == term, term < term + 1, (x != at + 1) & (term == term) | (x == at + 1)])
+
+
+@seeds
+def test_poles(seed):
+    draws = random.Random(seed)
+    at = draws.randint(8, 500)
+    with pytest.raises(Undecided):
+        prove(Given().then(with_a_pole(draws, Symbol("x", **draws.choice(SORTS)), at)))
+
+    def statement(s: Sparsity):
+        return with_a_pole(draws, draws.choice([s, N]), at)
+
+    proof = proves(conjecture("no value")(statement), "statement", notation.s)(lambda proof: None)
+    with pytest.raises(Rejected):
+        proof.prove(proof.statement)
+
+
+@seeds
+def test_floors(seed):
+    draws, x = random.Random(seed), Symbol("x")
+    whole, share = draws.randint(-9, 9), Fraction(draws.randint(1, 6), 7)
+    wrong = draws.choice([symbolic.floor(x) >= x, symbolic.ceiling(x) <= x, symbolic.floor(x) != whole])
+    with pytest.raises(Undecided):
+        prove(Given(x >= whole, x <= whole + share).then(wrong))
 
 
 @seeds
@@ -226,3 +261,13 @@ def test_rates(seed):
 def test_a_premise_takes_only_a_truth_value():
     with pytest.raises(Undecided, match=r"premise takes only True or False, not generator: write all"):
         premise(k < 0 for k in range(3))
+
+
+@pytest.mark.parametrize("engine", EVERY_CASE)
+def test_a_result_is_not_dropped(engine):
+    def statement(k):
+        require(k < 6, "a conclusion that holds")
+        return k < 2
+
+    with pytest.raises(Undecided, match="returns a bool, which nothing checks"):
+        check(EVERY_CASE[engine], statement, scope="")

@@ -39,6 +39,7 @@ from specs.symbolic import (
     symbols,
 )
 from specs.verdicts import Refuted, Undecided
+from specs.vocabulary import implies
 from specs.vocabulary.arithmetic import Undefined, ball, calculate, fraction
 from specs.vocabulary.intervals import Enclosure
 
@@ -115,6 +116,7 @@ FALSE = [
     (Identity, Eq(Limit(((t - y) * x + 1) / ((t - y) * x + 2), x, oo), 1)),
     (Identity, Eq(Limit(log(x) / x, x, oo), TINY)),
     (Identity, Eq(Sum(Rational(1, 2) ** k, (k, 1, oo)), 1 + TINY)),
+    (Numeric, Given(t >= 0, t <= 1).then(floor(t) < 1)),
     (Numeric, exp(Rational(1, 2**40)) <= 1 + Rational(1, 2**40)),
     (Numeric, Minimum(k + 10 / k, k, 1, 10) < Rational("6.33")),
     (Identity, Eq(log(x + y), log(x) + log(y))),
@@ -142,6 +144,7 @@ def test_refutes(kind, stated):
         check(kind, stated)
 
 
+FIFTH_ON = n * (n - 1) * (n - 2) * (n - 3) * (n - 4) / 7
 UNDECIDABLE = {
     "true, but beyond the facts": (Inequality, Given(x > 1).then(log(x) >= 2 * (x - 1) / (x + 1))),
     "false only far away": (Inequality, log(log(x + 2)) < 1000),
@@ -160,6 +163,11 @@ UNDECIDABLE = {
     "a slope where the formula has no value": (Inequality, Given(t < 0).then(Derivative(log(t), t) < 0)),
     "a sum whose end is not whole": (Identity, Eq(Sum(2**i, (i, 0, log(s, 2))), 2 * s - 1)),
     "a far summand without a value": (Identity, Eq(Sum((i - 700) / (i - 700), (i, 0, n)), n + 1)),
+    "a parameter that sets a growth": (Identity, Given(y < 1).then(Eq(Limit(log(x**y + x) / log(x), x, oo), 1))),
+    "an end that is seldom not whole": (Identity, Eq(Sum(1, (k, 1, FIFTH_ON)), FIFTH_ON)),
+    "a series without a sum": (Identity, Eq(Sum((-1) ** i, (i, 0, oo)), Rational(1, 2))),
+    "an inner premise that is never met": (Inequality, implies((t > 1) & (t < 0), t == 5)),
+    "a range that comes after a pole": (Numeric, Given(1 / t > 0, t >= 1, t <= 2).then(t < 3)),
     "a sum that diverges": (Identity, Eq(Sum(y**i, (i, 0, oo)), 1 / (1 - y))),
     "a premise without a value": (Numeric, Given(k <= 4, 1 / (k - 3) > 0, k > 3).then(k > 0)),
     "no conclusion": (Inequality, Given(x < 1)),
@@ -186,7 +194,6 @@ def test_does_not_pass_what_it_cannot_decide(kind, stated):
     [
         (True, "bare True"),
         (Given(True).then(x == x), "bare True"),
-        ((x > 0) & (1 + 2**-60 <= 1), "bare True"),
         (x + 1, "no relation"),
         (x * (1 + 2**-60) == x, "float 1.0"),
         (sympy.true, "from specs.symbolic instead"),

@@ -49,7 +49,7 @@ def exhaustive(statement):
         (lambda x, *, limit=7: require(x < limit, "too large"), "refuted", "counterexample: x = 7"),
         (lambda x, *, limit=10: require(True, "cannot fail"), "error", "was not refuted"),
         (lambda x, *, limit=10: premise(x > limit), "undecided", "premise"),
-        (lambda x, *, limit=10: x < limit, "undecided", "premise"),
+        (lambda x, *, limit=10: x < limit, "undecided", "nothing checks"),
         (lambda x, *, limit=10: require(1 / x > 0, "crashes"), "error", "ZeroDivisionError"),
         (lambda x, *, limit=10: require(1 / (limit - 3) > 0, "its control crashes"), "error", "crashed"),
     ],

@@ -15,6 +15,7 @@ from specs.vocabulary.text import text
 
 Region = Mapping[Number, tuple[Fraction, Fraction]]
 MOST_REGIONS = 5000
+_PARTIAL = ("over", "power", "log", "floor_log", "digit", "binomial", "minimum")
 
 
 def bisect(given: Given, try_point: Callable[[Given, Mapping[str, Fraction]], object]) -> None:
@@ -36,10 +37,12 @@ def bisect(given: Given, try_point: Callable[[Given, Mapping[str, Fraction]], ob
 
 
 def _range(variable: Number, given: Given) -> tuple[Fraction, Fraction]:
-    """From the premises that compare the variable with a fraction."""
+    """From the premises that compare the variable with a fraction, before any that may need a guard itself."""
     lows: list[Fraction] = []
     highs: list[Fraction] = []
     for premise in (*limits(variable), *given.premises):
+        if any(term.free and term.op in _PARTIAL for term in premise.walk()):
+            break
         plain = premise.args[0] if premise.op == "not" else premise
         if plain.op == "at_most":
             small, large = plain.args if plain is premise else plain.args[::-1]
