@@ -101,7 +101,7 @@ def _roots(equation: Truth, points: list[Point]) -> Iterator[tuple[Point, str, A
                 if polynomial is not None and polynomial.domain in (sympy.ZZ, sympy.QQ):
                     roots = polynomial.real_roots() if polynomial else []
                 else:
-                    roots = sympy.solve(top, unknown) if len(part.free) == 1 and top.count(unknown) == 1 else []
+                    roots = sympy.solve(top, unknown) if len(part.free) == 1 else []
                 yield from ((point, name, root) for root in roots if root.is_real)
 
 

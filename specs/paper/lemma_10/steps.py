@@ -34,7 +34,7 @@ DENSE_DRAWS = Control(
 @STEPS.step(readings((4, 5, 6)), control=Control("each that is not one", is_monomial=False))
 def invariant(f: Poly, a: Point, m: Point, *, is_monomial: bool = True) -> Truth:
     """The loop invariant: each monomial of f(a∗x) is a monomial of f."""
-    return implies(f.restricted(a).has(m) == is_monomial, f.has(m))
+    return implies(f.restricted(a).has(m) == int(is_monomial), f.has(m))
 
 
 @STEPS.step(readings((4, 5, 6)), control=Control("already at X = 1", excess=1))

@@ -26,7 +26,8 @@ def invariant(f: Poly, h: Poly, grown: Poly, m: Point, *, of_the_rest: bool = Tr
 
     grown_by_m = every_point(lambda term: (h + grown).has(term) == (term == m))
     rest_loses_m = every_point(lambda term: (f + grown).has(term) == (f + h).has(term) & (term != m))
-    return implies(is_part_of_f(h) & ((f + h).has(m) == of_the_rest) & grown_by_m, is_part_of_f(grown) & rest_loses_m)
+    is_new = (f + h).has(m) == int(of_the_rest)
+    return implies(is_part_of_f(h) & is_new & grown_by_m, is_part_of_f(grown) & rest_loses_m)
 
 
 @STEPS.figure(
