@@ -33,6 +33,8 @@ def compute(given: Given, equation: Truth) -> int:
         if meets(stated, near) and root.is_Rational:
             points.append(near)
         elif meets(stated, near):
+            if _is_open(equation) and not root.is_algebraic:  # SymPy may not see that the coefficient is 0 there
+                raise Undecided(f"a part of {text(equation)} vanishes at {name} = {root}, where it cannot be checked")
             _require_the_same(equation, {**point, name: root})
     checked = [point for point in points if _check(equation, left, right, point)]
     if not checked:

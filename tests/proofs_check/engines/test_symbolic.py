@@ -165,7 +165,7 @@ UNDECIDABLE = {
     "a far summand without a value": (Identity, Eq(Sum((i - 700) / (i - 700), (i, 0, n)), n + 1)),
     "a parameter that sets a growth": (Identity, Given(y < 1).then(Eq(Limit(log(x**y + x) / log(x), x, oo), 1))),
     "an end that is seldom not whole": (Identity, Eq(Sum(1, (k, 1, FIFTH_ON)), FIFTH_ON)),
-    "a coefficient with a transcendental root": (Identity, Eq(Limit((y * exp(y) - 1) ** 2 * x, x, oo), oo)),
+    "a coefficient with a transcendental root": (Identity, Eq(Limit(1 / ((y * exp(y) - 1) * x + 2), x, oo), 0)),
     "a series without a sum": (Identity, Eq(Sum((-1) ** i, (i, 0, oo)), Rational(1, 2))),
     "an inner premise that is never met": (Inequality, implies((t > 1) & (t < 0), t == 5)),
     "a range that comes after a pole": (Numeric, Given(1 / t > 0, t >= 1, t <= 2).then(t < 3)),
