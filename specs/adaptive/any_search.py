@@ -15,7 +15,7 @@ from specs.adaptive.outputs import (
     Simulated,
     flip_rate,
     is_as_quiet_as_told,
-    is_repeatable,
+    is_trusted,
     promised_noise,
     worst,
     worst_of_all,
@@ -82,7 +82,8 @@ def tight(ones: int, zeros: int, *task: float | None) -> Case:
 )
 def any_search(f: Memory, n: int, task: Task, result: tuple[Hypothesis, tasks.Guarantee]) -> Guarantee:
     """Whatever is proposed, the guarantee that comes with the result is at least what was asked for, and it is true of
-    all outputs at once except with probability δ. One with δ = 0 is always true of a box that has no noise.
+    all the outputs that it has at once, except with probability δ. One with δ = 0 is always true of a box that has no
+    noise.
     """
     h, said = result
     never_wrong = task.repeatable and (flip_rate(f) != 0 or is_true(said, f, h, n))
@@ -122,7 +123,7 @@ def keeps_promises(h: Hypothesis, task: Task) -> bool:
 
 
 def is_task_for(task: Task, f: Memory, n: int) -> bool:
-    is_of_f = task.n == n and task.noise == promised_noise(f) and task.repeatable == is_repeatable(f)
+    is_of_f = task.n == n and task.noise == promised_noise(f) and (is_trusted(f) or not task.repeatable)
     return is_of_f and is_in_range(task)
 
 

@@ -27,6 +27,7 @@ CLAIM = Claim(
     "under the promised noise, and with none promised, if all answers flip independently at one rate below 1/2. It is "
     "proved of the loop that `learn` runs, and `learn` as a whole is sampled beside that.",
     latex=[r"\Pr\left[\,\Pr_x[f(x) \neq h(x)] > \epsilon\,\right] \leq \delta"],
+    conditions=["with trust_answers, the box has no noise and any log is of this box"],
     uses=["lemma-1", "lemma-3", "smallest-monomial"],
     trusts=["stop-rule", "words", "audit"],
     covers=[adaptive.learn_adaptively, loop, stop, supervisor, dense],

@@ -37,8 +37,9 @@ def promised_noise(f: Memory) -> Fraction:
     return Fraction(f.task.noise)
 
 
-def is_repeatable(f: Memory) -> bool:
-    return f.task.repeatable
+def is_trusted(f: Memory) -> bool:
+    """Whether a remembered answer may stand for a fresh one. A log is then taken to be of this very box."""
+    return f.task.repeatable or f.task.trust_answers
 
 
 # Proofs know the four above by their meanings, and read what follows.
@@ -50,10 +51,10 @@ def worst_of_all(f: Memory, h: Hypothesis, n: int, p: Fraction) -> Fraction:
 
 
 def is_as_quiet_as_told(f: Memory) -> bool:
-    """It flips no more than was promised, or with nothing promised at any rate below 1/2; if repeatable, never."""
+    """It flips no more than was promised, or with nothing promised at any rate below 1/2; if trusted, never."""
     flips, noise = flip_rate(f), promised_noise(f)
     within_promise = flips <= noise < HALF if noise > 0 else flips < HALF
-    return flips >= 0 and noise >= 0 and within_promise and (flips == 0 or not is_repeatable(f))
+    return flips >= 0 and noise >= 0 and within_promise and (flips == 0 or not is_trusted(f))
 
 
 def draws_miss(noise: Fraction, flips: Fraction, wrong: Fraction, draws: int) -> Fraction:

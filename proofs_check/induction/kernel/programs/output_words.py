@@ -53,10 +53,10 @@ def _unknown(name: str, sort: Sort) -> Choice:
     return Choice(name, ("Poly",), sort, (symbol(u),), TRUE, Symbol("any", (), sort))
 
 
-flips, noise, repeatable = _unknown("flips", "Real"), _unknown("noise", "Real"), _unknown("repeatable", "Bool")
+flips, noise, trusted = _unknown("flips", "Real"), _unknown("noise", "Real"), _unknown("trusted", "Bool")
 plain(outputs.flip_rate, "outputs", "fraction", flips)
 plain(outputs.promised_noise, "outputs", "fraction", noise)
-plain(outputs.is_repeatable, "outputs", "bool", repeatable)
+plain(outputs.is_trusted, "outputs", "bool", trusted)
 plain(comparing.most_monomials, "hypothesis", "int", most_monomials)
 plain(comparing.highest_degree, "hypothesis", "int", highest_degree)
 
