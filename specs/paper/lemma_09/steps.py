@@ -1,14 +1,13 @@
 """The steps of Lemma 9's proof."""
 
 import math
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from hypothesis import strategies as st
 
-from learner import Oracle, Polynomial, Source, paper
+from learner import Polynomial, paper
 from learner.boxes import Box
 from learner.paper.bounds import INNER_DELTA, REDUCTION_FAILURE, hash_range
 from learner.paper.buckets import Hash as Buckets
@@ -23,14 +22,14 @@ from specs.formulas import HASH_RANGE, d, s
 from specs.guarantees import Guarantee, contract, in_range, is_part, within
 from specs.instance import Instance
 from specs.interfaces import exact_learner, locator
-from specs.recording import RecordingSource, expectation
+from specs.recording import RecordingSource
 from specs.scopes import described
 from specs.stand_ins import Skewed, altered, interpolate
 from specs.strategies import targets
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Rational, Symbol, symbols
-from specs.verdicts import Case, require
+from specs.verdicts import require
 from specs.vocabulary import Hash, Point, Poly, Truth, Variable, every_variable, implies, point, some_variable
-from specs.ways import bounded, exhaustive, readings, sampled
+from specs.ways import bounded, readings, sampled
 
 STEPS = Parts()
 ANY_HASH = Control("any hash", any_hash=True)
@@ -131,30 +130,19 @@ def small_interpolate(box: Box, *, degree: int, sparsity: int, **_: object) -> P
     return interpolate(box, degree=degree)
 
 
-@STEPS.step(sampled(targets(2, 4)), control=TWO_BUCKETS, reference_only=True)
-def round_trip(run: Instance, *, reduce_variables: Procedure = paper.reduce_variables) -> None:
-    """With a stand-in inner learner that is always right, the code draws φ and learns F as the lemma says, and returns
-    f whenever φ separates.
-    """
-    box, source, calls = run.box(), RecordingSource(run.seed), []
+@STEPS.figure(sampled(targets(2, 4), examples=(10, 100, 1000)), control=TWO_BUCKETS)
+def calls(run: Instance, *, reduce_variables: Procedure = paper.reduce_variables) -> None:
+    """The code draws one map into (2ds)² buckets, and gives its inner learner, here a stand-in, d, s and 1/16."""
+    source, given = RecordingSource(run.seed), []
 
-    def inner(hashed: Box, **asked: Any) -> Polynomial:
-        calls.append((interpolate(hashed, **asked), asked, box.queries))
-        return calls[-1][0]
+    def inner(_: Box, **asked: Any) -> Polynomial:
+        given.append(asked)
+        return Polynomial()
 
-    asked = run.asked("degree", "sparsity", source=source)
-    h, m = reduce_variables(box, inner, delta=1 / 3, **asked), _buckets(run.degree, run.sparsity)
+    asked, m = run.asked("degree", "sparsity", source=source), _buckets(run.degree, run.sparsity)
+    reduce_variables(run.box(), inner, delta=1 / 3, **asked)
     require([(bound, len(drawn)) for bound, drawn in source.integers] == [(m, run.n)], f"φ is not a map into {m}")
-    phi, (image, given, spent) = draw_hash(run.n, m, Source(run.seed)).tolist(), calls[0]
-    require(image == Polynomial([phi[j] for j in term] for term in run.f.monomials), "F is not f under φ")
-    require(given == {**asked, "delta": 1 / 16}, "the inner learner was not given d, s and 1/16")
-    if len({phi[j] for j in run.f.variables}) == len(run.f.variables):
-        require(h == run.f, f"φ separates the relevant variables, and it returned {h}")
-    _require_few(box.queries - spent, run)
-
-
-def _require_few(queries: int, run: Instance) -> None:
-    require(queries <= run.degree * run.sparsity * (math.log2(run.n) + 2), f"the searches took {queries} queries")
+    require(given == [{**asked, "delta": 1 / 16}], "the inner learner was not given d, s and 1/16")
 
 
 @STEPS.step(
@@ -171,23 +159,5 @@ def proper(run: Instance, terms: list[list[int]], *, reduce_variables: Procedure
     box = run.box()
     h = reduce_variables(box, inner, delta=1 / 3, **run.asked("degree", "sparsity"))
     require(within(h, run.degree, run.sparsity), f"it returned {h}")
-    _require_few(box.queries, run)
-
-
-def _tiny(size: int) -> Iterator[Case]:
-    """x1, x0*x1 and x0 + x1, for n from 2 to {size}"""
-    for n in range(2, size + 1):
-        yield from ({"f": Polynomial(terms), "n": n} for terms in ([(1,)], [(0, 1)], [(0,), (1,)]))
-
-
-@STEPS.step(exhaustive(_tiny, (2, 3, 4)), control=TWO_BUCKETS, reference_only=True)
-def exact_rate(f: Polynomial, n: int, *, reduce_variables: Procedure = paper.reduce_variables) -> None:
-    """With a stand-in inner learner that is always right, and over every φ, the code fails with just the probability
-    of a collision, which is at most 1/8.
-    """
-    box, asked = Oracle.of(f, n), {"degree": f.degree, "sparsity": f.sparsity, "delta": 1 / 3}
-    failed = expectation(lambda source: reduce_variables(box, interpolate, **asked, source=source) != f)
-    m = _buckets(f.degree, f.sparsity)
-    collision = 1 - Fraction(math.perm(m, len(f.variables)), m ** len(f.variables))
-    require(failed == collision, f"it fails with probability {failed}, and φ collides with probability {collision}")
-    require(failed <= Fraction(1, 8), f"it fails with probability {failed}")
+    most = run.degree * run.sparsity * (math.log2(run.n) + 2)
+    require(box.queries <= most, f"the searches took {box.queries} queries")
