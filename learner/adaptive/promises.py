@@ -9,7 +9,7 @@ from math import comb
 from typing import NoReturn
 
 from learner.adaptive.residual import Residual
-from learner.adaptive.subcubes import coefficients, flipped
+from learner.adaptive.subcubes import coefficients, descend, flipped, step_down
 from learner.errors import PromiseError
 from learner.points import Bits, batch_limit, indicator, subsets, support, to_rows
 from learner.polynomial import Monomial, Polynomial
@@ -39,7 +39,7 @@ def lower_or_disprove_degree(g: Residual, point: Bits, degree: int) -> Bits:
     """From a point with more than `degree` ones where g is 1, a lower such point. h must keep the promise."""
     ones = support(point)
     free = ones[: degree + 1]
-    lower = _first_hit(g, point, subsets(free, 1, len(free)))
+    lower = step_down(g.ask_many, point, window=len(free), depth=len(free))
     if lower is None:
         # g sums to 1 over the subcube and h sums to 0, so f sums to 1: that is the coefficient of `free`.
         _disprove(g, f"degree at most {degree}", ones[degree + 1 :], [free])
@@ -125,9 +125,7 @@ def certify(g: Residual, point: Bits, sparsity: int) -> Bits:
         near = (_number(ones) ^ _number(cleared) for ones, depth in steps for cleared in subsets(ones, 0, depth))
         error.evidence = _answers(g, chain([_number(support(point)), 0], near))
         raise error
-    while (lower := _first_hit(g, point, subsets(support(point), 1, _depth(left)))) is not None:
-        point = lower
-    return point
+    return descend(g.ask_many, point, window=g.n, depth=_depth(left))
 
 
 def _depth(left: int) -> int:
@@ -147,15 +145,6 @@ def disproof_by_table(values: Bits, f: Polynomial, task: Task) -> Disproof | Non
         return _disproof(look_up, f"degree at most {d}", large[d + 1 :], [large[: d + 1]])
     if s is not None and f.sparsity > s:
         return _disproof(look_up, f"at most {s} monomials", (), nsmallest(s + 1, f.monomials, _by_size))
-    return None
-
-
-def _first_hit(g: Residual, point: Bits, clearings: Iterable[Monomial]) -> Bits | None:
-    for points in flipped(point, clearings, first=1):
-        values = g.ask_many(points)
-        if 1 in values:
-            hit: Bits = points[values.index(1)]
-            return hit
     return None
 
 

@@ -1,13 +1,15 @@
-"""The coefficients of a box on a subcube, read off its values."""
+"""A box on a subcube: its coefficients, read off its values, and Lemma 2's way down to a monomial."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
 
 from learner.boxes import Box
-from learner.points import Bits, batch_limit
+from learner.points import Bits, batch_limit, subsets, support
 from learner.polynomial import Monomial
+
+Ask = Callable[[Bits], Bits | list[int]]
 
 
 def flipped(base: Bits, flips: Iterable[Monomial], first: int | None = None) -> Iterator[Bits]:
@@ -20,6 +22,22 @@ def flipped(base: Bits, flips: Iterable[Monomial], first: int | None = None) -> 
         points[rows, np.array([variable for flip in batch for variable in flip], np.intp)] ^= 1
         yield points
         size *= 2
+
+
+def step_down(g: Ask, point: Bits, *, window: int, depth: int) -> Bits | None:
+    """A point where g is 1 that lacks 1 to `depth` of the first `window` ones of this one, and as few as it can."""
+    for points in flipped(point, subsets(support(point)[:window], 1, depth), first=1):
+        if len(hits := np.flatnonzero(g(points))):
+            lower: Bits = points[hits[0]]
+            return lower
+    return None
+
+
+def descend(g: Ask, point: Bits, *, window: int, depth: int) -> Bits:
+    """Step down from a point where g is 1, for as long as there is a step."""
+    while (lower := step_down(g, point, window=window, depth=depth)) is not None:
+        point = lower
+    return point
 
 
 def coefficients(f: Box, base: Bits, family: Sequence[Monomial]) -> list[Monomial]:

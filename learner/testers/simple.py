@@ -1,11 +1,8 @@
 """The testers' simple proper learner: find a disagreement, shrink it to a monomial, add that, repeat."""
 
-from collections.abc import Sequence
-from itertools import chain, combinations, islice
-from math import comb
-
 import numpy as np
 
+from learner.adaptive.subcubes import descend
 from learner.boxes import Box
 from learner.paper.searches import bisect, value
 from learner.paper.views import freed, plus
@@ -13,7 +10,7 @@ from learner.points import Bits, support
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.testers import bounds
-from learner.testers.asking import Rejected, first_one, growing, inconsistent
+from learner.testers.asking import Rejected, first_one, inconsistent
 
 
 def learn_simply(f: Box, *, sparsity: int, epsilon: float, delta: float, source: Source) -> Polynomial:
@@ -47,25 +44,9 @@ def find_variable(g: Box, low: Bits, high: Bits) -> int:
 
 def shrink(g: Box, ones: Monomial, *, degree: int, sparsity: int) -> Monomial:
     """A monomial of g below the point with these `ones`, where g is 1 and within `degree` and `sparsity`."""
+    below = freed(g, np.zeros(g.n, np.uint8), ones)
     # Lemma 2 holds on the subcube of any degree + 1 of the ones, which keeps the search polynomial.
-    while cleared := _clearable(g, ones, ones[: degree + 1], bounds.most_cleared(sparsity)):
-        ones = tuple(variable for variable in ones if variable not in cleared)
-    if len(ones) > degree:
+    lowest = descend(below.ask_many, np.ones(below.n, np.uint8), window=degree + 1, depth=bounds.most_cleared(sparsity))
+    if np.count_nonzero(lowest) > degree:
         raise Rejected(f"a random point leads to no monomial of degree {degree} or less")
-    return ones
-
-
-def _clearable(g: Box, ones: Monomial, window: Sequence[int], most: int) -> Monomial:
-    """The first of the smallest sets of 1 to `most` variables of `window` whose clearing leaves g at 1."""
-    near = freed(g, np.zeros(g.n, np.uint8), ones)
-    sizes = range(1, most + 1)
-    choices = chain.from_iterable(combinations(range(len(window)), size) for size in sizes)
-    for count in growing(sum(comb(len(window), size) for size in sizes), len(ones)):
-        batch = list(islice(choices, count))
-        points = np.ones((count, len(ones)), np.uint8)
-        rows = np.repeat(np.arange(count), [len(places) for places in batch])
-        points[rows, list(chain.from_iterable(batch))] = 0
-        values = near.ask_many(points)
-        if values.any():
-            return tuple(window[place] for place in batch[values.argmax()])
-    return ()
+    return tuple(ones[place] for place in support(lowest))
