@@ -9,13 +9,13 @@ from functools import partial
 from learner import paper
 from learner.adaptive import Memory, learn_adaptively
 from learner.boxes import BlackBox
-from learner.errors import RunError
+from learner.errors import PromiseError, RunError
 from learner.hints import hints
 from learner.paper.algorithms import PaperAlgorithm
 from learner.polynomial import Polynomial
 from learner.running import Run, start_run
 from learner.settings import DELTA, MAX_QUERIES, Settings
-from learner.task import Guarantee, Learned
+from learner.task import Guarantee, Learned, Task, assumptions, in_full
 
 
 @dataclass(frozen=True)
@@ -138,7 +138,20 @@ def learn(
 
 
 def _by_default(run: Run) -> Learned:
-    return learn_adaptively(Memory(run.meter, run.task), run.source, run.found)
+    try:
+        learned = learn_adaptively(Memory(run.meter, run.task), run.source, run.found)
+    except PromiseError as proof:
+        _name_the_premises(proof, run.task)
+        raise
+    for reason in learned.unfinished.values():
+        if isinstance(reason, PromiseError):
+            _name_the_premises(reason, run.task)
+    return learned
+
+
+def _name_the_premises(proof: PromiseError, task: Task) -> None:
+    risk = f"; noise fakes such answers with probability at most {in_full(task.delta)}" if task.noise else ""
+    proof.args = (f"{proof}{risk}{assumptions(task.noise, task.trust_answers)}",)
 
 
 def _by_the_paper(algorithm: PaperAlgorithm, run: Run) -> Learned:

@@ -4,7 +4,7 @@ Each time a point comes up at which some output of h is wrong, it is reported wi
 Remembered and logged answers may refute h, which is free and harmless, but they pass it only if they are trusted.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 
 import numpy as np
@@ -35,15 +35,22 @@ def highest_degree(h: Hypothesis) -> int:
 
 def wrong_at_draws(f: Memory, h: Hypothesis, p: Fraction, draws: int, source: Source) -> Bits | None:
     """Some points at which h is wrong, among `draws` independent ones of density p; or None."""
-    sizes = growing_batches(draws, f.n, FIRST_BATCH + GROWTH * f.task.round_cost, GROWTH)
-    return _first_wrong(f, h, (source.bits(p, size, f.n) for size in sizes), draws)
+    return next((points for points, _ in refutations(f, h, drawn(f, p, draws, source), draws)), None)
 
 
 def wrong_on_cube(f: Memory, h: Hypothesis, sweeps: int) -> Bits | None:
     """Some points at which h is wrong, in so many sweeps over all points; or None."""
+    return next((points for points, _ in refutations(f, h, swept(f, h, sweeps), sweeps << f.n)), None)
+
+
+def drawn(f: Memory, p: Fraction, draws: int, source: Source) -> Iterator[Bits]:
+    sizes = growing_batches(draws, f.n, FIRST_BATCH + GROWTH * f.task.round_cost, GROWTH)
+    return (source.bits(p, size, f.n) for size in sizes)
+
+
+def swept(f: Memory, h: Hypothesis, sweeps: int) -> Iterator[Bits]:
     step = batch_limit(f.n + len(h))
-    batches = (cube(f.n, start, step) for _ in range(sweeps) for start in range(0, 1 << f.n, step))
-    return _first_wrong(f, h, batches, sweeps << f.n)
+    return (cube(f.n, start, step) for _ in range(sweeps) for start in range(0, 1 << f.n, step))
 
 
 def evaluator(h: Hypothesis, n: int, count: int) -> Callable[[Bits], Bits]:
@@ -60,12 +67,14 @@ def evaluator(h: Hypothesis, n: int, count: int) -> Callable[[Bits], Bits]:
     return evaluate
 
 
-def _first_wrong(f: Memory, h: Hypothesis, batches: Iterable[Bits], total: int) -> Bits | None:
+def refutations(f: Memory, h: Hypothesis, batches: Iterable[Bits], total: int) -> Iterator[tuple[Bits, list[int]]]:
+    """For each batch that refutes some outputs, the points that do and those outputs. The rest are compared further."""
     outputs, task, values = list(h), f.task, evaluator(h, f.n, total)
+    stands = np.ones(len(h), np.uint8)
 
-    def wrong_among(points: Bits, answers: Bits, again: Callable[[Bits], Bits]) -> Bits:
+    def among(points: Bits, answers: Bits, again: Callable[[Bits], Bits]) -> tuple[Bits, list[int]] | None:
         expected = values(points)
-        differs = answers[:, outputs] ^ expected
+        differs = (answers[:, outputs] ^ expected) & stands
         if task.noise:
             # A disagreement is dismissed once as many answers agree. A true one is lost at the first answer with
             # probability ρ, and otherwise later with probability ρ/(1−ρ), by the gambler's ruin.
@@ -75,20 +84,20 @@ def _first_wrong(f: Memory, h: Hypothesis, batches: Iterable[Bits], total: int) 
             outvoted = np.zeros_like(answers)
             outvoted[:, outputs], differs = differs ^ upheld, upheld
             f.outvoted.note(outvoted)
-        wrong: Bits = points[differs.any(axis=1)]
-        return wrong
+        refuted = np.flatnonzero(differs.any(axis=0))
+        stands[refuted] = 0
+        return (points[differs.any(axis=1)], [outputs[place] for place in refuted]) if len(refuted) else None
 
     unconfirmed = []
     for points in batches:
         answers, is_fresh = f.draw(points)
-        if len(wrong := wrong_among(points, answers, f.again)):
-            return wrong
+        if refutation := among(points, answers, f.again):
+            yield refutation
         if not f.is_trusted:
             unconfirmed.append(np.packbits(points[~is_fresh], 1))
     packed = np.concatenate(unconfirmed) if unconfirmed else ()
     for start in range(0, len(packed), step := batch_limit(f.n + len(h))):
         points = np.unpackbits(packed[start : start + step], 1, f.n)
-        if len(wrong := wrong_among(points, f.afresh(points), f.afresh)):
+        if refutation := among(points, f.afresh(points), f.afresh):
             f.forget()  # what was logged passed h, and the box does not
-            return wrong
-    return None
+            yield refutation

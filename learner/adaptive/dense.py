@@ -8,11 +8,13 @@ import numpy as np
 from learner.adaptive.memory import Memory
 from learner.adaptive.noise import lead_needed
 from learner.adaptive.promises import disproof_by_table
+from learner.adaptive.stop import plan_stop_test
 from learner.boxes import Box
+from learner.boxes.repeats import FEWEST_REPEATS
 from learner.errors import RunError
 from learner.paper.searches import bisect, value
 from learner.paper.views import View, freed
-from learner.points import Bits, batch_limit, cube, from_row
+from learner.points import Bits, batch_limit, cube, from_row, to_rows
 from learner.polynomial import Monomial, Polynomial
 from learner.polynomial.tables import from_table
 from learner.randomness import Source
@@ -26,7 +28,11 @@ _SCREENING_POINTS = 32
 
 def table_cost(f: Memory) -> int:
     noise = f.task.noise
-    return int(2**f.n * (lead_needed(noise, 1e-3, 2**f.n) / (1 - 2 * noise) if noise else 1))
+    # A point is asked until the last of its outputs is settled.
+    each = (
+        lead_needed(noise, 1e-3, f.outputs << f.n) / (1 - 2 * noise) * (1 + 2 * noise * (f.outputs > 1)) if noise else 1
+    )
+    return int(2**f.n * each)
 
 
 class WholeTable:
@@ -44,10 +50,29 @@ class WholeTable:
             found.clear()
             found.update(h.monomials)
             entries.append(disproof_by_table(values, h, self._task) or h)
+        if not (f.task.noise or f.is_trusted or plan_stop_test(self._task, 0, 1).sweeps):
+            f.doubt(to_rows(_likeliest_glitches(table, f.n), f.n))  # random points would not meet one
         return entries
 
     def correct(self, points: Bits) -> None:
         """The memory has the right answers there by now."""
+
+
+def _likeliest_glitches(table: Bits, n: int) -> list[int]:
+    """The points at which the other answer would save most monomials. It toggles all those above its point."""
+    savings = np.zeros(len(table), np.int32)
+    for values in table.T:
+        coefficients = values.copy()
+        for j in range(n):
+            halves = coefficients.reshape(-1, 2, 1 << j)
+            halves[:, 1] ^= halves[:, 0]
+        saved = 2 * coefficients.astype(np.int32) - 1
+        for j in range(n):
+            sums = saved.reshape(-1, 2, 1 << j)
+            sums[:, 0] += sums[:, 1]
+        np.maximum(savings, saved, out=savings)
+    points = np.flatnonzero(savings)
+    return [0, *points[np.argsort(-savings[points], kind="stable")[: max(FEWEST_REPEATS, len(table) >> 8)]].tolist()]
 
 
 class FewVariables:

@@ -10,6 +10,7 @@ from learner.adaptive.comparing import Hypothesis, wrong_at_draws
 from learner.adaptive.loop import propose_and_test
 from learner.adaptive.memory import Memory
 from learner.adaptive.search import start_search
+from learner.adaptive.sifting import LastAttempt, sift
 from learner.adaptive.stop import HALF, plan_stop_test
 from learner.adaptive.supervisor import StartSearch, Supervisor
 from learner.errors import BudgetError
@@ -32,12 +33,18 @@ def learn_adaptively(
         task = replace(f.task, outputs=f.outputs)
         found[:] = [set() for _ in range(task.outputs)]
         supervisor = Supervisor(f, task, searching, found, search)
-        h, guarantee = propose_and_test(supervisor.propose, supervisor.correct, f, task, source)
+        try:
+            h, guarantee = propose_and_test(supervisor.propose, supervisor.correct, f, task, source)
+        except LastAttempt as last:
+            h, guarantee = sift(f, last.h, task, last.attempt, source)
+            supervisor.keep_only(h)
     except BudgetError as error:
         raise BudgetError(f"no sparse polynomial was found and confirmed: {error}") from None
     if task.noise:
         _look_at_the_noise(f, h, source)
-    return Learned(h, guarantee, supervisor.unfinished, [] if guarantee.exact else list(_unseen(f, h)))
+    return Learned(
+        h, guarantee, dict(sorted(supervisor.unfinished.items())), [] if guarantee.exact else list(_unseen(f, h))
+    )
 
 
 def _refuse_if_unaffordable(f: Memory) -> None:

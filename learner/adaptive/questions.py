@@ -59,6 +59,10 @@ class Questions:
         return self._meter.max_queries
 
     @property
+    def is_logged(self) -> bool:
+        return self._meter.log is not None
+
+    @property
     def box_outputs(self) -> Sequence[int]:
         """The box's own number for each column."""
         return self._meter.chosen

@@ -3,15 +3,17 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from fractions import Fraction
 from typing import Protocol
 
 import numpy as np
 
-from learner.adaptive.comparing import Hypothesis, evaluator
+from learner.adaptive.comparing import Hypothesis, evaluator, most_monomials, wrong_at_draws
 from learner.adaptive.dense import MOST_TABLE_VARIABLES, FewVariables, WholeTable, table_cost
 from learner.adaptive.memory import Memory, Misled
 from learner.adaptive.questions import Rationed
-from learner.adaptive.stop import plan_stop_test
+from learner.adaptive.sifting import LastAttempt, plan_sifting
+from learner.adaptive.stop import StopTest, plan_stop_test
 from learner.boxes.repeats import FEWEST_REPEATS
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.points import Bits, batch_limit, to_rows
@@ -51,11 +53,38 @@ class Supervisor:
         self.unfinished: dict[int, RunError] = {}
 
     def propose(self) -> Hypothesis:
+        """Raises `LastAttempt` if one output's failing the stop test would leave no budget for the others."""
         self._attempt += 1
+        f, task, attempt = self._f, self._task, self._attempt
+        while len(h := self._next_hypothesis()) > 1:
+            size = most_monomials(h)
+            test = plan_stop_test(task, size, attempt)
+            if f.left >= self._price(test) + self._price(plan_sifting(task, size, attempt + 1, len(h))):
+                break
+            last = plan_sifting(task, size, attempt, len(h))
+            can_sift = f.left >= self._price(last)
+            # What can be spared goes on a trial, since an output that fails it can still be mended or left out.
+            spare = (f.left - self._price(last if can_sift else test)) * test.draws // self._price(test)
+            wrong = wrong_at_draws(f, h, test.density, int(max(min(spare // 2, test.draws // 8), 0)), self._source)
+            if wrong is not None:
+                self.correct(wrong)
+            elif can_sift:
+                raise LastAttempt(h, attempt)
+            else:
+                break
+        return h
+
+    def keep_only(self, passed: Hypothesis) -> None:
+        """The other outputs of the last hypothesis were refuted when the budget could not mend them."""
+        self.unfinished |= {column: self._f.over_budget() for column in self._h if column not in passed}
+        if not passed:
+            raise self.unfinished[0]
+
+    def _next_hypothesis(self) -> Hypothesis:
         while True:
             with suppress(Misled):
                 if self._times_forgotten == self._f.times_forgotten:
-                    self._latest = list(map(self._confirmed, self._searched()))
+                    self._latest = [self._confirmed(entry, column) for column, entry in enumerate(self._searched())]
                     break
             self._begin_again()
         self._h, self.unfinished = {}, {}
@@ -76,6 +105,12 @@ class Supervisor:
         else:
             self._f.doubt(points[:1])
         differs = self._f.settle(points)[:, list(self._h)] != evaluator(self._h, self._f.n, len(points))(points)
+        if self._task.noise and not differs.any():
+            # The test has outvoted what was settled, most likely from the log of another box.
+            try:
+                self._f.doubt(points)
+            except Misled:
+                self._begin_again()
         searched = np.array([isinstance(self._latest[column], Polynomial) for column in self._h])
         for column, wrong in zip(self._h, differs.T, strict=True):
             if isinstance(self._latest[column], RunError) and wrong.any():
@@ -93,7 +128,7 @@ class Supervisor:
             # Not knowing what the search would still cost, turn to the table halfway to its price.
             worth = (table_cost(f) / 2 + task.round_cost * (1 + 2**task.n // batch_limit(task.n))) if fits else math.inf
             try:
-                with f.rationed(worth, 0 if fits else self._reserve(test + min(test, _SLACK))):
+                with f.rationed(worth, 0 if fits else self._reserve()):
                     entries = self._ask_search()
                 if not (fits and any(isinstance(entry, BudgetError) for entry in entries)):
                     return entries
@@ -119,23 +154,27 @@ class Supervisor:
         """What the search had so far, or else a function of few variables, if random points do not refute it."""
         task = self._task
         if self._f.left >= (test := self._test_cost()):
-            with suppress(Rationed, BudgetError), self._f.rationed(math.inf, test):
+            reserve = test if task.outputs == 1 else max(test, self._reserve() - self._slack() // 2)
+            with suppress(Rationed, BudgetError), self._f.rationed(math.inf, reserve):
                 for h in self._small.candidates(column, self._found[column]):
                     if h.sparsity <= (task.sparsity or math.inf) and (task.degree is None or h.degree <= task.degree):
                         return h
         return reason
 
-    def _confirmed(self, entry: Polynomial | RunError) -> Polynomial | RunError:
+    def _confirmed(self, entry: Polynomial | RunError, column: int) -> Polynomial | RunError:
         """A proof stands once the box has repeated all of its evidence. Only noise can make it fall quietly."""
         if not isinstance(entry, PromiseError) or entry in self._proved:
             return entry
         f, step = self._f, batch_limit(self._f.n)
-        if self._task.outputs > 1 and len(entry.evidence) + FEWEST_REPEATS + self._test_cost() > f.left:
+        if (
+            self._task.outputs > 1
+            and len(entry.evidence) + FEWEST_REPEATS + max(self._test_cost(), self._reserve()) > f.left
+        ):
             return f.over_budget()  # what is left goes to the other outputs
         for start in range(0, len(entry.evidence), step):
             points, answers = zip(*entry.evidence[start : start + step], strict=True)
             f.confirm(rows := to_rows(points, f.n))
-            if not any(np.array_equal(column, answers) for column in f.answers(rows).T):
+            if not np.array_equal(f.answers(rows)[:, column], answers):
                 raise Misled
         self._proved.add(entry)
         return entry
@@ -150,6 +189,22 @@ class Supervisor:
     def _test_cost(self) -> int:
         return plan_stop_test(self._task, self._task.sparsity or 0, self._attempt).draws
 
-    def _reserve(self, wanted: int) -> int:
-        # A job that is done in instalments must get on with most of each.
-        return wanted if 2 * wanted <= self._f.budget else 0
+    def _price(self, test: StopTest) -> int:
+        """About the most that a test costs, with the points that are asked twice and the votes."""
+        noise = self._task.noise
+        votes = 1 / 16 + 1.5 * math.log1p(self._task.outputs * noise) / (1 - 2 * noise) ** 2 if noise else 0
+        return test.draws + math.ceil(test.draws * Fraction(votes))
+
+    def _slack(self) -> int:
+        return 4 * _SLACK if self._task.noise else min(self._test_cost(), _SLACK)
+
+    def _reserve(self) -> int:
+        """What the search must leave: enough to sift the outputs, or else to test them."""
+        task, budget = self._task, self._f.budget
+        for outputs in (task.outputs, 1):
+            price = self._price(plan_sifting(task, task.sparsity or 0, self._attempt, outputs))
+            if 2 * (price + self._slack()) <= budget:
+                return price + self._slack()
+        if self._f.is_logged or task.outputs == 1:
+            return 0  # a job that is done in instalments must get on with most of each
+        return price + min(self._slack(), max(budget - price, 0) // 4)

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
 from learner import Oracle, Polynomial, Source
-from learner.adaptive import Memory, comparing, memory, noise, stop
+from learner.adaptive import Memory, comparing, loop, memory, noise, sifting, stop
 from learner.points import Bits, batch_limit
 from learner.task import Task
 from specs.adaptive.boxes import flipping
@@ -29,7 +30,7 @@ CLAIM = Claim(
     "probability at most 2ρ.",
     latex=[r"\Pr[\mathrm{pass}] \leq (1 - (1 - 2\rho) \Pr_p[f_j \neq h_j])^t"],
     trusts=["randomness", "oracle"],
-    covers=[comparing, memory, noise],
+    covers=[comparing, memory, noise, sifting],
 )
 
 
@@ -135,3 +136,35 @@ def noisy_draw(noise: float, outputs: int, delta: float, seed: int, *, factor: f
     h = dict.fromkeys(range(outputs), ZERO) | {outputs - 1: ONE}
     f = Memory(box, Task(20, None, None, 0.1, 0.1, noise=noise))
     return comparing.wrong_at_draws(f, h, stop.HALF, 1, Source(seed)) is not None
+
+
+@CLAIM.statement(
+    sampled(
+        n=among(4, 40),
+        outputs=between(2, 9),
+        attempt=between(1, 5),
+        promise=among("nothing", "sparsity", "degree", "hedged"),
+        seed=seeds,
+        examples=(40, 200, 1000),
+    ),
+    control=Control("the risk is not shared", shares=lambda _: 1),
+    reference_only=True,
+)
+def sifted(n: int, outputs: int, attempt: int, promise: str, seed: int, *, shares: Procedure = int) -> None:
+    """Sifting k outputs keeps just those that pass the stop test alone, with δ/k, on the same draws."""
+    sparsity, degree = 1 if promise == "sparsity" else None, 2 if promise in ("degree", "hedged") else None
+    task = Task(n, sparsity, degree, 0.02, 0.1, outputs, hedged=promise == "hedged")
+    # From right, through wrong at about one draw of a test, to plainly wrong.
+    box = [ZERO, *(Polynomial([range(min(n, 11 - j))]) for j in range(1, outputs))]
+    h, source = dict.fromkeys(range(outputs), ZERO), RecordingSource(seed)
+    kept, guarantee = sifting.sift(Memory(flipping(box, n, 0, 0), task), h, task, attempt, source)
+    test = stop.plan_stop_test(replace(task, delta=task.delta / shares(outputs)), 0, attempt)
+    require(sum(len(draw.bits) for draw in source.draws) == test.biased + test.uniform, "the test has another size")
+    for j in h:
+        wrong = stop.run_stop_test(Memory(flipping(box, n, 0, 0), task), {j: ZERO}, test, Source(seed))
+        require((j in kept) == (wrong is None), f"output {j} fares otherwise alone")
+    alone = Memory(flipping(box, n, 0, 0), task), replace(task, delta=task.delta / outputs), Source(seed)
+    _, proved = loop.propose_and_test(lambda: {0: ZERO}, lambda _: None, *alone)
+    first = stop.plan_stop_test(alone[1], 0, 1)
+    if (test.sweeps > 0, test.by_sparsity) == (first.sweeps > 0, first.by_sparsity):
+        require(guarantee == replace(proved, delta=task.delta), f"it claims: {guarantee}")

@@ -7,11 +7,15 @@ import zlib
 import numpy as np
 import pytest
 
-from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, check_sparsity, learn
+from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, Source, check_sparsity, learn
+from learner.adaptive import Memory, learn_adaptively
 from learner.boxes import meter, waiting
-from specs.adaptive.boxes import flipping
+from learner.points import from_rows, to_rows
+from learner.task import Task
+from specs.adaptive.boxes import Proposing, flipping
 
 OUTPUTS = tuple(map(Polynomial.parse, ("x0*x3 + x7", "0", "x1*x2*x9 + x5 + 1")))
+TASK = Task(40, None, None, 0.005, 0.01)
 PRESENT = [12, 5, 6, 11, 9, 0, 10, 13, 3, 14, 15, 8, 4, 7, 1, 2]
 
 
@@ -225,3 +229,81 @@ def test_a_hint_names_the_cost_of_a_round(monkeypatch, each_round, each_query, i
     monkeypatch.setattr(waiting, "perf_counter", lambda: now[0])
     hinted = learn(Oracle.from_batch(slow, 1000), degree=2, seed=0).hints
     assert ["round_cost=100 " in hint for hint in hinted] == [True] * is_hinted
+
+
+def wrong_share(result, box, n):
+    """The largest share of 2,000 random points on which an output of the result is wrong."""
+    points = Source(99).bits(1 / 2, 2000, n)
+    words = [box(point) for point in from_rows(points)]
+    pairs = zip(result.outputs, result.polynomials, strict=True)
+    return max(np.mean(h.evaluate(points) != [word >> j & 1 for word in words]) for j, h in pairs)
+
+
+@pytest.mark.parametrize("budget", [1400, 2500, 4000])
+@pytest.mark.parametrize("noise", [0, 0.02])
+def test_outputs_that_the_budget_leaves_nearly_right_do_not_cost_the_others(budget, noise):
+    flips = random.Random(0)
+
+    def product(x):
+        return (x & 0xFFF) * (x >> 12) & 0xFF
+
+    box = Oracle.from_int(lambda x: product(x) ^ sum((flips.random() < noise) << j for j in range(8)), 24)
+    budget *= 8 if noise else 1
+    result = learn(box, outputs=8, epsilon=0.01, noise=noise, max_queries=budget, seed=0)
+    assert result.polynomials[0] == Polynomial.parse("x0*x12")
+    assert sorted([*result.outputs, *result.unfinished]) == list(range(8))
+    assert 7 in result.unfinished
+    assert wrong_share(result, product, 24) <= 0.02
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_an_output_that_fails_the_last_affordable_test_does_not_cost_the_others(seed):
+    # Output 1 is proposed as 0, which is wrong on 1/256 of all inputs: too few for a short trial to show.
+    f = Memory(meter.Meter(Oracle.of(lambda x: (x[0], all(x[1:9])), 40).adapter, max_queries=1800), TASK)
+    search = Proposing([Polynomial.parse("x0"), Polynomial()])
+    learned = learn_adaptively(f, Source(seed), [], search=lambda *_: search)
+    assert learned.polynomials[0] == Polynomial.parse("x0")
+    assert {*learned.polynomials, *learned.unfinished} == {0, 1}
+    assert (learned.guarantee.epsilon, learned.guarantee.delta) == (0.005, 0.01)
+
+
+@pytest.mark.parametrize("seed", [58, 225, 313, 950])
+@pytest.mark.parametrize("promise", [{}, {"degree": 3, "sparsity": 3}], ids=str)
+def test_a_noisy_log_that_has_settled_every_point_of_another_box_is_overruled(tmp_path, seed, promise):
+    keywords = {"noise": 0.15, "delta": 1e-4, "seed": seed, "log": tmp_path / "log", "max_queries": 20_000, **promise}
+    old, new = Polynomial.parse("x0*x1*x4 + x2 + 1"), Polynomial.parse("x1*x3*x4 + x2 + 1")
+    learn(flipping([old], 5, 0.15, 0), **keywords)
+    assert learn(flipping([new], 5, 0.15, 1), **keywords).polynomial == new
+
+
+@pytest.mark.parametrize("point", [0, 0b101, 0b1111_0000_1110])
+def test_one_glitch_in_a_table_that_is_read_whole_is_not_returned(point):
+    unasked = {point}
+
+    def box(x):
+        glitch = x in unasked
+        unasked.discard(x)
+        return OUTPUTS[0].at(x) ^ glitch
+
+    f = Memory(Oracle.from_int(box, 12), Task(12, None, None, 0.05, 0.01))
+    f.answers(to_rows([point], 12))
+    with pytest.raises(OracleError, match="not deterministic"):
+        learn_adaptively(f, Source(0), [], search=lambda *_: Proposing([BudgetError()]))
+
+
+def test_noise_in_the_evidence_is_not_excused_by_another_output_that_has_those_answers():
+    false_proof = PromiseError("output 0 has x0*x1")
+    false_proof.evidence = [(0, 0), (1, 0), (2, 0), (3, 1)]
+    outputs = [Polynomial(), Polynomial.parse("x0*x1")]
+    searches = iter([Proposing([false_proof, outputs[1]]), Proposing(outputs)])
+    f = Memory(flipping(outputs, 40, 0.05, 0), Task(40, None, 2, 0.01, 0.01, noise=0.05))
+    assert not learn_adaptively(f, Source(0), [], search=lambda *_: next(searches)).unfinished
+
+
+@pytest.mark.parametrize(
+    ("keywords", "premise"), [({"noise": 0.01}, "at most 0.01"), ({"trust_answers": True}, "has not changed")]
+)
+def test_a_disproof_names_what_it_assumes(keywords, premise):
+    with pytest.raises(PromiseError, match=f"this assumes that the box .*{premise}"):
+        learn(lambda x: x[0] & x[1], 40, degree=1, seed=0, **keywords)
+    assert premise in str(learn(lambda x: (x[0] & x[1], x[2]), 40, degree=1, seed=0, **keywords).unfinished[0])
