@@ -1,10 +1,11 @@
-"""What the reductions and the majority vote ask of the procedures that they are given."""
+"""What the reductions, the majority vote and selection ask of the procedures that they are given."""
 
 from learner import Polynomial
 from learner.paper.buckets import NO_VARIABLE
 from learner.paper.lemma_09_reduce_variables import Locate
 from learner.paper.lemma_11_learn_exactly import ExactLearner
 from learner.paper.majority import Attempt
+from learner.paper.selection import Approximation
 from learner.points import Bits, indicator, support
 from learner.randomness import Chance
 from specs.guarantees import Guarantee, interface, is_part, within
@@ -59,6 +60,29 @@ def attempt_at(
         always=within(result, degree, sparsity),
         requires=promised,
         likely=result == right,
+        except_with=failure,
+        queries=most,
+    )
+
+
+@interface(Approximation)
+def approximation(
+    epsilon: Chance,
+    result: Polynomial,
+    *,
+    target: Polynomial,
+    aim: Chance,
+    promised: bool,
+    failure: Chance,
+    sparsity: int,
+    most: int,
+) -> Guarantee:
+    """It returns at most s monomials in `most` queries, and under some promise meets its aim but for `failure`."""
+    return Guarantee(
+        given=epsilon == aim,
+        always=result.sparsity <= sparsity,
+        requires=promised,
+        likely=target.distance(result) <= aim,
         except_with=failure,
         queries=most,
     )

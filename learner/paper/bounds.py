@@ -141,12 +141,12 @@ SMALL_BETA_FAILURE = 5 / 32
 
 def sample_draws(sparsity: int, epsilon: Chance) -> int:
     """Figure 3, step 4."""
-    return math.ceil(8 / (7 * epsilon) * math.log(128 * sparsity))
+    return math.ceil(8 / (7 * Fraction(epsilon)) * ln_above(128 * sparsity))
 
 
 def hit_limit(sparsity: int) -> int:
     """Figure 3, step 8: v."""
-    return math.ceil(64 * sparsity * math.log(128 * sparsity))
+    return math.ceil(64 * sparsity * ln_above(128 * sparsity))
 
 
 def sample_degree(sparsity: int, epsilon: Chance) -> int:
@@ -154,9 +154,9 @@ def sample_degree(sparsity: int, epsilon: Chance) -> int:
     return small_degree(sparsity, epsilon) + 3
 
 
-def sample_delta(sparsity: int) -> float:
+def sample_delta(sparsity: int) -> Fraction:
     """Figure 3, steps 9 and 11."""
-    return 1 / (128 * sparsity)
+    return Fraction(1, 128 * sparsity)
 
 
 def thinning_rate(sparsity: int, epsilon: Chance) -> Fraction:
@@ -175,11 +175,21 @@ def witness_delta(sparsity: int, epsilon: Chance) -> Fraction:
     return Fraction(1, 32 * wide_hash_range(sparsity, epsilon))
 
 
-def selection_runs(delta: float, failure: float) -> int:
-    """The fewest runs that all fail with probability at most δ/2."""
-    return math.ceil(math.log(delta / 2) / math.log(failure))
+def selection_aim(epsilon: Chance, delta: Chance, failure: Chance) -> Fraction:
+    """The accuracy of each attempt. Where one is not sure enough, a sample needs a gap to tell good from bad."""
+    return Fraction(epsilon) / 2 if delta < failure else Fraction(epsilon)
 
 
-def selection_draws(epsilon: float, delta: float, runs: int) -> int:
-    """Enough points to tell an error of ε/2 from one of ε, but with probability δ/(2·runs)."""
-    return math.ceil(32 / epsilon * math.log(2 * runs / delta))
+def selection_runs(delta: Chance, failure: Chance) -> int:
+    """Enough runs that all fail with probability at most δ/2."""
+    return math.ceil(ln_above(2 / Fraction(delta)) / ln_below(1 / Fraction(failure)))
+
+
+def selection_delta(delta: Chance, runs: int) -> Fraction:
+    """The samples share the other half of δ."""
+    return Fraction(delta) / (2 * runs)
+
+
+def selection_draws(epsilon: Chance, delta: Chance) -> int:
+    """Enough points to tell an error of ε/2 from one of ε, except with probability δ."""
+    return math.ceil(32 / Fraction(epsilon) * ln_above(1 / Fraction(delta)))

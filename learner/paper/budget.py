@@ -1,9 +1,7 @@
 """What each of the paper's learners may cost, from the counts that drive its loops."""
 
 import math
-from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from typing import NamedTuple
 
 from learner.paper import bounds
@@ -79,24 +77,25 @@ def small_beta_once_cost(n: int, sparsity: int, epsilon: Chance) -> Cost:
     return Cost(learning.worst + naming, learning.one_variable)
 
 
-def selection_cost(attempt: Callable[[float], Cost], failure: float, epsilon: float, delta: float) -> Cost:
+def selection_cost(each: Cost, failure: Chance, epsilon: Chance, delta: Chance) -> Cost:
+    """Of attempts that each cost so much, and of the samples that choose among them."""
     if delta >= failure:
-        return attempt(epsilon)
-    runs, each = bounds.selection_runs(delta, failure), attempt(epsilon / 2)
-    draws = bounds.selection_draws(epsilon, delta, runs)
+        return each
+    runs = bounds.selection_runs(delta, failure)
+    draws = bounds.selection_draws(epsilon, bounds.selection_delta(delta, runs))
     return Cost(runs * each.worst + (runs - 1) * draws, each.one_variable + draws)
 
 
-def learn_poly_cost(n: int, sparsity: int, epsilon: float, delta: float) -> Cost:
+def learn_poly_cost(n: int, sparsity: int, epsilon: Chance, delta: Chance) -> Cost:
     """Lemma 14."""
-    attempt = partial(learn_poly_once_cost, n, sparsity)
-    return selection_cost(attempt, bounds.LEARN_POLY_FAILURE, epsilon, delta)
+    aim = bounds.selection_aim(epsilon, delta, bounds.LEARN_POLY_FAILURE)
+    return selection_cost(learn_poly_once_cost(n, sparsity, aim), bounds.LEARN_POLY_FAILURE, epsilon, delta)
 
 
-def small_beta_cost(n: int, sparsity: int, epsilon: float, delta: float) -> Cost:
+def small_beta_cost(n: int, sparsity: int, epsilon: Chance, delta: Chance) -> Cost:
     """Theorem 6."""
-    attempt = partial(small_beta_once_cost, n, sparsity)
-    return selection_cost(attempt, bounds.SMALL_BETA_FAILURE, epsilon, delta)
+    aim = bounds.selection_aim(epsilon, delta, bounds.SMALL_BETA_FAILURE)
+    return selection_cost(small_beta_once_cost(n, sparsity, aim), bounds.SMALL_BETA_FAILURE, epsilon, delta)
 
 
 def small_beta_queries(n: int, sparsity: int, epsilon: float, delta: float) -> int:

@@ -11,17 +11,17 @@ from learner.paper.selection import by_selection
 from learner.paper.views import plus, report, restricted
 from learner.points import indicator
 from learner.polynomial import Monomial, Polynomial
-from learner.randomness import Source
+from learner.randomness import Chance, Source
 
 
-def learn_poly(f: Box, *, sparsity: int, epsilon: float, delta: float, source: Source) -> Polynomial:
+def learn_poly(f: Box, *, sparsity: int, epsilon: Chance, delta: Chance, source: Source) -> Polynomial:
     """At most s monomials within `epsilon` of an s-sparse f, except with probability `delta`."""
     attempt = partial(learn_poly_once, f, sparsity=sparsity, source=source)
     return by_selection(f, attempt, failure=LEARN_POLY_FAILURE, epsilon=epsilon, delta=delta, source=source)
 
 
 def learn_poly_once(
-    f: Box, *, sparsity: int, epsilon: float, source: Source, find_monomial: Callable[..., Monomial] = find_monomial
+    f: Box, *, sparsity: int, epsilon: Chance, source: Source, find_monomial: Callable[..., Monomial] = find_monomial
 ) -> Polynomial:
     """Figure 3, which fails with probability at most 1/16."""
     degree, delta = sample_degree(sparsity, epsilon), sample_delta(sparsity)

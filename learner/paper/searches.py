@@ -55,11 +55,6 @@ def ones_among(f: Box, draws: int, source: Source, pace: Pace = growing_batches)
         yield from points[f.ask_many(points) == 1]
 
 
-def count_ones(f: Box, draws: int, source: Source) -> int:
-    """At how many of `draws` uniform points f is 1."""
-    return sum(1 for _ in ones_among(f, draws, source))
-
-
 def bisect(f: Box, a: Bits, at_a: int, members: Bits) -> int:
     """One of `members` that f depends on, given that setting them all to 1 changes it from f(a) = `at_a`."""
     while size(members) > 1:

@@ -5,6 +5,7 @@ A hint never names a local variable, so renaming one needs no change to a proof.
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
@@ -46,6 +47,11 @@ class At:
 
     def has(self, what: object) -> bool:
         return any(event.what == what for event in self.state.events)
+
+    def each(self, what: object) -> list["At"]:
+        """The places just after each such event, in order. Of "round", the outer loop comes first."""
+        events = self.state.events
+        return [At(replace(self.state, events=events[: i + 1])) for i, event in enumerate(events) if event.what == what]
 
     @property
     def arguments(self) -> Any:

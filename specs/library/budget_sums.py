@@ -47,5 +47,5 @@ def stated_cost(algorithm: str, n: int, s: int, degree: int, epsilon: float, del
     if delta >= failure:
         return attempt(epsilon)
     runs, (worst, easy) = bounds.selection_runs(delta, failure), attempt(epsilon / 2)
-    sample = bounds.selection_draws(epsilon, delta, runs)
+    sample = bounds.selection_draws(epsilon, delta / (2 * runs))
     return runs * worst + (runs - 1) * sample, easy + sample

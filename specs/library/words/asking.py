@@ -117,17 +117,13 @@ def misses(f: Polynomial, a: tuple[int, ...], draws: int, *, find_one: Procedure
     control=Control("the last one is lost", ones_among=altered(searches.ones_among, lambda ones: list(ones)[:-1])),
 )
 def ones_among_(n: int, draws: int, seed: int = 0, *, ones_among: Procedure = searches.ones_among) -> None:
-    """`ones_among` asks its count of fresh uniform points and gives, in order, those where the box is 1.
-    `count_ones` counts them.
-    """
+    """`ones_among` asks its count of fresh uniform points and gives, in order, those where the box is 1."""
     draws = min(draws, ENTRIES // n + 3)
     hits = sorted({draws - 1, *np.random.default_rng(seed).integers(draws, size=min(300, draws // 2)).tolist()})
     box, source = Scripted(n, hits), RecordingSource(seed)
     ones = list(ones_among(box, draws, source))
     asked = box.require_fresh(source, Fraction(1, 2), np.ones(n, np.uint8))
     require(len(asked) == draws and np.array_equal(ones, asked[hits]), f"it gave {len(ones)} of the {len(hits)} ones")
-    count = searches.count_ones(Scripted(n, hits), draws, source)
-    require(count == len(hits), f"`count_ones` counts {count} of {len(hits)}")
 
 
 @SEARCHES.statement(

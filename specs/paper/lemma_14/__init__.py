@@ -1,12 +1,15 @@
 """Lemma 14: LearnPoly (Figure 3)."""
 
 from learner import Polynomial, paper
-from learner.paper import bounds, lemma_14_learn_poly
-from specs.checks import Control, Procedure
+from learner.paper import bounds, budget, lemma_14_learn_poly
+from learner.paper.lemma_14_learn_poly import learn_poly_once
+from learner.randomness import Chance
+from specs.checks import Control
 from specs.claim import Claim
-from specs.instance import Instance
+from specs.guarantees import Guarantee, guarantee, is_part
 from specs.paper.lemma_14 import errata, figure, steps
 from specs.stand_ins import altered
+from specs.strategies import ONE
 from specs.ways import rate
 
 CLAIM = Claim(
@@ -19,7 +22,7 @@ CLAIM = Claim(
         r"Q = \tilde{O}(s/\epsilon) + (s/\epsilon)^{\frac{1}{\beta+1}"
         r" + H_2\left(\min\left(\frac{1}{\beta+1}, \frac{1}{2}\right)\right) + o_s(1)} \log m"
     ],
-    uses=["lemma-10"],
+    uses=["lemma-10", "selection"],
     covers=[
         lemma_14_learn_poly,
         bounds.sample_draws,
@@ -28,22 +31,46 @@ CLAIM = Claim(
         bounds.sample_delta,
     ],
     parts=[*steps.STEPS, *figure.STEPS],
-    argued_only=[
-        "That the result is a part of f, which is sampled only with a stand-in for FindMonomial.",
-        "That the checked numbers bound the events A₁ to A₄, at every size.",
-        "The Chernoff bound for dependent trials, which the paper cites, and that it still applies once A₁ to A₃ "
-        "are assumed not to occur.",
-        "That the checked limits multiply out to Q, which uses the continuity of H.",
-    ],
-    beside=["The running time."],
+    trusts=["words"],
+    beside=["That the proved count of queries is of the order Q.", "The running time."],
     errata=errata.ERRATA,
 )
+TWO_MONOMIALS = {"f": Polynomial([(0,), (1, 7)]), "epsilon": 0.2, "delta": 1 / 16}
 
 
 @CLAIM.statement(
-    rate({"f": Polynomial([(0,), (1, 7)]), "epsilon": 0.2, "delta": 1 / 16}, trials=(14, 100, 2000)),
-    control=Control("one round", learn_poly=altered(paper.learn_poly, sparsity=lambda _: 1)),
+    guarantee(learn_poly_once, rate(TWO_MONOMIALS, trials=(8, 100, 2000))),
+    control=Control("1 added", learn_poly_once=altered(learn_poly_once, lambda h: h + ONE)),
+    reference_only=True,
 )
-def success(run: Instance, *, learn_poly: Procedure = paper.learn_poly) -> bool:
-    """The result is proper and within ε of f, except with probability 1/16."""
-    return run.is_close(learn_poly(run.box(), **run.asked("sparsity", "epsilon", "delta")))
+def one_run(f: Polynomial, n: int, sparsity: int, epsilon: Chance, result: Polynomial) -> Guarantee:
+    """Except with probability 1/16, Figure 3 returns a part of f that is within ε of it, with no monomial larger than
+    log(s/ε) + 3. It always returns at most s monomials, within the count that `sparsepoly budget` prints.
+    """
+    is_small = result.degree <= bounds.sample_degree(sparsity, epsilon)
+    return Guarantee(
+        given=n >= 1 and sparsity >= 1 and 0 < epsilon < 1,
+        always=result.sparsity <= sparsity,
+        queries=budget.learn_poly_once_cost(n, sparsity, epsilon).worst,
+        requires=f.sparsity <= sparsity,
+        likely=is_part(result, f) and is_small and f.distance(result) <= epsilon,
+        except_with=1 / 16,
+    )
+
+
+@CLAIM.statement(
+    guarantee(paper.learn_poly, rate(TWO_MONOMIALS, trials=(8, 100, 2000), trials_of_theirs=14)),
+    control=Control("1 added", learn_poly=altered(paper.learn_poly, lambda h: h + ONE)),
+)
+def success(f: Polynomial, n: int, sparsity: int, epsilon: Chance, delta: Chance, result: Polynomial) -> Guarantee:
+    """With selection among such runs, the result is within ε of f except with probability δ. It always has at most s
+    monomials, and takes no more queries than `sparsepoly budget` prints.
+    """
+    return Guarantee(
+        given=n >= 1 and sparsity >= 1 and 0 < epsilon < 1 and 0 < delta < 1,
+        always=result.sparsity <= sparsity,
+        queries=budget.learn_poly_cost(n, sparsity, epsilon, delta).worst,
+        requires=f.sparsity <= sparsity,
+        likely=f.distance(result) <= epsilon,
+        except_with=delta,
+    )

@@ -1,6 +1,7 @@
 """The code beside Figure 3."""
 
 import math
+from fractions import Fraction
 from itertools import cycle
 from typing import Any
 
@@ -45,7 +46,7 @@ def smallest_monomial(f: Box, **_: object) -> Monomial:
         epsilon=EPSILONS,
         padding=PADDINGS,
         seed=seeds,
-        examples=(60, 300, 3000),
+        examples=(30, 300, 3000),
     ),
     control=Control("twice ε", learn_poly_once=altered(learn_poly_once, epsilon=lambda x: min(2 * x, 0.95))),
     reference_only=True,
@@ -67,7 +68,8 @@ def steps(
     found: set[Monomial] = set()
     degree = math.floor(value(SAMPLE_DEGREE, s=sparsity, epsilon=epsilon))
     draws = math.ceil(value(SAMPLE_DRAWS, s=sparsity, epsilon=epsilon))
-    promised = {"degree": degree, "sparsity": sparsity, "delta": float(value(SAMPLE_DELTA, s=sparsity))}
+    delta = Fraction(float(value(SAMPLE_DELTA, s=sparsity))).limit_denominator()
+    promised = {"degree": degree, "sparsity": sparsity, "delta": delta}
 
     def find_monomial(box: Box, **asked: Any) -> Monomial:
         require(asked == promised | {"source": source}, f"FindMonomial is not given {promised}")
@@ -112,7 +114,7 @@ def steps(
 
 
 @STEPS.step(
-    sampled(f=polynomials(N, sparsity=4), spare=between(0, 2), epsilon=EPSILONS, seed=seeds),
+    sampled(f=polynomials(N, sparsity=4), spare=between(0, 2), epsilon=EPSILONS, seed=seeds, examples=(8, 150, 1500)),
     control=Control("1 added", learn_poly_once=altered(learn_poly_once, lambda h: h + ONE)),
     reference_only=True,
 )

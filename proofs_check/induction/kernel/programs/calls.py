@@ -112,11 +112,8 @@ class Calls:
 
         return replace(start, finish=finish, kept=promise.requires)
 
-    def draw(self, state: State, call: Partial, where: str, then: Then) -> None:
-        """source.bits(p, n). The bet pays each table's entry at the point, less that table's mean."""
-        if call.keywords or len(call.arguments) != 3:
-            raise Refused("bits takes a density and one length")
-        p, n = as_term("float", call.arguments[1]), as_term("int", call.arguments[2])
+    def draw(self, state: State, p: Term, n: Term, where: str) -> tuple[State, Value]:
+        """A point of density p. The bet pays each table's entry at the point, less that table's mean."""
         self.need(state, where, "range", "the density is a probability", (p >= 0) & (p <= 1) & (n >= 0))
         state = state.after("density", p=Value("float", p))
         bets, risk = self.argument.draw(state), state.risk
@@ -124,16 +121,16 @@ class Calls:
         drawn = Value("point", self.fresh("Point"), n)
         for weight, table in bets:
             risk += weight * (looked_up(table, drawn.term) - mean(table, p))
-        then(state.knowing(is_point(drawn.term, n), risk=risk).after("draw", result=drawn), drawn)
+        return state.knowing(is_point(drawn.term, n), risk=risk).after("draw", result=drawn), drawn
 
-    def draw_below(self, state: State, bound: Term, where: str) -> tuple[State, Term]:
+    def draw_below(self, state: State, bound: Term, where: str) -> tuple[State, Value]:
         """A uniform integer. The bet pays if it is in a set, and costs at least that set's share of the range."""
         bets, risk = self.argument.draw(state), state.risk
         self.need(state, where, "risk", "no bet on a set is negative", all_of([weight >= 0 for weight, _ in bets]))
-        drawn = self.fresh("Int")
+        drawn = Value("int", self.fresh("Int"))
         for weight, members in bets:
-            risk += weight * (when(entry(members, drawn), ONE, 0) - real(ones(members)) / real(bound))
-        return state.knowing(is_index(drawn, bound), risk=risk).after("draw", result=Value("int", drawn)), drawn
+            risk += weight * (when(entry(members, drawn.term), ONE, 0) - real(ones(members)) / real(bound))
+        return state.knowing(is_index(drawn.term, bound), risk=risk).after("draw", result=drawn), drawn
 
     def call(self, state: State, call: Partial, where: str, then: Then) -> None:
         callee = call.function if isinstance(call.function, Callee) else None

@@ -7,9 +7,9 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
-from proofs_check.induction.kernel import notation, rules
+from learner.paper.searches import ones_among
+from proofs_check.induction.kernel import definitions, notation, rules
 from proofs_check.induction.kernel.defining import symbol
-from proofs_check.induction.kernel.definitions import ones
 from proofs_check.induction.kernel.notation import when
 from proofs_check.induction.kernel.programs import source
 from proofs_check.induction.kernel.programs.assumed import ASSUMED
@@ -46,6 +46,14 @@ class Exits(NamedTuple):
     onwards: Next
     at_break: Next | None = None
     at_continue: Next | None = None
+
+
+class Items(NamedTuple):
+    """What a `for` runs over."""
+
+    rounds: Term
+    item: Callable[[State, Term], tuple[State, Value]]  # of a round, given how many came before it
+    asked: Term | None = None  # a box that each item is put to. Where it is 0, the body is skipped
 
 
 class Walk(Calls):
@@ -166,7 +174,10 @@ class Walk(Calls):
         function = call.function
         memories = [each for each in CONTRACTS.values() if each.memory and owner(each) is function]
         if isinstance(function, str) and function == ".bits()" and call.arguments[0].kind == "source":
-            return self.draw(self.noting(state, reader), call, where, then)
+            if call.keywords or len(call.arguments) != 3:
+                raise Refused("bits takes a density and one length")
+            _, p, n = map(as_term, ("source", "float", "int"), call.arguments)
+            return then(*self.draw(self.noting(state, reader), p, n, where))
         if memories:
             return self.construct(self.noting(state, reader), call, memories[0], where, then)
         if isinstance(function, Callee) or (callable(function) and function in CONTRACTS and not is_count(function)):
@@ -178,9 +189,11 @@ class Walk(Calls):
         """Every round starts from the same arbitrary head, of which only the invariant is known."""
         where, rounds = reader.where, Term(0)
         if isinstance(node, ast.For):
-            count, item = self._items(node.iter, reader)
+            count, item, asked = self._items(node.iter, reader)
             rounds = when(count > 0, count, 0)
             state = self.noting(state, reader)
+            if asked is not None:  # a batch may ask past a `break`, so all the points are paid for
+                state = replace(state, allowance=state.allowance - rounds)
         counter = node.target.id if isinstance(node, ast.For) and isinstance(node.target, ast.Name) else ""
         stored = [each for each in ast.walk(node) if isinstance(getattr(each, "ctx", None), ast.Store)]
         changed = {each.id for target in stored for each in ast.walk(target) if isinstance(each, ast.Name)}
@@ -235,12 +248,16 @@ class Walk(Calls):
         arrive("on entry", rounds, state)
         at_head = at_head.knowing(hint.invariant, *well_formed(tuple(carried.values())), risk=risk, kept=kept)
         at_head = replace(at_head, allowance=spare + credit)
+        again = partial(arrive, "after a round", left - 1)
         if isinstance(node, ast.For):
             inside: State | None
-            inside, term = item(
+            inside, value = item(
                 at_head.knowing(left > 0, left <= rounds, allowance=at_head.allowance + cost), rounds - left
             )
-            inside = replace(inside, names={**inside.names, counter: Value("int", term)})
+            if asked is not None:
+                again(inside.knowing(~(is_one := definitions.value(asked, value.term))))
+                inside = inside.knowing(is_one)
+            inside = replace(inside, names={**inside.names, counter: value})
             outside: State | None = at_head.knowing(left == 0)
         else:
             if hint.variant is None or hint.variant.sort != "Int":
@@ -248,24 +265,27 @@ class Walk(Calls):
             inside, outside = self._split(
                 node.test, at_head, Reader(state.function, dict(at_head.names), state.n, where=where)
             )
-        again = partial(arrive, "after a round", left - 1)
         if inside:
             self.block(node.body, inside, Exits(again, onwards, again))
         if outside:
             onwards(outside.after("end of loop"))
 
-    def _items(self, node: ast.expr, reader: Reader) -> tuple[Term, Callable[[State, Term], tuple[State, Term]]]:
-        """How many a `for` runs over, and how a round gets its own, given how many came before it."""
+    def _items(self, node: ast.expr, reader: Reader) -> Items:
         call = reader.call_at(node) if isinstance(node, ast.Call) else None
         if call and call.function is range and len(call.arguments) == 1 and not call.keywords:
-            return as_term("int", call.arguments[0]), lambda state, done: (state, done)
+            return Items(as_term("int", call.arguments[0]), lambda state, done: (state, Value("int", done)))
         if call and isinstance(call.function, str) and call.function == ".below()" and len(call.arguments) == 3:
             # The list has no name, so each of its numbers is as good as drawn when its round begins.
             _, bound, count = map(as_term, ("source", "int", "int"), call.arguments)
             reader.need((bound >= 1) & (count >= 0), "there is something to draw")
-            return count, lambda state, _: self.draw_below(state, bound, reader.where)
+            return Items(count, lambda state, _: self.draw_below(state, bound, reader.where))
+        if call and call.function is ones_among and len(call.arguments) == 3 and not call.keywords:
+            # Nor has a batch of points, and the box answers the same whenever it is asked.
+            (f, count, _), n = map(as_term, ("box", "int", "source"), call.arguments), call.arguments[0].n
+            reader.need((n >= 1) & (count >= 0), "there is something to draw")
+            return Items(count, lambda state, _: self.draw(state, notation.HALF, n, reader.where), f)
         members = as_term("monomial", reader.value(node))
-        return ones(members), lambda state, done: (state, nth_one(members, done))
+        return Items(definitions.ones(members), lambda state, done: (state, Value("int", nth_one(members, done))))
 
     def _arbitrary_like(self, value: Value) -> Value:
         return Value(value.kind, self.fresh(value.term.sort), value.n)
