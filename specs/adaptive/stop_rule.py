@@ -2,19 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
-from learner import Oracle, Polynomial, Source
+from learner import Oracle, OracleError, Polynomial, Source
 from learner.adaptive import Memory, comparing, loop, memory, noise, sifting, stop
 from learner.points import Bits, batch_limit
 from learner.task import Task
 from specs.adaptive.boxes import flipping
+from specs.adaptive.outputs import draws_miss, sweeps_miss
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.recording import RecordingSource, rows
+from specs.recording import RecordingSource, expectation, rows
 from specs.scopes import among, between, grid
 from specs.sizes import log_uniform
 from specs.strategies import ONE, ZERO, seeds
@@ -25,9 +27,9 @@ CLAIM = Claim(
     id="stop-rule",
     title="The words of the stop rule",
     place="",
-    says="A hypothesis passes a comparison only if the box itself, asked anew, agrees with each of its outputs at "
-    "every draw, or at every point of every sweep. Under noise ρ, a true disagreement is lost with "
-    "probability at most 2ρ.",
+    says="Unless answers are trusted, a hypothesis passes a comparison only if the box itself, asked anew, agrees "
+    "with each of its outputs at every draw, or at every point of every sweep. Under noise ρ, a true disagreement is "
+    "lost with probability at most 2ρ.",
     latex=[r"\Pr[\mathrm{pass}] \leq (1 - (1 - 2\rho) \Pr_p[f_j \neq h_j])^t"],
     trusts=["randomness", "oracle"],
     covers=[comparing, memory, noise, sifting],
@@ -168,3 +170,30 @@ def sifted(n: int, outputs: int, attempt: int, promise: str, seed: int, *, share
     first = stop.plan_stop_test(alone[1], 0, 1)
     if (test.sweeps > 0, test.by_sparsity) == (first.sweeps > 0, first.by_sparsity):
         require(guarantee == replace(proved, delta=task.delta), f"it claims: {guarantee}")
+
+
+@CLAIM.statement(
+    exhaustive(grid(n=(1, 2), flips=(Fraction(0), Fraction(1, 4)), draws=(1, 2), sweeps=(0, 1))),
+    control=Control("twice the draws are counted", miss=lambda *given: draws_miss(*given) ** 2),
+    reference_only=True,
+)
+def passes(n: int, flips: Fraction, draws: int, sweeps: int, *, miss: Procedure = draws_miss) -> None:
+    """Over every outcome of the draws and of the box's flips, a hypothesis that is wrong at one point passes with at
+    most the probability that the proof assumes.
+    """
+    p, h, task = Fraction(2, 3), {0: Polynomial([range(n)])}, Task(n, None, None, 0.1, 0.1)
+
+    def passed(source: Source) -> bool:
+        def box(points: Bits) -> Bits:
+            # Past the test's own points, the box is asked only to name its rate in an error.
+            return source.bits(flips, len(points)) if len(points) <= 4 else np.zeros(len(points), np.uint8)
+
+        with suppress(OracleError):
+            f = Memory(Oracle.from_batch(box, n), task)
+            wrong = comparing.wrong_on_cube(f, h, 1) if sweeps else comparing.wrong_at_draws(f, h, p, draws, source)
+            return wrong is None
+        return False
+
+    assumed = sweeps_miss(Fraction(), flips, n, 1) if sweeps else miss(Fraction(), flips, p**n, draws)
+    chance = expectation(passed)
+    require(chance <= assumed, f"it passes with probability {chance}, and the proof assumes {assumed}")
