@@ -60,15 +60,15 @@ def _theorem_6() -> Iterator[Vector]:
     """s stays small, so that a double holds m with digits to spare."""
     for name, s, epsilon in _sizes(1, 2, 3, 4):
         formula, rough = partial(formulas.value, s=s, epsilon=epsilon), float(epsilon)
-        boxes, degree = math.ceil(formula(theorem_6.RANGE)), math.floor(formula(theorem_6.DEGREE))
+        buckets, degree = math.ceil(formula(theorem_6.RANGE)), math.floor(formula(theorem_6.DEGREE))
         our_degree = bounds.sample_degree(s, rough / 2)
         pairs = {
             "zero_rate": (places(bounds.thinning_rate(s, rough)), places(formula(theorem_6.LOSS))),
-            "hash_range": (bounds.wide_hash_range(s, rough), boxes),
+            "hash_range": (bounds.wide_hash_range(s, rough), buckets),
             "degree": (our_degree, degree),
             "test_draws": (
                 bounds.difference_draws(our_degree, s, bounds.witness_delta(s, rough)),
-                formulas.test_draws(degree, s, Fraction(1, 32 * boxes)),
+                formulas.test_draws(degree, s, Fraction(1, 32 * buckets)),
             ),
         }
         yield name, {"sparsity": s, "epsilon": epsilon}, all_agreed(pairs, name)

@@ -67,17 +67,17 @@ def _projections() -> Iterator[Vector]:
 
 def _hash(name: str, n: int, f: Polynomial, phi: list[int]) -> Vector:
     inner, degree, sparsity = _Interpolator(), max(f.degree, 1), f.sparsity
-    # `learner` numbers the boxes by first use, where the vector keeps the numbers that were drawn.
-    boxes, ring = list(dict.fromkeys(phi)), SymPyRing(n)
-    source = _Given([[*map(boxes.index, phi)]])
+    # `learner` numbers the buckets by first use, where the vector keeps the numbers that were drawn.
+    buckets, ring = list(dict.fromkeys(phi)), SymPyRing(n)
+    source = _Given([[*map(buckets.index, phi)]])
     result = reduce_variables(
         Oracle.of(f, n), inner, degree=degree, sparsity=sparsity, delta=_ONE_ATTEMPT, source=source
     )
-    substitution = [(x, ring.variables[boxes.index(box)]) for x, box in zip(ring.variables, phi, strict=True)]
+    substitution = [(x, ring.variables[buckets.index(bucket)]) for x, bucket in zip(ring.variables, phi, strict=True)]
     hashed = agreed(inner.learned[0], ring.back(ring.of(f).compose(substitution)), f"the hash of {name}")
     separates = len({phi[i] for i in f.variables}) == len(f.variables)
     output = {
-        "hashed": Polynomial([boxes[i] for i in monomial] for monomial in hashed.monomials),
+        "hashed": Polynomial([buckets[i] for i in monomial] for monomial in hashed.monomials),
         "result": agreed(result, f, f"the lift of {name}") if separates else None,
     }
     return name, {"n": n, "f": f, "degree": degree, "sparsity": sparsity, "phi": phi}, output
@@ -87,8 +87,8 @@ def _hashes() -> Iterator[Vector]:
     dice = Dice(4)
     for name, width, shape in small_polynomials():
         if f := Polynomial([i + 2 for i in monomial] for monomial in shape.monomials):
-            n, boxes = width + 4, bounds.hash_range(f.degree, f.sparsity)
-            phi = [dice.below(boxes) for _ in range(n)]
+            n, buckets = width + 4, bounds.hash_range(f.degree, f.sparsity)
+            phi = [dice.below(buckets) for _ in range(n)]
             yield _hash(name, n, f, phi)
             # Irrelevant variables from both sides join the relevant ones, so that Lemma 7 has to tell them apart.
             yield _hash(f"{name}-crowded", n, f, [phi[i % width] for i in range(n)])
@@ -122,10 +122,10 @@ LEMMA_9 = Topic(
         "f": F,
         "degree": one("natural", "d."),
         "sparsity": one("natural", "s."),
-        "phi": many("natural", "The box of each variable, from 0 to (2ds)² − 1."),
+        "phi": many("natural", "The bucket of each variable, from 0 to (2ds)² − 1."),
     },
     {
-        "hashed": one("polynomial", "F: f with each variable replaced by its box."),
+        "hashed": one("polynomial", "F: f with each variable replaced by its bucket."),
         "result": maybe("polynomial", "The lift of F. null where relevant variables collide and any answer will do."),
     },
     _hashes,

@@ -15,7 +15,7 @@ app = typer.Typer()
 app.command()(vectors)
 
 # Others build on these bytes. Changing what a field means needs a new format number too.
-DIGEST = "6ac2841938e4b980c25aeb70e9b85e92041f140ee5be188b39f6c6c4f0d229d6"
+DIGEST = "23688bbae44e4928af69c170f045772eb49117a25b4aa7412f2ab415c390b8c4"
 
 
 def write(folder):
