@@ -50,8 +50,9 @@ class WholeTable:
             found.clear()
             found.update(h.monomials)
             entries.append(disproof_by_table(values, h, self._task) or h)
-        if not (f.task.noise or f.is_trusted or plan_stop_test(self._task, 0, 1).sweeps):
-            f.doubt(to_rows(_likeliest_glitches(table, f.n), f.n))  # random points would not meet one
+        is_swept = plan_stop_test(self._task, max(map(len, self._found)), 1).sweeps > 0
+        if not (f.task.noise or f.is_trusted or is_swept) and (suspects := _likeliest_glitches(table, f.n)):
+            f.doubt(to_rows(suspects, f.n))  # random points would not meet a glitch
         return entries
 
     def correct(self, points: Bits) -> None:
@@ -72,7 +73,8 @@ def _likeliest_glitches(table: Bits, n: int) -> list[int]:
             sums[:, 0] += sums[:, 1]
         np.maximum(savings, saved, out=savings)
     points = np.flatnonzero(savings)
-    return [0, *points[np.argsort(-savings[points], kind="stable")[: max(FEWEST_REPEATS, len(table) >> 8)]].tolist()]
+    likeliest = points[np.argsort(-savings[points], kind="stable")]
+    return list(map(int, likeliest[: max(FEWEST_REPEATS, len(table) >> 8)]))
 
 
 class FewVariables:

@@ -31,7 +31,11 @@ CLAIM = Claim(
     uses=["lemma-1", "lemma-3", "smallest-monomial"],
     trusts=["stop-rule", "words", "audit"],
     covers=[adaptive.learn_adaptively, loop, stop, supervisor, dense],
-    beside=["Its number of queries is measured. No bound is proved, nor that a run ends before its budget does."],
+    beside=[
+        "A run on several outputs whose budget cannot pay for a second test sifts them, outside the proved loop. "
+        "`stop-rule` samples that each output then takes the proved test with δ/k; the union bound is argued.",
+        "Its number of queries is measured. No bound is proved, nor that a run ends before its budget does.",
+    ],
     parts=[*ANY_SEARCH, *STEPS],
 )
 
