@@ -3,12 +3,12 @@
 from collections.abc import Mapping
 
 from learner import Polynomial, paper
-from learner.paper import bounds, theorem_6_learn_small_beta
-from specs.checks import Control, Procedure
+from learner.paper import bounds, budget, theorem_6_learn_small_beta
+from specs.checks import Control
 from specs.claim import Claim
 from specs.exponents import EARLIER_BOUND, GAMMA, GAMMA_PRIME, MONOMIAL_SEARCH, TRADE_OFF, at, beta, eta
 from specs.formulas import HALF
-from specs.instance import Instance
+from specs.guarantees import Guarantee, guarantee
 from specs.paper.theorem_4 import exponent as theorem_4
 from specs.paper.theorem_6 import algorithm, errata, steps
 from specs.paper.theorem_6.formulas import (
@@ -36,11 +36,11 @@ CLAIM = Claim(
     ],
     parts=[*steps.STEPS, *algorithm.STEPS],
     conditions=["β > 0 is fixed, and s grows", "the first summand is read up to logarithmic factors"],
-    uses=["lemma-5", "lemma-7", "lemma-9", "lemma-14", "theorem-4"],
+    uses=["lemma-5", "lemma-7", "lemma-9", "lemma-14", "selection", "theorem-4"],
+    trusts=["words"],
     covers=[theorem_6_learn_small_beta, bounds.thinning_rate, bounds.wide_hash_range, bounds.witness_delta],
     argued_only=[
         "That the checked limits multiply out to (12) and (13) and add up to q′, which uses the continuity of H.",
-        "That the checked numbers bound the events they stand for, and (11) itself at all sizes.",
     ],
     beside=[
         "The running time O(q′·n). It needs the m boxes to be stored sparsely, since m can exceed n.",
@@ -50,12 +50,24 @@ CLAIM = Claim(
 
 
 @CLAIM.statement(
-    rate({"f": Polynomial([(0,), (1, 64)]), "epsilon": 0.4, "delta": 5 / 32}, trials=(16, 100, 2000)),
+    guarantee(
+        paper.learn_small_beta,
+        rate({"f": Polynomial([(0,), (1, 64)]), "epsilon": 0.4, "delta": 5 / 32}, trials=(16, 100, 2000)),
+    ),
     control=Control("nothing named", learn_small_beta=lambda *_, **__: ZERO),
 )
-def run_success(run: Instance, *, learn_small_beta: Procedure = paper.learn_small_beta) -> bool:
-    """The result is proper and within ε of f, except with probability 5/32."""
-    return run.is_close(learn_small_beta(run.box(), **run.asked("sparsity", "epsilon", "delta")))
+def success(f: Polynomial, n: int, sparsity: int, epsilon: float, delta: float, result: Polynomial) -> Guarantee:
+    """The result is within ε of f except with probability δ, which for one attempt is 5/32. On any box it has at most s
+    monomials, and takes no more queries than `sparsepoly budget` prints.
+    """
+    return Guarantee(
+        given=n >= 1 and sparsity >= 1 and 0 < epsilon < 1 and 0 < delta < 1,
+        always=result.sparsity <= sparsity,
+        queries=budget.small_beta_cost(n, sparsity, epsilon, delta).worst,
+        requires=f.sparsity <= sparsity,
+        likely=f.distance(result) <= epsilon,
+        except_with=delta,
+    )
 
 
 @CLAIM.statement(Numeric, control=Control("up to 6.219", up_to="6.219"))
