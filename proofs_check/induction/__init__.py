@@ -8,25 +8,23 @@ from pathlib import Path
 
 from proofs_check.induction import results
 from proofs_check.induction.claim import CLAIM
-from proofs_check.induction.engine import write_obligations
+from proofs_check.induction.engine import KernelCheck, write_obligations
+from proofs_check.induction.inequalities import ByKernel
 from proofs_check.induction.goals import Induction
 from specs.claim import Claim
-from specs.guarantees import Program
 
 __all__ = ["CHECKS", "CLAIM", "export"]
 
-CHECKS: Mapping[str, Sequence[Induction]] = {
+CHECKS: Mapping[str, Sequence[Induction | ByKernel]] = {
     check.part: [check]
     for result in pkgutil.iter_modules(results.__path__, f"{results.__name__}.")
     for check in vars(importlib.import_module(result.name)).values()
-    if isinstance(check, Induction)
+    if isinstance(check, Induction | ByKernel)
 }
 
 
 def export(folder: str | PathLike[str], claims: Iterable[Claim]) -> list[Path]:
     """Write a folder for each proved part, with every obligation that it rests on as a standalone SMT-LIB file."""
     parts = {f"{claim.id}.{part.name}": part for claim in claims for part in claim.parts}
-    proofs = {
-        name: each for name, part in parts.items() for each in part.checks if isinstance(each, Induction | Program)
-    }
+    proofs = {name: each for name, part in parts.items() for each in part.checks if isinstance(each, KernelCheck)}
     return write_obligations(proofs, Path(folder))

@@ -19,6 +19,7 @@ from specs.checks import ByProfile, Control, Exhaustive
 from specs.claim import Claim, Part
 from specs.scopes import sentence_of
 from specs.verdicts import Case, require
+from specs.vocabulary.analysis import floor
 from specs.vocabulary.concrete import ConcreteReading
 from specs.vocabulary.terms import Term as Word
 
@@ -51,6 +52,7 @@ PHRASES: Mapping[str, Word] = {
     "logarithm": words.floor_log(s - 2),
     "digit": words.bit(s, d),
     "powers": (1 + p) ** (d - 2) * 2 ** (1 - d) / s,
+    "floor": floor(p * d - 1),
     "minimum": words.minimum(d, p * words.N),
 }
 SUM = f + g

@@ -10,6 +10,7 @@ from typing import Any
 from proofs_check.engines import smt  # noqa: F401 (it registers the search for counterexamples)
 from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.induction.goals import Induction
+from proofs_check.induction.inequalities import ByKernel
 from proofs_check.induction.kernel.rules import Rejected, Theorem
 from proofs_check.induction.kernel.solver import ask_cvc5, has_cvc5
 from proofs_check.induction.library.meanings import MEANING_OF
@@ -19,6 +20,7 @@ from specs.guarantees import Contract, Program
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary.statements import formula
 
+KernelCheck = Induction | ByKernel | Program
 _second_opinion = cache(ask_cvc5)
 
 
@@ -58,6 +60,16 @@ def _(check: Induction, statement: Statement, settings: Settings) -> Evidence:
 
 
 @run.register
+def _(check: ByKernel, statement: Statement, settings: Settings) -> Evidence:
+    try:
+        discharged = obligations(*check.prove(statement))
+    except Rejected as rejected:
+        run(check.symbolic, statement, settings)
+        raise Undecided(f"the kernel's proof fails, though no point refutes the statement: {rejected}") from None
+    return Evidence("proved", f"for all values; {len(discharged)} obligations, {_solvers(discharged, settings)}")
+
+
+@run.register
 def _(check: Program, statement: Statement, settings: Settings) -> Evidence:
     changes = dict(getattr(statement, "keywords", {}))
     try:
@@ -81,7 +93,9 @@ def changed(contract: Contract, changes: dict[str, Any]) -> Contract:
     return replace(contract, procedure=procedure, changes=fields) if changes else contract
 
 
-def theorems_of(check: Induction | Program) -> list[Theorem]:
+def theorems_of(check: KernelCheck) -> list[Theorem]:
+    if isinstance(check, ByKernel):
+        return check.prove(check.statement)
     return PROOFS.of(check.contract) if isinstance(check, Program) else [check.prove(check.statement)]
 
 
@@ -102,7 +116,7 @@ def _solvers(discharged: dict[str, str], settings: Settings) -> str:
     return "by Z3 and again by cvc5"
 
 
-def write_obligations(checks: Mapping[str, Induction | Program], folder: Path) -> list[Path]:
+def write_obligations(checks: Mapping[str, KernelCheck], folder: Path) -> list[Path]:
     texts = {}
     for part, check in checks.items():
         for title, text in obligations(*theorems_of(check)).items():

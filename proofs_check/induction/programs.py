@@ -19,7 +19,7 @@ from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import sparsity_is_natural, zero_is_zero
 from proofs_check.induction.notation import n
-from proofs_check.induction.script import Hint, Proof, calls, unfold, without_false_lemmas
+from proofs_check.induction.script import Hint, PlainProof, calls, unfold, without_false_lemmas
 from specs.guarantees import CONTRACTS, Contract
 
 __all__ = ["PROOFS", "At", "Call", "Loop", "ProgramProof", "code", "proves_program"]
@@ -96,11 +96,6 @@ def _terms(read: Read) -> Any:
     return read
 
 
-class _Unfolding(Proof):
-    def _unfolds(self, call: Term) -> bool:
-        return False
-
-
 class ProgramProof:
     """Each method is a decorator of a function of the place."""
 
@@ -138,7 +133,7 @@ class ProgramProof:
         return _asked(self._calls[procedure], At(state, arguments)) if procedure in self._calls else Call()
 
     def prove(self, goal: Goal, title: str) -> Theorem:
-        proof = _Unfolding()
+        proof = PlainProof()
         proof.assume(*goal.premises)
         proof.show(goal.conclusion)
         with without_false_lemmas() as failed:

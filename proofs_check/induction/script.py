@@ -14,7 +14,19 @@ from proofs_check.induction.kernel.defining import OPAQUE, defined, symbol
 from proofs_check.induction.kernel.rules import Case, Function, Theorem
 from proofs_check.induction.kernel.terms import Operand, Sort, Symbol, Term, all_of, lift
 
-__all__ = ["Changes", "Hint", "Lemma", "Proof", "algebra", "calls", "defined", "lemma", "symbol", "unfold"]
+__all__ = [
+    "Changes",
+    "Hint",
+    "Lemma",
+    "PlainProof",
+    "Proof",
+    "algebra",
+    "calls",
+    "defined",
+    "lemma",
+    "symbol",
+    "unfold",
+]
 
 Changes: TypeAlias = Mapping[Symbol, Term]
 # An instance of a theorem, an instance of the induction hypothesis, or a lemma wherever its pattern occurs.
@@ -82,6 +94,13 @@ class Proof:
                 facts += found
                 seen += [fact.statement for fact in found]
         return Case(name, condition, facts, hypotheses)
+
+
+class PlainProof(Proof):
+    """One that unfolds nothing by itself."""
+
+    def _unfolds(self, call: Term) -> bool:
+        return False
 
 
 class Lemma:

@@ -5,14 +5,17 @@ A whole number is read as an integer, and any other as a real.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache, reduce
 from typing import NamedTuple
 
 from proofs_check.induction.kernel import definitions as defined
-from proofs_check.induction.kernel.notation import EMPTY, ONE, n, prefix, real, when
+from proofs_check.induction.kernel.notation import EMPTY, ONE, exp, floor, ln, n, prefix, real, when
 from proofs_check.induction.kernel.rules import Choice, Function
 from proofs_check.induction.kernel.terms import Sort, Symbol, Term, all_of, apply, implies
 from specs import vocabulary
+from specs.symbolic import Given
 from specs.verdicts import Undecided
+from specs.vocabulary.ranges import is_whole, limits
 from specs.vocabulary.statements import Formula
 from specs.vocabulary.terms import BINDERS, INDEXED
 from specs.vocabulary.terms import Term as Word
@@ -39,6 +42,8 @@ def _operator(name: str) -> Callable[..., Term]:
 
 def _power(base: Term, k: Term) -> Term:
     base = real(base)
+    if k.sort == "Real":
+        return exp(k * ln(base))
     inverse = Term(1 / base.head) if isinstance(base.head, Fraction) and base.head else apply("/", ONE, base)
     return when(k >= 0, defined.power(base, k), defined.power(inverse, 0 - k))
 
@@ -55,6 +60,9 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
     "times": _operator("*"),
     "over": lambda x, y: apply("/", real(x), real(y)),
     "power": _power,
+    "log": ln,
+    "exp": exp,
+    "floor": lambda x: floor(real(x)),
     "if_else": lambda condition, x, y: when(condition, *_alike(x, y)),
     "floor_log": defined.floor_log,
     "digit": lambda x, place: defined.shifted(x, place) % 2,
@@ -79,11 +87,12 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
 # Where these words have a value. SMT-LIB gives one everywhere, even to 1/0, so a proof must show this too.
 DOMAINS: Mapping[str, Callable[..., Term]] = {
     "over": lambda x, y: y != 0,
-    "power": lambda base, k: (k >= 0) | (base != 0),
+    "power": lambda base, k: base > 0 if k.sort == "Real" else (k >= 0) | (base != 0),
+    "log": lambda x: x > 0,
     "digit": lambda x, place: place >= 0,
 }
 # The operands that must be whole numbers.
-WHOLE: Mapping[str, slice] = {"power": slice(1, 2), "floor_log": slice(1), "digit": slice(2)}
+WHOLE: Mapping[str, slice] = {"floor_log": slice(1), "digit": slice(2)}
 
 
 def _is_index(word: Word) -> bool:
@@ -119,6 +128,15 @@ class UnboundedReading:
         premise, conclusion = self.read(stated.premise, values), self.read(stated.conclusion, values)
         needs = self._needs(vocabulary.implies(stated.premise, stated.conclusion), values, [n >= 1, *ranges])
         return Goal([n >= 0, *ranges, premise], conclusion, list(needs))
+
+    def inequalities(self, given: Given) -> Iterator[Goal]:
+        """One goal for each conclusion of a formula about numbers."""
+        values = {x.args[0]: letter_for(x) for x in given.variables}
+        known = [*(limit for x in given.variables for limit in limits(x)), *given.premises]
+        for conclusion in given.conclusions:
+            stated = reduce(lambda later, premise: vocabulary.implies(premise, later), reversed(known), conclusion)
+            premises = [self.read(premise, values) for premise in known]
+            yield Goal(premises, self.read(conclusion, values), list(self._needs(stated, values, [])))
 
     def _needs(self, word: Word, values: Mapping[str, Term], path: list[Term]) -> Iterator[Term]:
         """As in Python, the first operand of a connective guards the others."""
@@ -190,6 +208,15 @@ class UnboundedReading:
         table = Function(itself.name, itself.domain, "Point", (bound, *free), body, itself, 0)
         self.tables[table] = leading
         return table(n, *arguments)
+
+
+def letter_for(x: vocabulary.Number) -> Term:
+    return _letter(x.args[0], "Int" if is_whole(x) else "Real")
+
+
+@cache
+def _letter(name: str, sort: Sort) -> Term:
+    return Symbol(f"{name}_", (), sort)()
 
 
 def _free(term: Term, bound: Symbol) -> tuple[tuple[Symbol, ...], tuple[Sort, ...]]:

@@ -142,3 +142,23 @@ def ln_of_power(proof: Proof) -> None:
     proof.show(power(y, k) > 0, ln(power(y, k)) == real(k) * ln(y))
     proof.using(power_of_exp(y=ln(y)), exp_undoes_ln(y), exp_undoes_ln(power(y, k)), power_is_positive(r=y))
     proof.using(exp_keeps_order(y=ln(power(y, k)), z=real(k) * ln(y)))
+
+
+@lemma
+def ln_undoes_exp(proof: Proof) -> None:
+    proof.show(exp(y) > 0, ln(exp(y)) == y)
+    proof.using(exp_is_positive(), exp_undoes_ln(exp(y)), exp_keeps_order(z=ln(exp(y))))
+
+
+@lemma
+def ln_of_quotient(proof: Proof) -> None:
+    proof.assume(y > 0, z > 0)
+    proof.show(y / z > 0, ln(y / z) == ln(y) - ln(z))
+    proof.using(algebra(y > 0, z > 0, show=(y / z > 0) & (y == y / z * z)), ln_of_product(y=y / z, w=y))
+
+
+@lemma
+def below_tangent(proof: Proof) -> None:
+    proof.assume(y > 0, z > 0)
+    proof.show(ln(y) <= ln(z) + y / z - 1)
+    proof.using(ln_of_quotient(), exp_undoes_ln(y / z), exp_above_tangent(ln(y / z)))
