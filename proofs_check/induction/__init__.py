@@ -9,8 +9,8 @@ from pathlib import Path
 from proofs_check.induction import results
 from proofs_check.induction.claim import CLAIM
 from proofs_check.induction.engine import KernelCheck, write_obligations
-from proofs_check.induction.inequalities import ByKernel
 from proofs_check.induction.goals import Induction
+from proofs_check.induction.inequalities import ByKernel
 from specs.claim import Claim
 
 __all__ = ["CHECKS", "CLAIM", "export"]

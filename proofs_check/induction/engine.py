@@ -1,5 +1,6 @@
 """Runs a proof as a check of the gate, and writes its obligations out."""
 
+import ast
 import re
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,6 +12,8 @@ from proofs_check.engines import smt  # noqa: F401 (it registers the search for 
 from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.induction.goals import Induction
 from proofs_check.induction.inequalities import ByKernel
+from proofs_check.induction.kernel.programs import source
+from proofs_check.induction.kernel.programs.contracts import is_data, signature
 from proofs_check.induction.kernel.rules import Rejected, Theorem
 from proofs_check.induction.kernel.solver import ask_cvc5, has_cvc5
 from proofs_check.induction.library.meanings import MEANING_OF
@@ -82,8 +85,16 @@ def _(check: Program, statement: Statement, settings: Settings) -> Evidence:
             raise Refuted(f"{refuted}\n{rejected}" if not settings.is_control else str(refuted), refuted.case) from None
         raise Undecided(f"the proof fails, though no run refutes the guarantee\n{rejected}") from None
     name = check.contract.procedure.__qualname__
-    scope = f"from the source of {name}, for all arguments in its range; {len(discharged)} obligations"
+    fixed = "".join(f", with its default {each}" for each in at_their_defaults(check.contract))
+    scope = f"from the source of {name}{fixed}, for all arguments in its range; {len(discharged)} obligations"
     return Evidence("proved", f"{scope}, {_solvers(discharged, settings)}")
+
+
+def at_their_defaults(contract: Contract) -> list[str]:
+    """The parameters that are no data, and of which the guarantee says nothing."""
+    parameters, nodes = signature(contract).parameters, ast.walk(source.definition(contract.statement))
+    called = {getattr(key, "value", None) for node in nodes if isinstance(node, ast.Dict) for key in node.keys}
+    return [name for name, each in parameters.items() if not is_data(each) and name not in called]
 
 
 def changed(contract: Contract, changes: dict[str, Any]) -> Contract:

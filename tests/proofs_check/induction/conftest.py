@@ -6,7 +6,7 @@ import pytest
 
 HEADER = """\
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache, partial, wraps
 from typing import NamedTuple, Protocol

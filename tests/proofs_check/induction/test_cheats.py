@@ -363,6 +363,63 @@ CHEATS = {
             return Guarantee()
         """,
     ),
+    "a view of two boxes that is handed back": (
+        "a box may not be returned",
+        """
+        def run(f: Box, g: Box) -> «Box|int»:
+            return difference(f, g)«|.n»
+        @contract(run)
+        def stated() -> Guarantee:
+            return Guarantee()
+        """,
+    ),
+    "an argument that is changed under the name self": (
+        "cannot be assigned",
+        """
+        @dataclass
+        class Cell:
+            k: int
+        def run(self: Cell) -> None:
+            «self.k|k» = self.k + 1
+        @contract(run)
+        def stated() -> Guarantee:
+            return Guarantee()
+        """,
+    ),
+    **{
+        f"a field with {name}": (
+            "is no word|without a decorator|must be given",
+            f"""
+            @dataclass(frozen={frozen})
+            class Cell:
+                k: int | None{default}
+                {hook}
+            def run({parameter}) -> bool:
+                return {cell}.k is {answer}None
+            @contract(run)
+            def stated() -> Guarantee:
+                return Guarantee()
+            """,
+        )
+        for name, frozen, default, hook, parameter, cell, answer in [
+            (
+                "a factory",
+                True,
+                " = field(default«_factory=type(None)|=None»)",
+                "",
+                "i: int",
+                "Cell()",
+                "not ",
+            ),
+            ("a hook", True, "", "def «__post_init__|other»(self): pass", "i: int", "Cell(1)", ""),
+            ("a descriptor", True, " = «property(abs)|1»", "", "i: int", "Cell(1)", ""),
+        ]
+    },
+    "a memory that alters what is stored in it": (
+        "must be a plain dataclass",
+        COUNTER.replace("    def toss", "    def «__setattr__|other»(self, *_): pass\n    def toss")
+        + "run = Counter.toss\n",
+    ),
     "a raise that the guarantee does not allow": (
         "never reached",
         """

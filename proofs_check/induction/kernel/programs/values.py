@@ -105,9 +105,13 @@ def field_types(cls: object) -> dict[str, object] | None:
         return get_type_hints(cls)
     if not (isinstance(cls, type) and dataclasses.is_dataclass(cls) and cls.__bases__ == (object,)):
         return None
-    generated = vars(cls)["__init__"].__code__.co_filename == "<string>"
-    hooks = {"__post_init__", "__new__", "__getattribute__", "__getattr__"} & vars(cls).keys()
-    return get_type_hints(cls) if generated and not hooks else None
+    # Only what `dataclass` itself has written may stand between a field and its value.
+    hooks = ("__init__", "__new__", "__post_init__", "__getattribute__", "__getattr__", "__setattr__")
+    methods = (vars(cls)[name] for name in hooks if name in vars(cls))
+    written = (each.__code__.co_filename if inspect.isfunction(each) else "" for each in methods)
+    descriptors = (vars(cls).get(each.name) for each in dataclasses.fields(cls))
+    is_plain = all(not hasattr(each, "__get__") or inspect.ismemberdescriptor(each) for each in descriptors)
+    return get_type_hints(cls) if is_plain and {*written} == {"<string>"} else None
 
 
 def shapes(annotation: object, fresh: Fresh, n: Term) -> list[Read]:
@@ -207,9 +211,14 @@ def bound(function: Any, arguments: Sequence[Read], keywords: Mapping[str, Read]
         given = signature.bind(*arguments, **keywords).arguments
     except TypeError as error:
         raise Refused(f"{described(function)}: {error}") from None
-    made = {each.name: each for each in dataclasses.fields(function)} if dataclasses.is_dataclass(function) else {}
-    empty: dict[str, Read] = {name: {} for name, each in made.items() if each.default_factory is dict}
-    return {name: {**empty, **given}.get(name, constant(each.default)) for name, each in signature.parameters.items()}
+    for each in dataclasses.fields(function) if dataclasses.is_dataclass(function) else ():
+        if each.name not in given and each.default_factory is not dataclasses.MISSING:
+            if each.default_factory is not dict:
+                raise Refused(f"{each.name} has a default_factory, so it must be given")
+            given[each.name] = {}
+    return {
+        name: given[name] if name in given else constant(each.default) for name, each in signature.parameters.items()
+    }
 
 
 def as_term(kind: str, read: Read) -> Term:

@@ -14,7 +14,7 @@ from proofs_check.induction.kernel.notation import when
 from proofs_check.induction.kernel.programs import source
 from proofs_check.induction.kernel.programs.assumed import ASSUMED
 from proofs_check.induction.kernel.programs.calls import Calls, Then
-from proofs_check.induction.kernel.programs.contracts import arbitrary, as_callee, ghosts_of, is_data
+from proofs_check.induction.kernel.programs.contracts import arbitrary, as_callee, ghosts_of, is_data, signature
 from proofs_check.induction.kernel.programs.counts import is_count, uncached
 from proofs_check.induction.kernel.programs.expressions import Reader
 from proofs_check.induction.kernel.programs.goals import Argument, Goal, State
@@ -30,7 +30,9 @@ from proofs_check.induction.kernel.programs.values import (
     constant,
     described,
     leaves,
+    letters,
     mapped,
+    shapes,
     well_formed,
     zipped,
 )
@@ -59,13 +61,19 @@ class Items(NamedTuple):
 class Walk(Calls):
     def procedure(self, contract: Contract) -> None:
         function: Any = uncached(contract.procedure) if is_count(contract.procedure) else contract.procedure
-        node = source.definition(function)
+        node, self.owns_self = source.definition(function), contract.memory is not None
         self.loops = [each for each in ast.walk(node) if isinstance(each, ast.For | ast.While)]
         self.loops.sort(key=lambda each: each.lineno)
         where, n = source.place(function, node), notation.n
         parameters = dict(inspect.signature(function, eval_str=True).parameters)
         if contract.memory:
             parameters["self"] = parameters["self"].replace(annotation=owner(contract))
+            if not is_data(parameters["self"]):
+                raise Refused(f"{where}: an object with a memory must be a plain dataclass")
+        # What is asked of a view is charged to the run that made it, so none may outlive that run.
+        kept = [signature(contract).return_annotation, *([owner(contract)] if contract.memory else [])]
+        if any(value.kind == "box" for each in kept for value in leaves(tuple(shapes(each, letters("any"), n)))):
+            raise Refused(f"{where}: a box may not be returned or remembered")
         data, ghosts = {name: each for name, each in parameters.items() if is_data(each)}, ghosts_of(contract.statement)
         if ghosts.keys() & {*parameters, "n", "result"} or "result" in parameters:
             raise Refused(f"{where}: a name stands for two things in the guarantee")
@@ -105,7 +113,7 @@ class Walk(Calls):
     def block(self, body: Sequence[ast.stmt], state: State, exits: Exits) -> None:
         if not body:
             return exits.onwards(state)
-        reader = Reader(state.function, dict(state.names), state.n, owns_self=True)
+        reader = Reader(state.function, dict(state.names), state.n, owns_self=self.owns_self)
         with reader.at(body[0]):
             return self._statement(
                 body[0], state, reader, exits._replace(onwards=lambda end: self.block(body[1:], end, exits))
@@ -115,7 +123,7 @@ class Walk(Calls):
         where = reader.where
 
         def assigned(target: ast.expr, end: State, value: Read) -> None:
-            writer = Reader(end.function, dict(end.names), end.n, where=where, owns_self=True)
+            writer = Reader(end.function, dict(end.names), end.n, where=where, owns_self=self.owns_self)
             writer.store(target, value)
             exits.onwards(self.noting(end, writer).knowing(*well_formed(value), names=writer.names))
 

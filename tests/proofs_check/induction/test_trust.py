@@ -1,0 +1,40 @@
+"""What the manual says that a proof of code trusts, and that it is a proof of what runs."""
+
+import re
+import sys
+from pathlib import Path
+
+import pytest
+
+from learner import Polynomial, learn
+from proofs_check.gate.catalogue import all_claims
+from proofs_check.induction.kernel.programs.assumed import ASSUMED
+from proofs_check.induction.kernel.programs.words import WORDS
+from specs.guarantees import Program
+
+
+def test_the_manual_lists_each_word():
+    section = (Path(__file__).parents[3] / "docs/trust.md").read_text(encoding="utf-8").partition("## The words")[2]
+    named = [each for each in (*WORDS, *ASSUMED) if getattr(each, "__module__", "") != "_operator" and each != "()"]
+    assert {getattr(each, "__name__", each).strip(".()") for each in named} <= set(re.findall(r"`(\w+)`", section))
+
+
+@pytest.mark.parametrize(
+    ("options", "claims"),
+    [
+        ({}, {"adaptive"}),
+        ({"algorithm": "lemma-11", "degree": 1}, {"lemma-5", "lemma-10", "lemma-11"}),
+        ({"algorithm": "theorem-4", "epsilon": 0.5}, {"theorem-4", "lemma-9", "lemma-11", "majority"}),
+    ],
+)
+def test_learn_calls_the_very_functions_that_are_proved(options, claims):
+    called = set()
+    sys.setprofile(lambda frame, event, _: called.add(frame.f_code))
+    try:
+        learn(Polynomial.parse("x1"), n=2, sparsity=1, delta=0.5, seed=0, **options)
+    finally:
+        sys.setprofile(None)
+    for claim in (claim for claim in all_claims() if claim.id in claims):
+        proved = [check.contract.procedure for check in claim.statements[0].checks if isinstance(check, Program)]
+        assert len(proved) == 1, claim.id
+        assert proved[0].__code__ in called, claim.id
