@@ -7,7 +7,7 @@ from itertools import compress, product
 from typing import Any
 
 from learner import Polynomial
-from proofs_check.induction import agreement
+from proofs_check.induction import agreement, assumptions
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.guards import ATTEMPTS
 from proofs_check.induction.kernel.reading import UnboundedReading
@@ -164,6 +164,32 @@ CLAIM = Claim(
             ],
         ),
         Part(
+            "rounding",
+            "Each rounded word gives a number in the range that the reader assumes.",
+            [
+                Exhaustive(
+                    assumptions.is_in_range,
+                    cases=assumptions.roundings,
+                    size=ByProfile(4, 20, 60),
+                    scope=sentence_of(assumptions.roundings),
+                    control=Control("a share 2^−40 less", factor=1 - Fraction(1, 2**40)),
+                )
+            ],
+        ),
+        Part(
+            "asking",
+            "Through every outcome of its draws, each word that asks keeps the guarantee that the reader assumes.",
+            [
+                Exhaustive(
+                    assumptions.keeps_its_guarantee,
+                    cases=assumptions.calls,
+                    size=ByProfile(20, 100, 1000),
+                    scope=sentence_of(assumptions.calls),
+                    control=Control("99% of the chance of failure", share=Fraction(99, 100)),
+                )
+            ],
+        ),
+        Part(
             "kernel",
             "The kernel rejects each listed unsound definition or proof, and accepts its honest twin.",
             [
@@ -177,5 +203,5 @@ CLAIM = Claim(
             ],
         ),
     ],
-    argued_only=["That the kernel's four rules are sound: docs/proofs.md gives the argument."],
+    argued_only=["That the rules of the kernel and of the reader are sound: the manual gives the arguments."],
 )

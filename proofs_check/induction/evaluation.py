@@ -6,6 +6,7 @@ A polynomial is a bool or a pair (f0, f1), a point is a tuple of bools, and a ha
 import math
 import operator
 from collections.abc import Callable, Mapping
+from decimal import Context, Decimal
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -32,6 +33,8 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
     "mod": operator.mod,
     "to_real": Fraction,
     "to_int": math.floor,
+    "exponential": lambda y: _to_sixty_digits(Context.exp, y),
+    "logarithm": lambda y: _to_sixty_digits(Context.ln, y),
     "leaf": bool,
     "node": lambda f0, f1: (f0, f1),
     "(_ is node)": lambda f: isinstance(f, tuple),
@@ -49,6 +52,11 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
     "earlier": lambda phi: phi[:-1],
     "latest": operator.itemgetter(-1),
 }
+
+
+def _to_sixty_digits(function: Callable[[Context, Decimal], Decimal], y: Fraction) -> Fraction:
+    context = Context(60)
+    return Fraction(function(context, context.divide(y.numerator, y.denominator)))
 
 
 def tree(f: Polynomial, n: int) -> Any:

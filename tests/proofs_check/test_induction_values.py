@@ -10,7 +10,6 @@ from proofs_check.induction.goals import proves
 from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.notation import s
 from specs.conjectures import conjecture
-from specs.verdicts import Undecided
 from specs.vocabulary import N, Sparsity, bit, every_variable, if_else, implies
 
 
@@ -57,9 +56,10 @@ def test_a_guard_gives_it_a_value(body):
     assert any("has a value everywhere" in title for title in obligations(prove(body)))
 
 
-def test_a_power_that_may_not_be_whole_is_not_proved():
-    with pytest.raises(Undecided, match="whole numbers"):
-        prove(lambda s: itself(2 ** (s / 2)))
+def test_a_power_that_may_not_be_whole_needs_a_positive_base():
+    prove(lambda s: itself(2 ** (s / 2)))
+    with pytest.raises(Rejected, match="has a value everywhere"):
+        prove(lambda s: itself((1 - s) ** (s / 2)))
 
 
 HEADER = """

@@ -116,3 +116,11 @@ def top_restricts_nothing(proof: Proof) -> None:
     proof.show(restricted(f, top(n), n) == f)
     hypothesis = proof.induct(n)
     proof.using(hypothesis(f=f0, n=n - 1), hypothesis(f=f1, n=n - 1))
+
+
+@lemma
+def sums_commute(proof: Proof) -> None:
+    proof.assume(over(f, n), over(g, n))
+    proof.show(add(f, g) == add(g, f))
+    hypothesis = proof.induct(f)
+    proof.using(hypothesis(f=f0, g=g0, n=n - 1), hypothesis(f=f1, g=g1, n=n - 1))

@@ -21,6 +21,7 @@ from proofs_check.induction.definitions import (
     restricted,
 )
 from proofs_check.induction.goals import ClaimProof, proves
+from proofs_check.induction.kernel.programs.words import ln_above
 from proofs_check.induction.kernel.sets_and_maps import smallest
 from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import (
@@ -60,6 +61,7 @@ from proofs_check.induction.notation import (
     ONE,
     a,
     b,
+    ceiling,
     d,
     exp,
     f,
@@ -309,3 +311,18 @@ def find_monomial(proof: ProgramProof) -> None:
         yield step(drop >= 2 * RATE * now, show=later * drop >= 2 * RATE * now * later)
         yield step(before == (1 - RATE) * later, show=now * before == now * later - RATE * now * later)
         yield step(then <= now - gained, show=then * later <= now * later - later * gained)
+
+
+@lemma
+def few_rounds(proof: Proof) -> None:
+    rounds, printed = code(bounds.monomial_rounds, n, d, r), ceiling(8 * real(D) * ln_above(real(n) / r))
+    proof.assume(n >= 1, r > 0, r < 1)
+    proof.show(rounds <= 2 * printed)
+    proof.using(*(facts := spelled_out(proof.conclusion)), *laws_of_logarithms(facts, real(n) / r))
+
+
+@proves_program(budget.monomial_cost, degree=d, sparsity=s, delta=r)
+def monomial_cost(proof: ProgramProof) -> None:
+    @proof.hints("always")
+    def _(at: At) -> Iterator[Hint]:
+        yield from (few_rounds(), enough_draws(r=real(bounds.MONOMIAL_TEST_DELTA)))

@@ -15,6 +15,7 @@ from proofs_check.induction.library.polynomials import (
     sparsity_of_sum,
     sum_is_polynomial,
     sums_associate,
+    sums_commute,
     zero_is_neutral,
     zero_is_unique,
     zero_vanishes,
@@ -61,6 +62,7 @@ def learn_exactly(proof: ProgramProof) -> None:
         m = at.event(paper.find_monomial).result
         yield from (monomial_is_polynomial(m=m), sparsity_of_sum(f=h, g=monomial(m, n)))
         yield from (sums_associate(g=h, u=monomial(m, n)), removing_a_monomial(f=rest, m=m))
+        yield sums_commute(f=h, g=monomial(m, n))
 
     @proof.hints("queries")
     def _(at: At) -> Iterator[Hint]:
@@ -90,3 +92,8 @@ def exact_cost_is_natural(proof: Proof) -> None:
     proof.assume(n >= 1, IN_RANGE)
     proof.show(cost >= 0)
     proof.using(unfold(cost), shares_add_up(), enough_draws(r=share), monomial_cost_is_natural(r=share))
+
+
+@proves_program(budget.exact_cost, degree=d, sparsity=s, delta=r)
+def exact_cost(proof: ProgramProof) -> None:
+    proof.hints("always")(lambda at: spelled_out(code(bounds.exact_round_delta, s, r)))

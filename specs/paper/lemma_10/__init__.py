@@ -3,12 +3,13 @@ from fractions import Fraction
 
 from learner import Polynomial, paper
 from learner.paper import bounds, budget, lemma_10_find_monomial
+from learner.paper.budget import Cost
 from learner.paper.rounding import ln_above
 from learner.polynomial import Monomial
 from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim, Erratum
-from specs.guarantees import ROUNDING, Guarantee, guarantee, in_range, part_below, within
+from specs.guarantees import Guarantee, guarantee, in_range, part_below, within
 from specs.paper.corners import CORNERS, ONCE
 from specs.paper.lemma_10.figure import FIGURE
 from specs.paper.lemma_10.steps import DENSE_DRAWS, STEPS
@@ -91,12 +92,20 @@ def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, re
     )
 
 
+SIZES = {"n": between(1, 10**9), "degree": between(0, 50), "sparsity": between(1, 1000), "delta": deltas}
+TOO_DEAR = Cost(10**100, 0)
+
+
 @CLAIM.statement(
-    guarantee(bounds.monomial_rounds, sampled(n=between(1, 10**9), degree=between(0, 10**4), delta=deltas)),
-    control=Control("one more", monomial_rounds=altered(bounds.monomial_rounds, lambda t: t + 1)),
+    guarantee(budget.monomial_cost, sampled(**SIZES)),
+    control=Control("a huge count", monomial_cost=lambda *_: TOO_DEAR),
     reference_only=True,
 )
-def cost(n: int, degree: int, delta: Chance, result: int) -> Guarantee:
-    """There are at most t rounds, but for rounding in the twelfth digit."""
-    t = 8 * max(degree, 1) * ln_above(n / Fraction(delta))
-    return Guarantee(given=in_range(n, degree, 1, delta), always=result <= math.ceil(t * ROUNDING))
+def cost(n: int, degree: int, sparsity: int, delta: Chance, result: Cost) -> Guarantee:
+    """That count is O(t) runs of Test at a constant δ: at most 2t runs, at a δ of 1/8 or more."""
+    t = math.ceil(8 * max(degree, 1) * ln_above(n / Fraction(delta)))
+    test = bounds.difference_draws(degree, sparsity, bounds.MONOMIAL_TEST_DELTA)
+    return Guarantee(
+        given=in_range(n, degree, sparsity, delta),
+        always=bounds.MONOMIAL_TEST_DELTA >= 1 / 8 and result.worst <= 2 * t * test,
+    )

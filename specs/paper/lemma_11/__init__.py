@@ -1,10 +1,14 @@
+from fractions import Fraction
+
 from learner import Polynomial, paper
 from learner.paper import bounds, budget, lemma_11_learn_exactly
+from learner.paper.budget import Cost
 from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, in_range, within
 from specs.paper.corners import CORNERS, ONCE
+from specs.paper.lemma_10 import SIZES, TOO_DEAR
 from specs.paper.lemma_11.errata import ERRATA
 from specs.paper.lemma_11.steps import STEPS
 from specs.stand_ins import altered
@@ -53,4 +57,19 @@ def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, re
         requires=within(f, degree, sparsity),
         likely=result == f,
         except_with=delta,
+    )
+
+
+@CLAIM.statement(
+    guarantee(budget.exact_cost, sampled(**SIZES)),
+    control=Control("a huge count", exact_cost=lambda *_: TOO_DEAR),
+    reference_only=True,
+)
+def cost(n: int, sparsity: int, degree: int, delta: Chance, result: Cost) -> Guarantee:
+    """That count is s runs of Test and of FindMonomial, each at δ/8s or more. With their costs, it is Q."""
+    share = bounds.exact_round_delta(sparsity, delta)
+    each = bounds.difference_draws(degree, sparsity, share) + budget.monomial_cost(n, degree, sparsity, share).worst
+    return Guarantee(
+        given=in_range(n, degree, sparsity, delta),
+        always=share >= Fraction(delta) / (8 * sparsity) and result.worst <= sparsity * each,
     )

@@ -44,6 +44,7 @@ def test_new_spellings_and_more_draws_need_no_edit_to_a_proof(gate):
         (MONOMIAL, "g = restricted(f, a & b)", skipping),
         (MONOMIAL, "witness", "point"),
         (EXACT, "share", "each"),
+        (EXACT, "h + Polynomial([monomial])", "Polynomial([monomial]) + h"),
     )
     assert "GREEN" in report, report
 

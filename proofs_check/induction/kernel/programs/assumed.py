@@ -1,4 +1,4 @@
-"""The words that draw or ask. Their guarantees are assumed, and the claim `words` runs their code against them."""
+"""The words that draw or ask. Their guarantees are assumed, and `definitions.asking` runs their code against them."""
 
 from fractions import Fraction
 

@@ -42,6 +42,10 @@ from proofs_check.induction.kernel.terms import Sort, Symbol, Term, all_of, impl
 from specs.guarantees import CONTRACTS, Contract
 
 Next = Callable[[State], None]
+_GLOSS = {
+    "on entry": "the loop has rounds enough, and its calls are safe enough, for the allowed chance of failure",
+    "after a round": "a round makes the progress that the proof counts on",
+}
 
 
 class Exits(NamedTuple):
@@ -245,7 +249,9 @@ class Walk(Calls):
             self.need(end, where, "always", f"the invariant holds {how}", holds)
             end = end.knowing(holds)
             if potential is not end.risk:
-                self.need(end, where, "risk", f"the risk covers the potential {how}", potential <= end.risk)
+                self.need(
+                    end, where, "risk", f"{_GLOSS[how]}: the risk covers the potential {how}", potential <= end.risk
+                )
             if how != "on entry":
                 unspent = end.allowance >= spare + credit.substitute(changes)
                 self.need(end, where, "queries", "a round asks no more than its share", unspent)

@@ -1,6 +1,6 @@
 """What each word means. A word is an operator or a function whose code the reader does not read.
 
-It is known by identity, not by its name. The claim `words` compares each meaning with the code.
+It is known by identity, not by its name. The claim `definitions` compares each meaning with the code.
 """
 
 import math
