@@ -56,7 +56,7 @@ def calls(size: int) -> Iterator[Case]:
 def keeps_its_guarantee(
     word: str, n: int, arguments: Sequence[tuple[str, Any]], *, share: Fraction = Fraction(1)
 ) -> None:
-    (contract,) = (CONTRACTS[each] for each in ASSUMED if each.__name__ == word)
+    (contract,) = (stated for each, stated in CONTRACTS.items() if each in ASSUMED and each.__name__ == word)
     failure = Fraction()
     for chance, (stated, result, queries) in every_outcome(partial(contract.run, {"n": n, **dict(arguments)})):
         premise(stated.given)

@@ -92,12 +92,12 @@ def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, re
     )
 
 
-SIZES = {"n": between(1, 10**9), "degree": between(0, 50), "sparsity": between(1, 1000), "delta": deltas}
+SIZES = sampled(n=between(1, 10**9), degree=between(0, 50), sparsity=between(1, 1000), delta=deltas)
 TOO_DEAR = Cost(10**100, 0)
 
 
 @CLAIM.statement(
-    guarantee(budget.monomial_cost, sampled(**SIZES)),
+    guarantee(budget.monomial_cost, SIZES),
     control=Control("a huge count", monomial_cost=lambda *_: TOO_DEAR),
     reference_only=True,
 )

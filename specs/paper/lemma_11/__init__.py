@@ -61,7 +61,7 @@ def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, re
 
 
 @CLAIM.statement(
-    guarantee(budget.exact_cost, sampled(**SIZES)),
+    guarantee(budget.exact_cost, SIZES),
     control=Control("a huge count", exact_cost=lambda *_: TOO_DEAR),
     reference_only=True,
 )

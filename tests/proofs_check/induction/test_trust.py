@@ -35,6 +35,6 @@ def test_learn_calls_the_very_functions_that_are_proved(options, claims):
     finally:
         sys.setprofile(None)
     for claim in (claim for claim in all_claims() if claim.id in claims):
-        proved = [check.contract.procedure for check in claim.statements[0].checks if isinstance(check, Program)]
-        assert len(proved) == 1, claim.id
-        assert proved[0].__code__ in called, claim.id
+        checks = (check for part in claim.parts if part.name in ("success", "any-search") for check in part.checks)
+        (proved,) = (check.contract.procedure for check in checks if isinstance(check, Program))
+        assert proved.__code__ in called, claim.id

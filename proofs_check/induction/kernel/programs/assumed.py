@@ -7,6 +7,7 @@ from learner.paper import searches
 from learner.points import Bits
 from learner.randomness import Chance
 from specs.buckets import digit_values
+from specs.checks import Procedure
 from specs.guarantees import Guarantee, contract
 from specs.vocabulary.concrete import probability
 
@@ -38,4 +39,4 @@ def answers_as_digits(f: Polynomial, n: int, places: int, result: int) -> Guaran
     return Guarantee(given=places >= 1, always=result == digit_values(f, n, places), queries=places)
 
 
-ASSUMED = {searches.find_one, searches.value, searches.three_values, searches.ask_digits}
+ASSUMED: set[Procedure] = {searches.find_one, searches.value, searches.three_values, searches.ask_digits}
