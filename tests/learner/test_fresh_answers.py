@@ -52,7 +52,14 @@ def test_noise_is_named_with_its_rate_within_a_few_thousand_queries(n, rate):
 
 @pytest.mark.parametrize(
     ("f", "promise"),
-    [(F, {}), (F, {"sparsity": 2}), (F, {"degree": 2}), (CUBIC, {}), (CUBIC, {"degree": 3, "sparsity": 30})],
+    [
+        (F, {}),
+        (F, {"sparsity": 2}),
+        (F, {"degree": 2}),
+        (CUBIC, {}),
+        (CUBIC, {"degree": 3, "sparsity": 30}),
+        (CUBIC, {"degree": 3, "round_cost": 100}),
+    ],
 )
 def test_one_glitch_ends_well_within_three_clean_runs(f, promise):
     clean = learn(glitchy(f, 0), seed=0, **promise).queries

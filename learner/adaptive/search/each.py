@@ -65,9 +65,8 @@ class EachOutput:
         return False
 
     def correct_output(self, output: int, points: Bits) -> None:
-        """Take note of points at which one output is wrong. If its own search did not see that, doubt them."""
-        if self.has_begun(output):
-            self._f.doubt(points)
+        """Take note of points at which one output is wrong, if the box confirms them."""
+        self._f.doubt(points)
         self._search(output).correct(points)
 
     def drop_the_hopeless(self) -> None:

@@ -18,8 +18,8 @@ from learner.points import Bits, indicator, support
 
 # A variable that was wrongly cleared shows at once, since g is 0 from then on. One that was wrongly kept does not.
 _RISK_OF_CLEARING = 0.3
-_RISK_OF_KEEPING = 0.06
-_RISK_AT_THE_END = 0.01
+_RISK_OF_KEEPING = 0.012
+_RISK_AT_THE_END = 0.005
 
 
 class NoisySearch(Search):

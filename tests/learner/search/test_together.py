@@ -146,10 +146,9 @@ def test_an_output_that_breaks_the_promise_is_named(promise):
     assert isinstance(result.unfinished[7], PromiseError)
 
 
-@pytest.mark.parametrize("garbled", [1, 64])
-@pytest.mark.parametrize("at", range(5, 1500, 140))
-def test_one_wrong_answer_ends_soon_and_in_no_wrong_result(at, garbled):
-    circuit, asked = simon64([0] * 3), 0
+def glitchy_run(circuit, degree, at, garbled):
+    """How many queries a run takes if the last outputs of one answer are wrong."""
+    asked = 0
 
     def box(points):
         nonlocal asked
@@ -160,11 +159,19 @@ def test_one_wrong_answer_ends_soon_and_in_no_wrong_result(at, garbled):
         return answers
 
     try:
-        outcome = learn(Oracle.from_batch(box, 64), degree=5, seed=0).polynomials
+        outcome = learn(Oracle.from_batch(box, circuit.n), degree=degree, seed=0).polynomials
     except OracleError as error:
         outcome = str(error)
     assert outcome == circuit.polynomials() or "not deterministic" in outcome
-    assert asked <= 3 * 1600
+    return asked
+
+
+@pytest.mark.parametrize("garbled", [1, 64])
+@pytest.mark.parametrize(("circuit", "degree"), [(simon64([0] * 3), 5), (random_circuit(60, 6, 2, 8), 2)])
+def test_one_wrong_answer_ends_within_three_clean_runs(circuit, degree, garbled):
+    clean = glitchy_run(circuit, degree, -1, garbled)
+    for at in [0, *range(5, clean, clean // 10)]:
+        assert glitchy_run(circuit, degree, at, garbled) <= 3 * clean
 
 
 @pytest.mark.parametrize("seed", range(40))

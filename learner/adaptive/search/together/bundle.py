@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
+from learner.adaptive.search.together.sheet import as_ints, covered, packed_columns
 from learner.adaptive.terms import Indices
 from learner.points import Bits
 from learner.polynomial import Monomial
@@ -26,10 +26,14 @@ class Reading:
 
 
 class Bundle:
-    """`cleared` has a row for each point and a column for each one of the base. Its first point is the base."""
+    """Its first point is the base.
 
-    def __init__(self, ones: Indices, degree: float, noise: float, outputs: int, source: Source) -> None:
-        self.ones, self.degree = ones, degree
+    A light base gets an `exact` bundle, which clears each single one, and each pair if there are no more than `pairs`.
+    Only a pair tells the product of three variables from their sum.
+    """
+
+    def __init__(self, ones: Indices, degree: float, noise: float, outputs: int, pairs: int, source: Source) -> None:
+        self._ones, self.degree = ones, degree
         groups = _groups(degree)
         # All outputs share the blocks, but each pays for clearing up its own doubts.
         blocks, self._slips = _blocks(len(ones) * (3 + outputs) // 4, noise)
@@ -41,36 +45,40 @@ class Bundle:
         labels = (labels[..., 0] << 8 | labels[..., 1]) % groups
         dealt = (labels[:, None] == np.arange(groups)[:, None]).reshape(blocks * groups, len(ones))
         singles = np.eye(len(ones) * self.exact, len(ones), dtype=np.bool_)
-        self.cleared = np.concatenate([np.zeros((1, len(ones)), np.bool_), singles, dealt])
+        self.has_pairs = self.exact and math.comb(len(ones), 2) <= pairs
+        first, second = np.triu_indices(len(ones) * self.has_pairs, 1)
+        rows = np.concatenate([np.zeros((1, len(ones)), np.bool_), singles, singles[first] | singles[second], dealt])
+        self._count = len(rows)
+        self._clearings = packed_columns(rows.view(np.uint8))  # for each one of the base, the points that clear it
         self._noise = 0.0 if self.exact else noise
 
     def __len__(self) -> int:
-        return len(self.cleared)
+        return self._count
 
     def points(self, n: int) -> Bits:
-        points = np.zeros((len(self), n), np.uint8)
-        points[:, self.ones] = ~self.cleared
-        return points
+        octets = np.zeros((self._clearings.shape[1], n), np.uint8)
+        octets[:, self._ones] = ~self._clearings.T
+        return np.stack([octets >> bit & 1 for bit in range(8)], 1).reshape(-1, n)[: len(self)]
 
-    def read(self, values: Bits) -> Reading | None:
-        """What the values of g at the points say, or None if they do not look like those of one monomial."""
-        hits = values.view(np.bool_)
-        held = (self.cleared[hits].sum(0) <= self._slips).nonzero()[0]
-        cleared = self.cleared[:, held]
-        if not self._fits(cleared, hits, extra=self._slips * len(held)):
+    def read(self, hits: int) -> Reading | None:
+        """What the points at which g is 1 say, or None if they do not look like those of one monomial."""
+        octets = np.frombuffer(hits.to_bytes(self._clearings.shape[1], "little"), np.uint8)
+        rows = (np.add.reduce(np.bitwise_count(self._clearings & octets), 1) <= self._slips).nonzero()[0]
+        held = dict(zip(self._ones[rows].tolist(), as_ints(self._clearings[rows]), strict=True))
+        once, twice = covered(held.values())
+        if not self._fits(once, hits, extra=self._slips * len(held)):
             return None
         # A candidate is needed if g is 0 where no other is cleared.
-        alone = cleared & (cleared.sum(1) == 1)[:, None]
-        needed = alone[~hits].sum(0) > alone[hits].sum(0)
-        sure = self._fits(cleared[:, needed], hits, extra=0)
-        return Reading(tuple(self.ones[held].tolist()), tuple(self.ones[held[needed]].tolist()) if sure else None)
+        alone = {variable: points & ~twice for variable, points in held.items()}
+        needed = [v for v, points in alone.items() if 2 * (points & hits).bit_count() < points.bit_count()]
+        is_sure = self._fits(covered(map(held.__getitem__, needed))[0], hits, extra=0)
+        return Reading(tuple(held), tuple(needed) if is_sure else None)
 
-    def _fits(self, cleared: NDArray[np.bool_], hits: NDArray[np.bool_], extra: int) -> bool:
-        """Whether, up to noise and some `extra` hits, g is 1 just where none of some variables is cleared."""
-        expected = np.logical_not(cleared.any(1))
-        count = int(np.count_nonzero(expected))
-        missing, surplus = np.count_nonzero(expected & ~hits), np.count_nonzero(hits & ~expected)
-        return bool(missing <= self._flips(count) and surplus <= extra + self._flips(len(self) - count))
+    def _fits(self, cleared: int, hits: int, extra: int) -> bool:
+        """Whether g is 0 just at the points `cleared`, up to noise and some `extra` hits."""
+        zeros, surplus = cleared.bit_count(), (cleared & hits).bit_count()
+        missing = len(self) - (cleared | hits).bit_count()
+        return missing <= self._flips(len(self) - zeros) and surplus <= extra + self._flips(zeros)
 
     def _flips(self, points: int) -> float:
         return self._noise * points + 3 * math.sqrt(self._noise * points)

@@ -8,10 +8,10 @@ import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from operator import and_
 
-from learner.adaptive.search.together.sheet import Sheet
+from learner.adaptive.search.together.sheet import Columns
 from learner.polynomial import Monomial, Polynomial
 
 # A term names variable i as i, and output j as n + j.
@@ -50,6 +50,12 @@ def products(factors: Sequence[int], degree: int) -> Plan:
     return Plan(sum(math.comb(len(factors), size) for size in range(degree + 1)), (frozenset(factors), degree), terms)
 
 
+def extended(plan: Plan, monomials: Collection[Monomial]) -> Plan:
+    """A plan of degree 2, and after it as many larger monomials again, the smallest first."""
+    more = sorted((monomial for monomial in monomials if len(monomial) > 2), key=lambda m: (len(m), m))[: plan.size]
+    return Plan(plan.size + len(more), (plan.name, len(more).bit_length()), lambda: chain(plan.terms(), more))
+
+
 def cliques(monomials: Collection[Monomial], degree: int) -> Plan | None:
     """The monomials in which every two variables have been seen together, unless there are too many."""
     later: dict[int, set[int]] = {}
@@ -66,15 +72,15 @@ def cliques(monomials: Collection[Monomial], degree: int) -> Plan | None:
     return Plan(len(found), (hash(found),), found.__iter__)
 
 
-def solve(sheet: Sheet, terms: Sequence[Term], outputs: Sequence[int]) -> Solution:
+def solve(sheet: Columns, terms: Sequence[Term], outputs: Sequence[int]) -> Solution:
     """Write outputs as sums of terms. No more terms are tried once the first output is one."""
     factor, tags = [*sheet.columns, *sheet.answers].__getitem__, len(terms)
     # The rows stand by their length. The low bits of each say which terms it is the sum of.
     rows = [0] * (sheet.count + tags + 1)
-    first = (sheet.answers[outputs[0]] & sheet.sure) << tags
-    tried, unseen = 0, []
+    first = sheet.answers[outputs[0]] << tags
+    tried, unseen, everywhere = 0, [], (1 << sheet.count) - 1
     while tried < tags and first >> tags:
-        row = _reduced(reduce(and_, map(factor, terms[tried]), sheet.sure) << tags | 1 << tried, rows)
+        row = _reduced(reduce(and_, map(factor, terms[tried]), everywhere) << tags | 1 << tried, rows)
         tried += 1
         if row >> tags:
             rows[row.bit_length()] = row
@@ -84,7 +90,7 @@ def solve(sheet: Sheet, terms: Sequence[Term], outputs: Sequence[int]) -> Soluti
     # If the first output misses by one point, that answer is likelier to be wrong than the plan.
     if (first >> tags).bit_count() == 1:
         sheet.f.doubt(sheet.points([(first >> tags).bit_length() - 1]))
-    rests = {j: _reduced((sheet.answers[j] & sheet.sure) << tags, rows) for j in outputs}
+    rests = {j: _reduced(sheet.answers[j] << tags, rows) for j in outputs}
     return Solution({j: _chosen(terms, row) for j, row in rests.items() if not row >> tags}, unseen, tried)
 
 

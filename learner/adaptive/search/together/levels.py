@@ -32,7 +32,7 @@ def sample_levels(ask: Callable[[Bits], Bits], n: int, largest: int, source: Sou
 def read_level(sheet: Sheet, size: int, outputs: Sequence[int]) -> None:
     """Ask every point with so many ones. Once h is right below a point, g there is the point's own coefficient."""
     level = list(combinations(range(sheet.n), size))
-    start = sheet.ask(np.concatenate(list(flipped(np.zeros(sheet.n, np.uint8), level))))
+    start = sheet.ask(np.concatenate(list(flipped(np.zeros(sheet.n, np.uint8), level))), as_equations=False)
     for j in outputs:
         digits = reversed(f"{sheet.errors[j] >> start:b}")
         sheet.toggle(j, [monomial for monomial, digit in zip(level, digits, strict=False) if digit == "1"])

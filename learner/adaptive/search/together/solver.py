@@ -4,16 +4,27 @@ from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
 
-from learner.adaptive.search.together.equations import MOST_TERMS, Plan, cliques, expand, products, solve
+from learner.adaptive.search.together.equations import (
+    MOST_TERMS,
+    Plan,
+    Term,
+    cliques,
+    expand,
+    extended,
+    products,
+    solve,
+)
 from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.search.together.supports import Support
 from learner.adaptive.subcubes import flipped
+from learner.polynomial import Monomial
 from learner.randomness import Source
 from learner.task import Task
 
 # With this many more equations than terms, a wrong plan has no solution.
 _SPARE = 16
 _MOST_KIN = 32
+_RETRIES = 6
 
 
 class Solver:
@@ -50,8 +61,8 @@ class Solver:
         return any(plan.size + _SPARE > self.equations for plan in self._plans(output))
 
     def _has_time(self) -> bool:
-        """Elimination takes the square of the number of terms, and is kept in step with the number of answers."""
-        return self._effort < (1 << 23) + 150 * self._sheet.f.questions * self._sheet.f.outputs
+        """An elimination takes the square of its terms. Those that fail are kept in step with the answers."""
+        return self._effort < (1 << 24) + 40 * self._sheet.f.questions * self._sheet.f.outputs
 
     def _variables_of(self, output: int, is_wrong: bool) -> frozenset[int]:
         felt = frozenset(self.supports[output].variables if output in self.supports else ())
@@ -68,19 +79,22 @@ class Solver:
         if support and (not support.unexplained or len(variables) > len(support.variables)):
             for size in range(1, min(self._degree, len(variables), 11) + 1):
                 yield products(variables, size)
-        if self._degree <= 2:
+        if self._degree <= 2 or not (support or _nest(found[output])) or not self._has_time():
             return
+        self._effort += 16 * len(self._variables)
         kin = _kin(own, self._variables)
+        is_small = sum(len(found[j]) for j in kin) <= _MOST_KIN * MOST_TERMS
+        seen = {monomial for j in kin if is_small for monomial in found[j] if own.issuperset(monomial)}
+        self._effort += 40 * len(seen)
+        if len(seen) > len(own) and _nest(seen) and (plan := cliques(seen.union((i,) for i in own), self._degree)):
+            yield plan
         solved = [j for j in kin if j not in self._wrong] if support else []
         for count in sorted({min(count, len(solved)) for count in (4, 12, _MOST_KIN)} - {0}):
             # A variable of theirs may cancel in this output, and is then needed to say so.
             others = sorted(frozenset().union(*(self._variables[j] for j in solved[:count])) - own)
-            yield products([*variables, *(self._sheet.n + j for j in solved[:count]), *others], 2)
-        if sum(len(found[j]) for j in kin) <= _MOST_KIN * MOST_TERMS:
-            seen = {monomial for j in kin for monomial in found[j] if own.issuperset(monomial)}
-            self._effort += 40 * len(seen)
-            if len(seen) > 2 * len(own) and (plan := cliques(seen.union((i,) for i in own), self._degree)):
-                yield plan
+            yield (plan := products([*variables, *(self._sheet.n + j for j in solved[:count]), *others], 2))
+            # What has been shifted out of a register lives on as a part of other outputs.
+            yield extended(plan, {monomial for j in (output, *solved[:count]) for monomial in found[j]})
 
     def _try(self, plan: Plan, output: int) -> None:
         """Solve an output by a plan, and with it any others in the same variables."""
@@ -92,22 +106,40 @@ class Solver:
             self.equations += lack
         terms = list(plan.terms())
         group = [output, *(j for j in sorted(self._wrong) if j != output and self._variables[j] <= own)]
-        for _ in range(4):
-            solution = solve(sheet, terms, group)
-            self._effort += solution.tried * solution.tried
+        for _ in range(_RETRIES):
+            solution = solve(sheet.equations, terms, group)
             # Outputs obey true identities, but no sum of monomials is 0 at its smallest one.
-            if not (solution.sums and solution.unseen) or any(term[-1:] >= (sheet.n,) for term in terms):
+            if solution.sums and solution.unseen and all(term[-1:] < (sheet.n,) for term in terms):
+                sheet.ask(np.concatenate(list(flipped(np.zeros(sheet.n, np.uint8), solution.unseen))))
+                continue
+            group = [j for j, chosen in solution.sums.items() if self._is_refuted(j, chosen)]
+            if output not in group:
                 break
-            sheet.ask(np.concatenate(list(flipped(np.zeros(sheet.n, np.uint8), solution.unseen))))
-        if output not in solution.sums:
-            self._failed.update((j, plan.name) for j in group)
-        for j, chosen in solution.sums.items():
-            monomials = expand(chosen, sheet.n, sheet.found)
-            if monomials is None or len(monomials) > self._most or max(map(len, monomials), default=0) > self._degree:
-                self._failed.add((j, plan.name))
-            else:
-                sheet.replace(j, monomials)
-                self._wrong.remove(j)
+        if output in self._wrong:
+            self._effort += solution.tried * solution.tried
+            self._failed.update((j, plan.name) for j in self._wrong if self._variables[j] <= own)
+
+    def _is_refuted(self, output: int, terms: Sequence[Term]) -> bool:
+        """Adopt a solution if it keeps the promises, unless the sheet refutes it. That gives one more equation."""
+        sheet = self._sheet
+        monomials = expand(terms, sheet.n, sheet.found)
+        if monomials is None or len(monomials) > self._most or max(map(len, monomials), default=0) > self._degree:
+            return False
+        change = monomials ^ sheet.found[output]
+        sheet.toggle(output, change)
+        if not sheet.wrong([output]):
+            self._wrong.remove(output)
+            return False
+        point = sheet.light_error(output)
+        sheet.toggle(output, change)
+        sheet.ask(point)
+        return True
+
+
+def _nest(monomials: set[Monomial]) -> bool:
+    """Whether a fair share of some monomials are another one times a variable."""
+    nested = sum(len(m) > 1 and (m[1:] in monomials or m[:-1] in monomials) for m in monomials)
+    return 8 * nested > len(monomials)
 
 
 def _kin(own: frozenset[int], variables: Mapping[int, frozenset[int]]) -> list[int]:

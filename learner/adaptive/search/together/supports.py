@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from learner.adaptive.search.portable import exps, log, logs
 from learner.adaptive.search.together.loads import fit
-from learner.adaptive.search.together.sheet import Sheet
-from learner.points import Bits, from_rows, to_rows
+from learner.adaptive.search.together.sheet import Sheet, columns_of, covered
+from learner.points import Bits, to_rows
 from learner.randomness import Source
 
 FIRST_STEPS = 64
@@ -69,7 +69,7 @@ class Walk:
         start = sheet.ask(np.concatenate([path, others]))
         for j, answers in enumerate(sheet.answers):
             self._changes[j] |= ((answers ^ answers >> 1) >> start & mask) << self.steps
-        self._flips = [old | new << self.steps for old, new in zip(self._flips, from_rows(flips.T), strict=True)]
+        self._flips = [old | new << self.steps for old, new in zip(self._flips, columns_of(flips), strict=True)]
         self.steps += len(flips)
         self._places += range(start, start + len(flips))
         self._words = _words(self._flips, self.steps)
@@ -114,10 +114,7 @@ class Walk:
     def _needed(self, chosen: list[int], changes: int) -> tuple[int, ...]:
         """Those that alone explain some change."""
         while True:
-            once = twice = 0
-            for variable in chosen:
-                twice |= once & self._flips[variable]
-                once |= self._flips[variable]
+            twice = covered(self._flips[variable] for variable in chosen)[1]
             alone = {variable: self._flips[variable] & ~twice for variable in chosen}
             idle = [variable for variable in chosen if not alone[variable] & changes]
             if not idle:
