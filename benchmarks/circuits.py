@@ -4,8 +4,8 @@ from functools import reduce
 from operator import and_, xor
 
 from learner import Polynomial
-from specs.ciphers import PRESENT_SBOX
-from specs.circuits import Circuit, Wire, Wires, added, chi, rotated, words
+from specs.support.ciphers import PRESENT_SBOX
+from specs.support.circuits import Circuit, Wire, Wires, added, chi, rotated, words
 
 
 def looked_up(table: list[int], word: Wires, one: Wire) -> Wires:

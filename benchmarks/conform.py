@@ -10,7 +10,7 @@ from learner import Polynomial, Source
 from learner.protocol import Kind, Request
 from proofs_check.conform.judge import Problem, Verdict
 from proofs_check.conform.program import Program
-from specs.ciphers import GRAIN_V1
+from specs.support.ciphers import GRAIN_V1
 
 # Writes `rounds` blocks of `size` random points, and reads the answers after each block.
 ASKER = """

@@ -14,7 +14,7 @@ from learner import BudgetError, Oracle, Polynomial, PromiseError, Result, learn
 from learner.adaptive.stop import plan_stop_test
 from learner.paper.lower_bounds import counting_bound
 from learner.task import Task
-from specs.ciphers import GRAIN_128A, GRAIN_V1, HITAG2, TRIVIUM
+from specs.support.ciphers import GRAIN_128A, GRAIN_V1, HITAG2, TRIVIUM
 
 Row = list[object]
 

@@ -9,8 +9,8 @@ from learner import Polynomial
 from learner.protocol import Kind, Request
 from proofs_check.conform import targets
 from proofs_check.conform.targets import Draw, any_of, inner_product, published, symmetric
-from specs.ciphers import GRAIN_128A, GRAIN_V1, PRESENT, TRIVIUM
 from specs.support.blind_spots import Needle
+from specs.support.ciphers import GRAIN_128A, GRAIN_V1, PRESENT, TRIVIUM
 
 USUAL_DELTA = 0.01
 # Parity but at the point 0, which takes 58 monomials and breaks every lemma that a tester may lean on.

@@ -8,7 +8,7 @@ from random import Random
 from learner import Polynomial, Source
 from learner.paper.lower_bounds import LowDegree, Needles
 from learner.protocol import Kind, Request
-from specs.ciphers import Cipher
+from specs.support.ciphers import Cipher
 
 Draw = Callable[[Random, Request], Polynomial]
 

@@ -8,7 +8,7 @@ from learner import Polynomial
 from learner.points import cube, indicator
 from proofs_check.vectors.samples import Dice, SymPyRing, small_polynomials
 from proofs_check.vectors.topic import Topic, Vector, agreed, many, one
-from specs.ciphers import GRAIN_128A, GRAIN_V1
+from specs.support.ciphers import GRAIN_128A, GRAIN_V1
 
 
 def _pairs() -> Iterator[tuple[str, int, Polynomial, Polynomial]]:

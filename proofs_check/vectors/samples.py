@@ -9,7 +9,7 @@ from sympy import GF, ring
 
 from learner import Polynomial
 from learner.points import Bits
-from specs.ciphers import PRESENT
+from specs.support.ciphers import PRESENT
 
 
 class Dice:

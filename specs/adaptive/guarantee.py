@@ -12,9 +12,9 @@ from specs.adaptive.boxes import PROMISED, flipping
 from specs.adaptive.steps import STEPS
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.paper.corners import ONCE, corner
-from specs.stand_ins import altered
 from specs.strategies import ONE, ZERO, subcube
+from specs.support.corners import ONCE, corner
+from specs.support.stand_ins import altered
 from specs.verdicts import Case, require
 from specs.ways import rate, sampled
 

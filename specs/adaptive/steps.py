@@ -15,8 +15,8 @@ from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import d, delta, epsilon, log2, p, value
 from specs.scopes import From, grid
-from specs.stand_ins import altered
 from specs.strategies import ZERO, every_polynomial
+from specs.support.stand_ins import altered
 from specs.symbolic import Eq, Expr, Formulas, Identity, Max, Min, Rational, Sum, floor, log, oo, symbols
 from specs.verdicts import Case, premise, require
 from specs.vocabulary.concrete import probability

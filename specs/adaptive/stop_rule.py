@@ -18,8 +18,8 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.recording import RecordingSource, expectation, rows
 from specs.scopes import among, between, grid
-from specs.sizes import log_uniform
 from specs.strategies import ONE, ZERO, seeds
+from specs.support.sizes import log_uniform
 from specs.verdicts import Case, require
 from specs.ways import exhaustive, rate, sampled
 

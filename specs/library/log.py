@@ -12,9 +12,9 @@ from learner.points import from_rows
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.scopes import among, between, grid
-from specs.sizes import log_uniform
-from specs.stand_ins import altered
 from specs.strategies import seeds
+from specs.support.sizes import log_uniform
+from specs.support.stand_ins import altered
 from specs.verdicts import require
 from specs.ways import exhaustive, rate, sampled
 

@@ -11,8 +11,8 @@ from learner import Source, randomness
 from specs.checks import Control
 from specs.claim import Claim
 from specs.scopes import between, described, grid
-from specs.stand_ins import Skewed
 from specs.strategies import seeds
+from specs.support.stand_ins import Skewed
 from specs.verdicts import require
 from specs.ways import exhaustive, sampled
 

@@ -20,8 +20,8 @@ from specs.interfaces import approximation
 from specs.paper.lemma_14.formulas import SAMPLE_DRAWS
 from specs.recording import RecordingSource
 from specs.scopes import From, among, described, grid
-from specs.stand_ins import altered
 from specs.strategies import ZERO, seeds
+from specs.support.stand_ins import altered
 from specs.symbolic import Symbol, ceiling, log
 from specs.verdicts import Case, require
 from specs.vocabulary.concrete import probability

@@ -9,8 +9,8 @@ from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee
 from specs.recording import recorded, rows
 from specs.scopes import described
-from specs.stand_ins import altered
 from specs.strategies import ONE, ZERO, targets
+from specs.support.stand_ins import altered
 from specs.verdicts import Case, require
 from specs.vocabulary import N, Poly, Truth, bit, every_variable, floor_log, implies, point
 from specs.ways import bounded, exhaustive, sampled

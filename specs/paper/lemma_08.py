@@ -9,8 +9,8 @@ from specs.checks import Control
 from specs.claim import Claim, Erratum
 from specs.guarantees import Guarantee, guarantee
 from specs.scopes import described, scope_of
-from specs.stand_ins import altered
 from specs.strategies import every_target, targets
+from specs.support.stand_ins import altered
 from specs.verdicts import Case
 from specs.vocabulary import Point, Poly, Truth, Variable, every_point, implies
 from specs.ways import exhaustive, readings, sampled

@@ -18,9 +18,9 @@ from learner.paper.lower_bounds import counting_bound
 from learner.points import cube, from_row
 from learner.task import Task
 from specs.adaptive.evidence import require_evidence
-from specs.ciphers import GRAIN_V1, HITAG2, PRESENT, TRIVIUM
 from specs.recording import recorded, rows
 from specs.strategies import ONE, ZERO, subcube
+from specs.support.ciphers import GRAIN_V1, HITAG2, PRESENT, TRIVIUM
 
 
 def x(*variables):

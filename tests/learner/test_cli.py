@@ -15,7 +15,7 @@ from learner.cli.app import app
 from learner.cli.loading import load_file, load_function
 from learner.cli.status import status_of
 from learner.learning import ALGORITHMS
-from specs.ciphers import GRAIN_128A
+from specs.support.ciphers import GRAIN_128A
 
 F = "x0*x3 + x7 + 1"
 BOX = "def f(x):\n    return x[0] & x[3] ^ x[7] ^ 1\n"
@@ -294,7 +294,7 @@ def test_a_run_that_fails_inside_the_box_is_the_boxs_own_exception(cli):
 @pytest.mark.parametrize("algorithm", ["adaptive", "lemma-11"])
 def test_the_feedback_of_grain_128a_is_recovered(cli, algorithm):
     Path("grain.py").write_text(
-        "from specs.ciphers import grain_128a_feedback\n"
+        "from specs.support.ciphers import grain_128a_feedback\n"
         "def f(x):\n    return grain_128a_feedback(sum(bit << i for i, bit in enumerate(x)))\n"
     )
     status, out, _ = cli(f"learn --python grain.py:f -n 128 --degree 4 --sparsity 16 --seed 0 --algorithm {algorithm}")

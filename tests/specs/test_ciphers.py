@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from learner.points import to_row
-from specs.ciphers import CIPHERS, HITAG2, hitag2_filter
+from specs.support.ciphers import CIPHERS, HITAG2, hitag2_filter
 
 
 @pytest.mark.parametrize("name", [name for name, cipher in CIPHERS.items() if cipher.polynomial])

@@ -7,7 +7,7 @@ import pytest
 
 from learner import Source
 from learner.points import from_row, to_row
-from specs.circuits import ascon, crc32, keccak, simon64, trivium
+from specs.support.circuits import ascon, crc32, keccak, simon64, trivium
 
 
 def at(circuit, point):

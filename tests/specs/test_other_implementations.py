@@ -6,7 +6,7 @@ import pytest
 from learner import Polynomial, paper
 from learner.points import from_row
 from proofs_check import assert_conforms
-from specs.stand_ins import altered
+from specs.support.stand_ins import altered
 
 
 def literal_by_all_ones(f):

@@ -13,9 +13,9 @@ from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.recording import RecordingSource, expectation
 from specs.scopes import among, between, grid
-from specs.sizes import WIDTHS, log_uniform
-from specs.stand_ins import altered
 from specs.strategies import every_target, seeds
+from specs.support.sizes import WIDTHS, log_uniform
+from specs.support.stand_ins import altered
 from specs.verdicts import Case, require
 from specs.vocabulary.concrete import probability
 from specs.ways import exhaustive, sampled

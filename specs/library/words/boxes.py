@@ -15,8 +15,8 @@ from learner.points import Bits, batch_limit, cube
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.scopes import among, grid
-from specs.sizes import WIDTHS, log_uniform
 from specs.strategies import seeds
+from specs.support.sizes import WIDTHS, log_uniform
 from specs.verdicts import Case, require
 from specs.ways import exhaustive, sampled
 

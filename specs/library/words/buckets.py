@@ -13,9 +13,9 @@ from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.recording import recorded, rows
 from specs.scopes import between, grid
-from specs.sizes import WIDTHS, log_uniform
-from specs.stand_ins import altered
 from specs.strategies import seeds, targets
+from specs.support.sizes import WIDTHS, log_uniform
+from specs.support.stand_ins import altered
 from specs.verdicts import require
 from specs.ways import exhaustive, sampled
 

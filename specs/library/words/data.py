@@ -11,9 +11,9 @@ from learner.paper import monomials, rounding, searches
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.scopes import among, between, grid
-from specs.sizes import WIDTHS, log_uniform
-from specs.stand_ins import altered
 from specs.strategies import seeds
+from specs.support.sizes import WIDTHS, log_uniform
+from specs.support.stand_ins import altered
 from specs.verdicts import require
 from specs.ways import exhaustive, sampled
 

@@ -10,8 +10,8 @@ from specs.claim import Parts
 from specs.instance import Instance
 from specs.recording import RecordingSource
 from specs.scopes import From, grid
-from specs.stand_ins import altered
 from specs.strategies import ZERO, deltas, targets
+from specs.support.stand_ins import altered
 from specs.verdicts import require
 from specs.ways import exhaustive, sampled
 

@@ -10,8 +10,8 @@ from specs.claim import Parts
 from specs.formulas import delta
 from specs.instance import Instance
 from specs.recording import expectation
-from specs.stand_ins import altered
 from specs.strategies import every_target
+from specs.support.stand_ins import altered
 from specs.symbolic import Expr, Formulas, Given, Inequality, log, symbols
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Degree, Poly, Sparsity, Truth, floor_log, if_else, implies

@@ -13,7 +13,7 @@ from specs.interfaces import Asked, exact_learner, learner_of_parts
 from specs.paper.lemma_06.figure import FIGURE, RUNS, THIN_PROJECTIONS, least_degree
 from specs.paper.lemma_06.steps import STEPS
 from specs.scopes import From, grid
-from specs.stand_ins import altered, interpolate
+from specs.support.stand_ins import altered, interpolate
 from specs.verdicts import require
 from specs.ways import exhaustive, rate, sampled
 

@@ -12,8 +12,8 @@ from specs.claim import Parts
 from specs.instance import Instance
 from specs.recording import RecordingSource
 from specs.scopes import From, among, between, grid
-from specs.stand_ins import Skewed, altered
 from specs.strategies import targets, with_more
+from specs.support.stand_ins import Skewed, altered
 from specs.verdicts import require
 from specs.ways import exhaustive, sampled
 

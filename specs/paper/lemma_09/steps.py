@@ -24,8 +24,8 @@ from specs.instance import Instance
 from specs.interfaces import exact_learner, locator
 from specs.recording import RecordingSource
 from specs.scopes import described
-from specs.stand_ins import Skewed, altered, interpolate
 from specs.strategies import targets
+from specs.support.stand_ins import Skewed, altered, interpolate
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Rational, Symbol, symbols
 from specs.verdicts import require
 from specs.vocabulary import Hash, Point, Poly, Truth, Variable, every_variable, implies, point, some_variable

@@ -10,12 +10,12 @@ from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim, Erratum
 from specs.guarantees import Guarantee, guarantee, in_range, part_below, within
-from specs.paper.corners import CORNERS, ONCE
 from specs.paper.lemma_10.figure import FIGURE
 from specs.paper.lemma_10.steps import DENSE_DRAWS, STEPS
 from specs.scopes import between
-from specs.stand_ins import altered
 from specs.strategies import deltas, targets
+from specs.support.corners import CORNERS, ONCE
+from specs.support.stand_ins import altered
 from specs.ways import rate, sampled
 
 CLAIM = Claim(

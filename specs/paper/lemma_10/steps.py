@@ -12,8 +12,8 @@ from specs.claim import Parts
 from specs.formulas import HALF, SHRINK_DENSITY, SHRINK_ROUNDS, d, delta, n
 from specs.instance import Instance
 from specs.recording import expectation
-from specs.stand_ins import Skewed, altered
 from specs.strategies import every_target
+from specs.support.stand_ins import Skewed, altered
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Symbol, ceiling, log, symbols
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Point, Poly, Truth, every_point, implies

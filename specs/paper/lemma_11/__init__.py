@@ -7,12 +7,12 @@ from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, in_range, within
-from specs.paper.corners import CORNERS, ONCE
 from specs.paper.lemma_10 import SIZES, TOO_DEAR
 from specs.paper.lemma_11.errata import ERRATA
 from specs.paper.lemma_11.steps import STEPS
-from specs.stand_ins import altered
 from specs.strategies import ONE, deltas, subcube, targets
+from specs.support.corners import CORNERS, ONCE
+from specs.support.stand_ins import altered
 from specs.ways import rate, sampled
 
 CLAIM = Claim(

@@ -8,8 +8,8 @@ from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, is_part
 from specs.paper.lemma_14 import errata, figure, steps
-from specs.stand_ins import altered
 from specs.strategies import ONE
+from specs.support.stand_ins import altered
 from specs.ways import rate
 
 CLAIM = Claim(

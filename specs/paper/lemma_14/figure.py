@@ -19,8 +19,8 @@ from specs.formulas import value
 from specs.paper.lemma_14.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS
 from specs.recording import RecordingSource
 from specs.scopes import From, among, between, described, grid
-from specs.stand_ins import altered
 from specs.strategies import ONE, ZERO, polynomials, seeds
+from specs.support.stand_ins import altered
 from specs.verdicts import require
 from specs.ways import exhaustive, sampled
 

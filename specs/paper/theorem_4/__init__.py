@@ -12,8 +12,8 @@ from specs.instance import Instance
 from specs.interfaces import exact_learner
 from specs.paper.theorem_4 import errata, exponent, figure, proof, search
 from specs.scopes import among, between
-from specs.stand_ins import altered, interpolate
 from specs.strategies import targets
+from specs.support.stand_ins import altered, interpolate
 from specs.ways import rate, sampled
 
 CLAIM = Claim(

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from learner import Oracle, OracleError, Polynomial, PromiseError, Source, learn
-from specs.circuits import Circuit, ascon, crc32, keccak, simon64, trivium
+from specs.support.circuits import Circuit, ascon, crc32, keccak, simon64, trivium
 
 
 def circuit_of(polynomials, n):

@@ -16,7 +16,7 @@ from proofs_check.gate.judging import run_entry
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.claim import Erratum, Part
 from specs.conjectures import conjecture
-from specs.stand_ins import altered
+from specs.support.stand_ins import altered
 from specs.verdicts import premise, require
 from specs.vocabulary import Poly, implies
 

@@ -8,7 +8,7 @@ import pytest
 from learner import learn, paper
 from learner.paper import bounds
 from proofs_check import assert_conforms
-from specs.stand_ins import altered
+from specs.support.stand_ins import altered
 
 
 def shrinking(density, share):
