@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypeVar, get_args
 
 from specs.checks import Check, Control
-from specs.errata import Erratum, Standing, standing
-from specs.scopes import sentence_of
-from specs.ways import Way
+from specs.stating.errata import Erratum, Standing, standing
+from specs.stating.scopes import sentence_of
+from specs.stating.ways import Way
 
 __all__ = ["Claim", "Erratum", "Part", "Parts", "Role"]
 
@@ -38,7 +38,7 @@ class Part:
 class _Stating:
     """Decorators that make a part of a function. Its name is the part's, and its docstring is the sentence.
 
-    Each takes ways to check the function, from `specs.ways`, and finished checks of the same sentence.
+    Each takes ways to check the function, from `specs.stating.ways`, and finished checks of the same sentence.
     """
 
     parts: Sequence[Part]

@@ -12,12 +12,12 @@ from typing import Any
 from learner import Polynomial
 from specs.checks import ByProfile, Check, Control, Rate, Sampled
 from specs.claim import Claim, Part
+from specs.stating.ways import Way
 from specs.verdicts import Refuted, Undecided, concludes, require, requirements, truth
 from specs.vocabulary import Number, implies
 from specs.vocabulary.domains import PROBABILITIES
 from specs.vocabulary.statements import SORTS, BoundedFormula, Formula, SampledFormula, formula
 from specs.vocabulary.terms import Term
-from specs.ways import Way
 
 Statement = Callable[..., Any]
 
@@ -70,7 +70,7 @@ def conjecture(title: str, *ways: Way, up_to: int = 4) -> Callable[[Statement], 
     """Turn a statement into a claim.
 
     One in `specs.vocabulary` needs no `ways`: it is tried for all sizes, and then by Z3 for each n up to `up_to`.
-    One that runs code takes ways from `specs.ways`, and returns whether it holds, or calls `require`.
+    One that runs code takes ways from `specs.stating.ways`, and returns whether it holds, or calls `require`.
     """
     if not isinstance(title, str):
         raise TypeError('give the conjecture a title: @conjecture("…")')
@@ -129,7 +129,9 @@ def _on_runs(statement: Statement, way: Way) -> Check:
             raise TypeError(f"{name} gets a real value here, such as a Polynomial or an int, and not a symbol")
     check = way(statement, control=Denial("the opposite conclusion")) if callable(way) else None
     if not isinstance(check, Check):
-        raise TypeError("after its title, a conjecture takes only sampled(…), exhaustive(…) or rate(…) of specs.ways")
+        raise TypeError(
+            "after its title, a conjecture takes only sampled(…), exhaustive(…) or rate(…) of specs.stating.ways"
+        )
     if isinstance(check, Rate):
         for case in check.cases:
             if "delta" not in case:

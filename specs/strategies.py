@@ -10,7 +10,7 @@ from hypothesis.strategies import DrawFn, SearchStrategy
 
 from learner import Polynomial
 from learner.polynomial import Monomial
-from specs.scopes import among, between, described, either, scope_of
+from specs.stating.scopes import among, between, described, either, scope_of
 
 ZERO, ONE = Polynomial(), Polynomial([()])
 

@@ -10,7 +10,7 @@ from proofs_check.gate.catalogue import Entry, built_in_claims, entries, erratum
 from proofs_check.gate.judging import CheckResult, Outcome
 from proofs_check.gate.request import Request
 from specs.claim import Claim, Erratum, Part
-from specs.errata import Standing
+from specs.stating.errata import Standing
 
 ClaimStrength = Strength | Literal["core-proved"]
 WEAKEST_FIRST: tuple[ClaimStrength, ...] = (*get_args(Strength)[:-1], "core-proved", "proved")

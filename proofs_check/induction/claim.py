@@ -17,7 +17,7 @@ from proofs_check.induction.script import symbol
 from specs import vocabulary as words
 from specs.checks import ByProfile, Control, Exhaustive
 from specs.claim import Claim, Part
-from specs.scopes import sentence_of
+from specs.stating.scopes import sentence_of
 from specs.verdicts import Case, require
 from specs.vocabulary.analysis import floor
 from specs.vocabulary.concrete import ConcreteReading

@@ -6,7 +6,7 @@ from proofs_check.gate.catalogue import Entry
 from proofs_check.gate.judging import CheckResult
 from proofs_check.gate.results import ClaimResult, GateResult, is_mathematics
 from specs.claim import Erratum, Role
-from specs.errata import Kind
+from specs.stating.errata import Kind
 
 STRENGTHS = {
     "proved": "for all sizes, by a solver or by interval arithmetic",

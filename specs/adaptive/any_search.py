@@ -23,10 +23,10 @@ from specs.adaptive.outputs import (
 from specs.checks import Control
 from specs.claim import Parts
 from specs.guarantees import Guarantee, guarantee, interface
-from specs.scopes import among, described
+from specs.stating.scopes import among, described
+from specs.stating.ways import rate, sampled
 from specs.strategies import ZERO, polynomials, seeds, subcube
 from specs.verdicts import Case
-from specs.ways import rate, sampled
 
 ANY_SEARCH = Parts()
 

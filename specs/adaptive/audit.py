@@ -13,11 +13,11 @@ from learner import Oracle, Polynomial, check_sparsity, learn
 from learner.points import Bits, to_row
 from specs.checks import Control, Procedure
 from specs.claim import Claim
+from specs.stating.ways import audit
 from specs.strategies import ZERO
 from specs.support.blind_spots import Needle
 from specs.support.stand_ins import altered
 from specs.verdicts import Case
-from specs.ways import audit
 
 CLAIM = Claim(
     id="audit",

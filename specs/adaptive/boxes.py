@@ -11,7 +11,7 @@ from learner.adaptive import Memory
 from learner.adaptive.residual import Residual
 from learner.points import Bits
 from learner.task import Task
-from specs.scopes import described, scope_of
+from specs.stating.scopes import described, scope_of
 from specs.strategies import ZERO, targets
 
 _TARGETS = targets(max_degree=5)

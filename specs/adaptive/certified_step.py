@@ -13,11 +13,11 @@ from learner.task import Task
 from specs.adaptive.boxes import residual
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.scopes import described
+from specs.stating.scopes import described
+from specs.stating.ways import exhaustive, readings, sampled
 from specs.strategies import every_target, polynomials, seeds
 from specs.verdicts import Case, require
 from specs.vocabulary import Point, Poly, Sparsity, Truth, every_point, floor_log, implies
-from specs.ways import exhaustive, readings, sampled
 
 CLAIM = Claim(
     id="certified-step",

@@ -12,12 +12,12 @@ from specs.adaptive.boxes import residual
 from specs.adaptive.evidence import require_evidence
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.scopes import among, between, either
+from specs.stating.scopes import among, between, either
+from specs.stating.ways import exhaustive, readings, sampled
 from specs.strategies import every_target, polynomials, seeds
 from specs.support.stand_ins import altered
 from specs.verdicts import Case, require
 from specs.vocabulary import Poly, Truth, Variable, point
-from specs.ways import exhaustive, readings, sampled
 
 CLAIM = Claim(
     id="false-promise",

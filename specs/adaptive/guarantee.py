@@ -12,11 +12,11 @@ from specs.adaptive.boxes import PROMISED, flipping
 from specs.adaptive.steps import STEPS
 from specs.checks import Control, Procedure
 from specs.claim import Claim
+from specs.stating.ways import rate, sampled
 from specs.strategies import ONE, ZERO, subcube
 from specs.support.corners import ONCE, corner
 from specs.support.stand_ins import altered
 from specs.verdicts import Case, require
-from specs.ways import rate, sampled
 
 CLAIM = Claim(
     id="adaptive",

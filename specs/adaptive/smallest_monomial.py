@@ -4,8 +4,8 @@ from fractions import Fraction
 
 from specs.checks import Control
 from specs.claim import Claim
+from specs.stating.ways import readings
 from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, floor_log, implies
-from specs.ways import readings
 
 CLAIM = Claim(
     id="smallest-monomial",

@@ -14,13 +14,13 @@ from specs.adaptive.boxes import Proposing
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import d, delta, epsilon, log2, p, value
-from specs.scopes import From, grid
+from specs.stating.scopes import From, grid
+from specs.stating.ways import exhaustive
 from specs.strategies import ZERO, every_polynomial
 from specs.support.stand_ins import altered
 from specs.symbolic import Eq, Expr, Formulas, Identity, Max, Min, Rational, Sum, floor, log, oo, symbols
 from specs.verdicts import Case, premise, require
 from specs.vocabulary.concrete import probability
-from specs.ways import exhaustive
 
 STEPS = Parts()
 j, S = symbols("j S", positive=True, integer=True)

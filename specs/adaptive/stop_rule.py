@@ -17,11 +17,11 @@ from specs.adaptive.outputs import draws_miss, sweeps_miss
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.recording import RecordingSource, expectation, rows
-from specs.scopes import among, between, grid
+from specs.stating.scopes import among, between, grid
+from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import ONE, ZERO, seeds
 from specs.support.sizes import log_uniform
 from specs.verdicts import Case, require
-from specs.ways import exhaustive, rate, sampled
 
 CLAIM = Claim(
     id="stop-rule",

@@ -18,10 +18,10 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.library.budget_sums import stated_cost
 from specs.recording import RecordingSource
-from specs.scopes import From, among, between, grid
+from specs.stating.scopes import From, among, between, grid
+from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import seeds
 from specs.verdicts import Case, require
-from specs.ways import exhaustive, rate, sampled
 
 CLAIM = Claim(
     id="budget",

@@ -11,12 +11,12 @@ from learner.boxes import log, log_index
 from learner.points import from_rows
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.scopes import among, between, grid
+from specs.stating.scopes import among, between, grid
+from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import seeds
 from specs.support.sizes import log_uniform
 from specs.support.stand_ins import altered
 from specs.verdicts import require
-from specs.ways import exhaustive, rate, sampled
 
 CLAIM = Claim(
     id="log",

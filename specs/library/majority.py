@@ -11,11 +11,11 @@ from learner.randomness import Chance
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.guarantees import Guarantee, binomial_tail, guarantee, within
-from specs.interfaces import attempt_at
-from specs.scopes import From, grid
+from specs.guarantees.interfaces import attempt_at
+from specs.stating.scopes import From, grid
+from specs.stating.ways import exhaustive
 from specs.strategies import ONE, ZERO
 from specs.verdicts import Case, premise, require
-from specs.ways import exhaustive
 
 CLAIM = Claim(
     id="majority",

@@ -13,9 +13,9 @@ from learner.points import Bits
 from learner.running import start_run
 from specs.checks import Control
 from specs.claim import Claim
-from specs.scopes import From, grid
+from specs.stating.scopes import From, grid
+from specs.stating.ways import exhaustive
 from specs.verdicts import Case, require
-from specs.ways import exhaustive
 
 CLAIM = Claim(
     id="oracle",

@@ -10,12 +10,12 @@ from learner.boxes import answers
 from learner.points import Bits, to_row
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.scopes import among, between, grid
+from specs.stating.scopes import among, between, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.support.sizes import log_uniform
 from specs.support.stand_ins import altered
 from specs.verdicts import require
-from specs.ways import exhaustive, sampled
 
 CLAIM = Claim(
     id="outputs",

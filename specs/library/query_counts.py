@@ -15,8 +15,8 @@ from typing import Any
 from learner import Polynomial, check_sparsity, learn
 from specs.checks import Control
 from specs.claim import Claim
+from specs.stating.ways import exhaustive
 from specs.verdicts import Case, require
-from specs.ways import exhaustive
 
 CLAIM = Claim(
     id="query-counts",

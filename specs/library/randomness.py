@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from learner import Source, randomness
 from specs.checks import Control
 from specs.claim import Claim
-from specs.scopes import between, described, grid
+from specs.stating.scopes import between, described, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.support.stand_ins import Skewed
 from specs.verdicts import require
-from specs.ways import exhaustive, sampled
 
 CLAIM = Claim(
     id="randomness",

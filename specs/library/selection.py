@@ -16,16 +16,16 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.formulas import delta, epsilon, value
 from specs.guarantees import Guarantee, contract, guarantee
-from specs.interfaces import approximation
+from specs.guarantees.interfaces import approximation
 from specs.paper.lemma_14.formulas import SAMPLE_DRAWS
 from specs.recording import RecordingSource
-from specs.scopes import From, among, described, grid
+from specs.stating.scopes import From, among, described, grid
+from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import ZERO, seeds
 from specs.support.stand_ins import altered
 from specs.symbolic import Symbol, ceiling, log
 from specs.verdicts import Case, require
 from specs.vocabulary.concrete import probability
-from specs.ways import exhaustive, rate, sampled
 
 failure = Symbol("failure", positive=True)  # of one attempt
 SELECTION_RUNS = log(2 / delta) / log(1 / failure)

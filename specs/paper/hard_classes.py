@@ -11,7 +11,7 @@ from learner import Oracle, Polynomial, Source
 from learner.paper import LowDegree, Needles, defeat
 from learner.paper.adversary import answer_within
 from learner.points import cube
-from specs.scopes import among
+from specs.stating.scopes import among
 from specs.verdicts import premise, require
 from specs.vocabulary import N, Number, if_else
 

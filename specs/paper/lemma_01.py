@@ -1,9 +1,9 @@
 from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Claim, Erratum
+from specs.stating.ways import readings
 from specs.verdicts import require
 from specs.vocabulary import Degree, Poly, Truth, implies
-from specs.ways import readings
 
 
 def zero_polynomial(printed: bool) -> None:

@@ -1,9 +1,9 @@
 from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Claim, Erratum
+from specs.stating.ways import readings
 from specs.strategies import subcube
 from specs.vocabulary import N, Poly, Sparsity, Truth, floor_log, implies, some_point
-from specs.ways import readings
 
 CLAIM = Claim(
     id="lemma-2",

@@ -7,9 +7,9 @@ from specs.claim import Claim, Erratum
 from specs.formulas import d
 from specs.paper.lemma_03 import HALF, least_chance
 from specs.paper.lemma_03.density import best_density, k
+from specs.stating.ways import readings
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Max, Min
 from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, floor_log, implies
-from specs.ways import readings
 
 CLAIM = Claim(
     id="lemma-4",

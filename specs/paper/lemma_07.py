@@ -8,12 +8,12 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee
 from specs.recording import recorded, rows
-from specs.scopes import described
+from specs.stating.scopes import described
+from specs.stating.ways import bounded, exhaustive, sampled
 from specs.strategies import ONE, ZERO, targets
 from specs.support.stand_ins import altered
 from specs.verdicts import Case, require
 from specs.vocabulary import N, Poly, Truth, bit, every_variable, floor_log, implies, point
-from specs.ways import bounded, exhaustive, sampled
 
 CLAIM = Claim(
     id="lemma-7",

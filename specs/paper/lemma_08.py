@@ -8,12 +8,12 @@ from learner.points import Bits, support
 from specs.checks import Control
 from specs.claim import Claim, Erratum
 from specs.guarantees import Guarantee, guarantee
-from specs.scopes import described, scope_of
+from specs.stating.scopes import described, scope_of
+from specs.stating.ways import exhaustive, readings, sampled
 from specs.strategies import every_target, targets
 from specs.support.stand_ins import altered
 from specs.verdicts import Case
 from specs.vocabulary import Point, Poly, Truth, Variable, every_point, implies
-from specs.ways import exhaustive, readings, sampled
 
 CLAIM = Claim(
     id="lemma-8",

@@ -5,7 +5,7 @@ import random
 
 from hypothesis.strategies import SearchStrategy
 
-from specs.scopes import described
+from specs.stating.scopes import described
 from specs.strategies import seeds
 
 # Both sides of each width in which a count or an index might be kept.

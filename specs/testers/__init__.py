@@ -21,10 +21,10 @@ from learner.testers import (
 )
 from specs.checks import Control
 from specs.claim import Claim
+from specs.stating.ways import rate
 from specs.support.farness import distance_to_sparse
 from specs.support.stand_ins import altered
 from specs.testers import comparison, constants, literals, search, simple_learner
-from specs.ways import rate
 
 CLAIM = Claim(
     id="testers",

@@ -18,10 +18,10 @@ from learner.testers.bounds import shortcut_cap
 from learner.testers.shortcut import try_shortcut
 from specs.checks import Control
 from specs.claim import Parts
+from specs.stating.ways import exhaustive
 from specs.testers.formulas import COMPARISON_DRAWS, CONFIRMING_DRAWS, up
 from specs.testers.instruments import Uniform, goals, rejection
 from specs.verdicts import require
-from specs.ways import exhaustive
 
 STEPS = Parts()
 

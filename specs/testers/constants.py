@@ -9,12 +9,12 @@ from learner.testers import bounds
 from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import d, delta, epsilon, s
-from specs.scopes import From, grid
+from specs.stating.scopes import From, grid
+from specs.stating.ways import exhaustive
 from specs.symbolic import Expr, Formulas, Given, Inequality, Numeric, Rational, Symbol, below, exp, log, symbols
 from specs.testers import formulas
 from specs.testers.formulas import ETA, draws, k, up
 from specs.verdicts import Case, require
-from specs.ways import exhaustive
 
 STEPS = Parts()
 

@@ -10,7 +10,7 @@ from learner import Oracle, Polynomial, Source
 from learner.points import Bits, cube
 from learner.randomness import Chance
 from learner.testers import Rejected
-from specs.scopes import described
+from specs.stating.scopes import described
 from specs.strategies import every_polynomial, polynomials, seeds
 from specs.verdicts import Case, require
 

@@ -16,12 +16,12 @@ from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import value
 from specs.recording import expectation
-from specs.scopes import among, between, described
+from specs.stating.scopes import among, between, described
+from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import every_polynomial, seeds
 from specs.testers.formulas import ETA
 from specs.testers.instruments import Uniform, any_function, every_function, partition_by, rejection, table_box
 from specs.verdicts import Case, premise, require
-from specs.ways import exhaustive, rate, sampled
 
 STEPS = Parts()
 _ANCHORS = described(st.tuples(st.integers(0, 15), st.integers(0, 15)), "of any value")

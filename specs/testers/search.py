@@ -16,13 +16,13 @@ from learner.testers.blocks import core, find_blocks, inside, isolate
 from learner.testers.reduction import check_closeness, check_literal
 from specs.checks import Control
 from specs.claim import Parts
-from specs.scopes import between, described
+from specs.stating.scopes import between, described
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import polynomials, seeds
 from specs.testers import formulas
 from specs.testers.formulas import up
 from specs.testers.instruments import AllOnes, Uniform, every_function, goals, partition_by, rejection, table_box
 from specs.verdicts import require
-from specs.ways import exhaustive, sampled
 
 STEPS = Parts()
 

@@ -11,13 +11,13 @@ from learner.testers import learn_simply
 from learner.testers.simple import find_variable, shrink
 from specs.checks import Control
 from specs.claim import Parts
-from specs.scopes import From, between, grid
+from specs.stating.scopes import From, between, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.testers import formulas
 from specs.testers.formulas import simple_constants
 from specs.testers.instruments import AllOnes, Tour, Uniform, any_function, every_function, rejection, table_box
 from specs.verdicts import premise, require
-from specs.ways import exhaustive, sampled
 
 STEPS = Parts()
 

@@ -13,6 +13,7 @@ from proofs_check.gate.judging import run_entry
 from proofs_check.gate.request import Request
 from proofs_check.gate.run import run_gate
 from specs.conjectures import conjecture
+from specs.stating.ways import rate, sampled
 from specs.strategies import every_polynomial, polynomials, seeds
 from specs.verdicts import require
 from specs.vocabulary import (
@@ -35,7 +36,6 @@ from specs.vocabulary import (
     minimum,
 )
 from specs.vocabulary.concrete import probability
-from specs.ways import rate, sampled
 
 
 def judged(statement, engine):

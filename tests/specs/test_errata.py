@@ -3,7 +3,7 @@
 import pytest
 
 from proofs_check.gate.catalogue import all_claims
-from specs.errata import Erratum, each_of, standing
+from specs.stating.errata import Erratum, each_of, standing
 from specs.verdicts import Refuted, require
 
 CLAIMS = {claim.id: claim for claim in all_claims()}

@@ -9,11 +9,11 @@ from proofs_check.gate.catalogue import entries
 from proofs_check.gate.judging import run_entry
 from specs.checks import Control
 from specs.claim import Claim, Parts
-from specs.instance import Instance
-from specs.scopes import From, among, between, grid, listed, scope_of, scope_of_cases, sentence_of
+from specs.stating.instance import Instance
+from specs.stating.scopes import From, among, between, grid, listed, scope_of, scope_of_cases, sentence_of
+from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import deltas, polynomials, seeds, targets
 from specs.verdicts import require
-from specs.ways import exhaustive, rate, sampled
 
 STRICT = Control("strictly", margin=1)
 

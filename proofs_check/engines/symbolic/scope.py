@@ -1,6 +1,6 @@
 """What a symbolic check covered. It is read off the statement, so that it cannot say more than was checked."""
 
-from specs.limits import infinite_sign
+from specs.support.limits import infinite_sign
 from specs.symbolic import Given
 from specs.vocabulary.ranges import is_whole, limits
 from specs.vocabulary.terms import Number, Term, Truth

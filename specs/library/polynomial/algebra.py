@@ -12,9 +12,9 @@ from learner.polynomial.monomials import MAX_INDEX
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.library.polynomial.model import Listed, drawn, every_polynomial, listings, model, require_same, times
-from specs.scopes import among, between, either, grid
+from specs.stating.scopes import among, between, either, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.verdicts import Case, require
-from specs.ways import exhaustive, sampled
 
 ALGEBRA = Parts()
 _FEW = listings(between(0, 3))

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from learner import Polynomial
 from learner.points import subsets
-from specs.scopes import described, scope_of
+from specs.stating.scopes import described, scope_of
 from specs.verdicts import require
 
 Listed = tuple[tuple[int, ...], ...]  # monomials as a caller may list them: unsorted, and with repeats

@@ -23,9 +23,9 @@ from specs.library.polynomial.model import (
     table,
     value,
 )
-from specs.scopes import between, described, grid
+from specs.stating.scopes import between, described, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.verdicts import Case, require
-from specs.ways import exhaustive, sampled
 
 VALUES = Parts()
 _POINTS = st.lists(st.integers(0, 1023).map(lambda zeros: 1023 - zeros), max_size=6).map(tuple)

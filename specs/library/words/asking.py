@@ -12,13 +12,13 @@ from learner.points import Bits, batch_limit, cube, growing_batches
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.recording import RecordingSource, expectation
-from specs.scopes import among, between, grid
+from specs.stating.scopes import among, between, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import every_target, seeds
 from specs.support.sizes import WIDTHS, log_uniform
 from specs.support.stand_ins import altered
 from specs.verdicts import Case, require
 from specs.vocabulary.concrete import probability
-from specs.ways import exhaustive, sampled
 
 SEARCHES = Parts()
 ENTRIES = 2**23  # the most bits that one case draws

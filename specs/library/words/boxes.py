@@ -14,11 +14,11 @@ from learner.paper import views
 from learner.points import Bits, batch_limit, cube
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.scopes import among, grid
+from specs.stating.scopes import among, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.support.sizes import WIDTHS, log_uniform
 from specs.verdicts import Case, require
-from specs.ways import exhaustive, sampled
 
 VIEWS = Parts()
 NAMES = ("restricted", "plus", "difference", "hashed", "freed")

@@ -8,16 +8,16 @@ from learner import Oracle, Polynomial
 from learner.arguments import MAX_N
 from learner.paper import buckets, searches, views
 from learner.points import indicator, support
-from specs.buckets import digit_values
 from specs.checks import Control, Procedure
 from specs.claim import Parts
+from specs.guarantees.buckets import digit_values
 from specs.recording import recorded, rows
-from specs.scopes import between, grid
+from specs.stating.scopes import between, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds, targets
 from specs.support.sizes import WIDTHS, log_uniform
 from specs.support.stand_ins import altered
 from specs.verdicts import require
-from specs.ways import exhaustive, sampled
 
 BUCKETS = Parts()
 AT_ANY_WIDTH = sampled(n=log_uniform(MAX_N // 30), seed=seeds, examples=(8, 60, 600)), exhaustive(grid(n=WIDTHS))

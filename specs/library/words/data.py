@@ -10,12 +10,12 @@ from learner.arguments import MAX_N
 from learner.paper import monomials, rounding, searches
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.scopes import among, between, grid
+from specs.stating.scopes import among, between, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.support.sizes import WIDTHS, log_uniform
 from specs.support.stand_ins import altered
 from specs.verdicts import require
-from specs.ways import exhaustive, sampled
 
 DATA = Parts()
 

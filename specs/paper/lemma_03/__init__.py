@@ -6,10 +6,10 @@ from specs.claim import Claim
 from specs.formulas import d, p
 from specs.paper.lemma_03.density import best_density, chance, k
 from specs.paper.lemma_03.errata import ERRATA
+from specs.stating.ways import readings
 from specs.strategies import subcube
 from specs.symbolic import Expr, Formulas, Given, Inequality
 from specs.vocabulary import Degree, Number, Poly, Probability, Sparsity, Truth, floor_log, implies, minimum
-from specs.ways import readings
 
 HALF = Fraction(1, 2)
 

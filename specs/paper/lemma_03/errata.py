@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from learner import Polynomial
 from specs.claim import Erratum
-from specs.errata import each_of
+from specs.stating.errata import each_of
 from specs.verdicts import require
 from specs.vocabulary.concrete import probability
 

@@ -15,13 +15,13 @@ from specs.claim import Claim, Erratum
 from specs.guarantees import ROUNDING, Guarantee, guarantee, in_range, within
 from specs.paper.lemma_05.figure import FIGURE, ONE_ZERO_FEWER
 from specs.paper.lemma_05.steps import STEPS
-from specs.scopes import between, described, scope_of
+from specs.stating.scopes import between, described, scope_of
+from specs.stating.ways import audit, rate, sampled
 from specs.strategies import deltas, subcube, targets
 from specs.support.blind_spots import Needle
 from specs.support.corners import CORNERS, ONCE
 from specs.support.stand_ins import altered
 from specs.verdicts import Case
-from specs.ways import audit, rate, sampled
 
 CLAIM = Claim(
     id="lemma-5",

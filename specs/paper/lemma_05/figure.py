@@ -7,13 +7,13 @@ from learner.paper import bounds
 from specs import formulas
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.instance import Instance
 from specs.recording import RecordingSource
-from specs.scopes import From, grid
+from specs.stating.instance import Instance
+from specs.stating.scopes import From, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import ZERO, deltas, targets
 from specs.support.stand_ins import altered
 from specs.verdicts import require
-from specs.ways import exhaustive, sampled
 
 FIGURE = Parts()
 ONE_ZERO_FEWER = Control(

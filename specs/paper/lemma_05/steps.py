@@ -8,14 +8,14 @@ from learner import Polynomial, paper
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import delta
-from specs.instance import Instance
 from specs.recording import expectation
+from specs.stating.instance import Instance
+from specs.stating.ways import bounded, exhaustive
 from specs.strategies import every_target
 from specs.support.stand_ins import altered
 from specs.symbolic import Expr, Formulas, Given, Inequality, log, symbols
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Degree, Poly, Sparsity, Truth, floor_log, if_else, implies
-from specs.ways import bounded, exhaustive
 
 x, draws = symbols("x draws", positive=True)
 ENOUGH = log(1 / delta) / x

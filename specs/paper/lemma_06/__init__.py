@@ -8,14 +8,14 @@ from learner.paper.monomials import up_to
 from specs.checks import Control, Procedure
 from specs.claim import Claim, Erratum
 from specs.guarantees import Guarantee, contract, guarantee, within
-from specs.instance import Instance
-from specs.interfaces import Asked, exact_learner, learner_of_parts
+from specs.guarantees.interfaces import Asked, exact_learner, learner_of_parts
 from specs.paper.lemma_06.figure import FIGURE, RUNS, THIN_PROJECTIONS, least_degree
 from specs.paper.lemma_06.steps import STEPS
-from specs.scopes import From, grid
+from specs.stating.instance import Instance
+from specs.stating.scopes import From, grid
+from specs.stating.ways import exhaustive, rate, sampled
 from specs.support.stand_ins import altered, interpolate
 from specs.verdicts import require
-from specs.ways import exhaustive, rate, sampled
 
 CLAIM = Claim(
     id="lemma-6",

@@ -9,13 +9,13 @@ from learner.paper import bounds
 from specs import formulas
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.instance import Instance
 from specs.recording import RecordingSource
-from specs.scopes import From, among, between, grid
+from specs.stating.instance import Instance
+from specs.stating.scopes import From, among, between, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import targets, with_more
 from specs.support.stand_ins import Skewed, altered
 from specs.verdicts import require
-from specs.ways import exhaustive, sampled
 
 FIGURE = Parts()
 RUNS = with_more(targets(6, 4, n=between(1, 6)), epsilon=among(0.5, 0.25, 0.1), p=among(0.75, 0.9))

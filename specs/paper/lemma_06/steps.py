@@ -4,9 +4,9 @@ from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import PROJECTED_DEGREE, PROJECTIONS, SMALL_DEGREE, epsilon, log2, p, s
+from specs.stating.ways import readings
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Max, Rational, Symbol, exp, log, symbols
 from specs.vocabulary import Degree, Point, Poly, Sparsity, Truth, implies
-from specs.ways import readings
 
 size, w = symbols("size w", positive=True)
 SIXTEENTH = Rational(1, 16)

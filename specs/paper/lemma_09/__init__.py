@@ -10,13 +10,13 @@ from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim, Erratum
 from specs.guarantees import Guarantee, guarantee, in_range, is_part, within
-from specs.interfaces import exact_learner, locator
+from specs.guarantees.interfaces import exact_learner, locator
 from specs.paper.lemma_09.steps import STEPS, TWO_BUCKETS, small_interpolate
+from specs.stating.ways import exhaustive, rate
 from specs.strategies import every_polynomial
 from specs.support.corners import ONCE, corner
 from specs.support.stand_ins import Skewed, altered
 from specs.verdicts import Case
-from specs.ways import exhaustive, rate
 
 CLAIM = Claim(
     id="lemma-9",

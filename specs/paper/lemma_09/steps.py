@@ -15,21 +15,21 @@ from learner.paper.buckets import draw_hash
 from learner.paper.lemma_09_reduce_variables import reduce_variables_once
 from learner.polynomial import Monomial
 from specs import formulas
-from specs.buckets import keeps_apart, maps_into
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import HASH_RANGE, d, s
 from specs.guarantees import Guarantee, contract, in_range, is_part, within
-from specs.instance import Instance
-from specs.interfaces import exact_learner, locator
+from specs.guarantees.buckets import keeps_apart, maps_into
+from specs.guarantees.interfaces import exact_learner, locator
 from specs.recording import RecordingSource
-from specs.scopes import described
+from specs.stating.instance import Instance
+from specs.stating.scopes import described
+from specs.stating.ways import bounded, readings, sampled
 from specs.strategies import targets
 from specs.support.stand_ins import Skewed, altered, interpolate
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Rational, Symbol, symbols
 from specs.verdicts import require
 from specs.vocabulary import Hash, Point, Poly, Truth, Variable, every_variable, implies, point, some_variable
-from specs.ways import bounded, readings, sampled
 
 STEPS = Parts()
 ANY_HASH = Control("any hash", any_hash=True)

@@ -12,11 +12,11 @@ from specs.claim import Claim, Erratum
 from specs.guarantees import Guarantee, guarantee, in_range, part_below, within
 from specs.paper.lemma_10.figure import FIGURE
 from specs.paper.lemma_10.steps import DENSE_DRAWS, STEPS
-from specs.scopes import between
+from specs.stating.scopes import between
+from specs.stating.ways import rate, sampled
 from specs.strategies import deltas, targets
 from specs.support.corners import CORNERS, ONCE
 from specs.support.stand_ins import altered
-from specs.ways import rate, sampled
 
 CLAIM = Claim(
     id="lemma-10",

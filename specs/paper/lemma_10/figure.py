@@ -6,12 +6,12 @@ from learner import Oracle, paper
 from specs import formulas
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.instance import Instance
 from specs.recording import RecordingSource
+from specs.stating.instance import Instance
+from specs.stating.ways import sampled
 from specs.strategies import ZERO, deltas, targets
 from specs.support.stand_ins import altered
 from specs.verdicts import require
-from specs.ways import sampled
 
 FIGURE = Parts()
 

@@ -10,14 +10,14 @@ from learner.polynomial import Monomial
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import HALF, SHRINK_DENSITY, SHRINK_ROUNDS, d, delta, n
-from specs.instance import Instance
 from specs.recording import expectation
+from specs.stating.instance import Instance
+from specs.stating.ways import exhaustive, readings
 from specs.strategies import every_target
 from specs.support.stand_ins import Skewed, altered
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Symbol, ceiling, log, symbols
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import Point, Poly, Truth, every_point, implies
-from specs.ways import exhaustive, readings
 
 eta, t = symbols("eta t", positive=True)
 X, size = symbols("X size", nonnegative=True)

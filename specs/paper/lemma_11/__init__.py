@@ -10,10 +10,10 @@ from specs.guarantees import Guarantee, guarantee, in_range, within
 from specs.paper.lemma_10 import SIZES, TOO_DEAR
 from specs.paper.lemma_11.errata import ERRATA
 from specs.paper.lemma_11.steps import STEPS
+from specs.stating.ways import rate, sampled
 from specs.strategies import ONE, deltas, subcube, targets
 from specs.support.corners import CORNERS, ONCE
 from specs.support.stand_ins import altered
-from specs.ways import rate, sampled
 
 CLAIM = Claim(
     id="lemma-11",

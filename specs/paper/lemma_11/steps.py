@@ -7,12 +7,12 @@ from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import HALF, d
 from specs.paper.lemma_10.steps import FIND_MONOMIAL_DRAWS, L, T
-from specs.scopes import From, grid
+from specs.stating.scopes import From, grid
+from specs.stating.ways import bounded, exhaustive
 from specs.support.stand_ins import altered
 from specs.symbolic import Formulas, Given, Inequality, ceiling
 from specs.verdicts import require
 from specs.vocabulary import Point, Poly, Truth, every_point, implies
-from specs.ways import bounded, exhaustive
 
 STEPS = Parts()
 

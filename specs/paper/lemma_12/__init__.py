@@ -6,8 +6,8 @@ from specs.claim import Claim
 from specs.paper.hard_classes import require_too_few
 from specs.paper.lemma_12.errata import ERRATA
 from specs.paper.lemma_12.steps import SMALL_CLASSES, STEPS
+from specs.stating.ways import exhaustive
 from specs.verdicts import premise
-from specs.ways import exhaustive
 
 CLAIM = Claim(
     id="lemma-12",

@@ -6,10 +6,10 @@ from fractions import Fraction
 from learner import Polynomial
 from learner.paper import LowDegree, Needles
 from specs.claim import Erratum
-from specs.errata import each_of
 from specs.formulas import log2, s
-from specs.limits import stays_bounded
 from specs.paper.hard_classes import entropy_power
+from specs.stating.errata import each_of
+from specs.support.limits import stays_bounded
 from specs.verdicts import require
 
 

@@ -9,12 +9,12 @@ from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import HALF, d, log2, n, s
 from specs.paper.hard_classes import accuracies, greedy_learner, require_defeat, subsets_of_at_most
-from specs.scopes import From, between, either, grid
+from specs.stating.scopes import From, between, either, grid
+from specs.stating.ways import exhaustive, readings, sampled
 from specs.strategies import every_polynomial, seeds
 from specs.symbolic import Expr, Formulas, Given, Inequality, symbols
 from specs.verdicts import require
 from specs.vocabulary import Degree, Poly, Truth, implies
-from specs.ways import exhaustive, readings, sampled
 
 STEPS = Parts()
 SMALL_CLASSES = grid(n=(1, 2, 3), sparsity=From(1), epsilon=(0.6, 1 / 4, 0.2, 1 / 8, 0.1, 0.01))

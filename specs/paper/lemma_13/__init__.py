@@ -9,9 +9,9 @@ from specs.claim import Claim
 from specs.paper.hard_classes import entropy_power, require_too_few
 from specs.paper.lemma_13.errata import ERRATA
 from specs.paper.lemma_13.steps import STEPS
-from specs.scopes import From, grid
+from specs.stating.scopes import From, grid
+from specs.stating.ways import exhaustive
 from specs.verdicts import Case, require
-from specs.ways import exhaustive
 
 CLAIM = Claim(
     id="lemma-13",

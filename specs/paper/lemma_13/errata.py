@@ -6,8 +6,8 @@ from fractions import Fraction
 from learner.paper import Needles
 from learner.paper.budget import exact_cost
 from specs.claim import Erratum
-from specs.limits import limit
 from specs.paper.hard_classes import entropy_power, most_identified
+from specs.support.limits import limit
 from specs.symbolic import Rational, Symbol, oo
 from specs.verdicts import require
 

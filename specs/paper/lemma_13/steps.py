@@ -12,12 +12,12 @@ from specs.exponents import LOWER_BOUND, beta
 from specs.formulas import HALF, epsilon, log2, s
 from specs.paper.hard_classes import accuracies, greedy_learner, require_defeat, subsets_of_at_most
 from specs.recording import every_outcome
-from specs.scopes import between
+from specs.stating.scopes import between
+from specs.stating.ways import bounded, sampled
 from specs.strategies import seeds, subcube
 from specs.symbolic import Eq, Formulas, Given, Inequality, Min, Rational, Symbol, symbols
 from specs.verdicts import require
 from specs.vocabulary import Degree, N, Point, Poly, Truth, every_point, implies
-from specs.ways import bounded, sampled
 
 STEPS = Parts()
 UP_TO = (4, 5, 6)

@@ -8,9 +8,9 @@ from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, is_part
 from specs.paper.lemma_14 import errata, figure, steps
+from specs.stating.ways import rate
 from specs.strategies import ONE
 from specs.support.stand_ins import altered
-from specs.ways import rate
 
 CLAIM = Claim(
     id="lemma-14",

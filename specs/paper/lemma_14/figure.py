@@ -18,11 +18,11 @@ from specs.claim import Parts
 from specs.formulas import value
 from specs.paper.lemma_14.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS
 from specs.recording import RecordingSource
-from specs.scopes import From, among, between, described, grid
+from specs.stating.scopes import From, among, between, described, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import ONE, ZERO, polynomials, seeds
 from specs.support.stand_ins import altered
 from specs.verdicts import require
-from specs.ways import exhaustive, sampled
 
 STEPS = Parts()
 N = 6

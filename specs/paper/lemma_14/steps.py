@@ -5,6 +5,7 @@ from specs.claim import Parts
 from specs.exponents import beta
 from specs.formulas import epsilon, log2, s
 from specs.paper.lemma_14.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS
+from specs.stating.ways import bounded, readings
 from specs.symbolic import (
     Eq,
     Expr,
@@ -23,7 +24,6 @@ from specs.symbolic import (
     symbols,
 )
 from specs.vocabulary import Degree, Point, Poly, Truth, every_point, implies, some_point
-from specs.ways import bounded, readings
 
 STEPS = Parts()
 EIGHTH = Rational(1, 8)

@@ -3,7 +3,7 @@
 from specs.claim import Erratum
 from specs.exponents import beta, log_s
 from specs.formulas import log2, value
-from specs.limits import limit, stays_bounded
+from specs.support.limits import limit, stays_bounded
 from specs.symbolic import log, oo
 from specs.verdicts import require
 

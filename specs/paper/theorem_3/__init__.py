@@ -13,9 +13,9 @@ from specs.formulas import log2, s, value
 from specs.paper.theorem_3.errata import ERRATA
 from specs.paper.theorem_4.exponent import LOG_E, envelope
 from specs.paper.theorem_6.formulas import SEARCH_FROM_ONE
+from specs.stating.ways import exhaustive
 from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality
 from specs.verdicts import Case, require
-from specs.ways import exhaustive
 
 CLAIM = Claim(
     id="theorem-3",

@@ -5,8 +5,8 @@ import math
 from specs.claim import Erratum
 from specs.exponents import EARLIER_BOUND, beta
 from specs.formulas import log2, value
-from specs.limits import limit
 from specs.paper.theorem_6.formulas import SEARCH_FROM_ONE
+from specs.support.limits import limit
 from specs.symbolic import oo
 from specs.verdicts import require
 

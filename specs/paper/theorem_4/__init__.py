@@ -8,13 +8,13 @@ from learner.paper.monomials import up_to
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.guarantees import Guarantee, contract, guarantee, within
-from specs.instance import Instance
-from specs.interfaces import exact_learner
+from specs.guarantees.interfaces import exact_learner
 from specs.paper.theorem_4 import errata, exponent, figure, proof, search
-from specs.scopes import among, between
+from specs.stating.instance import Instance
+from specs.stating.scopes import among, between
+from specs.stating.ways import rate, sampled
 from specs.strategies import targets
 from specs.support.stand_ins import altered, interpolate
-from specs.ways import rate, sampled
 
 CLAIM = Claim(
     id="theorem-4",

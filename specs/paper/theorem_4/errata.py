@@ -2,8 +2,8 @@
 
 from specs.claim import Erratum
 from specs.exponents import GAMMA, GAMMA_PRIME, SECOND_ORDER, beta, eta, exponent_at
-from specs.limits import stays_bounded
 from specs.paper.theorem_4.exponent import PRINTED_TABLE, TABLE, C, envelope, remainder
+from specs.support.limits import stays_bounded
 from specs.symbolic import Rational, log
 from specs.verdicts import require
 

@@ -7,9 +7,9 @@ from learner.paper import bounds
 from specs.checks import Control
 from specs.claim import Parts
 from specs.exponents import best_eta
-from specs.scopes import From, grid
+from specs.stating.scopes import From, grid
+from specs.stating.ways import exhaustive
 from specs.verdicts import require
-from specs.ways import exhaustive
 
 FIGURE = Parts()
 

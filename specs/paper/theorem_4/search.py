@@ -15,11 +15,11 @@ from learner.polynomial import Monomial
 from specs.checks import Control, Procedure
 from specs.claim import Erratum, Parts
 from specs.guarantees import Guarantee, Memory, contract
-from specs.interfaces import locator
-from specs.scopes import between, described
+from specs.guarantees.interfaces import locator
+from specs.stating.scopes import between, described
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import every_polynomial, polynomials
 from specs.verdicts import Case, require
-from specs.ways import exhaustive, sampled
 
 PARTS = Parts()
 N = 6

@@ -18,9 +18,9 @@ from specs.paper.theorem_6.formulas import (
     PRINTED_GAMMA_PRIME,
     SEARCH_FROM_ONE,
 )
+from specs.stating.ways import rate
 from specs.strategies import ZERO
 from specs.symbolic import Derivative, Eq, Expr, Formulas, Given, Inequality, Numeric, Rational, below, rounds_to
-from specs.ways import rate
 
 CLAIM = Claim(
     id="theorem-6",

@@ -18,11 +18,11 @@ from specs.formulas import value
 from specs.guarantees import Guarantee, contract, in_range
 from specs.paper.theorem_6.formulas import DEGREE, LOSS, RANGE
 from specs.recording import RecordingSource
-from specs.scopes import From, among, between, either, grid
+from specs.stating.scopes import From, among, between, either, grid
+from specs.stating.ways import exhaustive, sampled
 from specs.strategies import ONE, ZERO, every_target, polynomials, seeds
 from specs.support.stand_ins import Skewed, altered
 from specs.verdicts import Case, premise, require
-from specs.ways import exhaustive, sampled
 
 STEPS = Parts()
 N = 6

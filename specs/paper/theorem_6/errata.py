@@ -7,13 +7,13 @@ from learner.points import indicator
 from specs.claim import Erratum
 from specs.exponents import GAMMA, GAMMA_PRIME, exponent_at
 from specs.formulas import n, s, value
-from specs.limits import stays_bounded
 from specs.paper.theorem_6.formulas import (
     GAMMA_CELLS,
     GAMMA_PRIME_CELLS,
     PRINTED_GAMMA,
     PRINTED_GAMMA_PRIME,
 )
+from specs.support.limits import stays_bounded
 from specs.symbolic import log
 from specs.verdicts import require
 

@@ -4,9 +4,9 @@ from specs.checks import Control
 from specs.claim import Parts
 from specs.exponents import LOG_RATIO, MONOMIAL_SEARCH, beta, log_s
 from specs.formulas import HALF, d, entropy, epsilon, log2, s
+from specs.stating.ways import bounded
 from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Min, Rational, exp, log, oo, symbols
 from specs.vocabulary import Point, Poly, Truth, Variable, implies
-from specs.ways import bounded
 
 STEPS = Parts()
 

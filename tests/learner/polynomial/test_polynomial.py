@@ -14,7 +14,7 @@ from learner import Polynomial
 from learner.polynomial import WorkLimitError
 from proofs_check.conform.distance import show
 from specs.library.polynomial.model import listings, model
-from specs.scopes import among
+from specs.stating.scopes import among
 
 parse = Polynomial.parse
 F = parse("x0*x3 + x7 + 1")

@@ -12,8 +12,8 @@ from proofs_check.engines.base import Settings
 from proofs_check.gate.catalogue import Entry
 from proofs_check.gate.judging import run_entry
 from specs.checks import Control
+from specs.stating.ways import audit
 from specs.support.blind_spots import Needle, Watch
-from specs.ways import audit
 
 
 @pytest.mark.parametrize(("needle", "queries"), [(Needle(2, 2), 9), (Needle(3, 0), 5), (Needle(0, 3), 70)])

@@ -11,7 +11,7 @@ from proofs_check.engines import run
 from proofs_check.engines.base import Settings
 from proofs_check.induction.kernel.formulas.reals import NotShown, prove
 from specs.checks import Control
-from specs.limits import limit, stays_bounded, to_sympy
+from specs.support.limits import limit, stays_bounded, to_sympy
 from specs.symbolic import (
     Derivative,
     E,

@@ -13,7 +13,7 @@ IMPORTS = """
         from learner.paper.buckets import Hash
         from learner.points import indicator
         from proofs_check.induction.kernel.sets_and_maps import unit
-        from specs.buckets import maps_into
+        from specs.guarantees.buckets import maps_into
 """
 # One draw below 2, which is wrong if it is 0. The bet is on the set that holds just the given number.
 ONE_DRAW = """

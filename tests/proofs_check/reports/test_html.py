@@ -13,7 +13,7 @@ from proofs_check.gate.catalogue import THEOREMS, all_claims
 from proofs_check.reports import plots, sources, wording
 from proofs_check.reports.html import as_html
 from specs.claim import Role
-from specs.errata import Kind
+from specs.stating.errata import Kind
 
 MARKUP = "<script>document.title = 'ran'</script> [bold]plain[/bold] {{ 6 * 7 }}"
 CONJECTURE = f"""

@@ -6,9 +6,9 @@ from learner import Polynomial
 from learner.paper import searches
 from learner.points import Bits
 from learner.randomness import Chance
-from specs.buckets import digit_values
 from specs.checks import Procedure
 from specs.guarantees import Guarantee, contract
+from specs.guarantees.buckets import digit_values
 from specs.vocabulary.concrete import probability
 
 

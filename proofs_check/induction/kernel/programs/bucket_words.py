@@ -18,7 +18,7 @@ from proofs_check.induction.kernel.definitions import (
 from proofs_check.induction.kernel.programs.values import KINDS, Kind, Read, Value
 from proofs_check.induction.kernel.programs.words import Site, plain, width, word
 from proofs_check.induction.kernel.terms import Term
-from specs import buckets as stated
+from specs.guarantees import buckets as stated
 
 KINDS["hash"] = Kind("Hash", (buckets.Hash,))
 

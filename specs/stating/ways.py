@@ -10,8 +10,8 @@ from typing import Any
 from hypothesis.strategies import SearchStrategy
 
 from specs.checks import Audit, ByProfile, Check, Control, Exhaustive, Rate, Sampled
-from specs.instance import spread
-from specs.scopes import Cases, scope_of, scope_of_cases, sentence_of
+from specs.stating.instance import spread
+from specs.stating.scopes import Cases, scope_of, scope_of_cases, sentence_of
 from specs.strategies import with_more
 from specs.verdicts import Case
 from specs.vocabulary.statements import BoundedFormula, both_readings

@@ -25,9 +25,9 @@ from learner.points import Bits
 from learner.polynomial import Monomial
 from learner.randomness import Chance
 from specs.checks import CaseCheck, Check, Control, Procedure
-from specs.instance import Instance
+from specs.stating.instance import Instance
+from specs.stating.ways import Way
 from specs.verdicts import Case, Success, premise, require
-from specs.ways import Way
 
 # One wrong result refutes a procedure that claims to fail no more often than this.
 NEGLIGIBLE = 1e-10

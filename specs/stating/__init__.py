@@ -1,0 +1,1 @@
+"""What a claim is written with: ways to check it, generators that know their scope, instances and errata."""
