@@ -25,6 +25,10 @@ GROWTH = 4
 _FALSE_ALARM = 1e-3
 
 
+def output_count(h: Hypothesis) -> int:
+    return len(h)
+
+
 def most_monomials(h: Hypothesis) -> int:
     return max(polynomial.sparsity for polynomial in h.values())
 

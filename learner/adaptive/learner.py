@@ -10,7 +10,6 @@ from learner.adaptive.comparing import Hypothesis, wrong_at_draws
 from learner.adaptive.loop import propose_and_test
 from learner.adaptive.memory import Memory
 from learner.adaptive.search import start_search
-from learner.adaptive.sifting import LastAttempt, sift
 from learner.adaptive.stop import HALF, plan_stop_test
 from learner.adaptive.supervisor import StartSearch, Supervisor
 from learner.errors import BudgetError
@@ -33,11 +32,8 @@ def learn_adaptively(
         task = replace(f.task, outputs=f.outputs)
         found[:] = [set() for _ in range(task.outputs)]
         supervisor = Supervisor(f, task, searching, found, search)
-        try:
-            h, guarantee = propose_and_test(supervisor.propose, supervisor.correct, f, task, source)
-        except LastAttempt as last:
-            h, guarantee = sift(f, last.h, task, last.attempt, source)
-            supervisor.keep_only(h)
+        h, guarantee = propose_and_test(supervisor.propose, supervisor.correct, supervisor.is_last, f, task, source)
+        supervisor.keep_only(h)
     except BudgetError as error:
         raise BudgetError(f"no sparse polynomial was found and confirmed: {error}") from None
     if task.noise:

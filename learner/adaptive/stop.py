@@ -45,9 +45,12 @@ def run_stop_test(f: Memory, h: Hypothesis, test: StopTest, source: Source) -> B
     return wrong
 
 
-def plan_stop_test(task: Task, size: int, attempt: int) -> StopTest:
-    """The cheapest test for the `attempt`-th hypothesis (from 1), no output of which has over `size` monomials."""
-    risk = risk_of(task.delta, attempt)
+def plan_stop_test(task: Task, size: int, attempt: int, shares: int = 1) -> StopTest:
+    """The cheapest test for the `attempt`-th hypothesis (from 1), no output of which has over `size` monomials.
+
+    If each output is to pass or fail on its own, they have `shares` of the risk.
+    """
+    risk = risk_of(task.delta, attempt, shares)
     whole = StopTest(task.n, sweeps=_sweeps(task, risk))
     if task.epsilon == 0:
         return whole
@@ -55,8 +58,8 @@ def plan_stop_test(task: Task, size: int, attempt: int) -> StopTest:
     return whole if whole.sweeps << task.n <= test.biased + test.uniform else test
 
 
-def risk_of(delta: float, attempt: int) -> Fraction:
-    return Fraction(delta) / (attempt * (attempt + 1))
+def risk_of(delta: float, attempt: int, shares: int = 1) -> Fraction:
+    return Fraction(delta) / (attempt * (attempt + 1)) / shares
 
 
 def _exact(task: Task, degree: int, size: int, risk: Fraction) -> StopTest:

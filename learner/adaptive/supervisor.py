@@ -12,7 +12,6 @@ from learner.adaptive.comparing import Hypothesis, evaluator, most_monomials, wr
 from learner.adaptive.dense import MOST_TABLE_VARIABLES, FewVariables, WholeTable, table_cost
 from learner.adaptive.memory import Memory, Misled
 from learner.adaptive.questions import Rationed
-from learner.adaptive.sifting import LastAttempt, plan_sifting
 from learner.adaptive.stop import StopTest, plan_stop_test
 from learner.boxes.repeats import FEWEST_REPEATS
 from learner.errors import BudgetError, PromiseError, RunError
@@ -44,7 +43,7 @@ class Supervisor:
         self._start = start
         self._search: Search | None = WholeTable(f, task, found) if task.epsilon == 0 else None
         self._small = FewVariables(f, source)
-        self._has_stopped = False
+        self._has_stopped = self._is_last = False
         self._wrong: Bits | None = None  # counterexamples that the search has yet to hear of
         self._latest: Sequence[Polynomial | RunError] = ()
         self._h: dict[int, Polynomial] = {}
@@ -53,32 +52,31 @@ class Supervisor:
         self.unfinished: dict[int, RunError] = {}
 
     def propose(self) -> Hypothesis:
-        """Raises `LastAttempt` if one output's failing the stop test would leave no budget for the others."""
+        """It is the last if one output's failing the stop test would leave no budget for the others."""
         self._attempt += 1
         f, task, attempt = self._f, self._task, self._attempt
         while len(h := self._next_hypothesis()) > 1:
             size = most_monomials(h)
             test = plan_stop_test(task, size, attempt)
-            if f.left >= self._price(test) + self._price(plan_sifting(task, size, attempt + 1, len(h))):
+            if f.left >= self._price(test) + self._price(plan_stop_test(task, size, attempt + 1, len(h))):
                 break
-            last = plan_sifting(task, size, attempt, len(h))
+            last = plan_stop_test(task, size, attempt, len(h))
             can_sift = f.left >= self._price(last)
             # What can be spared goes on a trial, since an output that fails it can still be mended or left out.
             spare = (f.left - self._price(last if can_sift else test)) * test.draws // self._price(test)
             wrong = wrong_at_draws(f, h, test.density, int(max(min(spare // 2, test.draws // 8), 0)), self._source)
-            if wrong is not None:
-                self.correct(wrong)
-            elif can_sift:
-                raise LastAttempt(h, attempt)
-            else:
+            if wrong is None:
+                self._is_last = can_sift
                 break
+            self.correct(wrong)
         return h
 
+    def is_last(self) -> bool:
+        return self._is_last
+
     def keep_only(self, passed: Hypothesis) -> None:
-        """The other outputs of the last hypothesis were refuted when the budget could not mend them."""
+        """Any other outputs of the last hypothesis were refuted when the budget could not mend them."""
         self.unfinished |= {column: self._f.over_budget() for column in self._h if column not in passed}
-        if not passed:
-            raise self.unfinished[0]
 
     def _next_hypothesis(self) -> Hypothesis:
         while True:
@@ -202,7 +200,7 @@ class Supervisor:
         """What the search must leave: enough to sift the outputs, or else to test them."""
         task, budget = self._task, self._f.budget
         for outputs in (task.outputs, 1):
-            price = self._price(plan_sifting(task, task.sparsity or 0, self._attempt, outputs))
+            price = self._price(plan_stop_test(task, task.sparsity or 0, self._attempt, outputs))
             if 2 * (price + self._slack()) <= budget:
                 return price + self._slack()
         if self._f.is_logged or task.outputs == 1:

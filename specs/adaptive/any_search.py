@@ -32,14 +32,17 @@ ANY_SEARCH = Parts()
 
 
 def with_a_useless_search(case: Case, seed: int) -> Case:
-    """The task is (sparsity, degree, ε, noise). The search leaves the last output at 0 twelve times, and then stops."""
+    """The task is (sparsity, degree, ε, noise). The search leaves the last output at 0 twelve times, and then stops.
+    If it `sifts`, it says of its first hypothesis that it is the last.
+    """
     targets, (sparsity, degree, epsilon, noise) = case["f"], case["task"]
     hedged = degree is not None and 0 < epsilon < 0.1
     task = Task(case["n"], sparsity, degree, epsilon, case["delta"], len(targets), noise=noise, hedged=hedged)
     right = dict(enumerate(targets))
     search = Proposing(*[right | {len(targets) - 1: ZERO}] * 12, right)
     f = Simulated(targets, noise, task, seed)
-    return {**case, "f": f, "task": task, "propose": search.propose, "correct": search.correct}
+    calls = {"propose": search.propose, "correct": search.correct, "is_last": lambda: case.get("sifts", False)}
+    return {**case, "f": f, "task": task, **calls}
 
 
 def tight(ones: int, zeros: int, *task: float | None) -> Case:
@@ -58,6 +61,7 @@ def tight(ones: int, zeros: int, *task: float | None) -> Case:
             tight(2, 0, None, 2, 0.1, 0),
             tight(2, 0, None, None, 0.249, 0),
             tight(4, 1, 2, 5, 0.1, 0),
+            {**tight(2, 0, None, 2, 0.1, 0), "sifts": True},
             trials=(100, 800, 8000),
         ),
         sampled(
@@ -67,6 +71,7 @@ def tight(ones: int, zeros: int, *task: float | None) -> Case:
                 st.tuples(among(None, 4), among(None, 3), among(0.01, 0.2), among(0, 0.05)),
                 "with and without each promise and noise",
             ),
+            sifts=among(False, True),
             delta=among(1e-10),
             seed=seeds,
             examples=(15, 100, 1000),
@@ -76,7 +81,7 @@ def tight(ones: int, zeros: int, *task: float | None) -> Case:
     ),
     control=Control(
         "the first hypothesis is taken",
-        propose_and_test=lambda propose, correct, f, task, source: (propose(), tasks.Guarantee(0, task.delta)),
+        propose_and_test=lambda propose, correct, is_last, f, task, source: (propose(), tasks.Guarantee(0, task.delta)),
     ),
     reference_only=True,
 )
@@ -95,7 +100,7 @@ def any_search(f: Memory, n: int, task: Task, result: tuple[Hypothesis, tasks.Gu
         except_with=task.delta,
         queries=None,
         may_not_return=True,
-        calls={"propose": partial(any_proposal), "correct": partial(any_correction)},
+        calls={"propose": partial(any_proposal), "correct": partial(any_correction), "is_last": partial(any_verdict)},
     )
 
 
@@ -134,6 +139,11 @@ def is_in_range(task: Task) -> bool:
 
 @interface(loop.Propose)
 def any_proposal() -> Guarantee:
+    return Guarantee(queries=None, may_not_return=True)
+
+
+@interface(loop.IsLast)
+def any_verdict() -> Guarantee:
     return Guarantee(queries=None, may_not_return=True)
 
 

@@ -32,8 +32,6 @@ CLAIM = Claim(
     trusts=["stop-rule", "words", "audit"],
     covers=[adaptive.learn_adaptively, loop, stop, supervisor, dense],
     beside=[
-        "A run on several outputs whose budget cannot pay for a second test sifts them, outside the proved loop. "
-        "`stop-rule` samples that each output then takes the proved test with δ/k; the union bound is argued.",
         "Its number of queries is measured. No bound is proved, nor that a run ends before its budget does.",
     ],
     parts=[*ANY_SEARCH, *STEPS],

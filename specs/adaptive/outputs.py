@@ -6,7 +6,7 @@ from fractions import Fraction
 from learner import Polynomial
 from learner.adaptive import Memory
 from learner.adaptive.comparing import Hypothesis
-from learner.adaptive.stop import HALF
+from learner.adaptive.stop import HALF, StopTest
 from learner.task import Task
 from specs.adaptive.boxes import flipping
 from specs.guarantees import within
@@ -69,3 +69,19 @@ def draws_miss(noise: Fraction, flips: Fraction, wrong: Fraction, draws: int) ->
 def sweeps_miss(noise: Fraction, flips: Fraction, n: int, sweeps: int) -> Fraction:
     """The same for sweeps, if an output is wrong somewhere. With no vote, such a point must flip and no right one."""
     return (2 * noise if noise > 0 else flips * (1 - flips) ** ((1 << n) - 1)) ** sweeps
+
+
+def is_found_out(f: Memory, h: Hypothesis, n: int, test: StopTest, risk: Fraction) -> bool:
+    """Whether one of the three parts of the test misses the worst output of h with at most this risk."""
+    noise, flips, distance = promised_noise(f), flip_rate(f), worst_of_all(f, h, n, HALF)
+    biased = draws_miss(noise, flips, worst_of_all(f, h, n, test.density), test.biased) <= risk
+    uniform = draws_miss(noise, flips, distance, test.uniform) <= risk
+    return biased or uniform or (distance > 0 and sweeps_miss(noise, flips, n, test.sweeps) <= risk)
+
+
+def is_surely_found_out(f: Memory, h: Hypothesis, n: int, sweeps: int) -> bool:
+    return worst_of_all(f, h, n, HALF) > 0 and sweeps > 0 and flip_rate(f) == 0
+
+
+def is_well_formed(test: StopTest) -> bool:
+    return HALF <= test.density <= 1 and test.biased >= 0 and test.uniform >= 0 and test.sweeps >= 0

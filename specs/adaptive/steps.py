@@ -101,7 +101,7 @@ def refuses(sparsity: int | None, degree: int | None, *, seen: Procedure = lambd
     f = Memory(Oracle.of(lambda x: (0, h[1](x)), 3), task)
     search = Proposing(h)
     try:
-        loop.propose_and_test(search.propose, search.correct, f, seen(task), Source(0))
+        loop.propose_and_test(search.propose, search.correct, lambda: False, f, seen(task), Source(0))
         refused = False
     except ValueError:
         refused = True

@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
 
-from learner import Oracle, OracleError, Polynomial, Source
-from learner.adaptive import Memory, comparing, loop, memory, noise, sifting, stop
+from learner import BudgetError, Oracle, OracleError, Polynomial, Source
+from learner.adaptive import Memory, comparing, memory, noise, sifting, stop
 from learner.points import Bits, batch_limit
 from learner.task import Task
 from specs.adaptive.boxes import flipping
@@ -142,34 +141,63 @@ def noisy_draw(noise: float, outputs: int, delta: float, seed: int, *, factor: f
 
 @CLAIM.statement(
     sampled(
-        n=among(4, 40),
-        outputs=between(2, 9),
-        attempt=between(1, 5),
-        promise=among("nothing", "sparsity", "degree", "hedged"),
+        n=among(4, 10),
+        outputs=log_uniform(70),
+        biased=between(0, 300),
+        uniform=between(0, 300),
+        sweeps=among(0, 1),
         seed=seeds,
-        examples=(40, 200, 1000),
+        examples=(30, 200, 1000),
     ),
-    control=Control("the risk is not shared", shares=lambda _: 1),
+    control=Control("no uniform draws", sift=lambda f, h, test, s: sifting.sift(f, h, test._replace(uniform=0), s)),
     reference_only=True,
 )
-def sifted(n: int, outputs: int, attempt: int, promise: str, seed: int, *, shares: Procedure = int) -> None:
-    """Sifting k outputs keeps just those that pass the stop test alone, with δ/k, on the same draws."""
-    sparsity, degree = 1 if promise == "sparsity" else None, 2 if promise in ("degree", "hedged") else None
-    task = Task(n, sparsity, degree, 0.02, 0.1, outputs, hedged=promise == "hedged")
-    # From right, through wrong at about one draw of a test, to plainly wrong.
-    box = [ZERO, *(Polynomial([range(min(n, 11 - j))]) for j in range(1, outputs))]
-    h, source = dict.fromkeys(range(outputs), ZERO), RecordingSource(seed)
-    kept, guarantee = sifting.sift(Memory(flipping(box, n, 0, 0), task), h, task, attempt, source)
-    test = stop.plan_stop_test(replace(task, delta=task.delta / shares(outputs)), 0, attempt)
-    require(sum(len(draw.bits) for draw in source.draws) == test.biased + test.uniform, "the test has another size")
-    for j in h:
-        wrong = stop.run_stop_test(Memory(flipping(box, n, 0, 0), task), {j: ZERO}, test, Source(seed))
-        require((j in kept) == (wrong is None), f"output {j} fares otherwise alone")
-    alone = Memory(flipping(box, n, 0, 0), task), replace(task, delta=task.delta / outputs), Source(seed)
-    _, proved = loop.propose_and_test(lambda: {0: ZERO}, lambda _: None, *alone)
-    first = stop.plan_stop_test(alone[1], 0, 1)
-    if (test.sweeps > 0, test.by_sparsity) == (first.sweeps > 0, first.by_sparsity):
-        require(guarantee == replace(proved, delta=task.delta), f"it claims: {guarantee}")
+def sifted(
+    n: int, outputs: int, biased: int, uniform: int, sweeps: int, seed: int, *, sift: Procedure = sifting.sift
+) -> None:
+    """Sifting keeps just those outputs that pass the same test alone, on the same draws, and changes none."""
+    task, test = Task(n, None, None, 0.1, 0.1), stop.StopTest(n, Fraction(2, 3), biased, uniform, sweeps)
+    h = {j: Polynomial([(j % n,)]) for j in range(outputs + 1)}
+    # The first is right. The others range from plainly wrong to wrong at about one draw of a test.
+    box = [h[0], *(h[j] + Polynomial([range(n - j % n)]) for j in range(1, outputs + 1))]
+
+    def memory() -> Memory:
+        return Memory(flipping(box, n, 0, 0), task)
+
+    alone = {j: h[j] for j in h if stop.run_stop_test(memory(), {j: h[j]}, test, Source(seed)) is None}
+    require(sift(memory(), h, test, Source(seed)) == alone, "an output fares otherwise alone")
+
+
+@CLAIM.statement(
+    exhaustive(grid(flips=(Fraction(0), Fraction(1, 4)), draws=(1, 2))),
+    control=Control("the risks do not add up", shares=1),
+    reference_only=True,
+)
+def slips_through(flips: Fraction, draws: int, *, shares: int = 2) -> None:
+    """Over every outcome of the draws and of the box's flips, sifting keeps one of two wrong outputs with at most
+    twice the probability that the proof assumes of each.
+    """
+    h, task = {0: Polynomial([(0,)]), 1: Polynomial([(0,), ()])}, Task(1, None, None, 0.1, 0.1)
+
+    def keeps_one(source: Source) -> bool:
+        with suppress(OracleError, BudgetError):
+            sifting.sift(Memory(_zeros(1, 2, flips, source), task), h, stop.StopTest(1, uniform=draws), source)
+            return True
+        return False
+
+    chance, assumed = expectation(keeps_one), shares * draws_miss(Fraction(), flips, stop.HALF, draws)
+    require(chance <= assumed, f"it does with probability {chance}, and the proof assumes {assumed}")
+
+
+def _zeros(n: int, outputs: int, flips: Fraction, source: Source) -> Oracle:
+    """A box whose every output is 0, but for flips that are drawn from `source`."""
+
+    def box(points: Bits) -> Bits:
+        # Past a test's own points, the box is asked only to name its rate in an error.
+        shape = len(points), outputs
+        return source.bits(flips, *shape) if len(points) <= 4 else np.zeros(shape, np.uint8)
+
+    return Oracle.from_batch(box, n)
 
 
 @CLAIM.statement(
@@ -184,12 +212,8 @@ def passes(n: int, flips: Fraction, draws: int, sweeps: int, *, miss: Procedure 
     p, h, task = Fraction(2, 3), {0: Polynomial([range(n)])}, Task(n, None, None, 0.1, 0.1)
 
     def passed(source: Source) -> bool:
-        def box(points: Bits) -> Bits:
-            # Past the test's own points, the box is asked only to name its rate in an error.
-            return source.bits(flips, len(points)) if len(points) <= 4 else np.zeros(len(points), np.uint8)
-
         with suppress(OracleError):
-            f = Memory(Oracle.from_batch(box, n), task)
+            f = Memory(_zeros(n, 1, flips, source), task)
             wrong = comparing.wrong_on_cube(f, h, 1) if sweeps else comparing.wrong_at_draws(f, h, p, draws, source)
             return wrong is None
         return False

@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from learner.adaptive import Memory, comparing, loop, stop
+from learner.adaptive import Memory, comparing, loop, sifting, stop
 from learner.adaptive.comparing import Hypothesis
 from learner.adaptive.stop import StopTest
 from learner.points import Bits
@@ -48,7 +48,7 @@ from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, 
 from proofs_check.induction.script import Hint, Proof, algebra, calls, lemma, unfold
 from specs.adaptive import outputs
 from specs.adaptive.any_search import is_in_range
-from specs.adaptive.outputs import draws_miss, flip_rate, is_as_quiet_as_told, promised_noise, sweeps_miss
+from specs.adaptive.outputs import draws_miss, is_as_quiet_as_told, is_well_formed, sweeps_miss
 from specs.guarantees import Guarantee, contract
 
 # What the plan and the test promise to the loop.
@@ -91,29 +91,22 @@ def plan_is_enough(task: Task, size: int, test: StopTest, risk: Fraction, flips:
     )
 
 
-def is_well_formed(test: StopTest) -> bool:
-    return stop.HALF <= test.density <= 1 and test.biased >= 0 and test.uniform >= 0 and test.sweeps >= 0
-
-
 @contract(stop.plan_stop_test)
-def planned(task: Task, size: int, attempt: int, result: StopTest, *, flips: Fraction) -> Guarantee:
+def planned(task: Task, size: int, attempt: int, shares: int, result: StopTest, *, flips: Fraction) -> Guarantee:
+    risk = stop.risk_of(task.delta, attempt, shares)
     return Guarantee(
-        given=is_in_range(task) and attempt >= 1,
-        always=is_well_formed(result) and plan_is_enough(task, size, result, stop.risk_of(task.delta, attempt), flips),
+        given=is_in_range(task) and attempt >= 1 and shares >= 1,
+        always=is_well_formed(result) and plan_is_enough(task, size, result, risk, flips),
     )
 
 
 @contract(stop.run_stop_test)
 def tested(f: Memory, h: Hypothesis, n: int, test: StopTest, result: Bits | None, *, risk: Fraction) -> Guarantee:
     """It finds something except with any `risk` for which one of its three parts is enough."""
-    noise, flips, distance = promised_noise(f), flip_rate(f), outputs.worst_of_all(f, h, n, stop.HALF)
-    biased = draws_miss(noise, flips, outputs.worst_of_all(f, h, n, test.density), test.biased) <= risk
-    uniform = draws_miss(noise, flips, distance, test.uniform) <= risk
-    swept = distance > 0 and sweeps_miss(noise, flips, n, test.sweeps) <= risk
     return Guarantee(
         given=n >= 1 and risk >= 0 and is_well_formed(test),
-        always=result is not None or not (distance > 0 and test.sweeps > 0 and flips == 0),
-        requires=is_as_quiet_as_told(f) and (biased or uniform or swept),
+        always=result is not None or not outputs.is_surely_found_out(f, h, n, test.sweeps),
+        requires=is_as_quiet_as_told(f) and outputs.is_found_out(f, h, n, test, risk),
         likely=result is not None,
         except_with=risk,
         queries=None,
@@ -132,10 +125,26 @@ def _calls_of(count: Callable[..., object], terms: Iterable[Term]) -> list[Term]
 
 @lemma
 def risks_add_up(proof: Proof) -> None:
-    risk = code(stop.risk_of, r, j)
+    risk = code(stop.risk_of, r, j, 1)
     proof.assume(r > 0, r < 1, j >= 1)
     proof.show(risk > 0, risk < 1, r / real(j) - risk >= r / real(j + 1), r / real(j + 1) > 0)
     proof.using(*spelled_out(risk))
+
+
+@lemma
+def shares_add_up(proof: Proof) -> None:
+    share, risk = code(stop.risk_of, r, j, i), code(stop.risk_of, r, j, 1)
+    proof.assume(r > 0, r < 1, j >= 1, i >= 1)
+    proof.show(share > 0, real(i) * share <= risk)
+    proof.using(*spelled_out(share, risk))
+
+
+@lemma
+def share_is_a_chance(proof: Proof) -> None:
+    share = code(stop.risk_of, r, j, i)
+    proof.assume(r > 0, r < 1, j >= 1, i >= 1)
+    proof.show(share > 0, share < 1)
+    proof.using(risks_add_up(), shares_add_up(), algebra(share > 0, real(i) >= 1, show=share <= real(i) * share))
 
 
 @lemma
@@ -212,7 +221,7 @@ def halves_shrink(proof: Proof) -> None:
     proof.using(unfold(power(HALF, k)), hypothesis(k=k - 1))
 
 
-@proves_program(stop.plan_stop_test, size=k, attempt=j, flips=p)
+@proves_program(stop.plan_stop_test, size=k, attempt=j, shares=i, flips=p)
 def plan_stop_test(proof: ProgramProof) -> None:
     @proof.hints()
     def _(at: At) -> Iterator[Hint]:
@@ -221,8 +230,8 @@ def plan_stop_test(proof: ProgramProof) -> None:
         tries, chances = _calls_of(stop._tries, within), _calls_of(stop._chance, within)
         known = (*tries, *chances, *(code(stop._density, *each.arguments) for each in chances))
         inner = [argument for each in known for argument in each.arguments]
-        yield risks_add_up(r=task.delta)
-        yield from spelled_out(at.goal.conclusion, *inner, but=(*known, code(stop.risk_of, task.delta, j)))
+        yield share_is_a_chance(r=task.delta)
+        yield from spelled_out(at.goal.conclusion, *inner, but=(*known, code(stop.risk_of, task.delta, j, i)))
         yield from (tries_are_enough(y=each.arguments[0], r=each.arguments[1]) for each in tries)
         yield from (density_suits(i=each.arguments[0], k=each.arguments[1]) for each in chances)
         for each in within:
@@ -258,7 +267,7 @@ def propose_and_test(proof: ProgramProof) -> None:
     """Before the j-th test, δ/j is left to spend."""
 
     def risk(at: At) -> Any:
-        return code(stop.risk_of, at.event("start").task.delta, *at.carried)
+        return code(stop.risk_of, at.event("start").task.delta, *at.carried, at.event(stop.plan_stop_test).shares)
 
     @proof.at_loop
     def _(at: At) -> Loop:
@@ -266,22 +275,26 @@ def propose_and_test(proof: ProgramProof) -> None:
         return Loop(invariant=attempt >= 1, risk=at.event("start").task.delta / real(attempt))
 
     proof.at_call(stop.plan_stop_test)(lambda at: Call(ghosts={"flips": words.flips(u)}))
-    proof.at_call(stop.run_stop_test)(lambda at: Call(ghosts={"risk": risk(at)}))
+    for tests in (stop.run_stop_test, sifting.sift):
+        proof.at_call(tests)(lambda at: Call(ghosts={"risk": risk(at)}))
 
     @proof.hints()
     def _(at: At) -> Iterator[Hint]:
-        yield risks_add_up(r=at.event("start").task.delta, j=at.carried[0])
+        spent = {"r": at.event("start").task.delta, "j": at.carried[0]}
+        yield risks_add_up(**spent)
+        yield shares_add_up(**spent, i=at.event(stop.plan_stop_test).shares)
 
     @proof.hints("always", "risk")
     def _(at: At) -> Iterator[Hint]:
-        (h, said), task, test = at.event("return").result, at.event("start").task, at.event(stop.run_stop_test).test
+        (h, said), task, plan = at.event("return").result, at.event("start").task, at.event(stop.plan_stop_test)
+        test = plan.result
         premises = {"v": h, "d": n if said.degree is None else said.degree}
         premises["s"] = two_to(n) if said.sparsity is None else said.sparsity
         yield from (worst_of_some(**premises), worst_is_probability)
         if at.goal and at.goal.about == "always":
             return
         if said.sparsity is not None:
-            total = when((size := task.sparsity + words.most_monomials(h)) >= 1, size, 1)
+            total = when((size := task.sparsity + plan.size) >= 1, size, 1)
             sparse = {**premises, "p": test.density, "t": total}
             if said.degree is None:
                 share = ceiling(real(total) / task.epsilon) - 1

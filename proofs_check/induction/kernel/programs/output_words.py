@@ -6,9 +6,9 @@ constant in the place of an output that it says nothing of.
 
 from fractions import Fraction
 
-from learner.adaptive import Memory, comparing
+from learner.adaptive import Memory, comparing, sifting
 from learner.adaptive.comparing import Hypothesis
-from learner.adaptive.stop import HALF
+from learner.adaptive.stop import HALF, StopTest
 from learner.points import Bits
 from proofs_check.induction.kernel.defining import defined, symbol
 from proofs_check.induction.kernel.definitions import add, degree, over, probability, sparsity
@@ -49,7 +49,7 @@ def highest_degree(v: Term) -> Term:
 
 
 def _unknown(name: str, sort: Sort) -> Choice:
-    """A property of the box of which the kernel knows nothing, so that a proof holds for every value of it."""
+    """A property of which the kernel knows nothing, so that a proof holds for every value of it."""
     return Choice(name, ("Poly",), sort, (symbol(u),), TRUE, Symbol("any", (), sort))
 
 
@@ -57,6 +57,7 @@ flips, noise, trusted = _unknown("flips", "Real"), _unknown("noise", "Real"), _u
 plain(outputs.flip_rate, "outputs", "fraction", flips)
 plain(outputs.promised_noise, "outputs", "fraction", noise)
 plain(outputs.is_trusted, "outputs", "bool", trusted)
+plain(comparing.output_count, "hypothesis", "int", _unknown("count", "Int"))
 plain(comparing.most_monomials, "hypothesis", "int", most_monomials)
 plain(comparing.highest_degree, "hypothesis", "int", highest_degree)
 
@@ -82,11 +83,10 @@ def among_draws(f: Memory, h: Hypothesis, n: int, p: Fraction, draws: int, resul
 @contract(comparing.wrong_on_cube)
 def on_the_cube(f: Memory, h: Hypothesis, n: int, sweeps: int, result: Bits | None) -> Guarantee:
     """Each sweep puts every point to the box afresh."""
-    is_wrong = worst_of_all(f, h, n, HALF) > 0
     return Guarantee(
         given=n >= 1 and sweeps >= 0,
-        always=result is not None or not (is_wrong and sweeps > 0 and flip_rate(f) == 0),
-        requires=is_as_quiet_as_told(f) and is_wrong,
+        always=result is not None or not outputs.is_surely_found_out(f, h, n, sweeps),
+        requires=is_as_quiet_as_told(f) and worst_of_all(f, h, n, HALF) > 0,
         likely=result is not None,
         except_with=sweeps_miss(promised_noise(f), flip_rate(f), n, sweeps),
         queries=None,
@@ -94,4 +94,20 @@ def on_the_cube(f: Memory, h: Hypothesis, n: int, sweeps: int, result: Bits | No
     )
 
 
-ASSUMED.update([comparing.wrong_at_draws, comparing.wrong_on_cube])
+@contract(sifting.sift)
+def sifted(f: Memory, h: Hypothesis, n: int, test: StopTest, result: Hypothesis, *, risk: Fraction) -> Guarantee:
+    """Some outputs of h. Each takes the test as in the two words above, so the risks that one slips through add up."""
+    is_smaller = comparing.most_monomials(result) <= comparing.most_monomials(h)
+    is_lower = comparing.highest_degree(result) <= comparing.highest_degree(h)
+    return Guarantee(
+        given=n >= 1 and risk >= 0 and outputs.is_well_formed(test),
+        always=is_smaller and is_lower and not outputs.is_surely_found_out(f, result, n, test.sweeps),
+        requires=is_as_quiet_as_told(f),
+        likely=not outputs.is_found_out(f, result, n, test, risk),
+        except_with=max(comparing.output_count(h), 1) * risk,
+        queries=None,
+        may_not_return=True,
+    )
+
+
+ASSUMED.update([comparing.wrong_at_draws, comparing.wrong_on_cube, sifting.sift])
