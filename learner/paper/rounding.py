@@ -60,4 +60,6 @@ def _context(digits: int) -> Context:
 
 
 def _decimal(x: Fraction, context: Context) -> Decimal:
-    return context.divide(Decimal(x.numerator), Decimal(x.denominator))
+    # Decimal reads a long int in quadratic time, so the bits far beyond its precision are dropped first.
+    dropped = max(min(x.numerator.bit_length(), x.denominator.bit_length()) - 4 * context.prec, 0)
+    return context.divide(Decimal(x.numerator >> dropped), Decimal(x.denominator >> dropped))
