@@ -9,6 +9,8 @@ from itertools import count
 from typing import Protocol
 
 from learner.paper.bounds import floor_log
+from learner.paper.rounding import ln_above
+from learner.randomness import Chance
 
 # η: the literal test rejects a block that is farther than this from every one of its variables.
 LITERAL_DISTANCE = Fraction(3, 40)
@@ -24,9 +26,9 @@ def ceil_log(value: Fraction | int) -> int:
     return (math.ceil(value) - 1).bit_length()
 
 
-def _draws(chance: float | Fraction, events: int, delta: float) -> int:
+def _draws(chance: Chance, events: int, delta: Chance) -> int:
     """After this many draws, any of `events` events of that chance stays unseen with probability δ/2."""
-    return math.ceil(Fraction(math.log(2 * events) - math.log(delta)) / Fraction(chance))
+    return math.ceil(ln_above(2 * events / Fraction(delta)) / Fraction(chance))
 
 
 def simple_draws(sparsity: int, epsilon: float, delta: float) -> int:
@@ -58,17 +60,23 @@ def simple_queries(n: int, sparsity: int, epsilon: float, delta: float) -> int:
     return draws + sparsity + variables * (ceil_log(n) + 1) + sparsity * (variables + 1) * clearings
 
 
-def learning_goal(epsilon: float, delta: float) -> tuple[float, float]:
+def proposal_goal(epsilon: Chance, delta: Chance) -> tuple[Fraction, Fraction]:
     """The ε and δ at which `compare` runs its learner."""
-    return epsilon / 4, delta / 2
+    return Fraction(epsilon) / 4, Fraction(delta) / 2
 
 
-def comparison_draws(epsilon: float, delta: float) -> int:
+def learning_goal(epsilon: float, delta: float) -> tuple[float, float]:
+    """The same as floats, which is how a `Learner` takes them."""
+    accuracy, risk = proposal_goal(epsilon, delta)
+    return float(accuracy), float(risk)
+
+
+def comparison_draws(epsilon: Chance, delta: Chance) -> int:
     """m: the points on which the box is compared with the learner's answer."""
     return _draws(Fraction(epsilon) / 12, 1, delta)
 
 
-def allowed_disagreements(epsilon: float, delta: float) -> int:
+def allowed_disagreements(epsilon: Chance, delta: Chance) -> int:
     return math.floor(Fraction(epsilon) * comparison_draws(epsilon, delta) / 2)
 
 

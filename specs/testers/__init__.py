@@ -38,12 +38,12 @@ CLAIM = Claim(
     ],
     parts=[*constants.STEPS, *comparison.STEPS, *search.STEPS, *literals.STEPS, *simple_learner.STEPS],
     # Theorem 6's learner runs at a small δ by selection, and the shortcut of `compare` accepts on `learn`'s guarantee.
-    uses=["lemma-2", "theorem-6", "selection", "adaptive"],
+    uses=["compare", "lemma-2", "theorem-6", "selection", "adaptive"],
     covers=[asking, blocks, bounds, checking, compare, learners, reduction, shortcut, simple],
     argued_only=[
-        "That the steps add up to completeness and soundness for every n and every box: the case analysis is "
-        "in docs/tester-proofs.md.",
-        "The Blum-Luby-Rubinfeld theorem and Chernoff's bound, which that proof uses.",
+        "That the simple learner meets the contract of `compare`, that the shortcut keeps to its δ/2, and that the "
+        "steps of the reduction add up, for every n and every box: the case analysis is in docs/tester-proofs.md.",
+        "The Blum-Luby-Rubinfeld theorem, which the reduction uses.",
     ],
 )
 

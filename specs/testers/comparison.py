@@ -1,7 +1,5 @@
-"""The `compare` tester and its shortcut, with stand-ins for the learners, so that each branch is reached."""
+"""What stands around the `compare` tester: its learner's cap, and its shortcut. With stand-ins for the learners."""
 
-import math
-from fractions import Fraction
 from functools import partial
 from typing import Any
 
@@ -19,7 +17,7 @@ from learner.testers.shortcut import try_shortcut
 from specs.checks import Control
 from specs.claim import Parts
 from specs.stating.ways import exhaustive
-from specs.testers.formulas import COMPARISON_DRAWS, CONFIRMING_DRAWS, up
+from specs.testers.formulas import CONFIRMING_DRAWS, up
 from specs.testers.instruments import Uniform, goals, rejection
 from specs.verdicts import require
 
@@ -46,12 +44,12 @@ def linear(size: int) -> Polynomial:
     return Polynomial((i,) for i in range(size))
 
 
-@STEPS.step(exhaustive(goals, (3, 4, 4)), control=Control("one more disagreement allowed", lenient=1))
-def compare_steps(sparsity: int, epsilon: float, delta: float, *, lenient: int = 0) -> None:
-    """With stand-ins for the learner: `compare` runs its learner at ε/4 and δ/2. It rejects just when that passes its
-    cap, fails or returns more than s monomials, or when the answer is wrong at more than εm/2 of m fresh uniform
-    points.
+@STEPS.step(exhaustive(goals, (3, 4, 4)), control=Control("one query over the cap", over=1))
+def capped_learner(sparsity: int, epsilon: float, delta: float, *, over: int = 0) -> None:
+    """`learn_and_compare` gives the tester of the claim `compare` a stand-in that runs at ε/4 and δ/2. It stops one
+    that passes its cap, and raises `Rejected` where the learner fails or the tester rejects.
     """
+    h = linear(sparsity)
 
     def run(box: Spoiled, answer: Polynomial | None, asks: int = 0) -> str | None:
         def learn(f: Box, **goal: Any) -> Polynomial:
@@ -71,22 +69,16 @@ def compare_steps(sparsity: int, epsilon: float, delta: float, *, lenient: int =
             goal: dict[str, Any] = {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
             found = learn_and_compare(box.oracle, **goal, source=source, learner=Learner(learn, cap))
             require(found == answer, f"it returns {found}")
-            fresh = np.concatenate(source.drawn)
-            require(len(fresh) == draws and np.array_equal(box.asked[asks:], fresh), "it does not ask m draws")
 
         source = Uniform()
         return rejection(compare)
 
-    draws, h = up(COMPARISON_DRAWS, epsilon=epsilon, delta=delta), linear(sparsity)
-    allowed = math.floor(Fraction(epsilon) * draws / 2) + lenient
-    for start in 0, draws - allowed - 1:
-        require(not run(Spoiled(h, range(start, start + allowed)), h), "εm/2 disagreements reject")
-        require(bool(run(Spoiled(h, range(start, start + allowed + 1)), h)), "more than εm/2 disagreements pass")
-    require(not run(Spoiled(h), h, asks=CAP), "a learner that keeps to its cap is stopped")
+    more = linear(sparsity + 1)
+    require(not run(Spoiled(h), h, asks=CAP + over), "a learner that keeps to its cap is stopped")
     require(bool(run(box := Spoiled(h), h, asks=CAP + 1) and len(box.asked) <= CAP), "a learner passes its cap")
-    require(bool(run(Spoiled(linear(sparsity + 1)), linear(sparsity + 1))), "s + 1 monomials pass")
-    require(not run(Spoiled(linear(sparsity - 1)), linear(sparsity - 1)), "s − 1 monomials are rejected")
-    require(bool(run(Spoiled(h), None)), "a proof that the box is not sparse does not reject")
+    require(run(Spoiled(h), None) == "a proof", "a learner that fails does not give the reason")
+    require(f"{sparsity + 1} monomials" in str(run(Spoiled(more), more)), "s + 1 monomials are not the reason")
+    require("random points" in str(run(Spoiled(more), h)), "a wrong answer is not the reason")
 
 
 @STEPS.step(exhaustive(goals, (3, 4, 4)), control=Control("one point fewer", fewer=1))

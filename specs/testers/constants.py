@@ -11,7 +11,7 @@ from specs.claim import Parts
 from specs.formulas import d, delta, epsilon, s
 from specs.stating.scopes import From, grid
 from specs.stating.ways import exhaustive
-from specs.symbolic import Expr, Formulas, Given, Inequality, Numeric, Rational, Symbol, below, exp, log, symbols
+from specs.symbolic import Expr, Formulas, Given, Inequality, Rational, Symbol, exp, symbols
 from specs.testers import formulas
 from specs.testers.formulas import ETA, draws, k, up
 from specs.verdicts import Case, require
@@ -92,7 +92,7 @@ def degree(sparsity: int, epsilon: float, *, scale: float = 1) -> None:
 
 @STEPS.step(Inequality, control=Control("a tenth fewer draws", share=Rational(9, 10)))
 def enough_draws(*, share: Expr | int = 1) -> Formulas:
-    """N′, m, N, R, L and the shortcut's draws each bring the chance of missing what they look for down to their share
+    """N′, N, R, L and the shortcut's draws each bring the chance of missing what they look for down to their share
     of δ.
     """
 
@@ -102,8 +102,6 @@ def enough_draws(*, share: Expr | int = 1) -> Formulas:
     return [
         Given(chance < 1).then((1 - chance) ** rounds <= exp(-chance * rounds)),
         all_miss(s + 1, epsilon, formulas.SIMPLE_DRAWS, delta / 2),
-        all_miss(1, epsilon / 12, formulas.COMPARISON_DRAWS, delta / 2),
-        all_miss(1, epsilon / 8, formulas.COMPARISON_DRAWS, delta / 2),
         all_miss(1, epsilon, formulas.CONFIRMING_DRAWS, delta / 4),
         all_miss(k + 1, epsilon / 4, formulas.BLOCK_DRAWS, delta / 2),
         all_miss(1, ETA, formulas.LITERAL_ROUNDS, delta / 2),
@@ -123,13 +121,6 @@ def union_bounds(*, spare: int = 0) -> Formulas:
         Given(delta < 1, d >= formulas.SIMPLE_DEGREE).then(s * (s + 1) * draws / 2 ** (d + 1) <= delta / 2),
         Given(rounds >= formulas.VOTES).then(k * (2 * ETA) ** rounds <= Rational(1, 4)),
     ]
-
-
-@STEPS.step(Numeric, control=Control("εm/10", divisor=10))
-def chernoff(*, divisor: int = 12) -> Formulas:
-    """The exponents of Chernoff's bound in `compare` are at least εm/12 and εm/8."""
-    # In units of εm: for twice a mean of εm/4, and for half a mean of εm.
-    return [below(Rational(1, divisor), (2 * log(2) - 1) / 4), below(Rational(1, 8), (1 - log(2)) / 2)]
 
 
 @STEPS.step(Inequality, control=Control("η = 1/13", eta=Rational(1, 13)))

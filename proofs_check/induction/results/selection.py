@@ -1,6 +1,6 @@
 """Raising the confidence by selection. Here y is ε, r is δ, and an attempt fails with probability p."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
@@ -34,7 +34,7 @@ from proofs_check.induction.library.sampling import (
 from proofs_check.induction.notation import HALF, ONE, exp, f, k, ln, n, p, r, real, s, t, when, y
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, proves_program
 from proofs_check.induction.results.reduce_degree import product_is_natural
-from proofs_check.induction.script import Hint, Proof, algebra, lemma, unfold
+from proofs_check.induction.script import Hint, Lemma, Proof, algebra, lemma, unfold
 
 # Chernoff's bounds: the exponent's rise at a hit, and its fall in each round as a share of ε.
 FAR, NEAR = (Fraction(-7, 24), Fraction(-1, 4)), (Fraction(1, 4), Fraction(5, 32))
@@ -59,15 +59,32 @@ def sample_is_large_enough(proof: Proof) -> None:
 
 @proves_program(is_seldom_one, f=f, epsilon=y, delta=r)
 def one_sample(proof: ProgramProof) -> None:
-    """Markov's inequality for an exponential of the hits, which falls with them if f is far from 0, and else rises."""
-    draws, table, ones = code(bounds.selection_draws, y, r), truth_table(f, n), probability(f, n, HALF)
+    draws, ones = code(bounds.selection_draws, y, r), probability(f, n, HALF)
     sides = [(ones > y, *FAR), (2 * ones <= y, *NEAR)]
+    counting_hits(proof, sides, Fraction(3, 4) * (real(draws) * y), r, factors_of_a_hit)
+    proof.hints()(lambda at: [sample_is_large_enough()])
+
+
+def counting_hits(
+    proof: ProgramProof,
+    sides: Sequence[tuple[Term, Fraction, Fraction]],
+    threshold: Term,
+    risk: Term,
+    factors: Lemma,
+    *,
+    stops_early: bool = False,
+) -> None:
+    """The script of a loop that counts the ones of f among uniform points, and holds them against a threshold.
+
+    It is Markov's inequality for an exponential of the hits, which falls with them if f is far from 0, and else rises.
+    Each side says where it applies, with its two constants. `factors` bounds the exponential of each rise.
+    """
+    table = truth_table(f, n)
 
     def exponents(at: At) -> Iterator[tuple[Term, Term, Term, Term]]:
         (hits,) = at.carried
         for applies, gain, drift in sides:
-            now = gain * (real(hits) - Fraction(3, 4) * (real(draws) * y)) + drift * (real(at.left) * y)
-            yield applies, now, real(gain), drift * y
+            yield applies, gain * (real(hits) - threshold) + drift * (real(at.left) * y), real(gain), drift * y
 
     def stakes(at: At) -> list[Term]:
         return [when(applies, chernoff_stake(*terms), 0) for applies, *terms in exponents(at)]
@@ -75,34 +92,33 @@ def one_sample(proof: ProgramProof) -> None:
     @proof.at_loop
     def _(at: At) -> Loop:
         far, near = (when(applies, exp(now), 0) for applies, now, _, _ in exponents(at))
-        return Loop(risk=far + near)
+        return Loop(risk=far + near, invariant=real(at.carried[0]) <= threshold if stops_early else Term(True))
 
     proof.at_draw(lambda at: [(stake, table) for stake in stakes(at)])
-
-    @proof.hints()
-    def _(at: At) -> Iterator[Hint]:
-        yield sample_is_large_enough()
 
     @proof.hints("risk")
     def _(at: At) -> Iterator[Hint]:
         assert at.goal
         if at.has("draw"):
             hit, chance = looked_up(table, at.drawn), mean(table, HALF)
-            yield from (entry_of_truth_table(a=at.drawn), mean_of_truth_table(p=HALF), factors_of_a_hit())
+            yield from (entry_of_truth_table(a=at.drawn), mean_of_truth_table(p=HALF), factors())
             yield probability_is_in_range(p=HALF)
             for (_, now, gain, drift), stake in zip(exponents(at), stakes(at), strict=True):
                 yield chernoff_step(y=now, w=gain, z=drift, r=hit, p=chance)
                 for each in (real(0), chernoff_stake(now, gain, drift)):
                     yield algebra(stake == each, show=stake * (hit - chance) == each * (hit - chance), atoms=[each])
+                if at.has("return"):  # it stops at a hit, with rounds to spare
+                    yield from (exp_is_positive(y=now - drift + gain), exp_keeps_order(y=0, z=now - drift + gain))
+                    yield from (exp_of_zero(), algebra(y > 0, real(at.left) >= 1, show=real(at.left) * y >= y))
         elif at.has("density"):
             yield entry_of_truth_table()
         else:
-            yield from (exp_undoes_ln(r), exp_of_zero())
+            yield from (exp_undoes_ln(risk), exp_of_zero())
             for each in exponentials_in(at.goal.conclusion):
                 yield from (
                     exp_is_positive(y=each),
                     exp_keeps_order(y=0, z=each),
-                    exp_keeps_order(y=each, z=ln(r)),
+                    exp_keeps_order(y=each, z=ln(risk)),
                 )
 
 
