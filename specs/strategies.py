@@ -1,6 +1,7 @@
 """Hypothesis strategies that reach the hard cases, and the enumerations that exhaustive checks use."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import combinations
 from math import prod
 from typing import Any
@@ -25,21 +26,28 @@ def subcube(ones: Monomial, zeros: Monomial) -> Polynomial:
     return prod((Polynomial([(), (j,)]) for j in zeros), start=Polynomial([ones]))
 
 
+# Generators are asked for again at every draw, and Hypothesis is slow to build and validate one.
+@cache
 def monomials(n: int, degree: int) -> SearchStrategy[Monomial]:
     variables = st.integers(0, n - 1) | st.just(n - 1)
     return st.lists(variables, max_size=min(degree, n)).map(lambda drawn: tuple(sorted(set(drawn))))
 
 
+@cache
 def polynomials(n: int, degree: int | None = None, sparsity: int = 8) -> SearchStrategy[Polynomial]:
     """A polynomial within the bounds: a plain sum, a subcube, a chain of nested monomials, or a constant."""
     limits = f"s ≤ {sparsity}" if degree is None else f"d ≤ {degree}, s ≤ {sparsity}"
     return described(_polynomials(n, degree, sparsity), f"with n = {n}, {limits}")
 
 
+_SHAPES = st.sampled_from(["sum", "sum", "sum", "subcube", "subcube", "chain", "constant"])
+
+
+@cache
 @st.composite
 def _polynomials(draw: DrawFn, n: int, degree: int | None, sparsity: int) -> Polynomial:
     terms = monomials(n, n if degree is None else degree)
-    match draw(st.sampled_from(["sum", "sum", "sum", "subcube", "subcube", "chain", "constant"])):
+    match draw(_SHAPES):
         case "subcube":
             variables = draw(st.permutations(draw(terms)))
             zeros = draw(st.integers(0, min(len(variables), sparsity.bit_length() - 1)))

@@ -1,5 +1,6 @@
 """A process that runs entries of the gate, one at a time, until its input ends."""
 
+import gc
 import os
 import pickle
 import sys
@@ -14,7 +15,9 @@ from proofs_check.gate.request import Request, checked_learner, loaded
 
 @cache
 def _entries(files: tuple[str, ...]) -> dict[str, Entry]:
-    return {entry.id: entry for entry in select(all_claims(files), [])}
+    entries = {entry.id: entry for entry in select(all_claims(files), [])}
+    gc.freeze()  # all that is loaded by now stays to the end
+    return entries
 
 
 def answer(entry_id: str, request: Request, digest: str) -> CheckResult:
@@ -26,6 +29,9 @@ def answer(entry_id: str, request: Request, digest: str) -> CheckResult:
 
 
 def serve() -> None:
+    gc.set_threshold(
+        100_000
+    )  # terms and proofs are many and live long, and the default spends a tenth of a run on them
     # The code under check may print or read; neither must touch the channel to the gate.
     with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb") as results:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -34,6 +34,9 @@ class Worker:
             "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
             "HYPOTHESIS_STORAGE_DIRECTORY": self._scratch.name,
             "OPENBLAS_NUM_THREADS": "1",
+            # Each Z3 context takes some megabytes, which glibc would otherwise give back and fault in again.
+            "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
+            "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
         }
         # -P keeps the current folder, which may hold a `specs` of its own, off the path.
         command = [sys.executable, "-P", "-m", "proofs_check.gate.worker_process"]

@@ -44,12 +44,12 @@ class Watch:
         self._needle, self._block = needle, min(_BLOCK, max(1, _BLOCK_BYTES // n))
         self._waiting: list[Bits] = []
         self._waiting_rows = self.queries = 0
-        self._unmet: NDArray[np.int32] = np.empty((width, count), np.int32)  # a column for each needle
-        for row in range(width):
-            again = np.arange(count)
+        self._unmet: NDArray[np.int64] = rng.integers(n, size=(width, count))  # a column for each needle
+        for row in range(1, width):
+            again = np.flatnonzero((self._unmet[:row] == self._unmet[row]).any(axis=0))
             while len(again):
                 self._unmet[row, again] = rng.integers(n, size=len(again))
-                again = again[(self._unmet[:row, again] == self._unmet[row, again]).any(axis=0)]
+                again = again[(self._unmet[:row].take(again, 1) == self._unmet[row, again]).any(axis=0)]
 
     def __call__(self, points: Bits) -> None:
         self.queries += len(points)
@@ -82,5 +82,5 @@ class Watch:
         is_one = octets.view("<u8")[:, 0]
         is_zero = is_one ^ np.uint64((1 << len(points)) - 1)
         ones, zeros = self._unmet[: self._needle.ones], self._unmet[self._needle.ones :]
-        hits = np.bitwise_and.reduce(is_one[ones]) & np.bitwise_and.reduce(is_zero[zeros])
-        self._unmet = self._unmet[:, hits == 0]
+        hits = np.bitwise_and.reduce(is_one.take(ones)) & np.bitwise_and.reduce(is_zero.take(zeros))
+        self._unmet = self._unmet.compress(hits == 0, axis=1)

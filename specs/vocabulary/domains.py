@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import compress
 from typing import Any
 
@@ -37,10 +38,10 @@ _FRACTIONS = st.one_of([st.fractions(-top, top, max_denominator=SAMPLED_DENOMINA
 
 
 def groupings(n: int) -> list[tuple[int, ...]]:
-    """One map for each partition of the variables, with boxes numbered by first use."""
+    """One map for each partition of the variables, with buckets numbered by first use."""
     if n == 0:
         return [()]
-    return [(*phi, box) for phi in groupings(n - 1) for box in range(max(phi, default=-1) + 2)]
+    return [(*phi, bucket) for phi in groupings(n - 1) for bucket in range(max(phi, default=-1) + 2)]
 
 
 def listed(sort: type[Term], n: int, probabilities: Sequence[Fraction]) -> Iterable[Any]:
@@ -67,7 +68,7 @@ def admits(sort: type[Term], value: object, n: int) -> bool:
     if sort is Point:
         return isinstance(value, str) and len(value) == n and set(value) <= set("01")
     if sort is Hash:
-        return isinstance(value, tuple) and len(value) == n and all(admits(Variable, box, n) for box in value)
+        return isinstance(value, tuple) and len(value) == n and all(admits(Variable, each, n) for each in value)
     return isinstance(value, int | Fraction) and in_range(sort, value) and (sort is not Variable or value < n)
 
 
@@ -95,23 +96,32 @@ def cases(draw: DrawFn, variables: Mapping[str, type[Term]], dense: bool = False
     sparse = polynomials(n, sparsity=SAMPLED_SPARSITY)
     polys = sparse | _any_polynomial(n) if dense else sparse
     drawn = {name: draw(polys) for name, sort in variables.items() if sort is Poly}
-    strategies = _leaning(n, list(drawn.values()))
-    return {"n": n} | drawn | {name: draw(strategies[sort]) for name, sort in variables.items() if sort is not Poly}
+    terms = tuple(sorted({term for f in drawn.values() for term in f.monomials})) or ((),)
+    sparsity = max([1, *(f.sparsity for f in drawn.values())])
+    favoured: dict[type[Term], tuple[Any, ...]] = {
+        Point: tuple("".join("01"[i in term] for i in range(n)) for term in terms),
+        Degree: (max(map(len, terms)),),
+        Sparsity: (sparsity,),
+        Probability: (Fraction(1, 2),),
+    }
+
+    def value(sort: type[Term]) -> Any:
+        return draw(st.sampled_from(favoured[sort]) if sort in favoured and draw(st.booleans()) else _values(n)[sort])
+
+    return {"n": n} | drawn | {name: value(sort) for name, sort in variables.items() if sort is not Poly}
 
 
-def _leaning(n: int, drawn: list[Polynomial]) -> dict[type[Term], SearchStrategy[Any]]:
-    terms = sorted({term for f in drawn for term in f.monomials}) or [()]
-    points = ["".join("01"[i in term] for i in range(n)) for term in terms]
+@cache
+def _values(n: int) -> dict[type[Term], SearchStrategy[Any]]:
     return {
         Integer: st.integers(-LARGEST_SAMPLED, LARGEST_SAMPLED),
         Real: _FRACTIONS,
         NonNegative: _FRACTIONS.map(abs),
         Positive: _FRACTIONS.map(abs).filter(bool),
-        Point: st.integers(0, 2**n - 1).map(lambda a: format(a, f"0{n}b")[::-1]) | st.sampled_from(points),
+        Point: st.integers(0, 2**n - 1).map(lambda a: format(a, f"0{n}b")[::-1]),
         Hash: st.tuples(*[st.integers(0, n - 1)] * n) | st.permutations(range(n)).map(tuple),
         Variable: st.integers(0, n - 1),
-        Degree: st.just(max(map(len, terms))) | st.integers(0, n + 1),
-        Sparsity: st.just(max([1, *(f.sparsity for f in drawn)])) | st.integers(1, 2**n + 1),
-        Probability: st.just(Fraction(1, 2))
-        | st.integers(0, SAMPLED_DENOMINATOR).map(lambda k: Fraction(k, SAMPLED_DENOMINATOR)),
+        Degree: st.integers(0, n + 1),
+        Sparsity: st.integers(1, 2**n + 1),
+        Probability: st.integers(0, SAMPLED_DENOMINATOR).map(lambda k: Fraction(k, SAMPLED_DENOMINATOR)),
     }

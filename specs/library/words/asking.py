@@ -39,9 +39,9 @@ class Scripted:
         """The points asked, which must be those drawn, at density p, where `kept` is 1."""
         asked, drawn = np.concatenate(self.batches), np.concatenate([draw.bits for draw in source.draws])
         require(all(draw.p == p for draw in source.draws), f"a draw did not have the density {p}")
-        drawn = drawn[:, kept == 1] if drawn.shape[1] == self.n else drawn
-        require(np.array_equal(asked[:, kept == 1], drawn), "the points asked are not those drawn, once each")
-        require(not asked[:, kept == 0].any(), "a variable that the view clears was set")
+        sides = (asked, drawn & kept) if drawn.shape[1] == self.n else (asked.compress(kept, axis=1), drawn)
+        require(np.array_equal(*sides), "the points asked are not those drawn, once each")
+        require(bool((asked <= kept).all()), "a variable that the view clears was set")
         return asked
 
 

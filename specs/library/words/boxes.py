@@ -52,11 +52,11 @@ def view_of(f: Box, name: str, chance: np.random.Generator, code: Any = views) -
         return code.difference(f, g), lambda x: (x, g.at(x))
     if name == "hashed":
         phi = np.unique(chance.integers(2 * n, size=n), return_inverse=True)[1]
-        return code.hashed(f, phi), lambda y: (y[:, phi], 0)
+        return code.hashed(f, phi), lambda y: (y.take(phi, axis=1), 0)
     free = chance.permutation(n)[: (n + 1) // 2]
     place = np.full(n, len(free))
     place[free] = range(len(free))
-    return code.freed(f, a, free), lambda y: (np.where(place < len(free), y[:, place % len(free)], a), 0)
+    return code.freed(f, a, free), lambda y: (np.where(place < len(free), y.take(place % len(free), axis=1), a), 0)
 
 
 def _with(**changes: Procedure) -> Any:
