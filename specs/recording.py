@@ -95,8 +95,3 @@ def every_outcome(run: Callable[[Source], T]) -> Iterator[tuple[Fraction, T]]:
 def expectation(run: Callable[[Source], int]) -> Fraction:
     """The exact mean of `run`; where that returns a bool, the probability of True."""
     return sum((weight * result for weight, result in every_outcome(run)), Fraction())
-
-
-def as_drawn(p: Fraction | float) -> Fraction:
-    """p as the stop rule rounds it."""
-    return Fraction(round(p * 2**32), 2**32)

@@ -1,6 +1,5 @@
 """LearnPoly (Figure 3, Lemma 14)."""
 
-from collections.abc import Callable
 from functools import partial
 
 from learner.boxes import Box
@@ -10,7 +9,7 @@ from learner.paper.searches import ones_among
 from learner.paper.selection import by_selection
 from learner.paper.views import plus, report, restricted
 from learner.points import indicator
-from learner.polynomial import Monomial, Polynomial
+from learner.polynomial import Polynomial
 from learner.randomness import Chance, Source
 
 
@@ -20,9 +19,7 @@ def learn_poly(f: Box, *, sparsity: int, epsilon: Chance, delta: Chance, source:
     return by_selection(f, attempt, failure=LEARN_POLY_FAILURE, epsilon=epsilon, delta=delta, source=source)
 
 
-def learn_poly_once(
-    f: Box, *, sparsity: int, epsilon: Chance, source: Source, find_monomial: Callable[..., Monomial] = find_monomial
-) -> Polynomial:
+def learn_poly_once(f: Box, *, sparsity: int, epsilon: Chance, source: Source) -> Polynomial:
     """Figure 3, which fails with probability at most 1/16."""
     degree, delta = sample_degree(sparsity, epsilon), sample_delta(sparsity)
     h, hits = Polynomial(), 0  # step 1

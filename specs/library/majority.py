@@ -1,28 +1,26 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
-from itertools import product
-from typing import Any
 
-from learner import Oracle, Polynomial, Source, paper
+from learner import Polynomial
 from learner.paper import bounds, majority
 from learner.paper.rounding import ln_above
 from learner.randomness import Chance
-from specs.checks import Control, Procedure
+from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, binomial_tail, guarantee, within
 from specs.guarantees.interfaces import attempt_at
 from specs.stating.scopes import From, grid
 from specs.stating.ways import exhaustive
 from specs.strategies import ONE, ZERO
-from specs.verdicts import Case, premise, require
+from specs.verdicts import Case
 
 CLAIM = Claim(
     id="majority",
     title="Raising the confidence by a vote",
     place="",
     says="Each reduction has one right answer and misses it with probability at most 3/16. The code takes the majority "
-    "of the fewest runs that bring this down to δ.",
+    "of enough runs to bring this down to δ.",
     latex=[r"\Pr\left[\mathrm{Bin}\left(r, \frac{3}{16}\right) > \frac{r}{2}\right] \leq \delta"],
     covers=[majority, bounds.majority_runs],
     trusts=["words"],
@@ -95,31 +93,3 @@ def runs(delta: Chance, failure: float, result: int) -> Guarantee:
         given=in_range,
         always=in_range and 1 <= result <= 8 * ln_above(1 / Fraction(delta)) + 1 and _lost(result, failure) <= delta,
     )
-
-
-@CLAIM.step(CONFIDENCES, control=TWICE_THE_DELTA, reference_only=True)
-def fewest(delta: float, *, majority_runs: Procedure = bounds.majority_runs) -> None:
-    """It is the least odd number that does."""
-    count, failure = majority_runs(delta), Fraction(3, 16)
-    require(count % 2 == 1 and _lost(count, failure) <= delta, f"{count} runs are too few, or can tie")
-    require(count == 1 or _lost(count - 2, failure) > delta, f"fewer than {count} runs would do")
-
-
-def _votes(size: int) -> Iterator[Case]:
-    """δ = 0.05, and every way for most of {size} runs to be right"""
-    return ({"votes": votes} for votes in product((0, 1), repeat=size))
-
-
-@CLAIM.step(exhaustive(_votes, (5, 5, 5)), control=Control("three runs", delta=0.1))
-def vote(votes: tuple[int, ...], *, delta: float = 0.05) -> None:
-    """Both reductions make that many runs, and return what most of them found."""
-    premise(sum(votes) >= 3)
-    box, w = Oracle.of(ONE, 1), bounds.projection_count(1, 0.5, 0.75)
-    asked = dict[str, Any](sparsity=1, delta=delta, source=Source(0))
-    for calls, reduction in (
-        (1, lambda inner: paper.reduce_variables(box, inner, degree=1, **asked)),
-        (w, lambda inner: paper.reduce_degree(box, inner, epsilon=0.5, p=0.75, **asked)),
-    ):
-        answers = [ONE if vote else ZERO for vote in votes for _ in range(calls)]
-        h: Polynomial = reduction(lambda *_, answers=answers, **__: answers.pop())  # type: ignore[no-untyped-call]
-        require(h == ONE and not answers, "it did not make five runs and keep the majority's result")

@@ -8,7 +8,7 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee
 from specs.recording import recorded, rows
-from specs.stating.scopes import described
+from specs.stating.scopes import among, between, described, either, scope_of
 from specs.stating.ways import bounded, exhaustive, sampled
 from specs.strategies import ONE, ZERO, targets
 from specs.support.stand_ins import altered
@@ -36,14 +36,17 @@ def _every_member(size: int) -> Iterator[Case]:
             yield from ({"f": f, "n": n}, {"f": f + ONE, "n": n})
 
 
+LENGTHS = either(between(1, 5000), among(63, 64, 65, 255, 256, 257))
+
+
 @st.composite
 def _members(draw: st.DrawFn) -> Case:
-    n = draw(st.integers(1, 5000) | st.sampled_from([63, 64, 65, 255, 256, 257]))
+    n = draw(LENGTHS)
     variable = draw(st.integers(0, n - 1) | st.just(n - 1))
     return {"f": Polynomial(draw(st.sets(st.sampled_from([(), (variable,)])))), "n": n}
 
 
-SOME_MEMBERS = sampled(described(_members(), "members with n ≤ 5,000"))
+SOME_MEMBERS = sampled(described(_members(), f"members with n {scope_of(LENGTHS)}"))
 SIGN_LOST = Control(
     "the constant term dropped", learn_literal=altered(paper.learn_literal, lambda h: Polynomial(h.monomials - {()}))
 )

@@ -4,10 +4,7 @@ A rate on one target shows a slack constant, and misses a procedure that is wron
 with log(1/δ), so these ask for a δ at which a single failure is a refutation.
 """
 
-from collections.abc import Callable
-
 from learner import Polynomial
-from specs.checks import ByProfile, Control, Rate
 from specs.verdicts import Case
 
 
@@ -25,8 +22,3 @@ CORNERS = (
     corner("x2", 3, degree=2, sparsity=3),
 )
 ONCE = (1, 8, 200)  # the trials at each corner, by profile
-
-
-def never_fails(statement: Callable[..., bool], *corners: Case, control: Control) -> Rate:
-    scope = ", ".join(f"f = {case['f']} at n = {case['n']}" for case in corners)
-    return Rate(statement, cases=corners, trials=ByProfile(1, 8, 200), scope=scope, control=control)

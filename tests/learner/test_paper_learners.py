@@ -1,12 +1,15 @@
 """The paper's four learners, as `learn` runs them."""
 
+from fractions import Fraction
+
 import numpy as np
 import pytest
 
 from learner import BudgetError, Oracle, Polynomial, Source, learn
-from learner.paper import ALGORITHMS, learn_small_beta
+from learner.paper import ALGORITHMS, bounds, learn_poly, learn_small_beta
 from learner.paper.views import listening
 from learner.task import Task
+from specs.guarantees import binomial_tail
 
 N = 70
 HUGE = "*".join(f"x{i}" for i in range(5, 65))
@@ -143,3 +146,26 @@ def test_theorem_6_reports_the_monomials_whose_variables_have_buckets_to_themsel
     with pytest.raises(BudgetError):
         learn_from(short, found)
     assert found == {(3,)}
+
+
+@pytest.mark.parametrize("delta", [1 / 3, 3 / 16, 0.18, *(2.0**-k for k in range(1, 25))])
+def test_a_majority_has_the_least_odd_number_of_runs_that_will_do(delta):
+    def lost(runs):
+        return binomial_tail((runs + 1) // 2, runs, Fraction(3, 16))
+
+    runs = bounds.majority_runs(delta)
+    assert runs % 2 == 1
+    assert lost(runs) <= delta
+    assert runs == 1 or lost(runs - 2) > delta
+
+
+@pytest.mark.parametrize("delta", [1 / 3, 5 / 32, 0.156, 1 / 16, 0.062, 1e-3, 1e-9])
+@pytest.mark.parametrize(("learner", "failure", "aim"), [(learn_poly, 1 / 16, 0.1), (learn_small_beta, 5 / 32, 0.05)])
+def test_selection_takes_a_sample_only_where_one_attempt_is_not_sure_enough(learner, failure, aim, delta):
+    zero = Oracle.of(Polynomial(), 3)
+    assert not learner(zero, sparsity=2, epsilon=0.1, delta=delta, source=Source(0))
+    if delta >= failure:
+        assert zero.queries == bounds.sample_draws(2, aim)
+    else:
+        sample = bounds.selection_draws(0.1, delta / (2 * bounds.selection_runs(delta, failure)))
+        assert zero.queries == bounds.sample_draws(2, aim / 2) + sample

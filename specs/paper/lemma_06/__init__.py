@@ -1,30 +1,25 @@
-import math
 from functools import partial
 
-from learner import Oracle, Polynomial, paper
-from learner.boxes import Box
+from learner import Polynomial, paper
 from learner.paper import bounds, lemma_06_reduce_degree
 from learner.paper.monomials import up_to
-from specs.checks import Control, Procedure
-from specs.claim import Claim, Erratum
+from specs.claim import Claim
 from specs.guarantees import Guarantee, contract, guarantee, within
 from specs.guarantees.interfaces import Asked, exact_learner, learner_of_parts
-from specs.paper.lemma_06.figure import FIGURE, RUNS, THIN_PROJECTIONS, least_degree
+from specs.paper.lemma_06 import runs
+from specs.paper.lemma_06.errata import ERRATA
 from specs.paper.lemma_06.steps import STEPS
-from specs.stating.instance import Instance
-from specs.stating.scopes import From, grid
-from specs.stating.ways import exhaustive, rate, sampled
-from specs.support.stand_ins import altered, interpolate
-from specs.verdicts import require
+from specs.stating.ways import rate
 
 CLAIM = Claim(
     id="lemma-6",
     title="From any degree to a low one",
     place="Lemma 6",
-    says="Take w random zero projections of f, learn each exactly as a polynomial of degree at most D, and collect the "
-    "monomials of size at most log(s/ε). With probability at least 13/16 these are all the monomials of f of that "
-    "size, and their sum is within ε of f. A majority of several runs makes the probability 1 − δ.",
+    says="An exact proper learner for degree D that makes Q queries gives a proper learner for any degree, which "
+    "makes q queries and is within ε of f except with probability δ. It learns w random zero projections of f, "
+    "and collects their monomials of size at most log(s/ε).",
     latex=[
+        r"q = O\left(w\, Q(D, 1/(16w)) \log(1/\delta)\right)",
         r"w = \left(\frac{s}{\epsilon}\right)^{\log(1/p)} \ln(16s)",
         r"D = \log\frac{s}{\epsilon} + \frac{\log s + \log\log s + 6}{\log(1/p)}",
     ],
@@ -37,52 +32,21 @@ CLAIM = Claim(
     ],
     trusts=["words"],
     beside=["The running time."],
-    parts=[*STEPS, *FIGURE],
-    errata=[
-        Erratum(
-            place="Lemma 6, the definition of D",
-            kind="typo",
-            printed="D contains log log s, which has no value at s = 1.",
-            corrected="Read log log 1 as 0.",
-            consequence="None: both bounds of 1/16 then hold for every s.",
-            repair="lemma-6.first-sixteenth",
-        ),
-        Erratum(
-            place="Proof of Lemma 6",
-            kind="typo",
-            printed="h is the sum of all the small monomials in all the hi.",
-            corrected="h is the sum of the distinct small monomials: one that two projections keep must not cancel.",
-            consequence="None: the rest of the proof reads it so.",
-            repair="lemma-6.success",
-        ),
-    ],
+    parts=[*STEPS, *runs.FIGURE],
+    errata=ERRATA,
 )
 
 
-# A stand-in that is always right, and never makes so many queries.
-STAND_IN = {"inner": interpolate, "most": 10**6}
-SMALL_AND_LARGE = {"f": Polynomial([(), (0, 1), (2, 3), range(5)]), "epsilon": 0.2, "p": 0.75, "delta": 0.2}
-
-
-def in_range(n: int, sparsity: int, epsilon: float, p: float) -> bool:
-    return n >= 1 and sparsity >= 1 and 0 < epsilon < 1 and 0 < p < 1
-
-
-def asked(n: int, sparsity: int, epsilon: float, p: float) -> Asked:
-    """Of the inner learner: D, s and 1/16w."""
-    share = bounds.projection_delta(bounds.projection_count(sparsity, epsilon, p))
-    return n, bounds.projection_degree(sparsity, epsilon, p), sparsity, share
-
-
 @CLAIM.statement(
-    guarantee(paper.reduce_degree, rate(SMALL_AND_LARGE, trials=(60, 500, 10_000)), using=STAND_IN),
-    control=THIN_PROJECTIONS,
+    guarantee(paper.reduce_degree, rate(runs.SMALL_AND_LARGE, trials=(60, 500, 10_000)), using=runs.STAND_IN),
+    control=runs.THIN_PROJECTIONS,
 )
 def success(
     f: Polynomial, n: int, sparsity: int, epsilon: float, delta: float, p: float, result: Polynomial, *, most: int
 ) -> Guarantee:
     """Given any exact learner for degree D, the result is the small monomials of f, and within ε of f, except with
     probability δ. It always has at most s monomials, and costs w calls of that learner in each run of the majority.
+    Here w and D are the code's, which the checks beside this one compare with the printed ones.
     """
     small = up_to(f, bounds.small_degree(sparsity, epsilon))
     return Guarantee(
@@ -114,31 +78,11 @@ def one_run(
     )
 
 
-@CLAIM.step(
-    sampled(RUNS, examples=(15, 100, 1000)),
-    control=Control("room for s + 1", reduce_degree=altered(paper.reduce_degree, sparsity=lambda s: s + 1)),
-)
-def proper(run: Instance, p: float, *, reduce_degree: Procedure = paper.reduce_degree) -> None:
-    """With a right stand-in for the inner learner each monomial returned is one of f. With any, there are at most s."""
-    asked = run.asked("sparsity", "epsilon") | {"delta": 0.1, "p": p}
-    h = reduce_degree(run.box(), interpolate, **asked)
-    require(h.monomials <= run.f.monomials, f"{h} has a monomial that f has not")
-    wrong = Polynomial([(), *((i,) for i in range(run.sparsity))])
-    h = reduce_degree(Oracle.of(run.f, run.n + run.sparsity), lambda *_, **__: wrong, **asked)
-    require(h.sparsity <= run.sparsity, f"after a wrong inner learner it returned {h}")
+def in_range(n: int, sparsity: int, epsilon: float, p: float) -> bool:
+    return n >= 1 and sparsity >= 1 and 0 < epsilon < 1 and 0 < p < 1
 
 
-@CLAIM.aside(
-    exhaustive(grid(sparsity=From(1), epsilon=[0.25], p=[0.75]), (3, 16, 64)),
-    control=Control("the D of √p", reduce_degree=altered(paper.reduce_degree, p=math.sqrt)),
-)
-def low_degree(sparsity: int, epsilon: float, p: float, *, reduce_degree: Procedure = paper.reduce_degree) -> None:
-    """The inner learner is asked for no degree above D + 1, even if f is one monomial of a higher degree."""
-    most = least_degree(sparsity, epsilon, p) + 1  # D may be rounded up
-
-    def inner(_: Box, *, degree: int, **__: object) -> Polynomial:
-        require(degree <= most, f"the inner learner was asked for degree {degree}, and D is at most {most}")
-        return Polynomial()
-
-    run = Instance.of(Polynomial([range(most + 1)]), sparsity=sparsity, epsilon=epsilon)
-    reduce_degree(run.box(), inner, p=p, **run.asked("sparsity", "epsilon", "delta"))
+def asked(n: int, sparsity: int, epsilon: float, p: float) -> Asked:
+    """Of the inner learner: D, s and 1/16w."""
+    share = bounds.projection_delta(bounds.projection_count(sparsity, epsilon, p))
+    return n, bounds.projection_degree(sparsity, epsilon, p), sparsity, share

@@ -1,74 +1,16 @@
 """The steps of Lemma 9's proof."""
 
-import math
-from fractions import Fraction
-from functools import partial
-from typing import Any
-
-from hypothesis import strategies as st
-
-from learner import Polynomial, paper
-from learner.boxes import Box
-from learner.paper.bounds import INNER_DELTA, REDUCTION_FAILURE, hash_range
-from learner.paper.buckets import Hash as Buckets
-from learner.paper.buckets import draw_hash
-from learner.paper.lemma_09_reduce_variables import reduce_variables_once
-from learner.polynomial import Monomial
-from specs import formulas
-from specs.checks import Control, Procedure
+from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import HASH_RANGE, d, s
-from specs.guarantees import Guarantee, contract, in_range, is_part, within
-from specs.guarantees.buckets import keeps_apart, maps_into
-from specs.guarantees.interfaces import exact_learner, locator
-from specs.recording import RecordingSource
-from specs.stating.instance import Instance
-from specs.stating.scopes import described
-from specs.stating.ways import bounded, readings, sampled
-from specs.strategies import targets
-from specs.support.stand_ins import Skewed, altered, interpolate
+from specs.stating.ways import bounded, readings
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Rational, Symbol, symbols
-from specs.verdicts import require
 from specs.vocabulary import Hash, Point, Poly, Truth, Variable, every_variable, implies, point, some_variable
 
 STEPS = Parts()
 ANY_HASH = Control("any hash", any_hash=True)
-TWO_BUCKETS = Control(
-    "two buckets", reduce_variables=altered(paper.reduce_variables, source=lambda s: Skewed(s, bound=2))
-)
 m, ell = symbols("m ell", positive=True, integer=True)
 product = Symbol("product", real=True)
-
-
-@contract(draw_hash)
-def few_collide(n: int, buckets: int, result: Buckets, *, members: Monomial) -> Guarantee:
-    """The birthday bound: each pair of members shares a bucket with probability 1/m."""
-    return Guarantee(
-        given=buckets >= 1,
-        always=maps_into(result, n, min(n, buckets)),
-        likely=keeps_apart(result, members),
-        except_with=Fraction(len(members) * (len(members) - 1), 2 * buckets),
-    )
-
-
-@contract(reduce_variables_once)
-def algorithm_b(
-    f: Polynomial, n: int, degree: int, sparsity: int, result: Polynomial, *, most: int, each: int, whole: Polynomial
-) -> Guarantee:
-    """One run of the majority."""
-    asked = (min(n, hash_range(degree, sparsity)), degree, sparsity, INNER_DELTA)
-    return Guarantee(
-        given=in_range(n, degree, sparsity, INNER_DELTA) and most >= 0 and each >= 0,
-        calls={
-            "inner": partial(exact_learner, asked=asked, most=most),
-            "locate": partial(locator, whole=whole, most=each),
-        },
-        always=within(result, degree, sparsity),
-        queries=most + min(n, degree * sparsity) * each,
-        requires=within(f, degree, sparsity) and is_part(f, whole),
-        likely=result == f,
-        except_with=REDUCTION_FAILURE,
-    )
 
 
 def separates(phi: Hash, f: Poly) -> Truth:
@@ -117,47 +59,3 @@ def seven_eighths(*, buckets: Expr = HASH_RANGE) -> Formulas:
     return Given(ell <= d * s).then(
         ell <= buckets, separated >= Rational(7, 8), separated - Rational(1, 16) > Rational(2, 3)
     )
-
-
-def _buckets(degree: int, sparsity: int) -> int:
-    return int(formulas.value(HASH_RANGE, d=max(degree, 1), s=sparsity))
-
-
-def small_interpolate(box: Box, *, degree: int, sparsity: int, **_: object) -> Polynomial:
-    """An inner learner that is always right, and takes no more variables than the lemma gives it."""
-    most = _buckets(degree, sparsity)
-    require(box.n <= most, f"the inner learner was given {box.n} variables, and (2ds)² is {most}")
-    return interpolate(box, degree=degree)
-
-
-@STEPS.figure(sampled(targets(2, 4), examples=(10, 100, 1000)), control=TWO_BUCKETS)
-def calls(run: Instance, *, reduce_variables: Procedure = paper.reduce_variables) -> None:
-    """The code draws one map into (2ds)² buckets, and gives its inner learner, here a stand-in, d, s and 1/16."""
-    source, given = RecordingSource(run.seed), []
-
-    def inner(_: Box, **asked: Any) -> Polynomial:
-        given.append(asked)
-        return Polynomial()
-
-    asked, m = run.asked("degree", "sparsity", source=source), _buckets(run.degree, run.sparsity)
-    reduce_variables(run.box(), inner, delta=1 / 3, **asked)
-    require([(bound, len(drawn)) for bound, drawn in source.integers] == [(m, run.n)], f"φ is not a map into {m}")
-    require(given == [{**asked, "delta": 1 / 16}], "the inner learner was not given d, s and 1/16")
-
-
-@STEPS.step(
-    sampled(targets(2, 4), terms=described(st.lists(st.lists(st.integers(0, 7), max_size=3), max_size=6), "")),
-    control=Control("room for degree 3", reduce_variables=altered(paper.reduce_variables, degree=lambda _: 3)),
-    reference_only=True,
-)
-def proper(run: Instance, terms: list[list[int]], *, reduce_variables: Procedure = paper.reduce_variables) -> None:
-    """Whatever the inner learner returns, the result is in the class and the searches stay within their bound."""
-
-    def inner(hashed: Box, **_: Any) -> Polynomial:
-        return Polynomial([i % hashed.n for i in term] for term in terms)
-
-    box = run.box()
-    h = reduce_variables(box, inner, delta=1 / 3, **run.asked("degree", "sparsity"))
-    require(within(h, run.degree, run.sparsity), f"it returned {h}")
-    most = run.degree * run.sparsity * (math.log2(run.n) + 2)
-    require(box.queries <= most, f"the searches took {box.queries} queries")

@@ -8,11 +8,11 @@ from learner.paper.rounding import ln_above
 from learner.polynomial import Monomial
 from learner.randomness import Chance
 from specs.checks import Control
-from specs.claim import Claim, Erratum
+from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, in_range, part_below, within
-from specs.paper.lemma_10.figure import FIGURE
-from specs.paper.lemma_10.steps import DENSE_DRAWS, STEPS
-from specs.stating.scopes import between
+from specs.paper.lemma_10 import runs
+from specs.paper.lemma_10.errata import ERRATA
+from specs.paper.lemma_10.steps import STEPS
 from specs.stating.ways import rate, sampled
 from specs.strategies import deltas, targets
 from specs.support.corners import CORNERS, ONCE
@@ -32,49 +32,19 @@ CLAIM = Claim(
     covers=[lemma_10_find_monomial, bounds.monomial_rounds, bounds.monomial_density],
     trusts=["words"],
     beside=["The running time."],
-    parts=[*STEPS, *FIGURE],
-    errata=[
-        Erratum(
-            place="Proof of Lemma 10, the third line of the drift",
-            kind="typo",
-            printed="= (1 − η′/(4d))",
-            corrected="= (1 − η′/(4d))·Xi",
-            consequence="None.",
-            repair="lemma-10.drift-lines",
-        ),
-        Erratum(
-            place="Figure 2",
-            kind="typo",
-            printed="FindMonomial(f, d, δ)",
-            corrected="FindMonomial(f, d, s, δ): Test needs s.",
-            consequence="None.",
-        ),
-        Erratum(
-            place="Lemmas 10 and 11",
-            kind="typo",
-            printed="The running time is O(Qn).",
-            corrected="O(Qm): there are m variables here.",
-            consequence="None.",
-        ),
-    ],
+    parts=[*STEPS, *runs.FIGURE],
+    errata=ERRATA,
 )
-
-
-LOSES_A_VARIABLE = Control("a variable lost", find_monomial=altered(paper.find_monomial, lambda term: term[1:]))
-ONE_VARIABLE_SHARED = {"f": Polynomial([(0, 64), (1, 64)]), "n": 65, "delta": 0.05}
-# Shrinking with p = 1/2 nearly always fails on the first, and half the rounds fail one time in five on the second.
-HIGH_DEGREE = {"f": Polynomial([range(8)]), "n": 200, "delta": 0.01}
-MANY_TO_CLEAR = {"f": Polynomial([(0, 1)]), "n": 999, "sparsity": 2, "delta": 0.01}
 
 
 @CLAIM.statement(
     guarantee(
         paper.find_monomial,
-        sampled(targets(3, 4), delta=deltas, examples=(20, 150, 1500), control=LOSES_A_VARIABLE),
-        rate(ONE_VARIABLE_SHARED, trials=(50, 400, 10_000), control=DENSE_DRAWS),
+        sampled(targets(3, 4), delta=deltas, examples=(20, 150, 1500), control=runs.LOSES_A_VARIABLE),
+        rate(runs.ONE_VARIABLE_SHARED, trials=(50, 400, 10_000), control=runs.DENSE_DRAWS),
         rate(*CORNERS, trials=ONCE),
-        rate(HIGH_DEGREE, trials=(5, 20, 200), trials_of_theirs=15, control=LOSES_A_VARIABLE),
-        rate(MANY_TO_CLEAR, trials=(5, 20, 2000), trials_of_theirs=300, control=LOSES_A_VARIABLE),
+        rate(runs.HIGH_DEGREE, trials=(5, 20, 200), trials_of_theirs=15, control=runs.LOSES_A_VARIABLE),
+        rate(runs.MANY_TO_CLEAR, trials=(5, 20, 2000), trials_of_theirs=300, control=runs.LOSES_A_VARIABLE),
     ),
     control=Control("x0 for the constant", find_monomial=altered(paper.find_monomial, lambda term: term or (0,))),
 )
@@ -92,13 +62,9 @@ def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, re
     )
 
 
-SIZES = sampled(n=between(1, 10**9), degree=between(0, 50), sparsity=between(1, 1000), delta=deltas)
-TOO_DEAR = Cost(10**100, 0)
-
-
 @CLAIM.statement(
-    guarantee(budget.monomial_cost, SIZES),
-    control=Control("a huge count", monomial_cost=lambda *_: TOO_DEAR),
+    guarantee(budget.monomial_cost, runs.SIZES),
+    control=Control("a huge count", monomial_cost=lambda *_: runs.TOO_DEAR),
     reference_only=True,
 )
 def cost(n: int, degree: int, sparsity: int, delta: Chance, result: Cost) -> Guarantee:

@@ -1,22 +1,10 @@
 """Lemma 10's proof: the invariant, the drift line by line, and the bounds that follow from it."""
 
-from collections.abc import Iterator
-from fractions import Fraction
-
-from learner import Source, paper
-from learner.paper.views import on_ones
-from learner.points import cube, indicator, support
-from learner.polynomial import Monomial
-from specs.checks import Control, Procedure
+from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import HALF, SHRINK_DENSITY, SHRINK_ROUNDS, d, delta, n
-from specs.recording import expectation
-from specs.stating.instance import Instance
-from specs.stating.ways import exhaustive, readings
-from specs.strategies import every_target
-from specs.support.stand_ins import Skewed, altered
+from specs.stating.ways import readings
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Symbol, ceiling, log, symbols
-from specs.verdicts import Case, premise, require
 from specs.vocabulary import Point, Poly, Truth, every_point, implies
 
 eta, t = symbols("eta t", positive=True)
@@ -26,9 +14,6 @@ L = Symbol("L", positive=True)  # a logarithm of the form ln(m/δ)
 FIND_MONOMIAL_DRAWS = ceiling(8 * d * L) * ceiling(T * log(2))
 
 STEPS = Parts()
-DENSE_DRAWS = Control(
-    "draws of density 0.99", find_monomial=altered(paper.find_monomial, source=lambda s: Skewed(s, p=0.99))
-)
 
 
 @STEPS.step(readings((4, 5, 6)), control=Control("each that is not one", is_monomial=False))
@@ -70,35 +55,6 @@ def drift_lines(*, rate: Expr = 1 / (8 * d)) -> Formulas:
         ),
         Given().then(chord >= SHRINK_DENSITY, tangents=[(1, chord), (HALF, chord)]),
     ]
-
-
-def tiny_instances(size: int) -> Iterator[Case]:
-    """every f of degree at most 2 and every a with X > 0, n ≤ {size}"""
-    for case in every_target(size):
-        if case["degree"] <= 2:
-            yield from ({**case, "ones": support(a)} for a in cube(case["n"]))
-
-
-@STEPS.figure(exhaustive(tiny_instances, (2, 2, 3)), control=DENSE_DRAWS)
-def exact_drift(run: Instance, ones: Monomial, *, find_monomial: Procedure = paper.find_monomial) -> None:
-    """Over every outcome of one step, the mean of X falls by a factor of at least 1 − 1/(8d)."""
-
-    def excess(ones: Monomial) -> int:
-        """X: the weight of a, less the size of the smallest monomial of f(a∗x)."""
-        sizes = [len(term) for term in run.f.monomials if set(term) <= set(ones)]
-        require(len(sizes) > 0, f"f(a∗x) has become 0 at a = {ones}")
-        return len(ones) - min(sizes)
-
-    def step(source: Source) -> Monomial:
-        """On the ones of a alone, with a δ so near their number that Figure 2 takes one step."""
-        kept = find_monomial(below, **run.asked("degree", "sparsity", source=source), delta=0.99 * len(ones))
-        return tuple(ones[i] for i in kept)
-
-    premise(any(set(term) <= set(ones) for term in run.f.monomials) and excess(ones) > 0)
-    below = on_ones(run.box(), indicator(ones, run.n))
-    mean = expectation(lambda source: excess(step(source)))
-    limit = (1 - Fraction(1, 8 * max(run.degree, 1))) * excess(ones)
-    require(mean <= limit, f"X goes from {excess(ones)} to a mean of {float(mean):.4f}, above {float(limit):.4f}")
 
 
 @STEPS.step(Inequality, control=Control("half the rounds", rounds=SHRINK_ROUNDS / 2))

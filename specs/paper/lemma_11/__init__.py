@@ -7,7 +7,7 @@ from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, in_range, within
-from specs.paper.lemma_10 import SIZES, TOO_DEAR
+from specs.paper.lemma_10.runs import SIZES, TOO_DEAR
 from specs.paper.lemma_11.errata import ERRATA
 from specs.paper.lemma_11.steps import STEPS
 from specs.stating.ways import rate, sampled
@@ -19,8 +19,9 @@ CLAIM = Claim(
     id="lemma-11",
     title="Exact learning at a low degree",
     place="Lemma 11",
-    says="Add to h a monomial of f + h, found by FindMonomial, until Test sees no difference or h has s monomials. "
-    "With each call at δ/(2s), the result is f except with probability δ.",
+    says="A polynomial of degree at most d with at most s monomials is learned exactly and properly from Q queries, "
+    "except with probability δ. The learner adds to h a monomial of f + h, found by FindMonomial, until Test "
+    "sees no difference or h has s monomials.",
     latex=[
         r"Q = O\left(s\, d\; 2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)"
         r"\right)} \log \frac{ms}{\delta}\right)"

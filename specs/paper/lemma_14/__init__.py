@@ -7,7 +7,7 @@ from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, is_part
-from specs.paper.lemma_14 import errata, figure, steps
+from specs.paper.lemma_14 import errata, steps
 from specs.stating.ways import rate
 from specs.strategies import ONE
 from specs.support.stand_ins import altered
@@ -16,8 +16,9 @@ CLAIM = Claim(
     id="lemma-14",
     title="LearnPoly: sample, then shrink",
     place="Section 5, Lemma 14 and Figure 3",
-    says="Draw uniform points until f + h is 1 at one, shrink that point to a monomial by two calls of FindMonomial, "
-    "and add it to h. With probability at least 15/16 the result is a part of f that is within ε of it.",
+    says="With probability at least 15/16, LearnPoly returns a part of an s-sparse f that is within ε of it, from Q "
+    "queries. It draws uniform points until f + h is 1 at one, shrinks that point to a monomial by two calls of "
+    "FindMonomial, and adds that to h.",
     latex=[
         r"Q = \tilde{O}(s/\epsilon) + (s/\epsilon)^{\frac{1}{\beta+1}"
         r" + H_2\left(\min\left(\frac{1}{\beta+1}, \frac{1}{2}\right)\right) + o_s(1)} \log m"
@@ -30,7 +31,7 @@ CLAIM = Claim(
         bounds.sample_degree,
         bounds.sample_delta,
     ],
-    parts=[*steps.STEPS, *figure.STEPS],
+    parts=[*steps.STEPS],
     trusts=["words"],
     beside=["That the proved count of queries is of the order Q.", "The running time."],
     errata=errata.ERRATA,

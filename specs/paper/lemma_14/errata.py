@@ -7,14 +7,13 @@ from learner import Oracle, Polynomial, Source
 from learner.paper.lemma_14_learn_poly import learn_poly_once
 from specs.claim import Erratum
 from specs.formulas import value
-from specs.paper.lemma_14.figure import smallest_monomial
 from specs.paper.lemma_14.formulas import HIT_LIMIT
 from specs.verdicts import require
 
 
 def every_run_has_an_output(printed: bool) -> None:
     f = Polynomial([()])
-    h = learn_poly_once(Oracle.of(f, 1), sparsity=1, epsilon=1 / 4, source=Source(0), find_monomial=smallest_monomial)
+    h = learn_poly_once(Oracle.of(f, 1), sparsity=1, epsilon=1 / 4, source=Source(0))
     reaches_step_14 = h.sparsity < 1
     require(
         h == f and (reaches_step_14 or not printed),
@@ -50,7 +49,7 @@ ERRATA = [
         corrected="Output h after the loop.",
         consequence="None: the proof takes this for granted.",
         witness=every_run_has_an_output,
-        repair="lemma-14.steps",
+        repair="lemma-14.one-run",
     ),
     Erratum(
         place="Lemma 14's proof, the event A₄",
@@ -69,7 +68,7 @@ ERRATA = [
         corrected="Halt if ℓ ≥ v, since v is not a whole number.",
         consequence="None.",
         witness=counter_meets_the_limit,
-        repair="lemma-14.hit-limit",
+        repair="lemma-14.one-run",
     ),
     Erratum(
         place="Figure 3, steps 4 and 6",
@@ -77,7 +76,7 @@ ERRATA = [
         printed="Step 4 names its count m, which step 6 needs as the number of variables.",
         corrected="Give the count another name.",
         consequence="None.",
-        repair="lemma-14.steps",
+        repair="lemma-14.one-run",
     ),
     Erratum(
         place="Lemma 14's proof, second paragraph",

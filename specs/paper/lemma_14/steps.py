@@ -1,11 +1,16 @@
 """The proof of Lemma 14: why each round adds a new monomial of f, and each count and inequality."""
 
-from specs.checks import Control
+import math
+
+from learner.paper import bounds
+from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.exponents import beta
-from specs.formulas import epsilon, log2, s
+from specs.formulas import epsilon, log2, s, value
 from specs.paper.lemma_14.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS
-from specs.stating.ways import bounded, readings
+from specs.stating.scopes import From, grid
+from specs.stating.ways import bounded, exhaustive, readings
+from specs.support.stand_ins import altered
 from specs.symbolic import (
     Eq,
     Expr,
@@ -23,6 +28,7 @@ from specs.symbolic import (
     oo,
     symbols,
 )
+from specs.verdicts import require
 from specs.vocabulary import Degree, Point, Poly, Truth, every_point, implies, some_point
 
 STEPS = Parts()
@@ -160,3 +166,19 @@ def steps_9_and_11(*, calls: Expr = HIT_LIMIT + s) -> Formulas:
         *(Eq(Limit((bits + extra) / degree, bits, oo), 1 / (beta + 1)) for extra in (0, 1, 3)),
         Eq(Limit((bits + log2(outside_the_entropy)) / whole, bits, oo), 1 / (beta + 1)),
     ]
+
+
+@STEPS.figure(
+    exhaustive(grid(sparsity=From(1), epsilon=(0.9, 1 / 2, 0.3, 1 / 4, 2**-10)), (8, 32, 200)),
+    control=Control("half the draws", sample_draws=altered(bounds.sample_draws, lambda draws: draws // 2)),
+)
+def counts(sparsity: int, epsilon: float, *, sample_draws: Procedure = bounds.sample_draws) -> None:
+    """The code's draws, v, degree and δ are those of Figure 3, with the counts rounded up."""
+    for name, ours, formula, rounded in (
+        ("the number of draws", sample_draws(sparsity, epsilon), SAMPLE_DRAWS, math.ceil),
+        ("v", bounds.hit_limit(sparsity), HIT_LIMIT, math.ceil),
+        ("the degree", bounds.sample_degree(sparsity, epsilon), SAMPLE_DEGREE, math.floor),
+        ("1/δ", 1 / bounds.sample_delta(sparsity), 1 / SAMPLE_DELTA, math.floor),
+    ):
+        printed = rounded(value(formula, s=sparsity, epsilon=epsilon))
+        require(ours == printed, f"{name} is {ours}, and Figure 3 has {printed}")

@@ -1,9 +1,9 @@
-"""The code beside algorithm B of Lemma 6's proof."""
+"""What the first reduction is run on, and its runs beside algorithm B of Lemma 6's proof."""
 
 import math
 from fractions import Fraction
 
-from learner import Polynomial, paper
+from learner import Oracle, Polynomial, paper
 from learner.boxes import Box
 from learner.paper import bounds
 from specs import formulas
@@ -14,14 +14,18 @@ from specs.stating.instance import Instance
 from specs.stating.scopes import From, among, between, grid
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import targets, with_more
-from specs.support.stand_ins import Skewed, altered
+from specs.support.stand_ins import Skewed, altered, interpolate
 from specs.verdicts import require
 
 FIGURE = Parts()
 RUNS = with_more(targets(6, 4, n=between(1, 6)), epsilon=among(0.5, 0.25, 0.1), p=among(0.75, 0.9))
+GOALS = grid(sparsity=From(1), epsilon=(0.9, 0.5, 0.1, 2**-10), p=(0.3, 0.55, 0.75, 0.9, 0.96))
 THIN_PROJECTIONS = Control(
     "projections of density 1/8", reduce_degree=altered(paper.reduce_degree, source=lambda s: Skewed(s, p=1 / 8))
 )
+# A stand-in that is always right, and never makes so many queries.
+STAND_IN = {"inner": interpolate, "most": 10**6}
+SMALL_AND_LARGE = {"f": Polynomial([(), (0, 1), (2, 3), range(5)]), "epsilon": 0.2, "p": 0.75, "delta": 0.2}
 
 
 def projections(sparsity: int, epsilon: float, p: float) -> int:
@@ -38,7 +42,7 @@ def least_degree(sparsity: int, epsilon: float, p: float) -> int:
 
 
 @FIGURE.figure(
-    exhaustive(grid(sparsity=From(1), epsilon=(0.9, 0.5, 0.1, 2**-10), p=(0.3, 0.55, 0.75, 0.9, 0.96)), (5, 32, 200)),
+    exhaustive(GOALS, (5, 32, 200)),
     control=Control("D one lower", degree=altered(bounds.projection_degree, lambda d: d - 1)),
 )
 def counts(sparsity: int, epsilon: float, p: float, *, degree: Procedure = bounds.projection_degree) -> None:
@@ -64,3 +68,44 @@ def calls(run: Instance, p: float, *, reduce_degree: Procedure = paper.reduce_de
     w, degree = projections(run.sparsity, run.epsilon, p), least_degree(run.sparsity, run.epsilon, p)
     require([draw.p for draw in source.draws] == [p] * w, f"it did not draw {w} projections of density p")
     require(set(asked) == {(degree, run.sparsity, Fraction(1, 16 * w))}, f"the inner learner was given {asked[0]}")
+
+
+@FIGURE.step(
+    sampled(RUNS, examples=(15, 100, 1000)),
+    control=Control("room for s + 1", reduce_degree=altered(paper.reduce_degree, sparsity=lambda s: s + 1)),
+)
+def proper(run: Instance, p: float, *, reduce_degree: Procedure = paper.reduce_degree) -> None:
+    """With a right stand-in for the inner learner each monomial returned is one of f. With any, there are at most s."""
+    asked = run.asked("sparsity", "epsilon") | {"delta": 0.1, "p": p}
+    h = reduce_degree(run.box(), interpolate, **asked)
+    require(h.monomials <= run.f.monomials, f"{h} has a monomial that f has not")
+    wrong = Polynomial([(), *((i,) for i in range(run.sparsity))])
+    h = reduce_degree(Oracle.of(run.f, run.n + run.sparsity), lambda *_, **__: wrong, **asked)
+    require(h.sparsity <= run.sparsity, f"after a wrong inner learner it returned {h}")
+
+
+@FIGURE.aside(
+    exhaustive(grid(sparsity=From(1), epsilon=[0.25], p=[0.75]), (3, 16, 64)),
+    control=Control("the D of √p", reduce_degree=altered(paper.reduce_degree, p=math.sqrt)),
+)
+def low_degree(sparsity: int, epsilon: float, p: float, *, reduce_degree: Procedure = paper.reduce_degree) -> None:
+    """The inner learner is asked for no degree above D + 1, even if f is one monomial of a higher degree."""
+    most = least_degree(sparsity, epsilon, p) + 1  # D may be rounded up
+
+    def inner(_: Box, *, degree: int, **__: object) -> Polynomial:
+        require(degree <= most, f"the inner learner was asked for degree {degree}, and D is at most {most}")
+        return Polynomial()
+
+    run = Instance.of(Polynomial([range(most + 1)]), sparsity=sparsity, epsilon=epsilon)
+    reduce_degree(run.box(), inner, p=p, **run.asked("sparsity", "epsilon", "delta"))
+
+
+@FIGURE.aside(
+    exhaustive(GOALS, (5, 32, 200)),
+    control=Control("three times as many", count=altered(bounds.projection_count, lambda w: 3 * w)),
+    reference_only=True,
+)
+def few_projections(sparsity: int, epsilon: float, p: float, *, count: Procedure = bounds.projection_count) -> None:
+    """The code's count of projections, in which the statement is proved, is at most twice the printed w."""
+    w, printed = count(sparsity, epsilon, p), projections(sparsity, epsilon, p)
+    require(w <= 2 * printed, f"it takes {w} projections, and w is {printed}")

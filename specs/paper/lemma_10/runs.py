@@ -1,19 +1,31 @@
-"""The code beside Figure 2."""
+"""What FindMonomial is run on, and its draws beside Figure 2."""
 
 import math
 
-from learner import Oracle, paper
+from learner import Oracle, Polynomial, paper
+from learner.paper.budget import Cost
 from specs import formulas
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.recording import RecordingSource
 from specs.stating.instance import Instance
+from specs.stating.scopes import between
 from specs.stating.ways import sampled
 from specs.strategies import ZERO, deltas, targets
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import Skewed, altered
 from specs.verdicts import require
 
 FIGURE = Parts()
+DENSE_DRAWS = Control(
+    "draws of density 0.99", find_monomial=altered(paper.find_monomial, source=lambda s: Skewed(s, p=0.99))
+)
+LOSES_A_VARIABLE = Control("a variable lost", find_monomial=altered(paper.find_monomial, lambda term: term[1:]))
+ONE_VARIABLE_SHARED = {"f": Polynomial([(0, 64), (1, 64)]), "n": 65, "delta": 0.05}
+# Shrinking with p = 1/2 nearly always fails on the first, and half the rounds fail one time in five on the second.
+HIGH_DEGREE = {"f": Polynomial([range(8)]), "n": 200, "delta": 0.01}
+MANY_TO_CLEAR = {"f": Polynomial([(0, 1)]), "n": 999, "sparsity": 2, "delta": 0.01}
+SIZES = sampled(n=between(1, 10**9), degree=between(0, 50), sparsity=between(1, 1000), delta=deltas)
+TOO_DEAR = Cost(10**100, 0)
 
 
 @FIGURE.figure(
