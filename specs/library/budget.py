@@ -3,12 +3,13 @@
 import math
 from collections.abc import Callable, Iterable, Iterator
 from itertools import product
-from typing import Any
 
 import numpy as np
 
 from learner import Oracle, Polynomial, Source, paper
+from learner.boxes import Box
 from learner.paper import ALGORITHMS, algorithms, bounds, budget
+from learner.paper.budget import Cost
 from learner.paper.lemma_14_learn_poly import learn_poly_once
 from learner.paper.views import listening
 from learner.points import Bits
@@ -16,6 +17,7 @@ from learner.polynomial import Monomial
 from learner.task import Task
 from specs.checks import Control, Procedure
 from specs.claim import Claim
+from specs.guarantees import Guarantee, guarantee, in_range
 from specs.library.budget_sums import stated_cost
 from specs.recording import RecordingSource
 from specs.stating.scopes import From, among, between, grid
@@ -27,32 +29,76 @@ CLAIM = Claim(
     id="budget",
     title="What the paper's learners cost",
     place="",
-    says="The worst case that `sparsepoly budget` shows for a learner is the sum of its loops run to their limits, "
-    "and no box makes it ask more.",
+    says="No run of one of the paper's learners, with all its attempts, asks more than the worst case that "
+    "`sparsepoly budget` shows for it.",
     latex=[r"\mathrm{queries} \leq \mathrm{worst}(n, s, d, \epsilon, \delta)"],
+    conditions=["where `learn` is given ε beside a degree, ⌈ln(1/δ)/ε⌉ draws to check Lemma 11's result come on top"],
     uses=["lemma-11", "lemma-14", "theorem-4", "theorem-6"],
+    trusts=["words"],
     covers=[budget, algorithms],
-    argued_only=[
-        "That the sums bound every run, at all sizes. For Theorems 4 and 6, and for repeated attempts, they add the "
-        "worst cases of the stages, which one box need not reach together."
-    ],
 )
-
-
 _QUICK = ("lemma-11", "lemma-14", "theorem-6")
-_NOISY: dict[str, Any] = {"n": between(1, 9), "ones": among(1 / 2, 1 / 16, 1), "seed": seeds}
-_THOUSANDTH = Control("a thousandth of the worst case", share=1 / 1000)
+_ONE_QUERY = Control("one query", queries=1)
+
+# The rows of the very table from which `learn` takes a learner, and `sparsepoly budget` its cost.
+_EXACT, _SAMPLING, _REDUCING, _THINNING = (each.learner for each in ALGORITHMS.values())
+_EXACT_COST, _SAMPLING_COST, _REDUCING_COST, _THINNING_COST = (each.cost_of for each in ALGORITHMS.values())
+
+
+def learn_by_row(
+    f: Box, row: int, sparsity: int, degree: int, epsilon: float, delta: float, source: Source
+) -> Polynomial:
+    if row == 0:
+        return _EXACT(f, sparsity=sparsity, degree=degree, delta=delta, source=source)
+    if row == 1:
+        return _SAMPLING(f, sparsity=sparsity, epsilon=epsilon, delta=delta, source=source)
+    if row == 2:
+        return _REDUCING(f, sparsity=sparsity, epsilon=epsilon, delta=delta, source=source)
+    return _THINNING(f, sparsity=sparsity, epsilon=epsilon, delta=delta, source=source)
+
+
+def _cost_in_row(n: int, row: int, sparsity: int, degree: int, epsilon: float, delta: float) -> Cost:
+    if row == 0:
+        return _EXACT_COST(n, sparsity=sparsity, degree=degree, delta=delta)
+    if row == 1:
+        return _SAMPLING_COST(n, sparsity=sparsity, epsilon=epsilon, delta=delta)
+    if row == 2:
+        return _REDUCING_COST(n, sparsity=sparsity, epsilon=epsilon, delta=delta)
+    return _THINNING_COST(n, sparsity=sparsity, epsilon=epsilon, delta=delta)
 
 
 @CLAIM.statement(
-    sampled(algorithm=among(*_QUICK), sparsity=between(1, 3), examples=(8, 60, 600), **_NOISY),
-    sampled(algorithm=among("theorem-4"), sparsity=among(1), examples=(2, 10, 80), control=_THOUSANDTH, **_NOISY),
+    guarantee(
+        learn_by_row,
+        exhaustive(grid(f=(Polynomial([(0,)]),), row=(0, 1, 3), epsilon=(0.9,), delta=(0.5,))),
+        too_strong=_ONE_QUERY,
+    ),
+    control=_ONE_QUERY,
+    reference_only=True,
+)
+def worst(n: int, row: int, sparsity: int, degree: int, epsilon: float, delta: float) -> Guarantee:
+    """Whatever function the box computes, each of the four learners keeps to the worst case in its row of the table."""
+    return Guarantee(
+        given=in_range(n, degree, sparsity, delta) and 0 < epsilon < 1,
+        queries=_cost_in_row(n, row, sparsity, degree, epsilon, delta).worst,
+        except_with=delta,  # which the learners spend on their results
+    )
+
+
+@CLAIM.aside(
+    sampled(
+        algorithm=among(*_QUICK),
+        n=between(1, 9),
+        sparsity=between(1, 3),
+        ones=among(1 / 2, 1 / 16, 1),
+        seed=seeds,
+        examples=(6, 60, 600),
+    ),
     control=Control("a hundredth of the worst case", share=1 / 100),
 )
 def any_box(algorithm: str, n: int, sparsity: int, ones: float, seed: int, *, share: float = 1) -> None:
-    """On random answers, each learner keeps to its worst case and to s monomials, at ε = 0.9.
-
-    The box answers at random, so it is not even a function.
+    """Beyond the proof: on a box that answers at random, and so is no function, Lemmas 11 and 14 and Theorem 6 keep to
+    their worst case and to s monomials, at ε = 0.9.
     """
     noise = Source(seed, stream=1)
     box = Oracle.from_batch(lambda points: noise.bits(ones, len(points)), n)
@@ -134,7 +180,7 @@ def cost_tasks(size: int) -> Iterator[Case]:
         yield dict(zip(keys, values, strict=True), degree=i % 7)
 
 
-@CLAIM.statement(
+@CLAIM.step(
     exhaustive(cost_tasks, (3, 8, 40)),
     control=Control("Lemma 14's cap", cap=lambda *task: budget.learn_poly_cost(*task).worst),
 )
@@ -150,7 +196,7 @@ def sums(
         require(name != "theorem-6" or cap(n, sparsity, epsilon, delta) == worst, "the testers get another cap")
 
 
-@CLAIM.step(
+@CLAIM.aside(
     rate(*({"algorithm": name, "delta": 0.05} for name in _QUICK), trials=(12, 100, 2000)),
     control=Control("a hundred times that cost", share=100),
 )

@@ -6,7 +6,8 @@ from specs.exponents import SECOND_ORDER_CONSTANT, beta
 from specs.formulas import log2
 from specs.paper.theorem_1.errata import ERRATA
 from specs.paper.theorem_4.exponent import C, envelope
-from specs.symbolic import Expr, Formulas, Given, Inequality, Numeric, below
+from specs.paper.theorem_4.proof import first_summand, hidden_factors
+from specs.symbolic import Expr, Formulas, Given, Identity, Inequality, Numeric, below, implications
 
 CLAIM = Claim(
     id="theorem-1",
@@ -17,7 +18,10 @@ CLAIM = Claim(
     latex=[r"q_U = (s/\epsilon)^{\frac{\log \beta}{\beta} + O(1/\beta)} + \tilde{O}(s) \log(1/\epsilon) \log n"],
     conditions=["β ≥ 1 is fixed", "s is large enough for β"],
     uses=["theorem-4"],
-    argued_only=["That Theorem 4's o(1) is below (5 − C)/β once s is large enough for β."],
+    argued_only=[
+        "That the limits of the factors of Theorem 4's count multiply out to its exponent, by the continuity of H.",
+        "That Theorem 4's o(1) is below (5 − C)/β once s is large enough for β.",
+    ],
     beside=["The running time."],
     errata=ERRATA,
 )
@@ -33,3 +37,12 @@ def exponent(*, saving: Expr | int = 0) -> Formulas:
 def constant(*, most: int = 5) -> Formulas:
     """Theorem 4's C lies strictly between 2 and 5, which leaves room for its o(1)."""
     return [below(2, SECOND_ORDER_CONSTANT), below(SECOND_ORDER_CONSTANT, most)]
+
+
+@CLAIM.statement(Identity, control=Control("log n = s in place of log m", hashed=False))
+def order(*, hashed: bool = True) -> Formulas:
+    """As s grows, the factors of Theorem 4's count have the exponents that add up to γ, and all others have 0.
+
+    Theorem 4 lists these limits beside its exact count. Here they are the statement.
+    """
+    return [*implications(first_summand()), *implications(hidden_factors(hashed=hashed))]

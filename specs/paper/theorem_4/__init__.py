@@ -18,28 +18,29 @@ from specs.support.stand_ins import altered, interpolate
 
 CLAIM = Claim(
     id="theorem-4",
-    title="The main learner and its exponent",
+    title="The main learner, its exact count, and γ",
     place="Theorem 4, section 3.3",
-    says="Fix β ≥ 1 and let ε = 1/s^β. Composing Lemmas 6, 9 and 11 learns an s-sparse polynomial properly, to "
-    "within ε and with probability 2/3, from (s/ε)^(γ(β)+o(1)) + O(s log(1/ε) log n) queries. γ is at most 4, "
-    "decreases, beats the earlier s²/ε from β = 4.923, and is below 1 from β = 6.219.",
+    says="Composing Lemmas 6, 9 and 11 learns an s-sparse polynomial properly, to within ε except with probability δ, "
+    "within the count of queries that `sparsepoly budget` prints. The function γ is at most 4, decreases, beats the "
+    "exponent of s²/ε from β = 4.923, and is below 1 from β = 6.219. That γ is the exponent of the count, at "
+    "ε = 1/s^β, is asymptotic notation: it stands beside the claim, and is not proved.",
     latex=[
-        r"q_U = (s/\epsilon)^{\gamma(\beta) + o_s(1)} + O(s \log(1/\epsilon) \log n)",
         r"\gamma(\beta) = \min_{0 < \eta \leq 1} \frac{\eta + 1}{\beta + 1}"
         r" + (1 + 1/\eta)\, H_2\left(\frac{1}{(1 + 1/\eta)(\beta + 1)}\right)",
-        r"\gamma(\beta) = \frac{\log \beta}{\beta} + \frac{4.4126\ldots}{\beta}"
+        r"\mathrm{Not\ proved:}\quad q_U = (s/\epsilon)^{\gamma(\beta) + o_s(1)} + O(s \log(1/\epsilon) \log n)",
+        r"\mathrm{Not\ proved:}\quad \gamma(\beta) = \frac{\log \beta}{\beta} + \frac{4.4126\ldots}{\beta}"
         r" - \Theta\left(\frac{\log \beta}{\beta^2}\right)",
     ],
     parts=[*exponent.ITEMS, *search.PARTS, *proof.STEPS, *figure.FIGURE],
-    conditions=["β ≥ 1 is fixed, and s grows"],
+    conditions=["in q_U, β ≥ 1 is fixed and s grows"],
     uses=["lemma-6", "lemma-9", "lemma-11", "majority"],
     trusts=["words"],
     covers=[theorem_4_learn_by_reductions, known_variables, bounds.zero_projection_density, bounds.relevant_limit],
-    argued_only=[
-        "That the checked limits and factors multiply out to (7), which uses the continuity of H.",
-        "That a slope of one sign makes a function monotone, and that bounds which hold for each η pass to γ.",
+    beside=[
+        "That the proved count is of the order q_U. SymPy computes the limit of each factor, and it is only argued "
+        "that these multiply out, by the continuity of H.",
+        "The running time O(q·n).",
     ],
-    beside=["The running time O(q·n).", "The note that the algorithm also works for β < 1."],
     errata=[*errata.ERRATA, *search.ERRATA],
 )
 

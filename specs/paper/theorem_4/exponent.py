@@ -1,4 +1,7 @@
-"""Theorem 4's five items. What holds of the trade-off for each η holds of its minimum γ."""
+"""Theorem 4's five items.
+
+γ(β) is a minimum over η. So it equals the expression at some η, and is at most the expression at any other.
+"""
 
 from collections.abc import Mapping
 
@@ -17,7 +20,6 @@ from specs.exponents import (
 )
 from specs.formulas import HALF, log2
 from specs.symbolic import (
-    Derivative,
     E,
     Eq,
     Expr,
@@ -32,7 +34,9 @@ from specs.symbolic import (
     below,
     oo,
     rounds_to,
+    symbols,
 )
+from specs.vocabulary import Truth
 
 PRINTED_TABLE = {1: "2.617", 2: "1.961", 3: "1.582", 4: "1.336", 5: "1.157", 6: "1.025", 7: "0.921"}
 TABLE = {**PRINTED_TABLE, 4: "1.334"}
@@ -40,6 +44,8 @@ TABLE = {**PRINTED_TABLE, 4: "1.334"}
 C = Symbol("C", positive=True)
 LOSS = Symbol("loss", nonnegative=True)
 LOG_E = log2(E)
+# A larger β, and γ at β and there
+later, gamma, later_gamma = symbols("later gamma later_gamma", positive=True)
 
 ITEMS = Parts()
 
@@ -52,10 +58,17 @@ def remainder(exponent: Expr, constant: Expr) -> Expr:
     return exponent - log2(beta) / beta - constant / beta
 
 
-@ITEMS.step(Inequality, control=Control("it falls up to η = 1", up_to=1))
-def best_eta(*, up_to: Expr = HALF) -> Formulas:
-    """The expression that γ minimises falls in η up to 1/2, so its minimum over [1/2, 1] is γ."""
-    return Given(eta <= up_to).then(Derivative(TRADE_OFF, eta) < 0)
+def entropy_tangents(x: Expr, at: Expr) -> list[tuple[Expr, Expr]]:
+    """The hints for: H(x) is at most its tangent at another point."""
+    return [(at, x), (1 - at, 1 - x)]
+
+
+@ITEMS.statement(Inequality, control=Control("the same of η = 1", start=Rational(1)))
+def best_eta(*, start: Expr = HALF) -> Formulas:
+    """No η below 1/2 does better than 1/2, so γ is the minimum over [1/2, 1]."""
+    x, x_at_start = SHARE, SHARE.subs(eta, start)
+    tangents = [*entropy_tangents(x_at_start, x), (1 - x, 1)]
+    return Given(eta <= start).then(TRADE_OFF.subs(eta, start) <= TRADE_OFF, tangents=tangents)
 
 
 @ITEMS.statement(Numeric, control=Control("4.412", printed="4.412"))
@@ -64,7 +77,7 @@ def constant(*, printed: str = "4.413") -> Formulas:
     return [*rounds_to(SECOND_ORDER_CONSTANT, printed), *rounds_to(SECOND_ORDER_CONSTANT, "4.4126")]
 
 
-@ITEMS.step(Inequality, control=Control("a quarter of the loss", loss=LOG_E / 8))
+@ITEMS.statement(Inequality, control=Control("a quarter of the loss", loss=LOG_E / 8))
 def envelope_(*, loss: Expr = LOG_E / 2) -> Formulas:
     """Item 1: for each η the expression lies between U = (log(β+1) + C(η))/(β+1) and U − (log e)/(2(β+1)²)."""
     return [
@@ -73,7 +86,7 @@ def envelope_(*, loss: Expr = LOG_E / 2) -> Formulas:
     ]
 
 
-@ITEMS.statement(Identity, control=Control("a remainder of smaller order", coefficient=0))
+@ITEMS.aside(Identity, control=Control("a remainder of smaller order", coefficient=0))
 def expansion(*, coefficient: int = -1) -> Formulas:
     """Item 1, repaired: both of these bounds, and so γ, are log β/β + C/β − (1 + o(1))·log β/β²."""
     order = log2(beta) / beta**2
@@ -104,29 +117,27 @@ def beats_earlier(*, threshold: str = "4.923") -> Formulas:
     return crosses(GAMMA, EARLIER_BOUND, threshold)
 
 
-def lead_slope(x: Expr) -> Expr:
-    return -log2(1 - x) / (x * (beta + 1))
+def at_two_values(*premises: Truth) -> Given:
+    """What is known of γ at β and at a larger value, where η is a best choice for β."""
+    return Given(eta <= 1, beta < later, *premises, gamma >= TRADE_OFF, later_gamma <= TRADE_OFF.subs(beta, later))
 
 
-@ITEMS.step(Identity, control=Control("x = 1/(β+2)", x=1 / (beta + 2)))
-def slope(*, x: Expr = SHARE) -> Formulas:
-    """For each η, β+1 times the expression has slope −log(1−x)/(x(β+1)) in β, where x is the argument of H."""
-    return Eq(Derivative((beta + 1) * TRADE_OFF, beta), lead_slope(x))
+LATER_TANGENTS = entropy_tangents(SHARE.subs(beta, later), SHARE)
 
 
-@ITEMS.step(Inequality, control=Control("from β = 0", start=0))
-def stays_ahead(*, start: Expr | int = 1) -> Formulas:
-    """Item 4: for β ≥ 1 and x ≤ 1/(2(β+1)), as η ≤ 1 gives, that slope is below 1. So (β+1)γ(β) − β decreases, and a
-    lead over s²/ε is never lost.
+@ITEMS.statement(Inequality, control=Control("(β+1)·γ(β) + 100β too", share=-100))
+def stays_ahead(*, share: Expr | int = 1) -> Formulas:
+    """Item 4: from β = 1 on, (β+1)·γ(β) − β decreases. So a lead over s²/ε, whose exponent is (2+β)/(1+β), is never
+    lost.
     """
-    x = Symbol("x", positive=True)
-    return Given(x <= 1 / (2 * (beta + 1)), beta >= start).then(lead_slope(x) < 1, tangents=[(1, 1 - x)])
+    falls = (later + 1) * later_gamma - (beta + 1) * gamma < share * (later - beta)
+    return at_two_values(beta >= 1).then(falls, tangents=[*LATER_TANGENTS, (1, 1 - SHARE)])
 
 
-@ITEMS.statement(Inequality, control=Control("a slope below −1/100", slope=Rational(-1, 100)))
+@ITEMS.statement(Inequality, control=Control("by 100 for each unit of β", slope=100))
 def decreasing(*, slope: Expr | int = 0) -> Formulas:
-    """Item 5: γ decreases, since for each η the expression has a negative slope in β."""
-    return Given(eta <= 1).then(Derivative(TRADE_OFF, beta) < slope)
+    """Item 5: γ decreases."""
+    return at_two_values().then(later_gamma < gamma - slope * (later - beta), tangents=LATER_TANGENTS)
 
 
 @ITEMS.statement(Inequality, control=Control("at most 3", most=3))

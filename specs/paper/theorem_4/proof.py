@@ -40,7 +40,7 @@ def second_summand(*, constant: int = 30) -> Formulas:
     )
 
 
-@STEPS.step(Identity, control=Control("D ~ log(s/ε)/η", stretch=1 / eta))
+@STEPS.aside(Identity, control=Control("D ~ log(s/ε)/η", stretch=1 / eta))
 def first_summand(*, stretch: Expr = 1 + 1 / eta) -> Formulas:
     """As s grows, D/log(s/ε) tends to 1 + 1/η and (⌊log s⌋+1)/D to 1/((1 + 1/η)(β+1)). With these, the exponent of
     s·(s/ε)^log(1/p)·2^(DH) is the expression that γ minimises, as in (7).
@@ -69,14 +69,14 @@ def powers(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
     return [equation.subs(epsilon, s**-beta) for equation in equations]
 
 
-@STEPS.step(Identity, control=Control("the printed 1/β", coefficient=1 / beta))
+@STEPS.aside(Identity, control=Control("the printed 1/β", coefficient=1 / beta))
 def rate(*, coefficient: Expr = 1 / (1 + eta)) -> Formulas:
     """log s/D falls short of its limit by a factor 1 − (1 + o(1))·log log s/((1+η) log s), whatever β is."""
     shortfall = 1 - log_s / DEGREE / SHARE
     return Eq(Limit(shortfall * log_s / log2(log_s), log_s, oo), coefficient)
 
 
-@STEPS.step(Identity, control=Control("log n = s in place of log m", hashed=False))
+@STEPS.aside(Identity, control=Control("log n = s in place of log m", hashed=False))
 def hidden_factors(*, hashed: bool = True) -> Formulas:
     """For fixed β, each factor that Õ hides in Q₁, Q₂ and Q₃ is (s/ε)^o(1).
 

@@ -20,29 +20,29 @@ from specs.paper.theorem_6.formulas import (
 )
 from specs.stating.ways import rate
 from specs.strategies import ZERO
-from specs.symbolic import Derivative, Eq, Expr, Formulas, Given, Inequality, Numeric, Rational, below, rounds_to
+from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Numeric, Rational, below, rounds_to
 
 CLAIM = Claim(
     id="theorem-6",
-    title="The learner for small β",
+    title="The learner for small β, its exact count, and γ′",
     place="Theorem 6, section 5",
-    says="Fix β > 0 and let ε = 1/s^β. Projecting, hashing and running Figure 3 learns an s-sparse polynomial "
-    "properly, to within ε and with probability 2/3, from (s/ε)^(γ′(β)+o(1)) + O(s log(1/ε) log n) queries. "
-    "γ′ is below γ up to β = 6.218, below the exponent of s²/ε for β > 1, and 1 from β = 3.404.",
+    says="Projecting, hashing and running Figure 3 learns an s-sparse polynomial properly, to within ε except with "
+    "probability δ, within the count of queries that `sparsepoly budget` prints. The function γ′ is below γ up to "
+    "β = 6.218, below the exponent of s²/ε for β > 1, and 1 from β = 3.404. That γ′ is the exponent of the count, at "
+    "ε = 1/s^β, is asymptotic notation: it stands beside the claim, and is not proved.",
     latex=[
-        r"q'_U = (s/\epsilon)^{\gamma'(\beta) + o_s(1)} + O(s \log(1/\epsilon) \log n)",
         r"\gamma'(\beta) = \max\left(1, \frac{1}{\beta + 1}"
         r" + H_2\left(\min\left(\frac{1}{\beta + 1}, \frac{1}{2}\right)\right)\right)",
+        r"\mathrm{Not\ proved:}\quad q'_U = (s/\epsilon)^{\gamma'(\beta) + o_s(1)} + O(s \log(1/\epsilon) \log n)",
     ],
     parts=[*steps.STEPS, *algorithm.STEPS],
-    conditions=["β > 0 is fixed, and s grows", "the first summand is read up to logarithmic factors"],
+    conditions=["in q′_U, β > 0 is fixed and s grows", "its first summand is read up to logarithmic factors"],
     uses=["lemma-5", "lemma-7", "lemma-9", "lemma-14", "selection", "theorem-4"],
     trusts=["words"],
     covers=[theorem_6_learn_small_beta, bounds.thinning_rate, bounds.wide_hash_range, bounds.witness_delta],
-    argued_only=[
-        "That the checked limits multiply out to (12) and (13) and add up to q′, which uses the continuity of H.",
-    ],
     beside=[
+        "That the proved count is of the order q′_U. SymPy computes the limit of each factor, and it is only "
+        "argued that these multiply out to (12) and (13), by the continuity of H.",
         "The running time O(q′·n). It needs the m boxes to be stored sparsely, since m can exceed n.",
     ],
     errata=errata.ERRATA,
@@ -87,12 +87,15 @@ def threshold(*, threshold: str = "3.404") -> Formulas:
     return theorem_4.crosses(MONOMIAL_SEARCH, Rational(1), threshold)
 
 
-@CLAIM.statement(Inequality, control=Control("a slope below −1/100", slope=Rational(-1, 100)))
+@CLAIM.statement(Inequality, control=Control("by 1/100 for each unit of β", slope=Rational(1, 100)))
 def decreasing(*, slope: Expr | int = 0) -> Formulas:
-    """Item 2: 1/(β+1) + H(1/(β+1)) has a negative slope for β ≥ 1, so γ′ = 1 from 3.404 on."""
+    """Item 2: 1/(β+1) + H(1/(β+1)) decreases for β ≥ 1, so γ′ = 1 from 3.404 on."""
+    later = theorem_4.later
+    falls = SEARCH_FROM_ONE.subs(beta, later) < SEARCH_FROM_ONE - slope * (later - beta)
+    tangents = theorem_4.entropy_tangents(1 / (later + 1), 1 / (beta + 1))
     return [
         Given(beta >= 1).then(Eq(MONOMIAL_SEARCH, SEARCH_FROM_ONE)),
-        Given(beta >= 1).then(Derivative(SEARCH_FROM_ONE, beta) < slope),
+        Given(beta >= 1, beta < later).then(falls, tangents=tangents),
     ]
 
 

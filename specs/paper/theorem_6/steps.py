@@ -75,7 +75,7 @@ def display_11(*, test_delta: Expr = 1 / (32 * m)) -> Formulas:
     return Given(calls <= m).then(success >= Rational(27, 32), success > Rational(2, 3))
 
 
-@STEPS.step(Identity, control=Control("log m = s", log_m=2**log_s))
+@STEPS.aside(Identity, control=Control("log m = s", log_m=2**log_s))
 def display_12(*, log_m: Expr = 4 + 2 * (LOG_DEGREE + log_s)) -> Formulas:
     """(12): for fixed β, halving ε moves β by o(1), and log m is (s/ε)^o(1).
 
@@ -87,7 +87,7 @@ def display_12(*, log_m: Expr = 4 + 2 * (LOG_DEGREE + log_s)) -> Formulas:
     ]
 
 
-@STEPS.step(Identity, control=Control("v = s²", log_variables=2 * log_s))
+@STEPS.aside(Identity, control=Control("v = s²", log_variables=2 * log_s))
 def display_13(*, log_variables: Expr = LOG_VARIABLES) -> Formulas:
     """(13): for fixed β, v is (s/ε)^(1/(β+1) + o(1)), Test's degree is (1 + o(1)) log(s/ε), and the argument of its H
     tends to 1/(β+1). These give the exponent in γ′.
