@@ -2,30 +2,33 @@
 
     python tests/proofs_check/induction/sweep.py [FUNCTION ...]
 
-A change whose proof fails turns the gate red. The others are printed: the proof shows that each keeps the guarantee.
+A change whose proof fails turns the gate red. Of each of the others, the proof shows that it keeps the guarantee.
 """
 
 import ast
+import gc
 import importlib
 import linecache
 import multiprocessing
 import pkgutil
 import sys
 from collections import Counter
-from functools import partial
+from fractions import Fraction
+from functools import partial, reduce
 from pathlib import Path
 from types import CodeType
 
 import learner
 from proofs_check.gate.catalogue import all_claims
-from proofs_check.induction import library, programs
+from proofs_check.induction import library, programs, results
+from proofs_check.induction.engine import obligations
+from proofs_check.induction.kernel import rules
 from proofs_check.induction.kernel.programs import counts, source, walk
 from proofs_check.induction.kernel.programs.assumed import ASSUMED
-from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.script import Lemma
 from specs.guarantees import CONTRACTS
 
-DEADLINE = 30
+DEADLINE = 600
 SWAPS = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -55,19 +58,29 @@ NAMES = {"min": "max", "max": "min", "math.ceil": "math.floor", "math.floor": "m
 NAMES |= {"ln_above": "ln_below", "ln_below": "ln_above"}
 
 
+def named(text, function):
+    """The constant that a name such as HALF or bounds.INNER_DELTA stands for."""
+    first, *others = text.split(".")
+    return reduce(lambda owner, name: getattr(owner, name, None), others, function.__globals__.get(first))
+
+
 def replacements(node, function):
     text = ast.unparse(node)
     match node:
         case ast.Constant(value=int() | float() as value):
             yield from map(str, [not value] if isinstance(value, bool) else [value + 1, value - 1])
-        case ast.Name(ctx=ast.Load()) if type(function.__globals__.get(text)) in (int, float):
-            yield from (str(function.__globals__[text] * factor) for factor in (2, 0.5))
+        case ast.Name(ctx=ast.Load()) | ast.Attribute() if type(value := named(text, function)) in (int, float):
+            yield from map(str, [value + 1, value - 1] if type(value) is int else [value * 2, value / 2])
+        case ast.Name(ctx=ast.Load()) | ast.Attribute() if type(named(text, function)) is Fraction:
+            yield from (f"{text} * 2", f"{text} / 2")
         case ast.Name() | ast.Attribute() if text in NAMES and (
             text[:2] != "ln" or NAMES[text] in function.__globals__
         ):
             yield NAMES[text]
         case ast.BinOp():
             yield from (ast.unparse(ast.BinOp(node.left, new(), node.right)) for new in SWAPS.get(type(node.op), []))
+        case ast.AugAssign():
+            yield from (ast.unparse(ast.AugAssign(node.target, new(), node.value)) for new in SWAPS[type(node.op)])
         case ast.BoolOp():
             yield from (ast.unparse(ast.BoolOp(new(), node.values)) for new in SWAPS[type(node.op)])
         case ast.Compare():
@@ -87,11 +100,12 @@ def changes(function):
     """Each as (line, old text, new text, the whole file). No other line moves."""
     lines = Path(function.__code__.co_filename).read_bytes().splitlines(keepends=True)
     for node in (each for statement in source.definition(function).body for each in ast.walk(statement)):
-        for new in replacements(node, function) if isinstance(node, ast.expr) else ():
+        for new in replacements(node, function) if isinstance(node, ast.expr | ast.AugAssign) else ():
             before = b"".join(lines[: node.lineno - 1]) + lines[node.lineno - 1][: node.col_offset]
             after = lines[node.end_lineno - 1][node.end_col_offset :] + b"".join(lines[node.end_lineno :])
             breaks = "\n" * (node.end_lineno - node.lineno)
-            yield node.lineno, ast.unparse(node), new, f"{before.decode()}({new}{breaks}){after.decode()}"
+            placed = f"({new}{breaks})" if isinstance(node, ast.expr) else new + breaks
+            yield node.lineno, ast.unparse(node), new, before.decode() + placed + after.decode()
 
 
 def in_a_copy(work):
@@ -107,14 +121,29 @@ def in_a_copy(work):
     return answer
 
 
-def read_by(contract):
-    """The names of the functions of `learner` whose source this one proof reads."""
-    read, definition = set(), source.definition
-    source.definition = lambda function: read.add(function) or definition(function)
-    counts.count.cache_clear()
-    walk.Walk(programs.argument_for(contract)).procedure(contract)
-    ours = [each for each in read if Path(each.__code__.co_filename).is_relative_to(Path(learner.__file__).parent)]
-    return [(each.__module__, each.__qualname__) for each in ours]
+def lemmas():
+    packages = (pkgutil.iter_modules(each.__path__, f"{each.__name__}.") for each in (library, results))
+    modules = [importlib.import_module(module.name) for package in packages for module in package]
+    return [each for module in modules for each in vars(module).values() if isinstance(each, Lemma)]
+
+
+def survey(contracts):
+    """Of the code as it is: the proofs that read each function, Z3's answers, and the lemmas that speak of no code."""
+    readers, answers, ask, definition = {}, {}, rules.ask_z3, source.definition
+    rules.ask_z3 = lambda text: answers.setdefault(text, ask(text))
+    for contract in contracts:
+        programs.PROOFS.alone(contract)
+    proved = [(place, each.theorem) for place, each in enumerate(lemmas()) if "theorem" in vars(each)]
+    pure = [place for place, each in proved if "$code_" not in "".join(obligations(each).values())]
+    for place, contract in enumerate(contracts):
+        read = set()
+        source.definition = lambda function, read=read: read.add(function) or definition(function)
+        counts.count.cache_clear()
+        walk.Walk(programs.argument_for(contract)).procedure(contract)
+        for each in read:
+            if Path(each.__code__.co_filename).is_relative_to(Path(learner.__file__).parent):
+                readers.setdefault((each.__module__, each.__qualname__), []).append(place)
+    return readers, answers, pure
 
 
 def judged(function, text, contracts):
@@ -127,34 +156,33 @@ def judged(function, text, contracts):
     try:
         for contract in contracts:
             programs.PROOFS.alone(contract)
-    except Rejected:
+    except rules.Rejected:
         return "red"
-    return "harmless"
+    except Exception as error:
+        return f"red, by {type(error).__name__}"
+    return "proved"
 
 
 def main(chosen):
     all_claims()
-    readers = {}
-    for contract in (each for each in CONTRACTS.values() if each.procedure not in ASSUMED):
-        for name in in_a_copy(partial(read_by, contract)):
-            readers.setdefault(name, []).append(contract)
-    for module in pkgutil.iter_modules(library.__path__, f"{library.__name__}."):
-        _ = [each.theorem for each in vars(importlib.import_module(module.name)).values() if isinstance(each, Lemma)]
+    contracts = [each for each in CONTRACTS.values() if each.procedure not in ASSUMED]
+    readers, answers, pure = in_a_copy(partial(survey, contracts))
+    # What a change cannot touch is worked out once, and each copy inherits it.
+    rules.ask_z3 = lambda text, ask=rules.ask_z3: answers.get(text) or ask(text)
+    _ = [each.theorem for place, each in enumerate(lemmas()) if place in pure]
+    gc.disable()
     verdicts = Counter()
-    for (module, name), contracts in sorted(readers.items()):
-        function = pkgutil.resolve_name(f"{module}:{name}")
-        function = getattr(function, "__wrapped__", function)
-        contracts.sort(key=lambda each, name=name: each.procedure.__qualname__ != name)
+    for (module, name), places in sorted(readers.items()):
         if chosen and name not in chosen:
             continue
+        function = counts.uncached(pkgutil.resolve_name(f"{module}:{name}"))
+        proofs = sorted((contracts[place] for place in places), key=lambda each: each.procedure.__qualname__ != name)
         unchanged = Path(function.__code__.co_filename).read_text(encoding="utf-8")
-        if in_a_copy(partial(judged, function, unchanged, contracts)) != "harmless":
+        if in_a_copy(partial(judged, function, unchanged, proofs)) != "proved":
             sys.exit(f"the proofs fail for {name} as it is")
         for line, old, new, text in changes(function):
-            verdict = in_a_copy(partial(judged, function, text, contracts))
-            verdicts[verdict] += 1
-            if verdict != "red":
-                print(f"{verdict}: {name}, line {line}: {old}  ->  {new}", flush=True)
+            verdicts[verdict := in_a_copy(partial(judged, function, text, proofs))] += 1
+            print(f"{verdict}: {name}, line {line}: {old}  ->  {new}", flush=True)
     print(", ".join(f"{count} {verdict}" for verdict, count in verdicts.most_common()))
 
 
