@@ -53,7 +53,9 @@ class Reader:
             )
         if not bits:
             is_number = _as_int(answer, 1 << 16)
-            advice = "; if its bits are the outputs, say how many there are with outputs" if is_number else ""
+            advice = (
+                "; if its bits are the outputs, say how many there are with outputs (--outputs)" if is_number else ""
+            )
             raise OracleError(
                 f"the box answered {reprlib.repr(answer)}, which is not 0, 1 or a sequence of them{advice}"
             )

@@ -11,9 +11,9 @@ import numpy as np
 
 from learner.boxes import Oracle
 from learner.boxes.adapters import Adapter
-from learner.cli.files import read_file
 from learner.cli.loading import load_object
 from learner.cli.notation import read_lookup_table, read_polynomials
+from learner.points import Bits
 from learner.polynomial import Polynomial
 from learner.polynomial.text.names import Names
 
@@ -41,35 +41,54 @@ def open_box(
         raise ValueError("--table-base applies only to --table")
     if (system or summed) and poly is None:
         raise ValueError("--system and --sum apply only to --poly")
-    n = len(names.all) if names else n
     with _printing_to_stderr():
         if table is not None:
-            oracle = Oracle.from_table(read_file(table, partial(read_lookup_table, base=table_base)), outputs)
-            if n not in (None, oracle.n):
-                raise ValueError(f"the table has {oracle.n} variables, but {'--names lists' if names else '-n is'} {n}")
-        elif n is None:
-            raise ValueError("give the number of variables with -n, or list them with --names")
+            oracle = Oracle.from_table(read_lookup_table(table, table_base), outputs)
+            if (n is not None or names) and (given := given_n(n, names)) != oracle.n:
+                raise ValueError(
+                    f"the table has {oracle.n} variables, but {'--names lists' if names else '-n is'} {given}"
+                )
         elif command is not None:
-            oracle = Oracle.from_command(command, n, timeout=timeout)
+            oracle = Oracle.from_command(command, given_n(n, names), timeout=timeout)
         elif poly is not None:
-            polynomials = read_file(poly, partial(read_polynomials, names=names, n=None, system=system, summed=summed))
+            n = given_n(n, names)
+            polynomials = read_outputs(poly, n, names, system=system, summed=summed)
             oracle = _system_box(polynomials, n) if system else Oracle.of(polynomials[0], n)
         else:
-            oracle = Oracle(_python_box(str(python), n))
+            oracle = Oracle(_python_box(str(python), len(names.all) if names else n))
         with oracle:
             yield oracle
 
 
-def _system_box(polynomials: Sequence[Polynomial], n: int) -> Oracle:
+def given_n(n: int | None, names: Names | None) -> int:
+    if names:
+        return len(names.all)
+    if n is None:
+        raise ValueError("give the number of variables with -n, or list them with --names")
+    return n
+
+
+def read_outputs(path: str, n: int, names: Names | None, *, system: bool, summed: bool) -> Sequence[Polynomial]:
+    """The polynomials of a file, as the outputs of a box on n variables."""
+    polynomials = read_polynomials(path, names, system=system, summed=summed)
     for polynomial in polynomials:
         Oracle.of(polynomial, n)  # which checks that the two agree
-    oracle = Oracle.from_batch(lambda points: np.column_stack([f.evaluate(points) for f in polynomials]), n)
+    return polynomials
+
+
+def values_of(outputs: Sequence[Polynomial], points: Bits) -> Bits:
+    return np.column_stack([f.evaluate(points) for f in outputs])
+
+
+def _system_box(outputs: Sequence[Polynomial], n: int) -> Oracle:
+    oracle = Oracle.from_batch(partial(values_of, outputs), n)
     oracle.adapter.is_deterministic = True
     return oracle
 
 
-def _python_box(spec: str, n: int) -> Adapter:
-    adapter = Oracle.of(load_object(spec), n).adapter
+def _python_box(spec: str, n: int | None) -> Adapter:
+    box = load_object(spec)
+    adapter = Oracle.of(box, n if isinstance(box, Oracle) else given_n(n, None)).adapter
     # Another job loads the file for itself, so nothing in it has to be pickled.
     adapter.recipe = partial(_python_box, spec, n)
     return adapter

@@ -7,7 +7,7 @@ import typer
 from learner import learning, testers
 from learner.cli import options
 from learner.cli.boxes import open_box
-from learner.cli.notation import FormatOption, names_of
+from learner.cli.notation import FormatOption
 from learner.cli.results import cost_fields, cost_line, learned_fields, print_json, print_learned, showing_partial
 from learner.cli.status import Status
 from learner.errors import PromiseError
@@ -35,7 +35,7 @@ def learn(
         run["epsilon"] = 0
     if as_json and form != "text":
         raise ValueError("give --json or --format, not both")
-    names = box["names"] = names_of(box["names"], box["n"])
+    names = box["names"]
     with showing_partial(as_json, names), open_box(**box) as oracle:
         result = learning.learn(oracle, sparsity=sparsity, degree=degree, noise=noise, algorithm=algorithm, **run)
     if as_json:
@@ -62,7 +62,7 @@ def check_sparsity(
 ) -> None:
     """Accept a box with at most S monomials (status 0), or reject one that is far from that (status 1)."""
     run["epsilon"] = EPSILON if run["epsilon"] is None else run["epsilon"]
-    names = box["names"] = names_of(box["names"], box["n"])
+    names = box["names"]
     with showing_partial(as_json, names, learning=False), open_box(**box) as oracle:
         verdict = testers.check_sparsity(oracle, sparsity=sparsity, algorithm=algorithm, learner=learner, **run)
     if as_json:

@@ -38,17 +38,16 @@ def normalize(
         raise ValueError("--table-base applies only to --table")
     n, listed = None, notation.names_of(names)
     if table:
-        polynomials, n = read_file(file, lambda text: _of_lookup_table(text, table_base))
+        polynomials, n = _of_lookup_table(notation.read_lookup_table(file, table_base))
     elif truth_table:
         order = table_order or "sage"
         polynomials, n = read_file(file, lambda text: _of_truth_tables(text, order, system))
     else:
-        polynomials = list(read_file(file, lambda text: notation.read_polynomials(text, listed, None, system, summed)))
+        polynomials = list(notation.read_polynomials(file, listed, system=system, summed=summed))
     print(format_system(polynomials, notation.names_of(names, n), format=form, n=n))
 
 
-def _of_lookup_table(text: str, base: int | None) -> tuple[list[Polynomial], int]:
-    values = notation.read_lookup_table(text, base)
+def _of_lookup_table(values: list[int]) -> tuple[list[Polynomial], int]:
     outputs = range(max(values).bit_length() or 1)
     polynomials = [Polynomial.from_truth_table([value >> j & 1 for value in values]) for j in outputs]
     return polynomials, truth_tables.variable_count(len(values))

@@ -2,26 +2,34 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from typing import Annotated
 
 import typer
 
+from learner.cli.files import read_file
 from learner.polynomial import Polynomial, parse_lookup_table, parse_system
 from learner.polynomial.text.formats import Format
 from learner.polynomial.text.names import Names
 
+_option = partial(typer.Option, rich_help_panel="Notation")
+
 NamesOption = Annotated[
     str | None,
-    typer.Option("--names", metavar="LIST", help="What x0, x1, … are called: 'k0..k79, v0..v79' or a,b,c."),
+    _option("--names", metavar="LIST", help="What x0, x1, … are called: 'k0..k79, v0..v79' or a,b,c."),
 ]
 FormatOption = Annotated[
     Format,
-    typer.Option("--format", help="anf is for Bosphorus; masks is a mask and a constant for each affine output."),
+    _option(
+        "--format",
+        metavar="NAME",
+        help="text, c, verilog, anf for Bosphorus, or masks: a mask and a constant for each affine output.",
+    ),
 ]
-SystemOption = Annotated[bool, typer.Option("--system", help="Each line of the file is one output.")]
-SumOption = Annotated[bool, typer.Option("--sum", help="Each line of the file is a term of one polynomial.")]
+SystemOption = Annotated[bool, _option("--system", help="Each line of the file is one output.")]
+SumOption = Annotated[bool, _option("--sum", help="Each line of the file is a term of one polynomial.")]
 TableBaseOption = Annotated[
-    int | None, typer.Option(metavar="2|10|16", help="The base of the numbers in --table, if they do not show it.")
+    int | None, _option(metavar="2|10|16", help="The base of the numbers in --table, if they do not show it.")
 ]
 
 
@@ -36,14 +44,16 @@ def names_of(listed: str | None, n: int | None = None) -> Names | None:
     return names
 
 
-def read_polynomials(text: str, names: Names | None, n: int | None, system: bool, summed: bool) -> Sequence[Polynomial]:
+def read_polynomials(path: str, names: Names | None, *, system: bool, summed: bool) -> Sequence[Polynomial]:
     if system and summed:
         raise ValueError("give --system or --sum, not both")
-    return parse_system(text, names, n=n) if system else [Polynomial.parse(text, n, names=names, sum=summed)]
+    if system:
+        return read_file(path, partial(parse_system, names=names))
+    return [read_file(path, partial(Polynomial.parse, names=names, sum=summed))]
 
 
-def read_lookup_table(text: str, base: int | None) -> list[int]:
-    values = parse_lookup_table(text, base)
+def read_lookup_table(path: str, base: int | None) -> list[int]:
+    values = read_file(path, partial(parse_lookup_table, base=base))
     first = ", ".join(f"{value:#x}" for value in values[:4]) + (", …" if len(values) > 4 else "")
     note(f"read as {len(values):,} entries: {first}; x0 and output 0 are the lowest bits")
     return values

@@ -10,7 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
-from learner.cli.notation import NamesOption, SumOption, SystemOption, TableBaseOption
+from learner.cli.notation import NamesOption, SumOption, SystemOption, TableBaseOption, names_of
 from learner.settings import DELTA, MAX_QUERIES
 
 _BOX = "The box (give one)"
@@ -165,6 +165,7 @@ def of_a_run(command: Callable[..., None]) -> Callable[..., None]:
         box_keywords, run_keywords, others = (
             {name: given[name] for name in group} for group in (box, run, own_options)
         )
+        box_keywords["names"] = names_of(given["names"], given["n"])
         command(box_keywords, run_keywords, **others)
 
     parameters = {**box, **own_options, **run}

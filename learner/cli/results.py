@@ -8,8 +8,8 @@ from typing import Any
 
 from learner.errors import BudgetError, OracleError, PromiseError, RunError
 from learner.learning import Result
-from learner.polynomial import Polynomial, format_system
-from learner.polynomial.text.formats import COMMENT_MARKS, Format
+from learner.polynomial import format_system
+from learner.polynomial.text.formats import COMMENT_MARKS, Format, ordered
 from learner.polynomial.text.names import Names
 from learner.testers import Verdict
 
@@ -55,7 +55,7 @@ def print_learned(result: Result, names: Names | None, form: Format, n: int) -> 
 def learned_fields(result: Result, names: Names | None) -> dict[str, Any]:
     guarantee = result.guarantee
     texts = [polynomial.to_text(names) for polynomial in result.polynomials]
-    monomials = list(map(_monomial_lists, result.polynomials))
+    monomials = [ordered(polynomial.monomials) for polynomial in result.polynomials]
     return {
         "polynomial": texts[0] if result.is_single else None,
         "monomials": monomials[0] if result.is_single else None,
@@ -84,10 +84,6 @@ def cost_fields(run: Result | Verdict) -> dict[str, int]:
 def cost_line(run: Result | Verdict) -> str:
     reused = f", and {run.reused:,} answers from the log" if run.reused else ""
     return f"{run.queries:,} queries in {run.rounds:,} rounds{reused}; seed {run.seed}"
-
-
-def _monomial_lists(polynomial: Polynomial) -> list[tuple[int, ...]]:
-    return sorted(polynomial.monomials, key=lambda monomial: (-len(monomial), monomial))
 
 
 def _outcome(ending: BaseException) -> str:

@@ -5,12 +5,11 @@ import sys
 from collections.abc import Iterator, Sequence
 from typing import Annotated
 
-import numpy as np
 import typer
 
-from learner import Oracle, Polynomial
+from learner import Polynomial
 from learner.cli import notation, options
-from learner.cli.files import read_file
+from learner.cli.boxes import given_n, read_outputs, values_of
 from learner.protocol import answer_lines, read_points, write_points
 
 
@@ -26,12 +25,8 @@ def serve(
     if file == "-":
         raise ValueError("the polynomial must come from a file, because standard input carries the points")
     listed = notation.names_of(names, n)
-    n = len(listed.all) if listed else n
-    if n is None:
-        raise ValueError("give the number of variables with -n, or list them with --names")
-    outputs = read_file(file, lambda text: notation.read_polynomials(text, listed, None, system, summed))
-    for polynomial in outputs:
-        Oracle.of(polynomial, n)  # which checks that the two agree
+    n = given_n(n, listed)
+    outputs = read_outputs(file, n, listed, system=system, summed=summed)
     for lines in _arrivals():
         points = [line for line in lines if line.strip()]
         try:
@@ -46,8 +41,7 @@ def serve(
 def _answers(outputs: Sequence[Polynomial], lines: list[bytes], n: int) -> bytes:
     if len(outputs) == 1:
         return answer_lines(outputs[0], lines, n)
-    points = read_points(lines, n)
-    return write_points(np.column_stack([f.evaluate(points) for f in outputs]))
+    return write_points(values_of(outputs, read_points(lines, n)))
 
 
 def _arrivals() -> Iterator[list[bytes]]:

@@ -32,13 +32,12 @@ class Status(IntEnum):
     INTERRUPTED = 130
 
 
-def run(app: typer.Typer, name: str | None = None, arguments: Sequence[str] | None = None) -> NoReturn:
+def run(app: typer.Typer, name: str, arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a Typer app as the whole program. Its commands say "no" by raising `typer.Exit(Status.NO)`."""
     # Being told to stop is treated as Ctrl-C, so that child processes are ended and partial results shown.
     for stop in (signal.SIGTERM, signal.SIGHUP):
         if signal.getsignal(stop) == signal.SIG_DFL:
             signal.signal(stop, signal.default_int_handler)
-    name = name or Path(sys.argv[0]).name
     has_output = sys.stdout is not None
     _prepare_streams()
     if not has_output:

@@ -52,6 +52,17 @@ def test_the_result_can_be_read_back_and_a_pipe_hears_nothing_else(cli):
     assert cli("normalize learned.txt") == (0, f"{F}\n", "")
 
 
+def test_an_oracle_needs_no_n_and_a_function_does(cli):
+    Path("wide.py").write_text(f"from learner import Oracle\n{BOX}box = Oracle.of(f, 20)")
+    status, out, _ = cli("learn --python wide.py:box --seed 0 --json")
+    assert (status, json.loads(out)["polynomial"], json.loads(out)["n"]) == (0, F, 20)
+    assert cli("learn --python wide.py:box -n 21") == (2, "", "sparsepoly: n is 21, but the oracle has n = 20\n")
+    assert cli("learn --python wide.py:box --names a..z")[0] == 2
+    for box in "--python wide.py:f", "--poly f.txt", "--exec true":
+        status, _, err = cli(f"learn {box}")
+        assert (status, "give the number of variables with -n" in err) == (2, True)
+
+
 def test_json_is_the_same_for_each_kind_of_box(cli):
     Path("box.py").write_text(f"print('loading')\n{BOX}")
     program = "import sys\nfor x in sys.stdin: print(int(x[0]) & int(x[3]) ^ int(x[7]) ^ 1, flush=True)"

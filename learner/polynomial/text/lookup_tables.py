@@ -60,7 +60,7 @@ def parse_lookup_table(text: str, base: int | None = None) -> list[int]:
     sizes = re.findall(r"\[(\d+)\]", program["declared"] or "") if program else []
     if sizes and (declared := math.prod(map(int, sizes))) != len(cells):
         raise ValueError(f"the table is declared with {declared} entries, but has {len(cells)}")
-    if not program and len(cells) > 1 and counts_up(cells) and re.search("[g-wyzG-WYZ]|[xX]\\b", text):
+    if not program and counts_up(cells) and re.search("[g-wyzG-WYZ]|[xX]\\b", text):
         raise ValueError("the table holds the inputs 0, 1, 2, … and no values beside them")
     values, width = values_of(cells, base), len(rows[0])
     if sorted(values) != list(range(len(values))):  # no misreading gives a permutation
