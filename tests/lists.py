@@ -1,4 +1,4 @@
-"""The manual's lists of what is proved, argued and misprinted. `python tests/lists.py` runs the gate and rewrites them.
+"""The manual's lists of what is proved, argued and misprinted. `python -m tests.lists` runs the gate and rewrites them.
 
 Each stands between `<!-- generated: NAME -->` and `<!-- end -->`, and test_claims.py fails if one is out of date.
 """
@@ -16,11 +16,43 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.DOTALL)
 
 
+def lemmas(*numbers):
+    return [f"lemma-{number}" for number in numbers]
+
+
+# The README says each sentence only while all the claims or parts beside it are proved.
+IN_WORDS = {
+    "The default learner's result is as accurate as it says, except with the probability that it states.": ["adaptive"],
+    "The code of the paper's procedures keeps its failure rates and query bounds (Lemmas 5 to 11 and 14).": lemmas(
+        *range(5, 12), 14
+    ),
+    "The code of the paper's two main learners keeps its accuracy and a stated query bound (Theorems 4, 6).": [
+        "theorem-4.success",
+        "theorem-6.success",
+    ],
+    "A nonzero polynomial with low degree or few monomials is 1 often enough to be found (Lemmas 1 to 4).": lemmas(
+        1, 2, 3, 4
+    ),
+    "Every learner needs a stated least number of queries on some sparse box (Lemmas 12 and 13).": lemmas(12, 13),
+}
+
+
 def proved(gate):
-    names = [each.claim.id for each in gate.claims if each.strength == "proved"]
-    default = gate.by_id["adaptive"]
-    yield f"Proved whole, for all sizes: {', '.join(f'`{name}`' for name in names)}."
-    yield f"The gate's label for the default learner's accuracy is: {wording.verdict(default)}."
+    whole = {each.claim.id for each in gate.claims if each.strength == "proved"}
+    parts = {part.id for each in gate.claims for part in each.parts if part.strength == "proved"}
+    yield from (f"- {sentence}" for sentence, needed in IN_WORDS.items() if {*needed} <= whole | parts)
+    left = [each.claim.id for each in gate.claims if each.claim.id not in whole]
+    rest = [numbered(kind, left) for kind in ("lemma", "theorem")] + ["the sparsity testers"] * ("testers" in left)
+    if any(rest):
+        yield f"\nChecked, but not proved in full: {'; '.join(filter(None, rest))}."
+
+
+def numbered(kind, ids):
+    """Lemma 12, or Theorems 1 to 6."""
+    numbers = [int(each.removeprefix(f"{kind}-")) for each in ids if each.startswith(f"{kind}-")]
+    if len(numbers) > 2 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"{kind.title()}s {numbers[0]} to {numbers[-1]}"
+    return f"{kind.title()}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers))}" if numbers else ""
 
 
 def labels(gate):

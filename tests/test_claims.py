@@ -48,7 +48,7 @@ def test_the_manual_lists_what_the_gate_finds(gate):
     texts = [page.read_text(encoding="utf-8") for page in PAGES]
     assert {block[2] for text in texts for block in BLOCK.finditer(text)} == set(LISTS)
     for text in texts:
-        assert text == up_to_date(text, gate), "run python tests/lists.py"
+        assert text == up_to_date(text, gate), "run python -m tests.lists"
 
 
 def test_the_page_on_proofs_lists_only_what_is_proved(gate):
