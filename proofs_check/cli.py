@@ -1,5 +1,6 @@
 """The `proofs-check` command. Each subcommand loads what it needs, since the solvers are slow to import."""
 
+import gc
 import secrets
 import sys
 from pathlib import Path
@@ -110,6 +111,7 @@ def _run(
         implementations[name] = spec
     files = tuple(dict.fromkeys(word for word in words if word.endswith(".py")))
     seed = secrets.randbelow(2**31) if seed is None else seed
+    gc.set_threshold(500_000)  # loading the claims leaves no garbage to look for
     with progress("checks") as show:
         from proofs_check.gate.request import Request
         from proofs_check.gate.run import run_gate

@@ -15,9 +15,7 @@ from proofs_check.gate.request import Request, checked_learner, loaded
 
 @cache
 def _entries(files: tuple[str, ...]) -> dict[str, Entry]:
-    entries = {entry.id: entry for entry in select(all_claims(files), [])}
-    gc.freeze()  # all that is loaded by now stays to the end
-    return entries
+    return {entry.id: entry for entry in select(all_claims(files), [])}
 
 
 def answer(entry_id: str, request: Request, digest: str) -> CheckResult:
@@ -29,9 +27,8 @@ def answer(entry_id: str, request: Request, digest: str) -> CheckResult:
 
 
 def serve() -> None:
-    gc.set_threshold(
-        100_000
-    )  # terms and proofs are many and live long, and the default spends a tenth of a run on them
+    # Terms and proofs are many and live long. At its own pace the collector spends a tenth of a run on them.
+    gc.set_threshold(500_000)
     # The code under check may print or read; neither must touch the channel to the gate.
     with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb") as results:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -39,6 +36,8 @@ def serve() -> None:
         while requests.peek(1):
             pickle.dump(answer(*pickle.load(requests)), results)
             results.flush()
+            gc.collect()
+            gc.freeze()  # what outlives its check is a module or a cache
 
 
 if __name__ == "__main__":
