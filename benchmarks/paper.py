@@ -1,14 +1,17 @@
 """The paper's two main learners end to end, and what Theorem 4 pays to find a variable as n grows."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
 from measure import duration, machine, print_table, timed
 
 from learner import Oracle, Polynomial, Source, learn
-from learner.paper import ALGORITHMS, learn_by_reductions
+from learner.boxes import Box
+from learner.paper import ALGORITHMS, bounds, learn_by_reductions, learn_literal, reduce_degree, reduce_variables
+from learner.paper.lemma_11_learn_exactly import ExactLearner
 from learner.task import Task
-from specs.paper.theorem_4.search import search_without_memory, searching
 
 DELTA = 1 / 3
 LOOP_POINTS = 50_000
@@ -56,12 +59,32 @@ def end_to_end(algorithm: str, n: int, sparsity: int, bits: int) -> list[object]
     ]
 
 
+def without_memory(f: Box, *, inner: ExactLearner, **goal: Any) -> Polynomial:
+    """Lemmas 6 and 9 composed as they stand."""
+    p = bounds.zero_projection_density(goal["sparsity"], goal["epsilon"])
+    return reduce_degree(f, partial(reduce_variables, inner=inner), p=p, **goal)
+
+
+def naming(learner: Callable[..., Polynomial], n: int) -> tuple[int, int]:
+    """The queries spent on finding which variable the box is, and how many hashes show it."""
+    box, shown = Oracle.of(Polynomial([(n - 1,)]), n), []
+
+    def uncounted(hashed: Box, **_: object) -> Polynomial:
+        before = box.queries
+        shown.append(learn_literal(hashed))
+        box.queries = before
+        return shown[-1]
+
+    learner(box, sparsity=1, epsilon=1 / 2, delta=DELTA, source=Source(0), inner=uncounted)
+    return box.queries, sum(map(bool, shown))
+
+
 def search_costs() -> Iterator[list[object]]:
     for bits in (12, 14, 16, 18):
         (once, sightings), (always, again) = (
-            searching(learner, 2**bits, seed=0) for learner in (learn_by_reductions, search_without_memory)
+            naming(learner, 2**bits) for learner in (learn_by_reductions, without_memory)
         )
-        yield [f"2^{bits}", len(sightings), once, once - 3 * len(sightings), len(again), always]
+        yield [f"2^{bits}", sightings, once, once - 3 * sightings, again, always]
 
 
 if __name__ == "__main__":

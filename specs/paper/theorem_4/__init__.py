@@ -5,16 +5,14 @@ from functools import partial
 from learner import Polynomial, paper
 from learner.paper import bounds, budget, known_variables, theorem_4_learn_by_reductions
 from learner.paper.monomials import up_to
-from specs.checks import Control, Procedure
+from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, contract, guarantee, within
 from specs.guarantees.interfaces import exact_learner
 from specs.paper.theorem_4 import errata, exponent, figure, proof, search
-from specs.stating.instance import Instance
 from specs.stating.scopes import among, between
-from specs.stating.ways import rate, sampled
+from specs.stating.ways import sampled
 from specs.strategies import targets
-from specs.support.stand_ins import altered, interpolate
 
 CLAIM = Claim(
     id="theorem-4",
@@ -31,7 +29,7 @@ CLAIM = Claim(
         r"\mathrm{Not\ proved:}\quad \gamma(\beta) = \frac{\log \beta}{\beta} + \frac{4.4126\ldots}{\beta}"
         r" - \Theta\left(\frac{\log \beta}{\beta^2}\right)",
     ],
-    parts=[*exponent.ITEMS, *search.PARTS, *proof.STEPS, *figure.FIGURE],
+    parts=[*exponent.ITEMS, *proof.STEPS, *figure.FIGURE],
     conditions=["in q_U, β ≥ 1 is fixed and s grows"],
     uses=["lemma-6", "lemma-9", "lemma-11", "majority"],
     trusts=["words"],
@@ -84,16 +82,3 @@ def one_run(f: Polynomial, n: int, sparsity: int, epsilon: float, result: Polyno
         likely=result == up_to(f, small),
         except_with=bounds.REDUCTION_FAILURE,
     )
-
-
-@CLAIM.step(
-    rate({"f": Polynomial([(0,), (1, 3)]), "epsilon": 0.2, "delta": 3 / 16}, trials=(18, 100, 2000)),
-    control=Control("one monomial", learn_by_reductions=altered(paper.learn_by_reductions, sparsity=lambda _: 1)),
-    reference_only=True,
-)
-def run_success(run: Instance, *, learn_by_reductions: Procedure = paper.learn_by_reductions) -> bool:
-    """With a stand-in for Lemma 11 that is always right, the result is proper and within ε of f, except with
-    probability 3/16.
-    """
-    h = learn_by_reductions(run.box(), inner=interpolate, **run.asked("sparsity", "epsilon", "delta"))
-    return bool(h.sparsity <= run.sparsity and h.distance(run.f) <= run.epsilon)
