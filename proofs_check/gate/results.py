@@ -118,10 +118,18 @@ class ClaimResult:
         direct = [self.gate.by_id[name] for name in self.claim.uses if name in self.gate.by_id]
         return list(dict.fromkeys([*direct, *(further for used in direct for further in used.beneath)]))
 
-    @property
+    @cached_property
     def trusted(self) -> set[str]:
-        """The claims on the words that its code, or that of a claim beneath it, is written in."""
-        return {name for one in (self, *self.beneath) for name in one.claim.trusts}
+        """The claims on the words that its code, or that of a claim beneath it, is written in, at any depth."""
+        found, names = set[str](), [name for one in (self, *self.beneath) for name in one.claim.trusts]
+        for name in names:
+            if name not in found and name in self.gate.by_id:
+                found.add(name)
+                names += (*self.gate.by_id[name].claim.trusts, *self.gate.by_id[name].claim.uses)
+        return found
+
+    def rests_on(self, other: "ClaimResult") -> bool:
+        return other in self.beneath or other.claim.id in self.trusted
 
     @property
     def used_by(self) -> list[str]:
@@ -187,13 +195,16 @@ class GateResult:
 
     @property
     def red_claims(self) -> list[ClaimResult]:
-        """The nearest to the fault first: a claim comes after each red one that it uses or trusts."""
+        """The nearest to the fault first: a claim comes after each red one that it rests on. Of the others, the one
+        that would explain the most failures leads.
+        """
         red = [each for each in self.claims if each.outcome != "passed"]
 
-        def faults_beneath(each: ClaimResult) -> int:
-            return sum(other in each.beneath or other.claim.id in each.trusted for other in red)
+        def distance(each: ClaimResult) -> tuple[int, int, int]:
+            explained = sum(other.rests_on(each) for other in red)
+            return sum(map(each.rests_on, red)), -explained, WORST_FIRST.index(each.outcome)
 
-        return sorted(red, key=lambda each: (faults_beneath(each), WORST_FIRST.index(each.outcome)))
+        return sorted(red, key=distance)
 
     @property
     def failures(self) -> list[Ran]:

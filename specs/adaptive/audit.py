@@ -27,7 +27,7 @@ CLAIM = Claim(
     "gone alike on f plus the needle, and been wrong. So whatever the search, the memory and the log do, the share of "
     "needles that a run of learn or check_sparsity leaves unmet has a mean of at most δ.",
     latex=[r"\mathbf{E}\left[\Pr_g[g = 0 \ \mathrm{at\ every\ query}]\right] \leq \delta"],
-    trusts=["oracle", "outputs", "log"],
+    trusts=["oracle", "outputs", "log", "stop-rule"],
     covers=[learn, check_sparsity],
 )
 
@@ -61,6 +61,7 @@ def watched(f: Polynomial, n: int, watch: Watcher) -> Oracle:
         case(3, 3, epsilon=1 / 65),
         case(10, 1, epsilon=1 / 2049, sparsity=2),
         case(3, 3, degree=1, epsilon=1 / 65),  # the needle breaks the promise
+        case(3, 3, degree=1, epsilon=1 / 65, sparsity=1, algorithm="lemma-11"),
         case(2, 3, degree=5, noise=0.05),
         case(2, 3, degree=5, round_cost=1000),
         runs=RUNS,
@@ -79,12 +80,14 @@ def promises(
     noise: float = 0,
     round_cost: int = 0,
     trust_answers: bool = False,
+    algorithm: str | None = None,
     *,
     learn: Procedure = learn,
 ) -> bool:
     """`learn` meets all but a share δ of the needles, under each kind of promise."""
     options = {"degree": degree, "sparsity": sparsity, "epsilon": epsilon, "noise": noise, "round_cost": round_cost}
-    given = {name: value for name, value in {**options, "trust_answers": trust_answers}.items() if value}
+    more = {"trust_answers": trust_answers, "algorithm": algorithm}
+    given = {name: value for name, value in (options | more).items() if value}
     return bool(learn(watched(f, n, watch), **given, delta=delta, seed=seed, progress=False).polynomial == f)
 
 

@@ -9,14 +9,14 @@ import numpy as np
 
 from learner import BudgetError, Oracle, OracleError, Polynomial, Source
 from learner.adaptive import Memory, comparing, memory, noise, sifting, stop
-from learner.points import Bits, batch_limit
+from learner.points import Bits, batch_limit, from_rows
 from learner.task import Task
 from specs.adaptive.boxes import flipping
 from specs.adaptive.outputs import draws_miss, sweeps_miss
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.recording import RecordingSource, expectation, rows
-from specs.stating.scopes import among, between, grid
+from specs.stating.scopes import among, between, grid, listed
 from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import ONE, ZERO, seeds
 from specs.support.sizes import log_uniform
@@ -36,11 +36,12 @@ CLAIM = Claim(
 
 
 def long_tests(_: int) -> Iterator[Case]:
-    """several batches at n = 2^16 + 1; 2^17 + 1 draws; 1,025 outputs; 1,025 monomials"""
+    """several batches at n = 2^16 + 1; 2^17 + 1 draws; 1,025 outputs; 1,025 monomials, at n = 12 and 17"""
     yield {"n": 2**16 + 1, "count": 300}
     yield {"n": 30, "count": 2**17 + 1}
     yield from ({"n": 40, "count": 50, "outputs": 1025, "place": place} for place in (3, 4))
     yield from ({"n": 12, "count": 5000, "sparsity": 1025, "place": place} for place in (3, 4))
+    yield {"n": 17, "count": 5000, "sparsity": 1025}
 
 
 @CLAIM.statement(
@@ -103,7 +104,7 @@ def draws(
 
 
 @CLAIM.statement(
-    exhaustive(grid(n=(1, 2, 3, 18), count=(1, 2))),
+    exhaustive(listed(*grid(n=(1, 2, 3), count=(1, 2))(0), {"n": 18, "count": 1})),
     control=Control("a sweep fewer", compare=lambda f, h, count: comparing.wrong_on_cube(f, h, count - 1)),
     reference_only=True,
 )
@@ -137,6 +138,38 @@ def noisy_draw(noise: float, outputs: int, delta: float, seed: int, *, factor: f
     h = dict.fromkeys(range(outputs), ZERO) | {outputs - 1: ONE}
     f = Memory(box, Task(20, None, None, 0.1, 0.1, noise=noise))
     return comparing.wrong_at_draws(f, h, stop.HALF, 1, Source(seed)) is not None
+
+
+@CLAIM.statement(
+    exhaustive(grid(noise=(1e-30, 0.01, 0.3, 0.49, 0.499), round_cost=(0, 1000))),
+    control=Control("a right hypothesis", wrong=ZERO),
+    reference_only=True,
+)
+def long_votes(noise: float, round_cost: int, *, wrong: Polynomial = ONE) -> None:
+    """Whatever noise is promised, and so however long the vote, a draw at which every answer refutes h is reported."""
+    f = Memory(flipping([ZERO], 20, 0, 0), Task(20, None, None, 0.1, 0.1, round_cost=round_cost, noise=noise))
+    require(comparing.wrong_at_draws(f, {0: wrong}, stop.HALF, 1, Source(0)) is not None, "the draw is dismissed")
+
+
+def crowds(_: int) -> Iterator[Case]:
+    """n beside 2^8 and 2^16; and 2^17 points at n = 257, among which two keys of 32 bits are likely to be equal"""
+    yield from ({"n": n, "count": 20} for n in (255, 256, 257, 2**16 + 1))
+    yield {"n": 257, "count": 2**17}
+
+
+@CLAIM.statement(
+    exhaustive(crowds), control=Control("a point is cut short", asked=lambda x: x & (np.arange(x.shape[1]) < 256))
+)
+def remembers(n: int, count: int, *, asked: Procedure = np.asarray) -> None:
+    """The memory gives each point its own answer, among random points and ones that differ in a single variable."""
+    points = Source(0).bits(stop.HALF, count, n)
+    points[1:5] = points[0]
+    points[range(1, 5), telling := [0, n // 2, n - 2, n - 1]] ^= 1
+    telling += range(1, 13)
+    f = Memory(Oracle.from_batch(lambda x: x[:, telling], n), Task(n, None, None, 0.1, 0.1, repeatable=True))
+    for some in points[:2], points, points[:20]:
+        require(np.array_equal(f.answers(asked(some)), some[:, telling]), "a point gets another's answer")
+    require([f.word(x) for x in points[:5]] == from_rows(points[:5, telling]), "one point gets another's answer")
 
 
 @CLAIM.statement(

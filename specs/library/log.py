@@ -1,7 +1,8 @@
 """The query log, from outside: what the box was asked, beside what the file holds."""
 
+import random
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -25,6 +26,7 @@ CLAIM = Claim(
     says="However a run ends, its log holds each answer that the box gave, whole, below all that it held before. A run "
     "on a log returns the polynomial of the box as it is now, or an error.",
     latex=[r"\mathrm{log}_{\mathrm{after}} = \mathrm{log}_{\mathrm{before}} \cup \{(x, f(x)) : x\ \mathrm{asked}\}"],
+    trusts=["oracle", "stop-rule"],
     covers=[log, log_index],
 )
 QUIET: dict[str, Any] = {"degree": 2, "output": 1, "progress": False}
@@ -105,6 +107,25 @@ def resumes(n: int, thousandths: int, seed: int, *, learn: Procedure = learn) ->
         h = learn(Oracle.from_int(TwoOutputs(n), n), **asked).polynomial
         require(h == Polynomial([(0, n - 1), ()]), f"the resumed run returned {h}")
         require(path.read_text().startswith(cut.rpartition("\n")[0]), "a whole line of the log was lost")
+
+
+@CLAIM.statement(
+    exhaustive(grid(n=(64,), lines=(1, 2**14))),
+    sampled(n=log_uniform(2**17), lines=between(1, 9), examples=(4, 40, 400)),
+    control=Control("points known by 8 bits", known_by=lambda point: point % 256),
+)
+def recalls(n: int, lines: int, *, known_by: Procedure = int) -> None:
+    """A log gives back the answer that it holds at a point, and none at as many other points."""
+    chance = random.Random(n)
+    points = list({chance.getrandbits(n) for _ in range(2 * lines)})
+    held = {point: chance.choice(("00", "01", "10", "11")) for point in points[::2]}
+    with TemporaryDirectory() as folder:
+        text = "".join(f"{point:x} {answer}\n" for point, answer in held.items())
+        (path := Path(folder, "log")).write_text(f"sparsepoly-log format=1 n={n} seed=0\n{text}")
+        with closing(log.Log(path, n)) as opened:
+            for point in points:
+                answer = bytes(map(int, held[point])) if point in held else None
+                require(opened.recall(known_by(point)) == answer, "a point does not get its own answer")
 
 
 @CLAIM.statement(

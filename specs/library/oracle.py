@@ -1,20 +1,23 @@
 """Every query count that this project reports is read from an Oracle, so the Oracle must count right."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from itertools import product
 from typing import Any
 
+import joblib
 import numpy as np
 
 from learner import BudgetError, Oracle, Polynomial, learn
-from learner.boxes import adapters, answers, meter, oracle
+from learner.boxes import adapters, answers, jobs, meter, oracle
 from learner.points import Bits
 from learner.running import start_run
 from specs.checks import Control
 from specs.claim import Claim
 from specs.stating.scopes import From, grid
-from specs.stating.ways import exhaustive
+from specs.stating.ways import exhaustive, sampled
+from specs.strategies import seeds
+from specs.support.sizes import WIDTHS, log_uniform
 from specs.verdicts import Case, require
 
 CLAIM = Claim(
@@ -24,7 +27,8 @@ CLAIM = Claim(
     says="An Oracle passes on the box's answers however the box is written, counts exactly the points that "
     "the box is asked, and never lets it be asked more than the budget.",
     latex=[r"\mathrm{queries} = \#\{\mathrm{points\ put\ to\ the\ box}\} \leq \mathrm{max\_queries}"],
-    covers=[meter, oracle, adapters, answers, start_run],
+    trusts=["polynomial"],
+    covers=[meter, oracle, adapters, answers, jobs, start_run],
 )
 
 Meaning = Callable[[int], Any]  # a box as a function of the int whose bit i is xi
@@ -35,7 +39,7 @@ SINGLE = -1  # in a plan, one call of `ask`; any other entry is the size of a ba
 
 
 def _number(bits: Any) -> int:
-    return sum(int(bit) << i for i, bit in enumerate(bits))
+    return int(bytes(bits)[::-1].translate(bytes.maketrans(b"\0\1", b"01")), 2)
 
 
 def _rows(points: list[int], n: int) -> Bits:
@@ -84,6 +88,64 @@ def interfaces(n: int, table: int, *, open_box: Opener = open_box) -> None:
         require([box.ask(point) for point in points] == values, f"`ask` is wrong on a {interface} box")
         require(box.ask_many(rows).tolist() == values, f"`ask_many` is wrong on a {interface} box")
         require((rows == _rows(points, n)).all(), f"a {interface} box changed the caller's points")
+
+
+@CLAIM.statement(
+    sampled(n=log_uniform(10**5), seed=seeds, examples=(4, 40, 400)),
+    exhaustive(grid(n=(15, 16, 17, 31, 32, 33, *WIDTHS[:-6], WIDTHS[-1]))),
+    control=Control("points of 63 bits", received=lambda point: point % 2**63),
+)
+def long_points(n: int, seed: int = 0, *, received: Callable[[int], int] = int) -> None:
+    """At any n, a tuple, int or batch box is given the very points that are asked, and a table is read at them."""
+    rows = np.random.default_rng(seed).integers(2, size=(4, n), dtype=np.uint8)
+    rows[0], given = 1, list[int]()
+    points = list(map(_number, rows))
+
+    def meaning(point: int) -> int:
+        given.append(received(point))
+        return 0
+
+    for interface in INTERFACES:
+        box = open_box(interface, meaning, n)
+        box.ask_many(rows), box.ask(points[0]), box.ask(points[1])
+        require(given == points + points[:2], f"a {interface} box is given other points")
+        given.clear()
+    if n <= 17:
+        values = np.zeros(2**n, np.bool_)
+        values[points] = True
+        box = Oracle.from_table(values.tolist())
+        require(box.ask_many(rows).all() and all(map(box.ask, points)), "a table is read at other points")
+
+
+class LastFirst(jobs.Jobs):
+    """Jobs whose parts are done in the worst order."""
+
+    def spread(self, points: Bits) -> Iterator[jobs.Part]:
+        return iter(sorted(super().spread(points), key=lambda part: -part.start))
+
+
+class Unlabelled(LastFirst):
+    def spread(self, points: Bits) -> Iterator[jobs.Part]:
+        return (part._replace(start=start) for start, part in enumerate(super().spread(points)))
+
+
+@CLAIM.statement(
+    exhaustive(grid(interface=("int", "batch"), count=(2, 11))),
+    control=Control("parts are taken as they come", kind=Unlabelled),
+)
+def spread(interface: str, count: int, *, kind: type[jobs.Jobs] = LastFirst) -> None:
+    """Over three jobs, each point is asked and counted once and gets its own answer, whichever job is done first."""
+    calls, rows = list[int](), _rows(list(range(count)), 9)
+
+    def digits(point: int) -> list[int]:
+        calls.append(point)
+        return [point >> i & 1 for i in range(9)]
+
+    adapter = open_box(interface, digits, 9).adapter
+    with joblib.parallel_config("threading"), closing(kind(adapter, 3)) as workers:
+        box = meter.Meter(adapter, jobs=workers)
+        require(np.array_equal(box.whole_answers(rows), rows), "a point gets another's answer")
+    require(sorted(calls) == list(range(box.queries)), f"it counts {box.queries} queries for {len(calls)} calls")
 
 
 @CLAIM.statement(

@@ -1,19 +1,22 @@
 """The choice of outputs, however a box writes its answers."""
 
+import logging
 import random
+from dataclasses import replace
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 
 from learner import Oracle, Polynomial, learn
-from learner.boxes import answers
-from learner.points import Bits, to_row
+from learner.boxes import Meter, answers
+from learner.points import Bits, cube, from_rows, to_row
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.stating.scopes import among, between, grid
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
-from specs.support.sizes import log_uniform
+from specs.support.sizes import WIDTHS, log_uniform
 from specs.support.stand_ins import altered
 from specs.verdicts import require
 
@@ -24,6 +27,7 @@ CLAIM = Claim(
     says="Whatever the kind of box and the form of its answers, `learn` returns the outputs that were chosen, each "
     "with its own polynomial.",
     latex=[r"h_j = f_j \ \mathrm{for\ each\ chosen}\ j"],
+    trusts=["oracle"],
     covers=[answers],
 )
 N = 12
@@ -50,7 +54,7 @@ def box_of(form: str, width: int) -> tuple[Oracle, dict[str, Any]]:
         case "int":
             return Oracle.from_int(number, N), {"outputs": width}
         case "table":
-            return Oracle.from_table([number(point) for point in range(2**N)], outputs=width), {}
+            return Oracle.from_table(from_rows(matrix(cube(N))), outputs=width), {}
         case "matrix":
             return Oracle.from_batch(matrix, N), {}
     weights = 1 << np.arange(N)
@@ -70,3 +74,46 @@ def chosen(form: str, width: int, count: int, seed: int, *, learn: Procedure = l
     result = learn(box, **told, output=wanted, degree=1, delta=1e-10, seed=seed, progress=False)
     found = dict(zip(result.outputs, result.polynomials, strict=True))
     require(found == {output: polynomial_of(output) for output in wanted}, f"for outputs {wanted} it gave {found}")
+
+
+@CLAIM.statement(
+    exhaustive(grid(width=(15, 16, 17, 31, 32, 33, *WIDTHS[:-6]))),
+    control=Control("ints of 32 bits", returned=lambda number: number % 2**32),
+)
+def read(width: int, *, returned: Procedure = int) -> None:
+    """At any number of outputs, output j is bit j of an int and entry j of a sequence or string, also in a batch."""
+    rows = np.random.default_rng(0).integers(2, size=(4, width), dtype=np.uint8)
+    rows[0], points = 1, np.array([[0, 0], [1, 0], [0, 1], [1, 1]], np.uint8)
+    strings = ["".join(map(str, row)) for row in rows.tolist()]
+    numbers = [returned(int(string[::-1], 2)) for string in strings]
+    words = np.array(numbers, np.min_scalar_type(max(numbers)))
+    for form, box, outputs in (
+        ("ints", Oracle.from_int(numbers.__getitem__, 2), width),
+        ("lists", Oracle.from_int(rows.tolist().__getitem__, 2), None),
+        ("strings", Oracle.from_int(strings.__getitem__, 2), None),
+        ("a table", Oracle.from_table(numbers, width), None),
+        ("a list of ints", Oracle.from_batch(lambda x: [numbers[i] for i in x @ (1, 2)], 2), width),
+        ("an array of ints", Oracle.from_batch(lambda x: words[x @ (1, 2)], 2), width),
+        ("a matrix", Oracle.from_batch(lambda x: rows[x @ (1, 2)], 2), None),
+    ):
+        meter = Meter(box.adapter, outputs=outputs)
+        is_right = np.array_equal(meter.whole_answers(points), rows) and meter.whole_answer(0) == bytes(rows[0])
+        require(is_right, f"answers given as {form} are misread")
+        last = Meter(box.adapter, outputs=outputs, output=[width - 1])
+        require(np.array_equal(last.ask_many(points), rows[:, -1]), f"the last output of {form} is another")
+
+
+@CLAIM.statement(
+    exhaustive(grid(broken=(0, 2, 3))),
+    control=Control("numbered from 0", learn=altered(learn, lambda result: replace(result, outputs=(0, 1)))),
+    reference_only=True,
+)
+def unfinished(broken: int, *, learn: Procedure = learn) -> None:
+    """Where one of three chosen outputs breaks a promise, it is named as unfinished, and the others keep their own."""
+    outputs = [Polynomial([(0, 1)]) if j == broken else polynomial_of(j) for j in range(4)]
+    box = Oracle.from_batch(lambda points: np.stack([f.evaluate(points) for f in outputs], 1), N)
+    with patch.object(logging.getLogger("learner"), "disabled", True):  # it would warn of the unfinished output
+        result = learn(box, output=(3, 0, 2), degree=1, epsilon=0.1, delta=1e-10, seed=0, progress=False)
+    found = dict(zip(result.outputs, result.polynomials, strict=True))
+    require(found == {j: outputs[j] for j in {0, 2, 3} - {broken}}, f"it gave {found}")
+    require([*result.unfinished] == [broken], f"it calls {[*result.unfinished]} unfinished")

@@ -24,6 +24,7 @@ CLAIM = Claim(
     place="",
     says="On each workload, the mean number of queries over fixed seeds is at most 5% above the committed baseline.",
     latex=[r"\bar{q} \leq 1.05\, \bar{q}_{\mathrm{baseline}}"],
+    trusts=["adaptive", "budget", "testers"],
 )
 
 

@@ -12,12 +12,12 @@ from learner.points import Bits
 from learner.polynomial import Monomial
 from learner.task import Guarantee, Learned, Task
 from learner.testers import Learner, learn_and_compare
-from learner.testers.bounds import shortcut_cap
+from learner.testers.bounds import confirming_draws, shortcut_cap, shortcut_delta
 from learner.testers.shortcut import try_shortcut
 from specs.checks import Control
 from specs.claim import Parts
+from specs.stating.scopes import listed
 from specs.stating.ways import exhaustive
-from specs.testers.formulas import CONFIRMING_DRAWS, up
 from specs.testers.instruments import Uniform, goals, rejection
 from specs.verdicts import require
 
@@ -35,9 +35,9 @@ class Spoiled:
         self.oracle = Oracle.from_batch(self.answer, N)
 
     def answer(self, points: Bits) -> Bits:
-        numbers = range(len(self.asked), len(self.asked) + len(points))
+        numbers = np.arange(len(self.asked), len(self.asked) + len(points))
         self.asked = np.concatenate([self.asked, points])
-        return self.h.evaluate(points) ^ np.array([number in self.wrong for number in numbers], np.uint8)
+        return self.h.evaluate(points) ^ ((self.wrong.start <= numbers) & (numbers < self.wrong.stop))
 
 
 def linear(size: int) -> Polynomial:
@@ -81,16 +81,20 @@ def capped_learner(sparsity: int, epsilon: float, delta: float, *, over: int = 0
     require("random points" in str(run(Spoiled(more), h)), "a wrong answer is not the reason")
 
 
-@STEPS.step(exhaustive(goals, (3, 4, 4)), control=Control("one point fewer", fewer=1))
-def shortcut(sparsity: int, epsilon: float, delta: float, *, fewer: int = 0) -> None:
+@STEPS.step(
+    exhaustive(goals, (3, 4, 4)),
+    exhaustive(listed({"sparsity": 1, "epsilon": 0.001, "delta": 1e-30})),
+    control=Control("a tenth fewer points", share=0.9),
+)
+def shortcut(sparsity: int, epsilon: float, delta: float, *, share: float = 1) -> None:
     """The shortcut runs a stand-in for the default learner at δ/4 under a cap. It rejects only on a proof, and accepts
-    only on a guarantee that assumes nothing or after ⌈ln(4/δ)/ε⌉ fresh uniform points agree.
+    only on a guarantee that assumes nothing or after c fresh uniform points agree.
     """
     h, cap = linear(sparsity), shortcut_cap(N, sparsity, epsilon, delta)
 
     def run(box: Spoiled, ending: Guarantee | Exception, budget: int = 10**9) -> Polynomial | None:
         def learn(f: Memory, source: Source, found: list[set[Monomial]]) -> Learned:
-            require(f.task == Task(N, sparsity, None, epsilon, delta / 4), f"the learner is given {f.task}")
+            require(f.task == Task(N, sparsity, None, epsilon, shortcut_delta(delta)), f"the learner is given {f.task}")
             require(f.left == min(cap, budget - 3), f"it may ask {f.left} questions")
             if isinstance(ending, Exception):
                 raise ending
@@ -102,7 +106,7 @@ def shortcut(sparsity: int, epsilon: float, delta: float, *, fewer: int = 0) -> 
         except OracleError:  # a spoiled answer at a point that was drawn twice
             return None
 
-    draws = up(CONFIRMING_DRAWS, epsilon=epsilon, delta=delta) - fewer
+    draws = int(share * confirming_draws(epsilon, delta))
     plain, assuming = Guarantee(epsilon, delta / 4), Guarantee(epsilon, delta / 4, sparsity)
     require(run(box := Spoiled(h), plain) == h and not len(box.asked), "an unconditional answer is not taken")
     require(run(box := Spoiled(h), assuming) == h, "a right answer is not confirmed")

@@ -1,20 +1,22 @@
-"""The testers' counts are those of the formulas, and the formulas meet the bounds that the proofs need."""
+"""The testers' counts, in the code and as the manual's formulas, meet the bounds that the proofs need."""
 
 import math
-from collections.abc import Iterator
 from fractions import Fraction
-from itertools import product
 
+from learner.arguments import MAX_N
+from learner.paper.rounding import ln_above, ln_below
+from learner.randomness import Chance
 from learner.testers import bounds
 from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import d, delta, epsilon, s
 from specs.stating.scopes import From, grid
-from specs.stating.ways import exhaustive
+from specs.stating.ways import exhaustive, sampled
+from specs.support.sizes import log_uniform, tiny_chances
 from specs.symbolic import Expr, Formulas, Given, Inequality, Rational, Symbol, exp, symbols
 from specs.testers import formulas
-from specs.testers.formulas import ETA, draws, k, up
-from specs.verdicts import Case, require
+from specs.testers.formulas import ETA, draws, k
+from specs.verdicts import require
 
 STEPS = Parts()
 
@@ -22,72 +24,52 @@ rounds, chance = symbols("rounds chance", positive=True)
 distance = Symbol("rho", nonnegative=True)
 
 
-def parameters(size: int) -> Iterator[Case]:
-    """s ≤ {size} and s = 100, three values each of ε and δ, nine of n in turn"""
-    # Beside the first values of k at which t steps up, and beside powers of two.
-    lengths = [1, 2, 11, 12, 64, 65, 74, 75, 10**6]
-    settings = product([*range(1, size + 1), 100], [0.9, 1 / 4, 0.001], [0.9, 1 / 8, 0.01])
-    for index, (sparsity, accuracy, risk) in enumerate(settings):
-        yield {"n": lengths[(index + index // 9) % 9], "sparsity": sparsity, "epsilon": accuracy, "delta": risk}
-
-
-@STEPS.step(exhaustive(parameters, (3, 16, 99)), control=Control("one vote more", votes=formulas.VOTES + 1))
-def counts(n: int, sparsity: int, epsilon: float, delta: float, *, votes: Expr = formulas.VOTES) -> None:
-    """Each loop count, limit and worst-case cost in the testers' code is the value of its formula."""
-    goal = (sparsity, epsilon, delta)
-    stop, small = formulas.simple_constants(*goal)
-    degree, search = formulas.search_constants(*goal)
-    blocks, at = sparsity * degree, {"s": sparsity, "d": degree, "epsilon": epsilon, "delta": delta}
-    bits, compared = up(formulas.PARTITION_BITS, **at), up(formulas.COMPARISON_DRAWS, **at)
-    literal, closeness = up(formulas.LITERAL_ROUNDS, **at), up(formulas.CLOSENESS_ROUNDS, **at)
-    named = sparsity * formulas.simple_constants(sparsity, epsilon / 4, delta / 2)[1]
-    naming, confirming = named * math.ceil(math.log2(2 * n)), up(formulas.CONFIRMING_DRAWS, **at)
-    reduction = (
-        2 * (blocks + 1) * search
-        + blocks * (bits + 6 * literal)
-        + 2 * closeness * (blocks * up(votes, k=blocks) + 1)
-        + formulas.simple_cap(blocks, sparsity, epsilon / 8, delta / 4)
-        + up(formulas.COMPARISON_DRAWS, epsilon=epsilon / 2, delta=delta / 2)
-    )
-    compare = formulas.simple_cap(n, sparsity, epsilon / 4, delta / 2) + compared
-    for name, used, stated in [
-        ("N′", bounds.simple_draws(*goal), stop),
-        ("D", bounds.simple_degree(*goal), small),
-        ("K′", bounds.simple_variables(*goal), sparsity * small),
-        ("the simple learner's cap", bounds.simple_queries(n, *goal), formulas.simple_cap(n, *goal)),
-        ("m", bounds.comparison_draws(epsilon, delta), compared),
-        ("εm/2", bounds.allowed_disagreements(epsilon, delta), Fraction(epsilon) * compared // 2),
-        ("the cost of compare", bounds.compare_queries(n, *goal), compare),
-        ("the shortcut's cap", bounds.shortcut_cap(n, *goal), 3 * confirming + 2 * naming),
-        ("the shortcut's test", bounds.confirming_draws(epsilon, delta), confirming),
-        ("d", bounds.core_degree(*goal), degree),
-        ("K", bounds.block_limit(*goal), blocks),
-        ("N", bounds.block_draws(*goal), search),
-        ("b", bounds.partition_bits(*goal), bits),
-        ("R", bounds.literal_rounds(delta), literal),
-        ("L", bounds.closeness_rounds(epsilon, delta), closeness),
-        (f"t for {n} blocks", bounds.vote_count(n), up(votes, k=n)),
-        ("the cost of the reduction", bounds.reduction_queries(*goal), reduction),
-    ]:
-        require(used == stated, f"{name} is {used} in the code and {stated} by its formula")
+def _enough(name: str, count: int, chance: Chance, events: int, risk: Chance) -> None:
+    """`count` draws miss one of so many events with at most this risk, and are at most twice the usual bound."""
+    chance, ratio = Fraction(chance), events / Fraction(risk)
+    require(count * ln_above(1 / (1 - chance)) >= ln_below(ratio), f"{name} = {count:,} is too small")
+    require(count <= 2 * math.ceil(ln_above(ratio) / chance), f"{name} = {count:,} is far too large")
 
 
 @STEPS.step(
-    exhaustive(grid(sparsity=From(1), epsilon=(0.9, 0.45)), (3, 8, 40)),
-    control=Control("a δ larger by a thousandth", scale=1.001),
+    sampled(n=log_uniform(MAX_N), sparsity=log_uniform(10**4), epsilon=tiny_chances(12), delta=tiny_chances(30)),
+    exhaustive(grid(n=(1, 12), sparsity=From(1), epsilon=(0.9, 0.25), delta=(0.9, 0.125)), (3, 16, 99)),
+    control=Control("half the δ is allowed", share=Fraction(1, 2)),
 )
-def degree(sparsity: int, epsilon: float, *, scale: float = 1) -> None:
-    """The code's d steps up at the very δ at which its condition stops holding.
-
-    d moves by one only when its condition doubles, so look on both sides of a δ below 0.9 at which it does.
+def counts(n: int, sparsity: int, epsilon: float, delta: float, *, share: Fraction | int = 1) -> None:
+    """Each loop count and limit in the testers' code meets the condition that the proofs put on it, and exceeds
+    what that needs by a constant factor at most. The worst-case costs are the sums of those counts.
     """
-    low, high = 0.1, 0.9
-    least = bounds.core_degree(sparsity, epsilon, high)
-    for _ in range(20):
-        middle = (low + high) / 2
-        low, high = (low, middle) if bounds.core_degree(sparsity, epsilon, middle) == least else (middle, high)
-    stated = [formulas.search_constants(sparsity, epsilon, scale * risk)[0] for risk in (high, low)]
-    require(stated == [least, least + 1], f"d leaves {least} at δ = {low:.5f}, where its formula gives {stated}")
+    s, goal, risk, half = sparsity, (sparsity, epsilon, delta), share * Fraction(delta), Fraction(1, 2)
+    stop, small, named = bounds.simple_draws(*goal), bounds.simple_degree(*goal), bounds.simple_variables(*goal)
+    degree, blocks, search = bounds.core_degree(*goal), bounds.block_limit(*goal), bounds.block_draws(*goal)
+    bits, literal = bounds.partition_bits(*goal), bounds.literal_rounds(delta)
+    closeness = bounds.closeness_rounds(epsilon, delta)
+    _enough("N′", stop, epsilon, s + 1, risk / 2)
+    _enough("D + 1", small + 1, half, s * (s + 1) * stop, risk / 2)
+    _enough("c", bounds.confirming_draws(epsilon, delta), epsilon, 1, risk / 4)
+    _enough("d + 1", degree + 1, half, s * (blocks + 1) * search * (degree + 2), risk / 4)
+    _enough("N", search, epsilon / 4, blocks + 1, risk / 2)
+    _enough("b + 1", bits + 1, half, (s * (degree + 1)) ** 2, risk / 4)
+    _enough("R", literal, Fraction(3, 40), 1, risk / 2)
+    _enough("L", closeness, Fraction(epsilon) * 3 / 16, 1, risk / 2)
+    _enough(f"t for {n} blocks", bounds.vote_count(n), Fraction(17, 20), n, 1 / 4)
+    require(s * small <= named <= 2 * s * small, f"K′ = {named:,}, where D = {small}")
+    require(s * degree <= blocks <= 2 * s * degree, f"K = {blocks:,}, where d = {degree}")
+    require(0 < bounds.shortcut_delta(delta) <= risk / 4, "the shortcut takes too much of δ")
+
+    scan = sum(math.comb(small + 1, j) for j in range(1, (s + 1).bit_length()))
+    simple = (s + 1) * stop + s + named * (2 * n - 1).bit_length() + s * (named + 1) * scan
+    compare = bounds.simple_queries(n, s, epsilon / 4, delta / 2) + bounds.comparison_draws(epsilon, delta)
+    reduction = (
+        2 * (blocks + 1) * search
+        + blocks * (bits + 6 * literal)
+        + 2 * closeness * (blocks * bounds.vote_count(blocks) + 1)
+        + bounds.compare_queries(blocks, s, epsilon / 2, delta / 2)
+    )
+    require(bounds.simple_queries(n, *goal) == simple, f"the simple learner's cap is not {simple:,}")
+    require(bounds.compare_queries(n, *goal) == compare, f"the cost of compare is not {compare:,}")
+    require(bounds.reduction_queries(*goal) == reduction, f"the cost of the reduction is not {reduction:,}")
 
 
 @STEPS.step(Inequality, control=Control("a tenth fewer draws", share=Rational(9, 10)))

@@ -11,16 +11,15 @@ from hypothesis import strategies as st
 from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
 from learner.points import Bits, cube
-from learner.testers import Learner, reduce_and_compare
+from learner.testers import Learner, bounds, reduce_and_compare
 from learner.testers.blocks import core, find_blocks, inside, isolate
 from learner.testers.reduction import check_closeness, check_literal
 from specs.checks import Control
 from specs.claim import Parts
-from specs.stating.scopes import between, described
+from specs.stating.scopes import between, described, listed
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import polynomials, seeds
-from specs.testers import formulas
-from specs.testers.formulas import up
+from specs.support.sizes import log_uniform, tiny_chances
 from specs.testers.instruments import AllOnes, Uniform, every_function, goals, partition_by, rejection, table_box
 from specs.verdicts import require
 
@@ -98,25 +97,32 @@ def sparse_core(f: Polynomial, degree: int, labels: Sequence[int], seed: int, *,
     require(not reason, f"it is rejected: {reason}")
 
 
+@STEPS.step(
+    sampled(sparsity=log_uniform(10**4), epsilon=tiny_chances(2), delta=tiny_chances(30), examples=(5, 40, 400)),
+    exhaustive(listed({"sparsity": 1025, "epsilon": 0.004, "delta": 1e-30})),
+    control=Control("one bit more", more_bits=1),
+)
+def search_draws(sparsity: int, epsilon: float, delta: float, *, more_bits: int = 0) -> None:
+    """On a constant, the reduction draws b points for its partition, and accepts after N more, each asked twice."""
+    goal: dict[str, Any] = {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
+    bits, search = bounds.partition_bits(**goal) + more_bits, bounds.block_draws(**goal)
+    box, source = Oracle.of(Polynomial([()]), N), Uniform()
+    require(reduce_and_compare(box, **goal, source=source) is None, "a constant has a core")
+    require(box.queries == 2 * search, f"a constant takes {box.queries} queries, not 2N")
+    require(sum(drawn.size for drawn in source.drawn) == (bits + search) * N, "it does not draw b + N points")
+
+
 @STEPS.step(exhaustive(goals, (2, 3, 3)), control=Control("one vote more", more_votes=1))
 def reduction_steps(sparsity: int, epsilon: float, delta: float, *, more_votes: int = 0) -> None:
-    """The reduction draws b points for its partition, rejects past K blocks, makes exactly the queries and fresh
-    uniform draws that N, R, L and t call for, and tests the core at ε/2 and δ/2.
+    """The reduction rejects past K blocks, makes exactly the queries and fresh uniform draws that N, R, L and t call
+    for, and tests the core at ε/2 and δ/2.
 
     Under draws of all ones, a product of k variables in blocks of their own has an exact cost.
     """
     goal: dict[str, Any] = {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
-    degree, search = formulas.search_constants(sparsity, epsilon, delta)
-    at = {"s": sparsity, "d": degree, "epsilon": epsilon, "delta": delta}
-    limit, bits = sparsity * degree, up(formulas.PARTITION_BITS, **at)
-    literal, closeness = up(formulas.LITERAL_ROUNDS, **at), up(formulas.CLOSENESS_ROUNDS, **at)
-    compared = up(formulas.COMPARISON_DRAWS, epsilon=epsilon / 2, delta=delta / 2)
-    n = limit + 2
-
-    box, source = Oracle.of(Polynomial([()]), n), Uniform()
-    require(reduce_and_compare(box, **goal, source=source) is None, "a constant has a core")
-    require(box.queries == 2 * search, f"a constant takes {box.queries} queries, not 2N")
-    require(sum(drawn.size for drawn in source.drawn) == (bits + search) * n, "it does not draw b + N points")
+    limit, search = bounds.block_limit(**goal), bounds.block_draws(**goal)
+    literal, closeness = bounds.literal_rounds(delta), bounds.closeness_rounds(epsilon, delta)
+    compared, n = bounds.comparison_draws(epsilon / 2, delta / 2), limit + 2
 
     def conjunction(k: int) -> Polynomial:
         """Negated where s allows, so that f(x) and f(x∧X) disagree both ways round."""
@@ -136,7 +142,7 @@ def reduction_steps(sparsity: int, epsilon: float, delta: float, *, more_votes: 
         )
         require(bool(reason) == (k > limit), f"{k} blocks, where K = {limit}, give: {reason}")
         if k <= limit:
-            votes = up(formulas.VOTES, k=k) + more_votes
+            votes = bounds.vote_count(k) + more_votes
             queries = 2 * (k + search) + k * (len(partition) + 6 * literal) + 2 * closeness * (k * votes + 1)
             require(box.queries == queries + compared, f"{k} blocks take {box.queries} queries")
             fresh = (k + search) * n + k * (3 * literal + closeness * (1 + votes) + compared)

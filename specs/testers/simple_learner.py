@@ -7,15 +7,13 @@ from itertools import product
 
 from learner import Oracle, Polynomial
 from learner.points import cube, support
-from learner.testers import learn_simply
+from learner.testers import bounds, learn_simply
 from learner.testers.simple import find_variable, shrink
 from specs.checks import Control
 from specs.claim import Parts
 from specs.stating.scopes import From, between, grid
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
-from specs.testers import formulas
-from specs.testers.formulas import simple_constants
 from specs.testers.instruments import AllOnes, Tour, Uniform, any_function, every_function, rejection, table_box
 from specs.verdicts import premise, require
 
@@ -76,8 +74,8 @@ def simple_limits(sparsity: int, *, longer: int = 0) -> None:
 
     The boxes are 0 and single monomials at each limit, at ε = δ = 1/4.
     """
-    stop, degree = simple_constants(sparsity, 1 / 4, 1 / 4)
-    limit = sparsity * degree
+    goal = sparsity, 1 / 4, 1 / 4
+    stop, degree, limit = bounds.simple_draws(*goal), bounds.simple_degree(*goal), bounds.simple_variables(*goal)
 
     def run(f: Polynomial, n: int) -> tuple[str, int]:
         box = Oracle.of(f, n)
@@ -118,9 +116,10 @@ def simple_scan(sparsity: int, *, wider: int = 0) -> None:
 
 @STEPS.step(
     sampled(f=any_function(6), sparsity=between(1, 8), seed=seeds),
-    control=Control("a cap of N′", cap=lambda n, *goal: simple_constants(*goal)[0]),
+    control=Control("a cap of N′", cap=lambda n, *goal: bounds.simple_draws(*goal)),
+    reference_only=True,
 )
-def simple_cap(f: Polynomial, sparsity: int, seed: int, *, cap: Callable[..., int] = formulas.simple_cap) -> None:
+def simple_cap(f: Polynomial, sparsity: int, seed: int, *, cap: Callable[..., int] = bounds.simple_queries) -> None:
     """On any box, sparse or not, the simple learner keeps to its cap and returns at most s monomials."""
     box = table_box(f, 6)
 

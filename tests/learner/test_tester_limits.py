@@ -7,11 +7,10 @@ import pytest
 
 from learner import BudgetError, Oracle, OracleError, Polynomial
 from learner.points import batch_limit
-from learner.testers import Learner, check_sparsity
+from learner.testers import Learner, bounds, check_sparsity
 from learner.testers.asking import growing
 from learner.testers.blocks import isolate
 from specs.library.budget_sums import stated_cost
-from specs.testers import formulas
 
 N = 40
 GOAL = {"sparsity": 1, "epsilon": 1 / 64, "delta": 1 / 4}
@@ -42,9 +41,9 @@ def test_a_budget_never_decides_and_one_too_small_for_any_box_is_refused(algorit
     if learner == "theorem-6":  # it has a higher threshold of its own
         return
     if algorithm == "theorem-3":
-        fewest = 2 * formulas.search_constants(**GOAL)[1]
+        fewest = 2 * bounds.block_draws(**GOAL)
     else:
-        fewest = formulas.up(formulas.COMPARISON_DRAWS if learner else formulas.CONFIRMING_DRAWS, **GOAL)
+        fewest = (bounds.comparison_draws if learner else bounds.confirming_draws)(GOAL["epsilon"], GOAL["delta"])
     assert not spent_in_vain(fewest - 1)
     assert spent_in_vain(fewest) > 0
 

@@ -8,13 +8,15 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent.parent
 _COPIED = ("learner", "specs", "proofs_check", "tests", "docs", "benchmarks")
+# Python's own bytecode holds in a copy, and saves compiling it all again. That of pytest keeps the old paths.
+_PYTEST_CACHES = shutil.ignore_patterns("*-pytest-*.pyc", "*.pyc.*")
 
 
 class ChangedCopy:
     def __init__(self, folder, file, source):
         self.folder = Path(folder)
         for name in _COPIED:
-            shutil.copytree(ROOT / name, self.folder / name, ignore=shutil.ignore_patterns("__pycache__"))
+            shutil.copytree(ROOT / name, self.folder / name, ignore=_PYTEST_CACHES)
         for name in ("pyproject.toml", "README.md"):
             shutil.copy(ROOT / name, self.folder)
         (self.folder / file).write_text(source, encoding="utf-8")

@@ -19,7 +19,6 @@ class Change:
     old: str
     new: str
     claims: tuple[str, ...] = ()
-    test: str | None = None
     needs_hint: bool = False
 
     @property

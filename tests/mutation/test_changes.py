@@ -13,15 +13,10 @@ def test_the_catalogues_are_about_todays_code():
 
 @pytest.mark.parametrize("change", MISTAKES, ids=lambda change: change.name)
 def test_a_mistake_is_caught(change, tmp_path):
-    copy = change.made_in(tmp_path)
-    if change.test:
-        done = copy.tests(change.test)
-        assert f"FAILED {change.test}" in done.stdout, done.stdout + done.stderr
-    else:
-        (claim,), done = change.claims, copy.gate(*change.claims)
-        # A proof that fails is undecided if no run shows the fault. A slip in the catalogue itself is no catch.
-        assert f"RED in {claim}:" in done.stdout, done.stdout + done.stderr
-        assert not re.search("NameError|AttributeError|TypeError", done.stdout), done.stdout
+    (name,), done = change.claims, change.made_in(tmp_path).gate(*change.claims)
+    # A proof that fails is undecided if no run shows the fault. A slip in the catalogue itself is no catch.
+    assert f"RED in {name.partition('.')[0]}:" in done.stdout, done.stdout + done.stderr
+    assert not re.search("NameError|AttributeError|TypeError", done.stdout), done.stdout
 
 
 @pytest.mark.parametrize("change", HARMLESS, ids=lambda change: change.name)

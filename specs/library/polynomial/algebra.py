@@ -67,6 +67,13 @@ def large_products(
     require_same(multiply(Polynomial(f), Polynomial(g)), times(model(f), model(g)), "f·g")
 
 
+@ALGEBRA.statement(exhaustive(grid(n=(2**8 + 1, 2**16 + 1))), control=_WITH_OR)
+def wide_products(n: int, *, multiply: Procedure = operator.mul) -> None:
+    """So is a product in which n variables occur."""
+    f, g = ((0, n - 1),), tuple(tuple(range(first, n, 256)) for first in range(256))
+    require_same(multiply(Polynomial(f), Polynomial(g)), times(model(f), model(g)), "f·g")
+
+
 @ALGEBRA.statement(
     sampled(f=listings(between(0, 5), sparsity=12), g=_FEW, h=_FEW, bit=among(0, 1)),
     control=Control(

@@ -16,6 +16,6 @@ CLAIM = Claim(
     "the procedures take it to do.",
     latex=[r"\Pr[\mathrm{find\_one}(f, t, p) = \mathrm{None}] = (1 - \Pr_p[f = 1])^t"],
     parts=[*VIEWS, *SEARCHES, *DATA, *BUCKETS],
-    trusts=["randomness"],
+    trusts=["randomness", "oracle"],
     covers=[views, searches, monomials, rounding, points, buckets],
 )

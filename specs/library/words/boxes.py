@@ -11,7 +11,7 @@ from learner import Polynomial
 from learner.arguments import MAX_N
 from learner.boxes import Box
 from learner.paper import views
-from learner.points import Bits, batch_limit, cube
+from learner.points import Bits, all_ones, batch_limit, cube, indicator
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.stating.scopes import among, grid
@@ -110,3 +110,20 @@ def shortcuts(order: tuple[str, ...], seed: int, *, on_ones: Procedure = views.o
         whole[:, a == 1] = short
         require(np.array_equal(on_ones(f, a).ask_many(short), f.ask_many(whole)), f"below {a} the answers differ")
         require(np.array_equal(box.asked[-2], box.asked[-1]), f"below {a} the box is asked other points")
+
+
+@VIEWS.statement(
+    sampled(name=among("plus", "hashed"), n=log_uniform(2**17), seed=seeds, examples=(6, 40, 400)),
+    exhaustive(grid(name=("restricted", "plus", "hashed"), n=WIDTHS[-1:])),
+    control=Control("the view of the next variable", on_ones=lambda f, a: views.on_ones(f, np.roll(a, 1))),
+)
+def near_shortcuts(name: str, n: int, seed: int = 0, *, on_ones: Procedure = views.on_ones) -> None:
+    """So they do below long points that differ in one variable, and are searched one after the other."""
+    chance = np.random.default_rng(seed)
+    box = Parity(n, chance)
+    f, _ = view_of(box, name, chance)
+    for variable in (0, f.n - 1, *chance.integers(f.n, size=4), 0):
+        a = indicator([variable], f.n)
+        answer = on_ones(f, a).ask_many(all_ones(1)[None])
+        require(np.array_equal(answer, f.ask_many(a[None])), f"below x{variable} the answers differ")
+        require(np.array_equal(box.asked[-2], box.asked[-1]), f"below x{variable} the box is asked another point")
