@@ -16,7 +16,7 @@ from specs.adaptive.outputs import draws_miss, sweeps_miss
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.recording import RecordingSource, expectation, rows
-from specs.stating.scopes import among, between, grid, listed
+from specs.stating.scopes import among, between, grid
 from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import ONE, ZERO, seeds
 from specs.support.sizes import log_uniform
@@ -104,7 +104,7 @@ def draws(
 
 
 @CLAIM.statement(
-    exhaustive(listed(*grid(n=(1, 2, 3), count=(1, 2))(0), {"n": 18, "count": 1})),
+    exhaustive(grid(n=(1, 2, 3, 18), count=(1, 2))),
     control=Control("a sweep fewer", compare=lambda f, h, count: comparing.wrong_on_cube(f, h, count - 1)),
     reference_only=True,
 )

@@ -8,7 +8,7 @@ from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
 from learner.paper import bounds, budget
 from learner.paper.theorem_6_learn_small_beta import find_flip, learn_small_beta_once
-from learner.points import Bits, cube, indicator, support
+from learner.points import Bits, indicator, support
 from learner.polynomial import Monomial
 from learner.randomness import Chance
 from specs import formulas
@@ -18,14 +18,13 @@ from specs.formulas import value
 from specs.guarantees import Guarantee, contract, in_range
 from specs.paper.theorem_6.formulas import DEGREE, LOSS, RANGE
 from specs.recording import RecordingSource
-from specs.stating.scopes import From, among, between, either, grid
-from specs.stating.ways import exhaustive, sampled
-from specs.strategies import ONE, ZERO, every_target, polynomials, seeds
-from specs.support.stand_ins import Skewed, altered
+from specs.stating.scopes import From, grid
+from specs.stating.ways import exhaustive
+from specs.strategies import ZERO, every_target
+from specs.support.stand_ins import altered
 from specs.verdicts import Case, premise, require
 
 STEPS = Parts()
-N = 6
 
 
 @contract(learn_small_beta_once)
@@ -84,10 +83,9 @@ def run_witness(f: Polynomial, n: int, *, find_flip: Procedure = find_flip) -> N
             require(set(support(a)) <= set(term), f"{a} is not 0 outside {Polynomial([term])}")
 
 
-@STEPS.step(
+@STEPS.figure(
     exhaustive(grid(sparsity=From(1), epsilon=(1 / 2, 0.1), excess=(0, 1)), (3, 4, 6)),
     control=Control("ε halved twice", learn_small_beta_once=altered(learn_small_beta_once, epsilon=lambda x: x / 2)),
-    reference_only=True,
 )
 def run_constants(
     sparsity: int, epsilon: float, excess: int, *, learn_small_beta_once: Procedure = learn_small_beta_once
@@ -113,49 +111,3 @@ def run_constants(
     draws = 0 if excess else degree * formulas.test_draws(degree, sparsity, 1 / (32 * m))
     require(sum(len(draw.bits) for draw in tests) == draws and box.queries == 2 * draws, f"not {draws} draws of Test")
     require(not h, f"it returned {h}, whose variables no query showed")
-
-
-@STEPS.step(
-    sampled(
-        f=polynomials(N, degree=3, sparsity=4),
-        buckets=among(3, 6, 12, 1000),
-        learned=either(among(4), between(0, 3)),
-        seed=seeds,
-        examples=(80, 400, 4000),
-    ),
-    control=Control("1 added", learn_small_beta_once=altered(learn_small_beta_once, lambda h: h + ONE)),
-    reference_only=True,
-)
-def run_naming(
-    f: Polynomial,
-    buckets: int,
-    learned: int,
-    seed: int,
-    *,
-    learn_small_beta_once: Procedure = learn_small_beta_once,
-) -> None:
-    """A stand-in for LearnPoly is given G, and returns a part H of it. If φ separates the relevant variables of g and
-    no Test fails, H is turned into the same part of g.
-
-    The source is skewed so that variables are lost and buckets are shared. H is a part of G, as after LearnPoly.
-    """
-    source, images = RecordingSource(seed), []
-
-    def inner(hashed: Box, **_: Any) -> Polynomial:
-        images.append(Polynomial.from_truth_table(hashed.ask_many(cube(hashed.n))))
-        return Polynomial(sorted(images[0].monomials)[:learned])
-
-    h = learn_small_beta_once(
-        Oracle.of(f, N), sparsity=4, epsilon=1 / 2, source=Skewed(source, p=3 / 4, bound=buckets), inner=inner
-    )
-    (projection, *tests), phi = source.draws, list[int]()
-    for drawn in source.integers[0][1]:  # each empty bucket takes the next number
-        phi.append(min(drawn, len(set(phi))))
-    g = Polynomial(term for term in f.monomials if projection.bits[list(term)].all())
-    image = {term: tuple(sorted({phi[j] for j in term})) for term in g.monomials}
-    require(images == [Polynomial(image.values())], "LearnPoly is not given G")
-    require(h.sparsity <= learned, f"{h} has more monomials than H")
-    no_test_gave_up = sum(len(draw.bits) for draw in tests) < formulas.test_draws(7, 4, 1e-9)
-    if len({phi[j] for j in g.variables}) == len(g.variables) and no_test_gave_up:
-        expected = Polynomial(sorted(g.monomials, key=image.__getitem__)[:learned])
-        require(h == expected, f"φ separates, and it returned {h}, not {expected}")

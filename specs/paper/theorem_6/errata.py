@@ -92,7 +92,7 @@ ERRATA = [
         printed="yi = xj if xi is a relevant variable of G.",
         corrected="Of H: only those have been searched for.",
         consequence="None.",
-        repair="theorem-6.run-naming",
+        repair="theorem-6.success",
     ),
     Erratum(
         place="Theorem 6, q′ and item 3",
