@@ -193,14 +193,14 @@ def rows() -> Iterator[list[str]]:
     for s, runs in (4, 101), (64, 11), (1000, 3):
         yield compare(f"parse, s = {s:,}", parsing(100), lambda s=s: text(sparse(100, s, 4)), runs, s < 1000)
     for name, operation, sizes, dense_n in (
-        ("add", lambda pair: pair[0] + pair[1], [(4, 301), (64, 31), (5000, 3)], 14),
-        ("multiply", lambda pair: pair[0] * pair[1], [(4, 301), (16, 31), (300, 3)], 10),
+        ("add", lambda pair: pair[0] + pair[1], [(4, 301), (64, 31), (5000, 7)], 14),
+        ("multiply", lambda pair: pair[0] * pair[1], [(4, 301), (16, 31), (300, 7)], 10),
     ):
         for s, runs in sizes:
             make = lambda s=s: (sparse(100, s, 4), sparse(100, s, 4))  # noqa: E731
             yield compare(f"{name}, s = {s:,}", arithmetic(100, operation), make, runs)
         make = lambda n=dense_n: (dense(n), dense(n))  # noqa: E731
-        yield compare(f"{name}, dense, n = {dense_n}", arithmetic(dense_n, operation), make, 3)
+        yield compare(f"{name}, dense, n = {dense_n}", arithmetic(dense_n, operation), make, 7)
     points = np.random.default_rng(0)
     for s, m, runs in (4, 1, 21), (16, 10, 21), (16, 1000, 5), (256, 1000, 3), (16, 20_000, 3):
         make = lambda s=s, m=m: (sparse(100, s, 4), points.integers(0, 2, (m, 100), np.uint8))  # noqa: E731
@@ -215,7 +215,7 @@ def rows() -> Iterator[list[str]]:
 
 
 def operation_rows() -> Iterator[list[str]]:
-    for s, runs in (64, 21), (5000, 3):
+    for s, runs in (64, 101), (5000, 7):
         make = lambda s=s: (sparse(100, s, 4), {i: [()] * (i % 2) for i in range(20)})  # noqa: E731
         yield compare(f"substitute 20 constants, s = {s:,}", substitution(100), make, runs, False)
         make = lambda s=s: (sparse(100, s, 4), {i: sparse(100, 4, 2) for i in range(5)})  # noqa: E731

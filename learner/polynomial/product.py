@@ -53,10 +53,14 @@ def _unions(first: Indices, second: Indices, variables: tuple[int, ...]) -> Iter
     """The union of each row of `first` with each row of `second`, one size at a time."""
     rows = np.hstack((first.repeat(len(second), 0), np.tile(second, (len(first), 1))), dtype=np.int32)
     rows.sort()
-    is_new = np.ones(rows.shape, bool)
-    is_new[:, 1:] = rows[:, 1:] != rows[:, :-1]
-    sizes = is_new.sum(1)
+    # Rows are short, so NumPy is far faster on all of them as one line than along each.
+    is_new = np.empty(rows.shape, bool)
+    np.not_equal(rows.ravel()[1:], rows.ravel()[:-1], out=is_new.ravel()[1:])
+    is_new[:, 0] = True
+    sizes = np.einsum("ij->i", is_new, dtype=np.int32)
     names = np.array(variables, object)  # so that all monomials share one int object for each variable
     for size in np.bincount(sizes).nonzero()[0].tolist():
-        places = rows[is_new & (sizes == size)[:, None]]
-        yield zip(*[iter(names.take(places).tolist())] * size, strict=True)
+        chosen = (sizes == size).nonzero()[0]
+        places = rows.take(chosen, 0)[is_new.take(chosen, 0)]
+        # As a list, all these would be walked by the garbage collector while the tuples are made.
+        yield zip(*[iter(names.take(places))] * size, strict=True)

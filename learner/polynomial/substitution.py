@@ -1,4 +1,7 @@
-"""Putting polynomials in place of variables, and derivatives."""
+"""Putting polynomials in place of variables, and derivatives.
+
+A scan begins by copying the monomials to a list. That fetches many from memory at once, which saves more than it costs.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -11,7 +14,7 @@ def substitute(monomials: Terms, images: Mapping[int, Terms]) -> Terms:
     """All variables are replaced at once, so a variable inside an image is left as it is."""
     zeros = {i for i, image in images.items() if not image}
     ones = {i for i, image in images.items() if image == {()}}
-    alive = filter(zeros.isdisjoint, monomials) if zeros else monomials
+    alive = filter(zeros.isdisjoint, list(monomials)) if zeros else monomials
     if len(zeros) + len(ones) == len(images):
         return cancel([m if ones.isdisjoint(m) else tuple([i for i in m if i not in ones]) for m in alive])
     # An image of one monomial goes in at once. For each product of the other replaced variables, keep its cofactor.
