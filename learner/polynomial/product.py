@@ -57,7 +57,7 @@ def _unions(first: Indices, second: Indices, variables: tuple[int, ...]) -> Iter
     is_new = np.empty(rows.shape, bool)
     np.not_equal(rows.ravel()[1:], rows.ravel()[:-1], out=is_new.ravel()[1:])
     is_new[:, 0] = True
-    sizes = np.einsum("ij->i", is_new, dtype=np.int32)
+    sizes = np.einsum("ij->i", is_new, dtype=np.intc)
     names = np.array(variables, object)  # so that all monomials share one int object for each variable
     for size in np.bincount(sizes).nonzero()[0].tolist():
         chosen = (sizes == size).nonzero()[0]
