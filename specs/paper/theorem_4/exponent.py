@@ -67,7 +67,7 @@ def entropy_tangents(x: Expr, at: Expr) -> list[tuple[Expr, Expr]]:
 def best_eta(*, start: Expr = HALF) -> Formulas:
     """No η below 1/2 does better than 1/2, so γ is the minimum over [1/2, 1]."""
     x, x_at_start = SHARE, SHARE.subs(eta, start)
-    tangents = [*entropy_tangents(x_at_start, x), (1 - x, 1)]
+    tangents = [*entropy_tangents(x_at_start, x), (1 - x, Rational(1))]
     return Given(eta <= start).then(TRADE_OFF.subs(eta, start) <= TRADE_OFF, tangents=tangents)
 
 
