@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -30,7 +31,7 @@ class Source:
 
     def _below(self, numerator: int, denominator: int, count: int) -> NDArray[np.bool_]:
         """Whether uniform reals are below this fraction. Their first 32 digits nearly always settle it."""
-        digits, rest = divmod(numerator << 32, denominator)
+        digits, rest = _first_digits(numerator, denominator)
         halves = self._words((count + 1) // 2).view(np.uint32)[:count]
         ones: NDArray[np.bool_] = halves < digits
         if rest and (ties := np.count_nonzero(tied := halves == digits)):
@@ -47,3 +48,10 @@ class Source:
             values = (int.from_bytes(octets[i : i + size], "little") & mask for i in range(0, len(octets), size))
             drawn += (value for value in values if value < bound)
         return drawn
+
+
+@lru_cache(maxsize=64)
+def _first_digits(numerator: int, denominator: int) -> tuple[NDArray[np.unsignedinteger], int]:
+    """32 binary digits and the remainder. NumPy compares with an array twice as fast as with an int."""
+    digits, rest = divmod(numerator << 32, denominator)
+    return np.array(digits, np.uint64 if digits >> 32 else np.uint32), rest

@@ -71,7 +71,8 @@ class Reader:
             if answers.min() < 0 or int(answers.max()) >> outputs:
                 return None
             return np.unpackbits(answers.astype("<u8")[:, None].view(np.uint8), 1, outputs, "little")
-        if kind != "b" and np.count_nonzero(answers >> 1):
+        # max() and min() take far longer to start, and most batches are small.
+        if answers.item(answers.argmax()) > 1 or (kind == "i" and answers.item(answers.argmin()) < 0):
             return None
         rows = answers.astype(np.uint8).reshape(len(answers), -1)
         self._fit(rows.shape[1])
