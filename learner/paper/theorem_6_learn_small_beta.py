@@ -1,6 +1,5 @@
 """The learner of Theorem 6: LearnPoly on a thinned and hashed copy of the box."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
@@ -29,9 +28,7 @@ def learn_small_beta(f: Box, *, sparsity: int, epsilon: float, delta: float, sou
     return by_selection(f, attempt, failure=SMALL_BETA_FAILURE, epsilon=epsilon, delta=delta, source=source)
 
 
-def learn_small_beta_once(
-    f: Box, *, sparsity: int, epsilon: Chance, source: Source, inner: Callable[..., Polynomial] = learn_poly_once
-) -> Polynomial:
+def learn_small_beta_once(f: Box, *, sparsity: int, epsilon: Chance, source: Source) -> Polynomial:
     """The algorithm in the proof of Theorem 6, which fails with probability at most 5/32."""
     half = Fraction(epsilon) / 2
     degree, delta = sample_degree(sparsity, half), witness_delta(sparsity, epsilon)
@@ -40,7 +37,7 @@ def learn_small_beta_once(
     m = wide_hash_range(sparsity, epsilon)
     phi = draw_hash(f.n, m, source)
     hashed_g = hashed(g, phi, min(f.n, m))
-    learned = inner(hashed_g, sparsity=sparsity, epsilon=half, source=source)
+    learned = learn_poly_once(hashed_g, sparsity=sparsity, epsilon=half, source=source)
     # A larger monomial shows that LearnPoly has failed, and naming its variables would break the query bound.
     h = up_to(learned, degree)
     names = []

@@ -55,9 +55,9 @@ WORKLOADS = {
     "lemma-11": Workload(
         learn, _SMALL, _PAPER | {"sparsity": 2, "degree": 2, "epsilon": None, "algorithm": "lemma-11"}, 250
     ),
-    "lemma-14": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "lemma-14"}, 20),
-    "theorem-4": Workload(learn, Polynomial([()]), _PAPER | {"sparsity": 1, "algorithm": "theorem-4"}, 2),
-    "theorem-6": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "theorem-6"}, 20),
+    "lemma-14": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "lemma-14"}, 8),
+    "theorem-4": Workload(learn, Polynomial([()]), _PAPER | {"sparsity": 1, "algorithm": "theorem-4"}, 1),
+    "theorem-6": Workload(learn, _SINGLE, _PAPER | {"sparsity": 1, "algorithm": "theorem-6"}, 10),
     "compare": Workload(check_sparsity, _SMALL, {"n": 100, "sparsity": 2, "epsilon": 0.05}, 20),
     "theorem-3": Workload(
         check_sparsity, _SMALL, {"n": 100, "sparsity": 2, "epsilon": 0.25, "algorithm": "theorem-3"}, 5

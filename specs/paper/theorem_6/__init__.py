@@ -43,7 +43,7 @@ CLAIM = Claim(
     beside=[
         "That the proved count is of the order q′_U. SymPy computes the limit of each factor, and it is only "
         "argued that these multiply out to (12) and (13), by the continuity of H.",
-        "The running time O(q′·n). It needs the m boxes to be stored sparsely, since m can exceed n.",
+        "The running time O(q′·n). It needs the m buckets to be stored sparsely, since m can exceed n.",
     ],
     errata=errata.ERRATA,
 )

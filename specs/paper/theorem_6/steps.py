@@ -48,13 +48,13 @@ def display_9(*, base: Expr | int = 2) -> Formulas:
     return Given(epsilon <= 1).then(Eq(s * base**-CUT, epsilon / 2))
 
 
-@STEPS.step(Inequality, control=Control("Lemma 9's m", boxes=4 * (d * s) ** 2))
-def display_10(*, boxes: Expr = 16 * (d * s) ** 2) -> Formulas:
+@STEPS.step(Inequality, control=Control("Lemma 9's m", buckets=4 * (d * s) ** 2))
+def display_10(*, buckets: Expr = 16 * (d * s) ** 2) -> Formulas:
     """(10): for ℓ ≤ ds variables and m = 16(ds)², the birthday bound 1 − ℓ(ℓ−1)/(2m) is at least 1 − (ds)²/(2m) =
     31/32.
     """
-    printed = 1 - (d * s) ** 2 / (2 * boxes)
-    return Given(ell <= d * s).then(Eq(printed, Rational(31, 32)), 1 - ell * (ell - 1) / (2 * boxes) >= printed)
+    printed = 1 - (d * s) ** 2 / (2 * buckets)
+    return Given(ell <= d * s).then(Eq(printed, Rational(31, 32)), 1 - ell * (ell - 1) / (2 * buckets) >= printed)
 
 
 @STEPS.step(bounded(up_to=(4, 5, 5)), control=Control("not set to 0", cleared=False))
