@@ -23,7 +23,7 @@ _RUNS_KEPT = 4
 _idle: dict[str, list[Adapter]] = {}
 
 
-class Part(NamedTuple):
+class Slice(NamedTuple):
     """The answers from row `start` on, as far as the box came before any `error`."""
 
     start: int
@@ -53,7 +53,7 @@ class Jobs:
         self._size = math.inf if adapter.takes_batches else 1
         self._stopped = False
 
-    def spread(self, points: Bits) -> Iterator[Part]:
+    def spread(self, points: Bits) -> Iterator[Slice]:
         """The parts of a batch, each as soon as it is done."""
         self._stopped = False
         try:
@@ -82,7 +82,7 @@ class Jobs:
             start += size
 
 
-def _work(run: str, recipe: Callable[[], Adapter], start: int, packed: Bits) -> Part:
+def _work(run: str, recipe: Callable[[], Adapter], start: int, packed: Bits) -> Slice:
     idle = _idle.setdefault(run, [])
     for old in list(_idle)[:-_RUNS_KEPT]:  # nobody tells a worker that a run has ended
         _close(old)
@@ -95,15 +95,15 @@ def _work(run: str, recipe: Callable[[], Adapter], start: int, packed: Bits) -> 
     try:
         returned = box.many(np.unpackbits(packed, 1, box.n))
         if isinstance(returned, np.ndarray):
-            return Part(start, returned.copy(), len(packed), perf_counter() - began)
+            return Slice(start, returned.copy(), len(packed), perf_counter() - began)
         # A box may reuse the list or array in which it answers.
         answers.extend(answer.copy() if hasattr(answer, "copy") else answer for answer in returned)
         if len(answers) < len(packed):
             raise OracleError("the box raised StopIteration")
-        return Part(start, answers, len(packed), perf_counter() - began)
+        return Slice(start, answers, len(packed), perf_counter() - began)
     except (Exception, SystemExit) as error:
         asked = len(packed) if box.takes_batches else len(answers) + 1
-        return Part(start, answers, asked, perf_counter() - began, _portable(error))
+        return Slice(start, answers, asked, perf_counter() - began, _portable(error))
     finally:
         idle.append(box)
 

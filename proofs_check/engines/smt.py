@@ -21,7 +21,7 @@ from specs.vocabulary.terms import Point, Poly
 RESOURCE_LIMIT = ByProfile(10**8, 10**9, 4 * 10**9)
 
 
-class Instance:
+class AtLength:
     """A formula at one n. Polynomials and points are Z3's unknowns; the other variables take each listed value."""
 
     def __init__(self, stated: Formula, n: int, probabilities: Sequence[Fraction], settings: Settings) -> None:
@@ -93,7 +93,7 @@ def _(check: BoundedFormula, statement: Statement, settings: Settings) -> Eviden
         raise Undecided("Z3 covers every polynomial only for a statement without real numbers and logarithms")
     premise_met = False
     for n in range(1, largest + 1):
-        instance = Instance(stated, n, check.probabilities, settings)
+        instance = AtLength(stated, n, check.probabilities, settings)
         for parameters, premise, goal in instance.obligations():
             premise_met = premise_met or instance.solve(premise) is not None
             if (model := instance.solve(goal)) is not None:

@@ -1,24 +1,69 @@
-"""The stop rule beside the manual: the spending of δ, and each row of its table."""
+"""Each row of the stop rule, and the spending of δ. Where the proof fails, these find the counterexample."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
+from typing import Any
 
+from learner import Polynomial
 from learner.adaptive import stop
 from learner.task import Task
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import d, delta, epsilon, log2, p, value
 from specs.stating.ways import exhaustive
+from specs.strategies import every_polynomial
+from specs.support.stand_ins import altered
 from specs.symbolic import Eq, Expr, Formulas, Identity, Max, Min, Rational, Sum, floor, log, oo, symbols
-from specs.verdicts import Case, require
+from specs.verdicts import Case, premise, require
+from specs.vocabulary.concrete import probability
 
 STEPS = Parts()
 j, S = symbols("j S", positive=True, integer=True)
 ones, zeros, miss = symbols("ones zeros miss", nonnegative=True)
 RISK = delta / (j * (j + 1))
+# What is promised of the answers, and a rate at which the box may then flip them.
+ANSWERS: list[tuple[dict[str, Any], Fraction]] = [
+    ({"repeatable": True}, Fraction(0)),
+    *(({}, Fraction(percent, 100)) for percent in (0, 1, 25, 49)),
+    *(({"noise": noise}, Fraction(noise)) for noise in (0.05, 0.3)),
+]
+
+
+def _padded(size: int) -> Iterator[Case]:
+    """f + h is any polynomial in {size} variables, alone or times 24 more; δ = 1/100; seven kinds of noise"""
+    return ({"core": core, "n": size, "padding": padding} for core in every_polynomial(size) for padding in (0, 24))
+
+
+@STEPS.step(
+    exhaustive(_padded, (2, 3, 3)),
+    control=Control(
+        "one draw in 20 left out",
+        plan=altered(stop.plan_stop_test, lambda test: test._replace(uniform=test.uniform * 19 // 20)),
+    ),
+    reference_only=True,
+)
+def rows(core: Polynomial, n: int, padding: int, *, plan: Procedure = stop.plan_stop_test) -> None:
+    """Under each row, the exact probability that a bad hypothesis passes the first test is at most δ/2.
+
+    f + h is `core` times `padding` more variables, and half of its monomials are in h.
+    """
+    premise(bool(core))
+    degree, size = core.degree + padding, core.sparsity // 2
+
+    def wrong(density: Fraction) -> Fraction:
+        return probability(core, n, density) * density**padding
+
+    # The last degree is a false promise, beside which ε is wanted.
+    for (answers, flips), sparsity, promised in product(ANSWERS, (None, core.sparsity - size), (None, degree, 0)):
+        task = Task(100, sparsity, promised, float(wrong(stop.HALF)) * 0.999, 0.01, hedged=promised == 0, **answers)
+        test, passes = plan(task, size, 1), 1.0
+        for chance, draws in ((wrong(test.density), test.biased), (wrong(stop.HALF), test.uniform)):
+            caught = chance * (1 - 2 * flips) + (0 if task.noise else flips)
+            passes *= 0**draws if caught == 1 else math.exp(draws * math.log1p(-caught))
+        require(passes <= 0.005, f"for {task} and flips at {flips}, h passes with probability {passes:.3g}")
 
 
 @STEPS.step(Identity, control=Control("δ/2^(j−1) for the j-th", risk=delta / 2 ** (j - 1)))

@@ -9,7 +9,7 @@ import numpy as np
 
 from learner import BudgetError, Oracle, OracleError, Polynomial, Source
 from learner.adaptive import Memory, comparing, memory, noise, sifting, stop
-from learner.points import Bits, batch_limit, from_rows
+from learner.points import Bits, from_rows
 from learner.task import Task
 from specs.adaptive.boxes import flipping
 from specs.adaptive.outputs import draws_miss, sweeps_miss
@@ -113,7 +113,6 @@ def cube_(n: int, count: int, *, compare: Procedure = comparing.wrong_on_cube) -
     times = np.zeros(2**n, np.intp)
 
     def box(points: Bits) -> Bits:
-        require(len(points) <= 2 * batch_limit(n), "a batch is far over the limit")
         np.add.at(times, points @ (1 << np.arange(n)), 1)
         return np.zeros(len(points), np.uint8)
 

@@ -63,7 +63,7 @@ Statement = TypeVar("Statement", bound=Callable[..., Guarantee])
 FIELDS = tuple(each.name for each in fields(Guarantee))
 
 
-class Run(NamedTuple):
+class Observed(NamedTuple):
     stated: Guarantee
     result: object
     queries: int
@@ -77,7 +77,7 @@ class Contract:
     memory: Callable[..., Memory] | None = None  # of such a method: a function of `self`
     changes: Mapping[str, Any] = field(default_factory=dict)  # to fields of the guarantee, in a negative control
 
-    def run(self, case: Case, source: Source, procedure: Procedure | None = None) -> Run:
+    def run(self, case: Case, source: Source, procedure: Procedure | None = None) -> Observed:
         """Call the procedure, or another in its place, on boxes for the polynomials of the case."""
         signature = inspect.signature(self.procedure, eval_str=True)
         known = {name: each.default for name, each in signature.parameters.items() if each.default is not each.empty}
@@ -102,7 +102,7 @@ class Contract:
         if procedure and named.get("degree") == 0:  # the figures divide by d, so another's code may read 0 as 1
             stated = replace(stated, queries=self.statement(**named | {"degree": 1}).queries)
         queries = max((box.queries for box in passed.values() if isinstance(box, Oracle)), default=0)
-        return Run(stated, known["result"], queries)
+        return Observed(stated, known["result"], queries)
 
     def on_one_run(self, using: Case, built: Callable[[Case, int], Case] = lambda case, _: case) -> Procedure:
         """A statement in the sense of specs.checks, which also says whether the run succeeded.

@@ -41,6 +41,13 @@ def either(*strategies: SearchStrategy[T]) -> SearchStrategy[T]:
     return described(st.one_of(strategies), lambda: " or ".join(map(scope_of, strategies)))
 
 
+def several(each: SearchStrategy[T], least: int, most: int) -> SearchStrategy[tuple[T, ...]]:
+    count = f"{least} to {most}" if least < most else most
+    return described(
+        st.lists(each, min_size=least, max_size=most).map(tuple), lambda: f"as {count} values, each {scope_of(each)}"
+    )
+
+
 def scope_of(given: SearchStrategy[Any] | Mapping[str, SearchStrategy[Any]]) -> str:
     if isinstance(given, Mapping):
         return _named({name: scope_of(strategy) for name, strategy in given.items()})

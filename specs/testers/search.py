@@ -6,7 +6,6 @@ from itertools import product
 from typing import Any
 
 import numpy as np
-from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
@@ -16,7 +15,7 @@ from learner.testers.blocks import core, find_blocks, inside, isolate
 from learner.testers.reduction import check_closeness, check_literal
 from specs.checks import Control
 from specs.claim import Parts
-from specs.stating.scopes import between, described, listed
+from specs.stating.scopes import between, listed, several
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import polynomials, seeds
 from specs.support.sizes import log_uniform, tiny_chances
@@ -26,7 +25,6 @@ from specs.verdicts import require
 STEPS = Parts()
 
 N = 8
-_LABELS = described(st.tuples(*[st.integers(0, N - 1)] * N), "of any partition, with short loops")
 
 
 @STEPS.step(exhaustive(every_function, (2, 2, 3)), control=Control("the search skips a step", skipped=1))
@@ -64,7 +62,13 @@ class Cleared(Uniform):
 
 
 @STEPS.step(
-    sampled(f=polynomials(N), degree=between(1, 4), labels=_LABELS, seed=seeds, examples=(50, 300, 3000)),
+    sampled(
+        f=polynomials(N),
+        degree=between(1, 4),
+        labels=several(between(0, N - 1), N, N),
+        seed=seeds,
+        examples=(50, 300, 3000),
+    ),
     control=Control("draws may satisfy a large monomial", zeros=0),
 )
 def sparse_core(f: Polynomial, degree: int, labels: Sequence[int], seed: int, *, zeros: int = 2) -> None:

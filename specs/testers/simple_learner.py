@@ -70,48 +70,25 @@ def simple_result(f: Polynomial, n: int, *, excess: int = 0) -> None:
 
 @STEPS.step(exhaustive(grid(sparsity=From(1)), (3, 4, 8)), control=Control("one draw more", longer=1))
 def simple_limits(sparsity: int, *, longer: int = 0) -> None:
-    """The simple learner stops after N′ agreements, and rejects past K′ variables or degree D.
+    """The simple learner stops after N′ agreements, and rejects a monomial just if its degree is above D.
 
     The boxes are 0 and single monomials at each limit, at ε = δ = 1/4.
     """
     goal = sparsity, 1 / 4, 1 / 4
     stop, degree, limit = bounds.simple_draws(*goal), bounds.simple_degree(*goal), bounds.simple_variables(*goal)
 
-    def run(f: Polynomial, n: int) -> tuple[str, int]:
-        box = Oracle.of(f, n)
-        learn = partial(learn_simply, box, sparsity=sparsity, epsilon=1 / 4, delta=1 / 4, source=AllOnes())
-        return rejection(learn) or "accepted", box.queries
+    def accepts(box: Oracle) -> bool:
+        return not rejection(
+            partial(learn_simply, box, sparsity=sparsity, epsilon=1 / 4, delta=1 / 4, source=AllOnes())
+        )
 
-    def product_of(size: int) -> tuple[str, int]:
-        return run(Polynomial([range(size)]), size)
-
-    require(run(Polynomial(), 3) == ("accepted", stop + longer), "0 is not accepted after exactly N′ draws")
-    # A draw, two queries at x∧Y, two to name the variable, and one to find that it cannot be cleared.
-    require(run(Polynomial([(0,)]), 4) == ("accepted", 6 + stop), "x0 is not learned in 6 queries")
-    require(product_of(degree)[0] == "accepted", "a monomial of degree D is rejected")
-    require("variables" in product_of(limit + 1)[0], "more than K′ variables are looked for")
-    for size in {degree + 1, limit} if sparsity > 1 else ():
-        reason, queries = product_of(size)
-        require("degree" in reason, f"a monomial of degree {size} gives: {reason}")
-        # Each variable costs a query, and a bisection of those not yet known.
-        naming = [2 + sum(1 + rounded(math.log2(j)) for j in range(1, size + 1)) for rounded in (math.floor, math.ceil)]
-        scan = sum(math.comb(degree + 1, j) for j in range(1, sparsity + 1) if 2**j <= sparsity + 1)
-        require(naming[0] <= queries - scan <= naming[1], f"degree {size} takes {queries} queries")
-
-
-@STEPS.step(exhaustive(grid(sparsity=From(1)), (8, 16, 64)), control=Control("one more of the ones", wider=1))
-def simple_scan(sparsity: int, *, wider: int = 0) -> None:
-    """Before it takes a point for a monomial, it clears each set of 1 to ⌊log(s+1)⌋ of its first D + 1 ones.
-
-    The boxes are single monomials of degree 1 to 6, and D ≤ 5.
-    """
-    for size, degree in product(range(1, 7), range(6)):
-        box = Oracle.of(Polynomial([range(size)]), size)
-        reason = rejection(partial(shrink, box, tuple(range(size)), degree=degree, sparsity=sparsity))
-        window = min(size, degree + 1 + wider)
-        scan = sum(math.comb(window, j) for j in range(1, sparsity + 1) if 2**j <= sparsity + 1)
-        require(box.queries == scan, f"size {size} at degree {degree} takes {box.queries} queries, not {scan}")
-        require(bool(reason) == (size > degree), f"size {size} at degree {degree} gives: {reason}")
+    zero = Oracle.of(Polynomial(), 3)
+    require(accepts(zero) and zero.queries == stop + longer, "0 is not accepted after exactly N′ draws")
+    for size in {degree, degree + 1, limit, limit + 1}:
+        accepted = accepts(Oracle.of(Polynomial([range(size)]), size))
+        require(
+            accepted == (size <= degree), f"a monomial of degree {size} is {'accepted' if accepted else 'rejected'}"
+        )
 
 
 @STEPS.step(

@@ -6,7 +6,6 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from hypothesis import strategies as st
 
 from learner import Polynomial
 from learner.points import subsets
@@ -23,12 +22,11 @@ from specs.library.polynomial.model import (
     table,
     value,
 )
-from specs.stating.scopes import between, described, grid
+from specs.stating.scopes import between, grid, several
 from specs.stating.ways import exhaustive, sampled
 from specs.verdicts import Case, require
 
 VALUES = Parts()
-_POINTS = st.lists(st.integers(0, 1023).map(lambda zeros: 1023 - zeros), max_size=6).map(tuple)
 _NO_CONSTANT = Control("the constant term is lost", evaluate=lambda f, rows: (f + f.at(0)).evaluate(rows))
 _INDEPENDENT = Control(
     "monomials taken to be independent",
@@ -40,10 +38,10 @@ def _ones(row: Any) -> frozenset[int]:
     return frozenset(np.flatnonzero(row).tolist())
 
 
-@VALUES.statement(sampled(f=listings(between(0, 9)), points=described(_POINTS, "up to 6")), control=_NO_CONSTANT)
-def evaluation(f: Listed, points: tuple[int, ...], *, evaluate: Procedure = Polynomial.evaluate) -> None:
+@VALUES.statement(sampled(f=listings(between(0, 9)), zeros=several(between(0, 1023), 0, 6)), control=_NO_CONSTANT)
+def evaluation(f: Listed, zeros: tuple[int, ...], *, evaluate: Procedure = Polynomial.evaluate) -> None:
     """A call, `at` and `evaluate` all give the parity of the monomials that a point satisfies."""
-    ours = Polynomial(f)
+    ours, points = Polynomial(f), [1023 - each for each in zeros]
     rows = np.array([[point >> i & 1 for i in range(10)] for point in points], np.uint8).reshape(-1, 10)
     expected = [value(model(f), _ones(row)) for row in rows]
     for name, found in {
