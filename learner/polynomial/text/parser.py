@@ -39,8 +39,11 @@ def parse(text: str, n: int | None, names: Names | None, lines: Lines) -> list[T
 def _read_plain(text: str, n: int | None, names: Names | None, lines: Lines) -> list[Terms] | None:
     """A short cut for what `learn` prints, and so for most large texts."""
     found: list[Terms] = []
-    for line in text.split("\n"):
-        if not line or (line[0] == "#" and "\r" not in line[:-1]):
+    for whole in text.split("\n"):
+        line, _, comment = whole.partition("#")
+        if "\r" in comment[:-1]:  # which ends the comment
+            return None
+        if not line.strip():
             continue
         monomials = None if found and lines != "system" else _plain_monomials(line, names)
         if monomials is None or (n is not None and any(i >= n for i in variables_of(monomials))):

@@ -6,9 +6,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from learner import Polynomial
+from learner import Polynomial, learn, parse_system
 from learner.points import cube
 from learner.polynomial import WorkLimitError
+from learner.polynomial.text import parser
 
 parse = Polynomial.parse
 
@@ -120,3 +121,20 @@ def test_any_text_is_read_or_refused_in_one_line(text):
     else:
         assert outcome.startswith(("line ", "the text holds no polynomial"))
         assert outcome.isprintable()
+
+
+@pytest.mark.parametrize("names", [None, "a..d"])
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_what_learn_prints_of_several_outputs_takes_the_short_cut(names, newline, monkeypatch):
+    result = learn(lambda x: (x[0] & x[1] ^ 1, x[2] ^ x[3]), n=4, seed=0)
+    lines = [*result.labelled(lambda f: f.to_text(names)), "", "# a remark", ""]
+    monkeypatch.delattr(parser, "_Reader")
+    assert parse_system(newline.join(lines), names) == result.polynomials
+
+
+@settings(max_examples=500, deadline=None)
+@given(st.lists(st.sampled_from(["x0", "x1*x2", "1", " + ", "+", "#", " # x3", " ", "\n", "\r", "\r\n"]), max_size=8))
+def test_the_short_cut_reads_as_the_full_parser_does(pieces):
+    text = "".join(pieces)
+    if short := parser._read_plain(text, None, None, "system"):
+        assert short == parser._Reader(text, None, None, "system").read()
