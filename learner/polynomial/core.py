@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from learner.points import Bits, to_row
 from learner.polynomial.evaluation import Evaluator
-from learner.polynomial.monomials import MAX_INDEX, Monomial, Terms, cancel, to_monomial, variables_of
+from learner.polynomial.monomials import MAX_INDEX, Monomial, Terms, cancel, check_below, to_monomial, variables_of
 from learner.polynomial.product import multiply
 from learner.polynomial.substitution import derivative, substitute
 from learner.polynomial.tables import from_table, to_table
@@ -46,8 +46,7 @@ class Polynomial:
 
         `names` lists what x0, x1, … are called, as in "k0..k79, v0..v79". With `sum`, each line is a term.
         """
-        n, listed = None if n is None else checked_count(n), None if names is None else Names.of(names)
-        return wrap(parse(text, n, listed, "sum" if sum else "one")[0])
+        return wrap(parse(text, optional_count(n), Names.of(names), "sum" if sum else "one")[0])
 
     def to_text(self, names: NamesLike = None, *, format: str = "text") -> str:
         """Like `str`, but with these names for x0, x1, …, or as `anf`, `c`, `verilog` or `masks`."""
@@ -59,7 +58,7 @@ class Polynomial:
 
         In the order `sympy`, x0 is the highest bit of i. In the order `abc`, the last entry comes first.
         """
-        table = read_table(values, None if n is None else checked_count(n), order)
+        table = read_table(values, optional_count(n), order)
         return wrap(from_table(table.bits, range(table.n)))
 
     @staticmethod
@@ -78,8 +77,7 @@ class Polynomial:
     def truth_table(self, n: int) -> Bits:
         """All 2^n values: entry i is the value where bit j of i is xj."""
         check_table_size(n := checked_count(n))
-        if self.variables and (last := self.variables[-1]) >= n:
-            raise ValueError(f"x{last} needs n ≥ {last + 1}, but n = {n}")
+        check_below(self.variables, n)
         return to_row(to_table(self.monomials, range(n)), 1 << n)
 
     @cached_property
@@ -210,3 +208,7 @@ def checked_count(n: int, name: str = "n") -> int:
     if not isinstance(n, int | np.integer) or n < 0:
         raise ValueError(f"{name} must be a whole number, 0 or more, not {n!r}")
     return int(n)
+
+
+def optional_count(n: int | None) -> int | None:
+    return None if n is None else checked_count(n)

@@ -44,6 +44,11 @@ def variables_of(monomials: Iterable[Monomial]) -> tuple[int, ...]:
     return tuple(sorted(set(chain.from_iterable(monomials))))
 
 
+def check_below(variables: tuple[int, ...], n: int) -> None:
+    if variables and (last := variables[-1]) >= n:
+        raise ValueError(f"x{last} needs n ≥ {last + 1}, but n = {n}")
+
+
 def matrices(monomials: Collection[Monomial], variables: Indices) -> Iterator[Indices]:
     """The monomials other than 1 as rows of places in `variables`, for NumPy to work on.
 

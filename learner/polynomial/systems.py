@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from learner.polynomial.core import Polynomial, checked_count, wrap
+from learner.polynomial.core import Polynomial, optional_count, wrap
 from learner.polynomial.text.formats import write
 from learner.polynomial.text.names import Names, NamesLike
 from learner.polynomial.text.parser import parse
@@ -10,7 +10,7 @@ from learner.polynomial.text.parser import parse
 
 def parse_system(text: str, names: NamesLike = None, *, n: int | None = None) -> tuple[Polynomial, ...]:
     """Read one polynomial from each line, in any notation that `Polynomial.parse` reads."""
-    return tuple(map(wrap, parse(text, None if n is None else checked_count(n), Names.of(names), "system")))
+    return tuple(map(wrap, parse(text, optional_count(n), Names.of(names), "system")))
 
 
 def format_system(
@@ -21,4 +21,4 @@ def format_system(
     if system is None or not all(isinstance(polynomial, Polynomial) for polynomial in system):
         raise ValueError("format_system takes a sequence of Polynomials; for a single one, use its to_text")
     monomials = [polynomial.monomials for polynomial in system]
-    return write(monomials, format, Names.of(names), None if n is None else checked_count(n))
+    return write(monomials, format, Names.of(names), optional_count(n))

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import StrEnum
 from itertools import chain, count, islice
 
-from learner.polynomial.monomials import Monomial, Terms, variables_of
+from learner.polynomial.monomials import Monomial, Terms, check_below, variables_of
 from learner.polynomial.text.names import Names
 
 Format = StrEnum("Format", ["text", "anf", "c", "verilog", "masks"])
@@ -32,11 +32,11 @@ def write(system: Sequence[Terms], form: str, names: Names | None, n: int | None
     if form not in _WRITERS:
         raise ValueError(f"the format is one of {', '.join(_WRITERS)}, not {form!r}")
     variables = variables_of(chain.from_iterable(system))
-    width = variables[-1] + 1 if variables else 0
-    if n is not None and width > n:
-        raise ValueError(f"x{width - 1} needs n ≥ {width}, but n = {n}")
+    if n is None:
+        n = max(variables, default=-1) + 1
+    check_below(variables, n)
     used = {i: names.name(i) for i in variables} if names else {}
-    return "\n".join(_WRITERS[form](system, used, names.all if names else [], n or width))
+    return "\n".join(_WRITERS[form](system, used, names.all if names else [], n))
 
 
 def plain(monomials: Terms) -> str:
