@@ -120,12 +120,12 @@ def long_points(n: int, seed: int = 0, *, received: Callable[[int], int] = int) 
 class LastFirst(jobs.Jobs):
     """Jobs whose parts are done in the worst order."""
 
-    def spread(self, points: Bits) -> Iterator[jobs.Part]:
+    def spread(self, points: Bits) -> Iterator[jobs.Slice]:
         return iter(sorted(super().spread(points), key=lambda part: -part.start))
 
 
 class Unlabelled(LastFirst):
-    def spread(self, points: Bits) -> Iterator[jobs.Part]:
+    def spread(self, points: Bits) -> Iterator[jobs.Slice]:
         return (part._replace(start=start) for start, part in enumerate(super().spread(points)))
 
 
