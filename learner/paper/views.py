@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -42,11 +43,12 @@ def hashed(f: Box, phi: Sequence[int] | Hash, m: int | None = None) -> Box:
 
 def freed(f: Box, a: Bits, variables: Sequence[int] | Hash) -> Box:
     """f as a function of `variables` alone, in their order, with all others fixed as in `a`."""
-    columns = np.array(variables, np.intp)
+    columns, has_ones = np.array(variables, np.intp), np.count_nonzero(a)
 
     def widen(points: Bits) -> Bits:
-        whole = np.empty((len(points), f.n), np.uint8)
-        whole[:] = a
+        whole = np.zeros((len(points), f.n), np.uint8)
+        if has_ones:
+            whole[:] = a
         whole[:, columns] = points
         return whole
 
@@ -82,9 +84,12 @@ class _Listener(View):
 class _Layer:
     """A view that below some points is just the box beneath, so that a search there can go past it."""
 
-    def __init__(self, n: int, beneath: Box) -> None:
-        self.n, self.beneath = n, beneath
-        self._shortcuts: dict[bytes, Box | None] = {}
+    n: int
+    beneath: Box
+
+    @cached_property
+    def _shortcuts(self) -> dict[bytes, Box | None]:
+        return {}
 
     def same_below(self, top: Bits) -> Bits | None:
         """A point below which the box beneath is the same function as this one is below `top`, if any."""
@@ -105,8 +110,7 @@ _SHORTCUTS_KEPT = 8
 
 class Restricted(_Layer):
     def __init__(self, f: Box, a: Bits) -> None:
-        super().__init__(f.n, f)
-        self.a = a
+        self.n, self.beneath, self.a = f.n, f, a
 
     def ask_many(self, points: Bits) -> Bits:
         return self.beneath.ask_many(points & self.a)
@@ -117,8 +121,7 @@ class Restricted(_Layer):
 
 class _Plus(_Layer):
     def __init__(self, f: Box, h: Polynomial) -> None:
-        super().__init__(f.n, f)
-        self.h = h
+        self.n, self.beneath, self.h = f.n, f, h
 
     def ask_many(self, points: Bits) -> Bits:
         return self.beneath.ask_many(points) ^ self.h.evaluate(points)
@@ -129,8 +132,7 @@ class _Plus(_Layer):
 
 class _Hashed(_Layer):
     def __init__(self, f: Box, phi: Hash, m: int) -> None:
-        super().__init__(m, f)
-        self.phi = phi
+        self.n, self.beneath, self.phi = m, f, phi
         self.ask_many = _in_slices(f, lambda points: points.take(phi, axis=1))
 
     def same_below(self, top: Bits) -> Bits | None:
