@@ -6,6 +6,7 @@ import typer
 
 from learner.arguments import MAX_N, optional_number, probability, whole_number
 from learner.cli import options
+from learner.cli.columns import aligned
 from learner.cli.results import print_json
 from learner.paper import ALGORITHMS, LowDegree, Needles
 from learner.paper.algorithms import figure
@@ -49,8 +50,7 @@ def budget(
         print_json("budget", **given, learners=learners, theorem_3=testers, lower_bounds=floors)
         return
     goals = {"approximate": "within ε", "exact": "exactly"}
-    _print_columns(
-        ("Learner", "at most", "on one variable"),
+    rows = [
         *((name, *map(figure, costs[name])) if name in costs else (name, "needs --degree", "") for name in ALGORITHMS),
         ("", "", ""),
         ("Tester", "at most", ""),
@@ -62,15 +62,10 @@ def budget(
             for goal, bounds in floors.items()
             for lemma, least in bounds.items()
         ),
-    )
+    ]
+    header = ("Learner", "at most", "on one variable")
+    print(aligned(header, rows, numbers=header[1:]))
 
 
 def _floors(low_degree: LowDegree, needles: Needles, delta: float) -> dict[str, int]:
     return {"lemma-12": low_degree.queries_needed(delta), "lemma-13": needles.queries_needed(delta)}
-
-
-def _print_columns(*rows: tuple[str, ...]) -> None:
-    """Plain text, so that a narrow terminal never cuts a figure short."""
-    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-    for label, *cells in rows:
-        print("  ".join([label.ljust(first), *map(str.rjust, cells, others)]).rstrip())

@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 
 import learner
+from learner.cli.columns import aligned
 from learner.protocol import Kind
 from proofs_check.betting import rounded_up
 from proofs_check.conform.diagnose import likely_cause
 from proofs_check.conform.judge import Problem, Verdict
 from proofs_check.conform.results import CaseResult, Failure, Outcome, declined, excused, outcome
 from proofs_check.conform.run import POOLED
-from proofs_check.reports.columns import aligned
 from proofs_check.reports.junit import JUnitCase, junit_xml
 
 FORMAT = 1

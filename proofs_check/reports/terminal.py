@@ -10,10 +10,10 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
+from learner.cli.columns import aligned
 from proofs_check.gate.judging import CheckResult
 from proofs_check.gate.results import ClaimResult, GateResult
 from proofs_check.reports import wording
-from proofs_check.reports.columns import aligned
 from specs.checks import Check
 
 _FAILURES_SHOWN = 5

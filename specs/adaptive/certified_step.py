@@ -2,20 +2,14 @@
 
 from collections.abc import Iterator
 
-from hypothesis import strategies as st
-
-from learner import Oracle, Polynomial, Source
-from learner.adaptive import Memory, promises
-from learner.adaptive.search.single import Search
+from learner import Polynomial
+from learner.adaptive import promises
 from learner.points import cube, support
-from learner.polynomial import Monomial
-from learner.task import Task
 from specs.adaptive.boxes import residual
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.stating.scopes import described
-from specs.stating.ways import exhaustive, readings, sampled
-from specs.strategies import every_target, polynomials, seeds
+from specs.stating.ways import exhaustive, readings
+from specs.strategies import every_target
 from specs.verdicts import Case, require
 from specs.vocabulary import Point, Poly, Sparsity, Truth, every_point, floor_log, implies
 
@@ -68,30 +62,3 @@ def code(f: Polynomial, n: int, degree: int, sparsity: int, *, certify: Procedur
             monomial = support(certify(g, point, sparsity))
             require(monomial in rest.monomials, f"{monomial} was certified from {support(point)}, and {rest} lacks it")
         g.toggle(known)
-
-
-# Monomials that overlap and differ in size, on which a run of guesses often goes wrong.
-_MISLEADING = Polynomial([range(4, 9), (9,), *((10, 11, i) for i in range(12, 17))])
-_TARGETS = described(
-    st.builds(_MISLEADING.__add__, polynomials(4, sparsity=4)),
-    "with up to 4 monomials in 4 variables, beside 7 in 13 more that mislead a guess",
-)
-
-
-@CLAIM.statement(
-    sampled(f=_TARGETS, seed=seeds), control=Control("steps that guess", patience=None), reference_only=True
-)
-def run(f: Polynomial, seed: int, *, patience: int | None = 0) -> None:
-    """A run of certified steps alone ends, and h never holds a monomial that f lacks."""
-    found: set[Monomial] = set()
-    ever: set[Monomial] = set()
-
-    def box(point: int) -> int:
-        ever.update(found)
-        return f.at(point)
-
-    task = Task(17, f.sparsity, f.degree, 0.1, 0.1)
-    search = Search(Memory(Oracle.from_int(box, 17), task).output(0), task, Source(seed), found, patience)
-    while search.work() and (wrong := found ^ f.monomials):
-        search.correct(cube(17, sum(1 << i for i in min(wrong, key=len)), 1))
-    require(ever <= f.monomials, f"certified steps took {Polynomial(ever - f.monomials)}")

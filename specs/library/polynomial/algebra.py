@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from functools import reduce
 from itertools import chain, product
 
-import sympy
-
 from learner import Polynomial
 from learner.polynomial.monomials import MAX_INDEX
 from specs.checks import Control, Procedure
@@ -101,22 +99,3 @@ def derivative(f: Listed, cube: tuple[int, ...], *, derivative: Procedure = Poly
     for i in cube:
         expected = model([*(m for m in expected if i not in m), *(m - {i} for m in expected)])
     require_same(derivative(Polynomial(f), *cube), expected, "the derivative")
-
-
-@ALGEBRA.statement(sampled(f=_FEW, g=_FEW, examples=(20, 100, 1000)), control=_WITH_OR)
-def agrees_with_sympy(f: Listed, g: Listed, *, multiply: Procedure = operator.mul) -> None:
-    """Sums, products, truth tables and both conversions agree with SymPy's own."""
-    symbols = sympy.symbols("x:4")
-    left, right = (
-        sympy.Poly(sum(sympy.prod(symbols[i] for i in monomial) for monomial in listed), *symbols, modulus=2)
-        for listed in (f, g)
-    )
-    ours = multiply(Polynomial(f), Polynomial(g))
-    for found, theirs in (Polynomial(f) + Polynomial(g), left + right), (ours, left * right):
-        expected = model([i for i in range(4) if powers[i]] for powers, c in theirs.terms() if c)
-        require_same(found, expected, "against SymPy, the sum or product")
-        require_same(Polynomial.from_sympy(theirs), expected, "from_sympy")
-    formula = sympy.Xor(*(sympy.And(*(symbols[i] for i in monomial)) for monomial in model(f)))
-    require(Polynomial(f).to_sympy() == formula, f"to_sympy does not give {formula}")
-    values = Polynomial(f).truth_table(4).tolist()
-    require_same(Polynomial.from_sympy(sympy.logic.boolalg.ANFform(symbols[::-1], values)), model(f), "SymPy's ANF")

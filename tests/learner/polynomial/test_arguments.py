@@ -5,10 +5,13 @@ import re
 import numpy as np
 import pytest
 import sympy
+from hypothesis import given, settings
 
 from learner import Polynomial as P
 from learner import format_system, parse_lookup_table, parse_system
 from learner.polynomial import expansion
+from specs.library.polynomial.model import listings, model
+from specs.stating.scopes import between
 
 x0, x1, x2 = sympy.symbols("x:3")
 F = P([(0, 3), (7,), ()])
@@ -131,3 +134,18 @@ def test_multiplying_out_is_refused_exactly_past_its_stated_cost(text, words, mo
     monkeypatch.setattr(expansion, "MAX_EXPANSION", words - 1)
     with pytest.raises(ValueError, match="limit"):
         P.parse(text)
+
+
+@settings(deadline=None, database=None)
+@given(listings(between(0, 3)), listings(between(0, 3)))
+def test_sums_products_tables_and_both_conversions_agree_with_sympy(f, g):
+    symbols, ours = sympy.symbols("x:4"), P(f)
+    left, right = (
+        sympy.Poly(sum(sympy.prod(symbols[i] for i in monomial) for monomial in listed), *symbols, modulus=2)
+        for listed in (f, g)
+    )
+    for found, theirs in (ours + P(g), left + right), (ours * P(g), left * right):
+        expected = model([i for i in range(4) if powers[i]] for powers, c in theirs.terms() if c)
+        assert model(found.monomials) == model(P.from_sympy(theirs).monomials) == expected
+    assert ours.to_sympy() == sympy.Xor(*(sympy.And(*(symbols[i] for i in monomial)) for monomial in model(f)))
+    assert P.from_sympy(sympy.logic.boolalg.ANFform(symbols[::-1], ours.truth_table(4).tolist())) == ours
