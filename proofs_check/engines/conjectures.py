@@ -11,8 +11,8 @@ from proofs_check.engines import smt, symbolic  # noqa: F401 (it registers Z3 on
 from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.engines.symbolic.points import USUAL, beside_constants, try_point
 from proofs_check.engines.symbolic.scope import scope
-from proofs_check.induction.kernel.formulas.bisection import bisect
-from proofs_check.induction.kernel.formulas.reals import NoValue
+from proofs_check.induction.formulas.reals import NoValue
+from proofs_check.induction.kernel.bisection import bisect
 from specs.conjectures import AllSizes, is_about_numbers
 from specs.strategies import subcube
 from specs.symbolic import Given
@@ -35,7 +35,7 @@ def _(check: AllSizes, statement: Statement, settings: Settings) -> Evidence:
     stated = formula(statement)
     if is_about_numbers(stated):
         try:
-            return _for_all_numbers(stated)
+            return _for_all_numbers(stated, settings)
         except Undecided as undecided:
             if not stated.is_rational or isinstance(undecided.__cause__, NoValue):
                 raise
@@ -52,13 +52,13 @@ def _(check: AllSizes, statement: Statement, settings: Settings) -> Evidence:
     return Evidence("sampled", f"not proved for all sizes; {large}; {TIES}")
 
 
-def _for_all_numbers(stated: Formula) -> Evidence:
+def _for_all_numbers(stated: Formula, settings: Settings) -> Evidence:
     indices = [Variable("variable", name) < N for name, sort in stated.variables.items() if sort is Variable]
     given = Given(*indices, *_conjuncts(stated.premise)).then(stated.conclusion)
     try:
         symbolic.require_a_point(given)
         try:
-            symbolic.decide(given)
+            theorem = symbolic.decide(given)
         except Undecided:
             with suppress(Undecided):
                 bisect(given, try_point)
@@ -67,7 +67,7 @@ def _for_all_numbers(stated: Formula) -> Evidence:
     except Refuted as refuted:
         smallest = _shrunk(given, refuted)
         raise Refuted(str(smallest), dict.fromkeys(["n", *stated.variables], 1) | dict(smallest.case or {})) from None
-    return Evidence("proved", scope(symbolic.BY_Z3, [given]))
+    return symbolic.proved([given], [theorem], settings)
 
 
 def _conjuncts(premise: Truth) -> list[Truth]:

@@ -12,7 +12,9 @@ from proofs_check.gate.judging import CheckResult, run_entry
 from proofs_check.gate.request import Request, checked_learner, loaded
 from proofs_check.gate.results import GateResult
 from proofs_check.gate.workers import run_all
+from proofs_check.induction.goals import Induction
 from specs.checks import CaseCheck, Profile
+from specs.guarantees import Program
 
 
 def run_gate(
@@ -32,7 +34,8 @@ def run_gate(
         _require_replayable(chosen, request.replay)
     results: dict[str, CheckResult] = {}
     owners = {entry.id: claim for claim in claims for entry in entries(claim)}
-    for result in run_all([entry.id for entry in chosen], request, jobs, scheduler, deadline):
+    batches = [[entry.id] for entry in chosen] if fail_fast or jobs == 1 else _sharing_proofs(chosen)
+    for result in run_all(batches, request, jobs, scheduler, deadline):
         result = results[result.id] = with_departure(owners[result.id], result)
         progress(len(results), sum(each.failed for each in results.values()), len(chosen))
         if fail_fast and result.failed:
@@ -40,6 +43,12 @@ def run_gate(
     involved = {entry.claim for entry in chosen if entry.id in results} | set(names)
     missing = [(name, gap) for name, gap in gaps(claims) if not names or name in involved]
     return GateResult(request, checked_learner(), claims, results, missing, time.perf_counter() - started)
+
+
+def _sharing_proofs(chosen: Sequence[Entry]) -> list[list[str]]:
+    """A worker proves each lemma and callee once. So the proofs all go to one, as the first job and longest."""
+    proofs = [entry.id for entry in chosen if isinstance(entry.subject, Program | Induction)]
+    return [proofs] * bool(proofs) + [[entry.id] for entry in chosen if entry.id not in proofs]
 
 
 def _require_replayable(chosen: Sequence[Entry], case: str) -> None:

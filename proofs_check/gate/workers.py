@@ -64,7 +64,6 @@ class Worker:
             return CheckResult(entry_id, "error", seconds, reason=f"its worker process died, with status {status}")
         finally:
             timer.cancel()
-        _idle.put(self)
         return result
 
     def stop(self) -> int:
@@ -87,18 +86,25 @@ def _stop_workers() -> None:
         worker.stop()
 
 
-def _run_isolated(entry_id: str, request: Request, digest: str, deadline: float) -> CheckResult:
+def _run_isolated(entry_ids: Sequence[str], request: Request, digest: str, deadline: float) -> list[CheckResult]:
+    """One after another in one worker, or if that dies in the next."""
     try:
         worker = _idle.get_nowait()
     except queue.Empty:
         worker = Worker()
-    return worker.run(entry_id, request, digest, deadline)
+    results = []
+    for entry_id in entry_ids:
+        worker = worker if worker in _running else Worker()
+        results.append(worker.run(entry_id, request, digest, deadline))
+    if worker in _running:
+        _idle.put(worker)
+    return results
 
 
 def run_all(
-    entry_ids: Sequence[str], request: Request, jobs: int, scheduler: str | None, deadline: float | None
+    batches: Sequence[Sequence[str]], request: Request, jobs: int, scheduler: str | None, deadline: float | None
 ) -> Iterator[CheckResult]:
-    """The results, as they finish."""
+    """The results, as their batches finish."""
     arguments = request, checked_learner()["sha256"], deadline or DEADLINE.at(request.profile)
     with ExitStack() as stack:
         stack.callback(_stop_workers)
@@ -107,9 +113,9 @@ def run_all(
         if scheduler:
             stack.enter_context(_connect(scheduler))
         stack.enter_context(joblib.parallel_config("dask" if scheduler else "threading", n_jobs=jobs))
-        yield from joblib.Parallel(return_as="generator_unordered", batch_size=1)(
-            joblib.delayed(_run_isolated)(entry_id, *arguments) for entry_id in entry_ids
-        )
+        parallel = joblib.Parallel(return_as="generator_unordered", batch_size=1)
+        for results in parallel(joblib.delayed(_run_isolated)(batch, *arguments) for batch in batches):
+            yield from results
 
 
 def _connect(scheduler: str) -> ExitStack:

@@ -10,16 +10,15 @@ from proofs_check.induction import results
 from proofs_check.induction.claim import CLAIM
 from proofs_check.induction.engine import KernelCheck, write_obligations
 from proofs_check.induction.goals import Induction
-from proofs_check.induction.inequalities import ByKernel
 from specs.claim import Claim
 
 __all__ = ["CHECKS", "CLAIM", "export"]
 
-CHECKS: Mapping[str, Sequence[Induction | ByKernel]] = {
+CHECKS: Mapping[str, Sequence[Induction]] = {
     check.part: [check]
     for result in pkgutil.iter_modules(results.__path__, f"{results.__name__}.")
     for check in vars(importlib.import_module(result.name)).values()
-    if isinstance(check, Induction | ByKernel)
+    if isinstance(check, Induction)
 }
 
 

@@ -4,49 +4,25 @@ import ast
 import re
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import Any
 
-from proofs_check.engines import smt  # noqa: F401 (it registers the search for counterexamples)
+from proofs_check.engines import symbolic
 from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.induction.goals import Induction
-from proofs_check.induction.inequalities import ByKernel
 from proofs_check.induction.kernel.programs import source
 from proofs_check.induction.kernel.programs.contracts import is_data, signature
 from proofs_check.induction.kernel.rules import Rejected, Theorem
-from proofs_check.induction.kernel.solver import ask_cvc5, has_cvc5
-from proofs_check.induction.library.meanings import MEANING_OF
+from proofs_check.induction.obligations import confirmed, obligations
 from proofs_check.induction.programs import PROOFS
 from specs import vocabulary
 from specs.guarantees import Contract, Program
+from specs.symbolic import Identity, Inequality
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary.statements import formula
 
-KernelCheck = Induction | ByKernel | Program
-_second_opinion = cache(ask_cvc5)
-
-
-def obligations(*theorems: Theorem) -> dict[str, str]:
-    """All that the theorems rest on, as SMT-LIB by title, with the proofs that its words mean what they should."""
-    found: dict[str, str] = {}
-    seen: set[Theorem] = set()
-
-    def visit(each: Theorem) -> None:
-        if each not in seen:
-            seen.add(each)
-            for used in each.uses:
-                visit(used)
-            for title, text in each.obligations.items():
-                if found.setdefault(title, text) != text:
-                    raise ValueError(f"two obligations have the title {title}")
-
-    for theorem in theorems:
-        visit(theorem)
-        for definition, meaning in MEANING_OF.items():
-            if definition.function in theorem.statement.symbols:
-                visit(meaning.theorem)
-    return found
+KernelCheck = Induction | Program | Inequality | Identity
 
 
 @run.register
@@ -59,17 +35,7 @@ def _(check: Induction, statement: Statement, settings: Settings) -> Evidence:
             check.concludes(statement, check.control.witness)
         run(check.bounded, statement, settings)
         raise Undecided(f"the proof fails, though no small case refutes the statement: {rejected}") from None
-    return Evidence("proved", f"{_range(statement)}; {len(discharged)} obligations, {_solvers(discharged, settings)}")
-
-
-@run.register
-def _(check: ByKernel, statement: Statement, settings: Settings) -> Evidence:
-    try:
-        discharged = obligations(*check.prove(statement))
-    except Rejected as rejected:
-        run(check.symbolic, statement, settings)
-        raise Undecided(f"the kernel's proof fails, though no point refutes the statement: {rejected}") from None
-    return Evidence("proved", f"for all values; {len(discharged)} obligations, {_solvers(discharged, settings)}")
+    return Evidence("proved", f"{_range(statement)}; {confirmed(discharged, settings.profile)}")
 
 
 @run.register
@@ -86,8 +52,8 @@ def _(check: Program, statement: Statement, settings: Settings) -> Evidence:
         raise Undecided(f"the proof fails, though no run refutes the guarantee\n{rejected}") from None
     name = check.contract.procedure.__qualname__
     fixed = "".join(f", with its default {each}" for each in at_their_defaults(check.contract))
-    scope = f"from the source of {name}{fixed}, for all arguments in its range; {len(discharged)} obligations"
-    return Evidence("proved", f"{scope}, {_solvers(discharged, settings)}")
+    scope = f"from the source of {name}{fixed}, for all arguments in its range"
+    return Evidence("proved", f"{scope}; {confirmed(discharged, settings.profile)}")
 
 
 def at_their_defaults(contract: Contract) -> list[str]:
@@ -105,8 +71,8 @@ def changed(contract: Contract, changes: dict[str, Any]) -> Contract:
 
 
 def theorems_of(check: KernelCheck) -> list[Theorem]:
-    if isinstance(check, ByKernel):
-        return check.prove(check.statement)
+    if isinstance(check, Inequality | Identity):
+        return symbolic.theorems_of(check)
     return PROOFS.of(check.contract) if isinstance(check, Program) else [check.prove(check.statement)]
 
 
@@ -114,17 +80,6 @@ def _range(statement: Statement) -> str:
     variables = formula(statement).variables
     names = [f"real {name}" if kind is vocabulary.Probability else name for name, kind in variables.items()]
     return f"for all {', '.join(['n', *names])}"
-
-
-def _solvers(discharged: dict[str, str], settings: Settings) -> str:
-    if not has_cvc5():
-        return "by Z3 alone (cvc5 is not installed)"
-    if settings.profile == "quick":
-        return "by Z3 alone (the quick profile does not ask cvc5)"
-    for title, text in discharged.items():
-        if (answer := _second_opinion(text)) != "unsat":
-            raise Undecided(f"{title}: Z3 says unsat, and cvc5 says {answer}")
-    return "by Z3 and again by cvc5"
 
 
 def write_obligations(checks: Mapping[str, KernelCheck], folder: Path) -> list[Path]:

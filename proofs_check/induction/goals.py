@@ -11,7 +11,7 @@ from proofs_check.induction.kernel.reading import Goal, UnboundedReading
 from proofs_check.induction.kernel.rules import Function, Theorem
 from proofs_check.induction.kernel.terms import Symbol, Term, all_of, implies
 from proofs_check.induction.notation import k, r
-from proofs_check.induction.script import Changes, Proof, calls, lemma, symbol, unfold
+from proofs_check.induction.script import Changes, Proof, calls, lemma, symbol, unfold, without_vacuous_cases
 from specs.checks import Check
 from specs.claim import Claim, Part
 from specs.vocabulary.statements import BoundedFormula, FormulaCheck, formula
@@ -57,8 +57,6 @@ def power_is_nonzero(proof: Proof) -> None:
 
 class ClaimProof(Proof):
     """A proof whose statement is given. Of the functions in it, only the quantifiers are unfolded."""
-
-    may_be_vacuous = False
 
     def __init__(self, goal: Goal, reading: UnboundedReading) -> None:
         super().__init__()
@@ -123,7 +121,7 @@ class Induction(FormulaCheck):
             raise rules.Rejected(f"{self.part}: the script does not fit the statement: {error}") from error
         if goal.has_value:
             proof.using(proof.has_value(all_of(goal.has_value), f"{self.part} has a value everywhere"))
-        theorem = proof.check(self.part)
+        theorem = without_vacuous_cases(proof.check(self.part))
         return rules.showing(theorem, implies(all_of(goal.premises), goal.conclusion))
 
 

@@ -8,7 +8,7 @@ from proofs_check.induction.kernel import rules
 from proofs_check.induction.kernel.rules import Case, Choice, Function, Theorem
 from proofs_check.induction.kernel.terms import Symbol, Term
 from proofs_check.induction.notation import HALF, bit, f, f0, k, n, node, p, s, splits, when
-from proofs_check.induction.script import symbol
+from proofs_check.induction.script import symbol, without_vacuous_cases
 
 TRUE = Term(True)
 
@@ -64,7 +64,8 @@ def induction_on_the_reals(cheat: bool) -> Theorem:
 
 def contradictory_hints(cheat: bool) -> Theorem:
     positive = rules.prove("positive", TRUE, n * n >= 0, [Case("only", TRUE)], None)
-    return rules.prove("attempt", n * n < 0 if cheat else n * n < 1, n == 0, [Case("only", TRUE, [positive])], None)
+    premise = n * n < 0 if cheat else n * n < 1
+    return without_vacuous_cases(rules.prove("attempt", premise, n == 0, [Case("only", TRUE, [positive])], None))
 
 
 def hint_that_is_no_theorem(cheat: bool) -> Theorem:

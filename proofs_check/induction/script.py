@@ -3,8 +3,8 @@
 Nothing is built or proved until it is needed, and then only once in a process.
 """
 
-import zlib
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import hashlib
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import TypeAlias
@@ -12,6 +12,7 @@ from typing import TypeAlias
 from proofs_check.induction.kernel import rules
 from proofs_check.induction.kernel.defining import OPAQUE, defined, symbol
 from proofs_check.induction.kernel.rules import Case, Function, Theorem
+from proofs_check.induction.kernel.solver import USUAL, Effort, ask_z3
 from proofs_check.induction.kernel.terms import Operand, Sort, Symbol, Term, all_of, lift
 
 __all__ = [
@@ -37,8 +38,6 @@ equation = cache(rules.equation)
 
 class Proof:
     """A statement and the argument for it, as a script writes them down."""
-
-    may_be_vacuous = True  # a lemma that applies nowhere is of no use, and does no harm
 
     def __init__(self) -> None:
         self.premises: list[Term] = []
@@ -76,7 +75,7 @@ class Proof:
         for title, condition, hints in self._cases or [(name, Term(True), ())]:
             stated.append(condition)
             cases.append(self._elaborate(title, condition, stated, [*self._shared, *hints]))
-        return rules.prove(name, premise, self.conclusion, cases, self._on, may_be_vacuous=self.may_be_vacuous)
+        return rules.prove(name, premise, self.conclusion, cases, self._on)
 
     def _unfolds(self, call: Term) -> bool:
         return call.head not in OPAQUE
@@ -172,6 +171,24 @@ def unfold(call: Term) -> Theorem:
     return _unfolded[key]
 
 
+def from_facts(
+    facts: Sequence[Theorem], *premises: Term, show: Term, effort: Effort = USUAL, kind: str = "step"
+) -> Theorem:
+    """A step that needs no name."""
+    texts = [*(each.text for each in (*premises, show)), *(fact.statement.text for fact in facts)]
+    kind = "nlsat" if "nlsat" in effort.tactic else kind  # so that an exported file says how Z3 decides it
+    name = f"{kind} {hashlib.sha256(' '.join(texts).encode()).hexdigest()[:12]}"
+    return rules.prove(name, all_of(premises), show, [Case(name, Term(True), facts)], None, effort)
+
+
+def without_vacuous_cases(theorem: Theorem) -> Theorem:
+    """Soundness does not need this. It keeps a case from holding only because nothing meets its premises."""
+    for title, text in theorem.obligations.items():
+        if (answer := ask_z3(text.rpartition("(assert ")[0])) != "sat":
+            raise rules.Rejected(f"{title}: the premises and hints must be satisfiable, and Z3 says {answer}")
+    return theorem
+
+
 _ALGEBRA = {"and", "or", "not", "=>", "=", "<", "<=", "+", "-", "*", "/"}
 _steps: dict[str, Theorem] = {}
 
@@ -192,9 +209,8 @@ def algebra(*premises: Term, show: Term, atoms: Iterable[Term] = ()) -> Theorem:
 
     premise, conclusion = general(all_of(premises)), general(show)
     if (text := f"{premise} {conclusion}") not in _steps:
-        name = f"algebra {zlib.crc32(text.encode()):08x}"
         try:
-            _steps[text] = rules.prove(name, premise, conclusion, [Case(name, Term(True))], None, may_be_vacuous=True)
+            _steps[text] = from_facts([], premise, show=conclusion, kind="algebra")
         except rules.Rejected as rejected:
             raise rules.Rejected(f"{rejected}, of {premise} ⇒ {conclusion}") from None
     return rules.instantiate(_steps[text], dict(letters.values()))

@@ -119,7 +119,7 @@ def is_as_asked(said: tasks.Guarantee, task: Task) -> bool:
     is_accurate = said.epsilon <= (task.epsilon if task.degree is None else 0)
     regardless = said.epsilon_regardless is not None and said.epsilon_regardless <= task.epsilon
     is_hedged = regardless or said.degree is None or not task.hedged
-    return sparsity_promised and degree_promised and is_accurate and is_hedged and said.delta <= task.delta
+    return sparsity_promised and degree_promised and is_accurate and is_hedged and 0 <= said.delta <= task.delta
 
 
 def keeps_promises(h: Hypothesis, task: Task) -> bool:

@@ -13,13 +13,14 @@ import z3
 from proofs_check import induction
 from proofs_check.engines.base import Settings, run
 from proofs_check.gate.catalogue import all_claims
-from proofs_check.induction import CHECKS, claim, engine, export
+from proofs_check.induction import CHECKS, claim, engine, export, obligations
+from proofs_check.induction.formulas import laws
 from proofs_check.induction.goals import Induction, proves
 from proofs_check.induction.kernel import reading
 from proofs_check.induction.kernel.rules import Rejected
-from proofs_check.induction.kernel.solver import ask_cvc5
 from proofs_check.induction.library import counts
 from proofs_check.induction.notation import f, n, s
+from proofs_check.induction.obligations import ask_cvc5
 from proofs_check.induction.script import Lemma
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary import N, Poly, Sparsity, Variable, floor_log, implies, some_point
@@ -44,12 +45,18 @@ def test_every_part_is_exported_with_all_it_rests_on(exported):
     assert sorted(paths) == sorted(folder.glob("*/*.smt2"))
     for part, (check,) in CHECKS.items():
         texts = [path.read_text("utf-8") for path in (folder / part).iterdir()]
-        assert sorted(texts) == sorted(engine.obligations(*engine.theorems_of(check)).values())
+        assert sorted(texts) == sorted(obligations.obligations(*engine.theorems_of(check)).values())
+
+
+def test_an_inequality_is_exported_too(exported):
+    assert any("(logarithm " in path.read_text("utf-8") for path in (exported[0] / "theorem-4.decreasing").iterdir())
 
 
 def test_z3_confirms_the_exported_files_on_their_own(exported):
     for path in {path.read_text("utf-8"): path for path in exported[1]}.values():
-        solver = z3.SimpleSolver(ctx=z3.Context())
+        context = z3.Context()
+        by_nlsat = path.name.startswith("nlsat")
+        solver = z3.Tactic("qfnra-nlsat", context).solver() if by_nlsat else z3.SimpleSolver(ctx=context)
         solver.from_file(str(path))
         assert solver.check() == z3.unsat, path
 
@@ -71,7 +78,7 @@ def test_the_export_is_the_same_in_another_process(exported, tmp_path):
 
 def test_no_lemma_is_left_unused(exported):
     titles = {path.stem.partition("-case-")[0] for path in exported[1]}
-    titles |= vars(counts).keys()  # these wait for a count to be spelled in another way
+    titles |= {*vars(counts), *vars(laws)}  # these wait for another spelling of a count, or for a user's formula
     for module in pkgutil.walk_packages(induction.__path__, "proofs_check.induction."):
         lemmas = vars(importlib.import_module(module.name)).values()
         assert {lemma.name for lemma in lemmas if isinstance(lemma, Lemma)} <= titles
@@ -148,10 +155,10 @@ def test_the_scope_says_which_solvers_were_asked(monkeypatch):
     pytest.importorskip("cvc5")
     assert scope("quick").endswith("by Z3 alone (the quick profile does not ask cvc5)")
     assert scope("default").endswith("by Z3 and again by cvc5")
-    monkeypatch.setattr(engine, "_second_opinion", lambda text: "unknown")
+    monkeypatch.setattr(obligations, "ask_cvc5", lambda text: "unknown")
     with pytest.raises(Undecided, match="cvc5 says unknown"):
         scope("deep")
-    monkeypatch.setattr(engine, "has_cvc5", lambda: False)
+    monkeypatch.setattr(obligations, "has_cvc5", lambda: False)
     assert scope("default").endswith("by Z3 alone (cvc5 is not installed)")
 
 

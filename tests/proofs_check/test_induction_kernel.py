@@ -67,10 +67,9 @@ def test_a_subclass_is_no_theorem():
         rules.instantiate(Forged(), {})
 
 
-def test_giving_up_is_no_proof(monkeypatch):
-    monkeypatch.setattr(solver, "Z3_RESOURCES", 1)
+def test_giving_up_is_no_proof():
     with pytest.raises(Rejected, match="unknown"):
-        prove(n > 0, n * n * n >= n)
+        rules.prove("attempt", n > 0, n * n * n >= n, [Case("only", TRUE)], None, solver.Effort(steps=1))
 
 
 def test_a_hypothesis_needs_an_induction():

@@ -1,4 +1,4 @@
-"""The symbolic engine: inequalities by Z3 over the reals, numbers by interval arithmetic, limits and sums by SymPy.
+"""The symbolic engine: inequalities by the kernel, numbers by interval arithmetic, limits and sums by SymPy.
 
 Only an evaluated point refutes. A statement passes only if some point meets its premises.
 """
@@ -10,8 +10,10 @@ from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.engines.symbolic.computing import compute
 from proofs_check.engines.symbolic.points import beside_constants, points_near, trial_points, try_point
 from proofs_check.engines.symbolic.scope import scope
-from proofs_check.induction.kernel.formulas.bisection import bisect
-from proofs_check.induction.kernel.formulas.reals import NotShown, prove
+from proofs_check.induction.formulas.reals import NotShown, prove
+from proofs_check.induction.kernel.bisection import bisect
+from proofs_check.induction.kernel.rules import Theorem
+from proofs_check.induction.obligations import confirmed, obligations
 from specs.symbolic import Given, Identity, Inequality, Numeric, Rational, implications
 from specs.verdicts import Undecided
 from specs.vocabulary.terms import Number, Truth
@@ -25,19 +27,26 @@ BY_Z3, BY_INTERVALS = "Z3 over the reals", "interval arithmetic"
 @run.register
 def _identity(check: Identity, statement: Statement, settings: Settings) -> Evidence:
     givens, points = implications(statement()), 0
+    theorems: list[Theorem] = []
     for given in givens:
         if not all(each.op == "equal" and isinstance(each.args[0], Number) for each in given.conclusions):
             raise Undecided("an Identity concludes only equations")
         require_a_point(given)
         for equation in given.conclusions:
-            if not any(term.op in ("limit", "sum") for term in equation.walk()):
-                with suppress(Undecided):
-                    decide(Given(*given.premises).then(equation, tangents=given.tangents))
-                    continue
-            points += compute(given, equation)
+            if theorem := _of_equation(given, equation):
+                theorems.append(theorem)
+            else:
+                points += compute(given, equation)
     if not points:
-        return Evidence("proved", scope(BY_Z3, givens))
+        return proved(givens, theorems, settings)
     return Evidence("computed", scope(f"SymPy, and numerically at {points} points", givens))
+
+
+def _of_equation(given: Given, equation: Truth) -> Theorem | None:
+    if not any(term.op in ("limit", "sum") for term in equation.walk()):
+        with suppress(Undecided):
+            return decide(Given(*given.premises).then(equation, tangents=given.tangents))
+    return None
 
 
 @run.register
@@ -46,9 +55,7 @@ def _inequality(check: Inequality, statement: Statement, settings: Settings) -> 
     for given in givens:
         require_a_point(given)
         search(given, ALL_POINTS if settings.is_control else FIRST_POINTS)
-    for given in givens:
-        decide(given)
-    return Evidence("proved", scope(BY_Z3, givens))
+    return proved(givens, [decide(given) for given in givens], settings)
 
 
 @run.register
@@ -65,10 +72,25 @@ def _numeric(check: Numeric, statement: Statement, settings: Settings) -> Eviden
     return Evidence("bounded" if check.over else "proved", scope(BY_INTERVALS, givens))
 
 
-def decide(given: Given) -> None:
-    """Prove it with Z3, or else look for a counterexample."""
+def proved(givens: list[Given], theorems: list[Theorem], settings: Settings) -> Evidence:
+    """Nobody wrote these proofs, so nobody could mend a step that is too hard for the second solver."""
+    solvers = confirmed(obligations(*theorems), settings.profile, may_give_up=True)
+    return Evidence("proved", f"{scope(BY_Z3, givens)}; {solvers}")
+
+
+def theorems_of(check: Inequality | Identity) -> list[Theorem]:
+    """None if some of it is only computed."""
+    givens = implications(check.statement())
+    if isinstance(check, Inequality):
+        return [decide(given) for given in givens]
+    found = [_of_equation(given, equation) for given in givens for equation in given.conclusions]
+    return [theorem for theorem in found if theorem] if all(found) else []
+
+
+def decide(given: Given) -> Theorem:
+    """Have the kernel prove it, or else look for a counterexample."""
     try:
-        prove(given)
+        return prove(given)
     except NotShown as failure:
         for point in points_near(given, failure.suspect):
             try_point(given, point)

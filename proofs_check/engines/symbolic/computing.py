@@ -10,7 +10,7 @@ from typing import Any
 import sympy
 
 from proofs_check.engines.symbolic.points import Point, as_case, meets, shown, trial_points
-from proofs_check.induction.kernel.formulas.reals import prove
+from proofs_check.induction.formulas.reals import prove
 from specs.support.limits import OutOfReach, approach, infinite_sign, tends_to, to_sympy
 from specs.symbolic import Given
 from specs.verdicts import Refuted, Undecided

@@ -66,7 +66,7 @@ def points_near(given: Given, model: Mapping[str, Fraction]) -> Iterator[Point]:
     """A model of Z3, which may give a whole variable a value that is not whole."""
     choices = {}
     for variable in given.variables:
-        value = model.get(f"variable {variable.args[0]}", Fraction(1))
+        value = model.get(variable.args[0], Fraction(1))
         near = {Fraction(math.floor(value)), Fraction(math.ceil(value))} if is_whole(variable) else {value}
         choices[variable.args[0]] = sorted(x for x in near if in_range(type(variable), x))
     return (dict(zip(choices, values, strict=True)) for values in islice(product(*choices.values()), 64))

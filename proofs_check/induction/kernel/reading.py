@@ -5,7 +5,7 @@ A whole number is read as an integer, and any other as a real.
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, reduce
+from functools import reduce
 from typing import NamedTuple
 
 from proofs_check.induction.kernel import definitions as defined
@@ -43,7 +43,7 @@ def _operator(name: str) -> Callable[..., Term]:
 def _power(base: Term, k: Term) -> Term:
     base = real(base)
     if k.sort == "Real":
-        return exp(k * ln(base))
+        return when(base == 0, when(k == 0, ONE, 0), exp(k * ln(base)))
     inverse = Term(1 / base.head) if isinstance(base.head, Fraction) and base.head else apply("/", ONE, base)
     return when(k >= 0, defined.power(base, k), defined.power(inverse, 0 - k))
 
@@ -86,9 +86,9 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
 
 # Where these words have a value. SMT-LIB gives one everywhere, even to 1/0, so a proof must show this too.
 DOMAINS: Mapping[str, Callable[..., Term]] = {
-    "over": lambda x, y: y != 0,
-    "power": lambda base, k: base > 0 if k.sort == "Real" else (k >= 0) | (base != 0),
-    "log": lambda x: x > 0,
+    "over": lambda x, y: real(y) != 0,
+    "power": lambda base, k: (real(base) > 0) | when(real(base) == 0, k >= 0, k.sort == "Int"),
+    "log": lambda x: real(x) > 0,
     "digit": lambda x, place: place >= 0,
 }
 # The operands that must be whole numbers.
@@ -126,32 +126,23 @@ class UnboundedReading:
         ranges = [RANGES[kind][1](values[name]) for name, kind in stated.variables.items()]
         values["n"] = n
         premise, conclusion = self.read(stated.premise, values), self.read(stated.conclusion, values)
-        needs = self._needs(vocabulary.implies(stated.premise, stated.conclusion), values, [n >= 1, *ranges])
-        return Goal([n >= 0, *ranges, premise], conclusion, list(needs))
+        needs = self._needs(vocabulary.implies(stated.premise, stated.conclusion), values)
+        return Goal([n >= 0, *ranges, premise], conclusion, [implies(all_of([n >= 1, *ranges]), x) for x in needs])
 
-    def inequalities(self, given: Given) -> Iterator[Goal]:
-        """One goal for each conclusion of a formula about numbers."""
-        values = {x.args[0]: letter_for(x) for x in given.variables}
-        known = [*(limit for x in given.variables for limit in limits(x)), *given.premises]
-        for conclusion in given.conclusions:
-            stated = reduce(lambda later, premise: vocabulary.implies(premise, later), reversed(known), conclusion)
-            premises = [self.read(premise, values) for premise in known]
-            yield Goal(premises, self.read(conclusion, values), list(self._needs(stated, values, [])))
-
-    def _needs(self, word: Word, values: Mapping[str, Term], path: list[Term]) -> Iterator[Term]:
+    def _needs(self, word: Word, values: Mapping[str, Term]) -> Iterator[Term]:
         """As in Python, the first operand of a connective guards the others."""
-        operands = [operand for operand in word.args if isinstance(operand, Word)]
-        guards: list[list[Term]] = [[] for _ in operands]
+        operands, guards = [operand for operand in word.args if isinstance(operand, Word)], {}
         if word.op in BINDERS:
-            bound, in_range = self._bound(operands[0], values)
-            values, guards[1] = {**values, operands[0].args[0]: bound()}, [in_range]
+            bound, guards[1] = self._bound(operands[0], values)
+            values = {**values, operands[0].args[0]: bound()}
         elif word.op in ("and", "or", "implies", "if_else"):
             first = self.read(operands[0], values)
-            guards[1:] = [[~first if word.op == "or" else first], [~first]]
-        for operand, guard in zip(operands, guards, strict=False):
-            yield from self._needs(operand, values, path + guard)
+            guards = {1: ~first if word.op == "or" else first, 2: ~first}
+        for place, operand in enumerate(operands):
+            needs = list({each.text: each for each in self._needs(operand, values)}.values())
+            yield from [implies(guards[place], all_of(needs))] if needs and place in guards else needs
         if word.op in DOMAINS:
-            yield implies(all_of(path), DOMAINS[word.op](*(self.read(operand, values) for operand in operands)))
+            yield DOMAINS[word.op](*(self.read(operand, values) for operand in operands))
 
     def read(self, word: Word, values: Mapping[str, Term]) -> Term:
         match word.op, word.args:
@@ -210,13 +201,20 @@ class UnboundedReading:
         return table(n, *arguments)
 
 
-def letter_for(x: vocabulary.Number) -> Term:
-    return _letter(x.args[0], "Int" if is_whole(x) else "Real")
+class FormulaReading(UnboundedReading):
+    """Of a formula about numbers."""
 
+    def __init__(self, given: Given) -> None:
+        super().__init__()
+        sorts: dict[str, Sort] = {x.args[0]: "Int" if is_whole(x) else "Real" for x in given.variables}
+        self.letters = {name: Symbol(f"variable_{i}", (), sort)() for i, (name, sort) in enumerate(sorts.items())}
+        self.premises = [*(limit for x in given.variables for limit in limits(x)), *given.premises]
+        self._conclusion = reduce(vocabulary.Truth.__and__, given.conclusions)
 
-@cache
-def _letter(name: str, sort: Sort) -> Term:
-    return Symbol(f"{name}_", (), sort)()
+    def stated(self) -> Term:
+        """That it has a value and holds."""
+        word = reduce(lambda later, premise: vocabulary.implies(premise, later), self.premises[::-1], self._conclusion)
+        return all_of([*self._needs(word, self.letters), self.read(word, self.letters)])
 
 
 def _free(term: Term, bound: Symbol) -> tuple[tuple[Symbol, ...], tuple[Sort, ...]]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from proofs_check.induction.kernel.solver import ask_z3, query
+from proofs_check.induction.kernel.solver import USUAL, Effort, ask_z3, query
 from proofs_check.induction.kernel.terms import Symbol, Term, all_of, apply, implies
 
 
@@ -86,7 +86,7 @@ def choice(function: Choice) -> Theorem:
 
 
 def prove(
-    name: str, premise: Term, conclusion: Term, cases: Sequence[Case], on: Term | None, *, may_be_vacuous: bool = False
+    name: str, premise: Term, conclusion: Term, cases: Sequence[Case], on: Term | None, effort: Effort = USUAL
 ) -> Theorem:
     """Rule 4: premise ⇒ conclusion, by cases, from theorems and from itself where `on` is smaller."""
     if not cases or cases[-1].condition.head is not True:
@@ -101,10 +101,7 @@ def prove(
             if on is None:
                 raise Rejected(f"{title}: a hypothesis needs an induction")
             known.append(implies(_smaller(on.substitute(changes), on), goal.substitute(changes)))
-        obligations |= _refute(title, [*known, ~conclusion])
-        # Soundness does not need this. It keeps a case from holding only because nothing meets its premises.
-        if not may_be_vacuous and (answer := ask_z3(query(title, known))) != "sat":
-            raise Rejected(f"{title}: the premises and hints must be satisfiable, and Z3 says {answer}")
+        obligations |= _refute(title, [*known, ~conclusion], effort)
     return _theorem(name, goal, obligations, [fact for case in cases for fact in case.facts])
 
 
@@ -161,9 +158,9 @@ def _require_closed(function: Function | Choice, variables: Sequence[Symbol], *o
         raise Rejected(f"{function.name} must have distinct parameters and depend on nothing else")
 
 
-def _refute(title: str, assertions: Sequence[Term]) -> dict[str, str]:
+def _refute(title: str, assertions: Sequence[Term], effort: Effort = USUAL) -> dict[str, str]:
     text = query(title, assertions)
-    if (answer := ask_z3(text)) != "unsat":
+    if (answer := ask_z3(text, effort)) != "unsat":
         raise Rejected(f"{title}: Z3 says {answer}")
     return {title: text}
 

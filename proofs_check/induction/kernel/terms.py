@@ -169,7 +169,7 @@ def lift(value: Operand, sort: Sort | None = None) -> Term:
 
 
 def apply(operator: str, *arguments: Operand) -> Term:
-    real = any(isinstance(argument, Term) and argument.sort == "Real" for argument in arguments)
+    real = "Real" in [argument.sort for argument in arguments if isinstance(argument, Term)]
     return Term(operator, tuple([lift(argument, "Real" if real else None) for argument in arguments]))
 
 

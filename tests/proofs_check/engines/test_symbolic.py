@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from proofs_check.engines import run
 from proofs_check.engines.base import Settings
-from proofs_check.induction.kernel.formulas.reals import NotShown, prove
+from proofs_check.induction.formulas.reals import NotShown, prove
 from specs.checks import Control
 from specs.support.limits import limit, stays_bounded, to_sympy
 from specs.symbolic import (
@@ -245,7 +245,7 @@ def test_a_range_of_the_check_is_only_bounded():
 def test_the_scope_names_every_premise_and_limit():
     stated = [Given(k >= 2, x <= Rational("6.218"), x < k).then(x < k + 1), t**2 + 1 > 2 * t - 1]
     expected = "by Z3 over the reals, for all t; and for all integer k ≥ 2, x > 0 with x ≤ 6.218, k > x"
-    assert check(Inequality, stated).scope == expected
+    assert check(Inequality, stated).scope.startswith(f"{expected}; ")
     scope = check(Identity, Eq(Limit(y / x, x, oo), 0)).scope
     assert scope.startswith("by SymPy, and numerically at ")
     assert scope.endswith("points, as x → ∞ (wherever no leading coefficient vanishes), for all y > 0")
@@ -303,3 +303,27 @@ def test_intervals_and_z3_both_admit_the_true_value(expression, a, b):
     assert low <= to_sympy(expression, {"x": a, "y": b}).evalf(50) <= high
     with pytest.raises(NotShown):
         prove(Given(x == a, y == b).then((expression < low) | (expression > high)))
+
+
+@settings(max_examples=60, deadline=None, derandomize=True, database=None)
+@given(EXPRESSIONS, EXPRESSIONS)
+def test_the_kernel_accepts_each_proof_that_the_search_finds(one, other):
+    try:
+        prove(Given(one < other).then(one + one < other + other + x))
+    except NotShown as failure:
+        assert "the kernel" not in str(failure)  # noqa: PT017
+
+
+@pytest.mark.parametrize(
+    ("lie", "stated"),
+    [
+        (("Facts.is_nonzero", lambda *_: True), Eq(t / t, 1)),
+        (("Facts.is_positive", lambda *_: True), Eq(exp(log(t)), t)),
+        (("Facts.entails", lambda *_: True), log(x) <= 10),
+        (("MARGIN", Fraction(-1, 100)), log(2) > Rational("0.7")),
+    ],
+)
+def test_the_search_is_not_trusted(lie, stated, monkeypatch):
+    monkeypatch.setattr(f"proofs_check.induction.formulas.facts.{lie[0]}", lie[1])
+    with pytest.raises(NotShown, match="the kernel does not accept"):
+        prove(Given().then(stated))

@@ -11,6 +11,7 @@ import importlib
 import linecache
 import multiprocessing
 import pkgutil
+import resource
 import sys
 from collections import Counter
 from fractions import Fraction
@@ -21,14 +22,14 @@ from types import CodeType
 import learner
 from proofs_check.gate.catalogue import all_claims
 from proofs_check.induction import library, programs, results
-from proofs_check.induction.engine import obligations
 from proofs_check.induction.kernel import rules
 from proofs_check.induction.kernel.programs import counts, source, walk
 from proofs_check.induction.kernel.programs.assumed import ASSUMED
+from proofs_check.induction.obligations import obligations
 from proofs_check.induction.script import Lemma
 from specs.guarantees import CONTRACTS
 
-DEADLINE = 600
+DEADLINE = 15  # seconds of CPU. On some false goals Z3 overruns its limit on steps
 SWAPS = {
     ast.Add: [ast.Sub],
     ast.Sub: [ast.Add],
@@ -108,17 +109,21 @@ def changes(function):
             yield node.lineno, ast.unparse(node), new, before.decode() + placed + after.decode()
 
 
-def in_a_copy(work):
+def in_a_copy(work, seconds=DEADLINE):
     """What `work` returns in a copy of this process, which may spoil its caches."""
     fork = multiprocessing.get_context("fork")
     ours, theirs = fork.Pipe()
-    process = fork.Process(target=lambda: theirs.send(work()))
+    process = fork.Process(
+        target=lambda: resource.setrlimit(resource.RLIMIT_CPU, (seconds, seconds)) or theirs.send(work())
+    )
     process.start()
     theirs.close()
-    answer = ours.recv() if ours.poll(DEADLINE) else "past the deadline"
-    process.kill()
-    process.join()
-    return answer
+    try:
+        return ours.recv()
+    except EOFError:
+        return "past the deadline"
+    finally:
+        process.join()
 
 
 def lemmas():
@@ -130,7 +135,7 @@ def lemmas():
 def survey(contracts):
     """Of the code as it is: the proofs that read each function, Z3's answers, and the lemmas that speak of no code."""
     readers, answers, ask, definition = {}, {}, rules.ask_z3, source.definition
-    rules.ask_z3 = lambda text: answers.setdefault(text, ask(text))
+    rules.ask_z3 = lambda *query: answers.setdefault(query, ask(*query))
     for contract in contracts:
         programs.PROOFS.alone(contract)
     proved = [(place, each.theorem) for place, each in enumerate(lemmas()) if "theorem" in vars(each)]
@@ -166,9 +171,9 @@ def judged(function, text, contracts):
 def main(chosen):
     all_claims()
     contracts = [each for each in CONTRACTS.values() if each.procedure not in ASSUMED]
-    readers, answers, pure = in_a_copy(partial(survey, contracts))
+    readers, answers, pure = in_a_copy(partial(survey, contracts), seconds=300)
     # What a change cannot touch is worked out once, and each copy inherits it.
-    rules.ask_z3 = lambda text, ask=rules.ask_z3: answers.get(text) or ask(text)
+    rules.ask_z3 = lambda *query, ask=rules.ask_z3: answers.get(query) or ask(*query)
     _ = [each.theorem for place, each in enumerate(lemmas()) if place in pure]
     gc.disable()
     verdicts = Counter()

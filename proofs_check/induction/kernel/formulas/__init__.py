@@ -1,1 +1,0 @@
-"""What a proved formula trusts: its reading for Z3 over the reals, and bisection in interval arithmetic."""
