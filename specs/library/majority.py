@@ -2,7 +2,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from learner import Polynomial
+from learner import Polynomial, Source
 from learner.paper import bounds, majority
 from learner.paper.rounding import ln_above
 from learner.randomness import Chance
@@ -10,8 +10,8 @@ from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, binomial_tail, guarantee, within
 from specs.guarantees.interfaces import attempt_at
-from specs.stating.scopes import From, grid
-from specs.stating.ways import exhaustive
+from specs.stating.scopes import grid
+from specs.stating.ways import exhaustive, rate
 from specs.strategies import ONE, ZERO
 from specs.verdicts import Case
 
@@ -27,19 +27,19 @@ CLAIM = Claim(
 )
 
 
+def _with_attempts(case: Case, seed: int) -> Case:
+    """Each is 1, which is right, or else with the chance `failure` is 0."""
+    source = Source(seed + 1)
+    return {**case, "attempt": lambda: ZERO if source.bits(case["failure"], 1)[0] else ONE}
+
+
 @CLAIM.statement(
     guarantee(
         majority.by_majority,
-        exhaustive(grid(runs=From(1)), (5, 5, 5)),
-        using={
-            "attempt": lambda: ONE,
-            "right": ONE,
-            "promised": True,
-            "failure": 0,
-            "degree": 0,
-            "sparsity": 1,
-            "most": 0,
-        },
+        exhaustive(grid(runs=range(1, 6), failure=[0])),
+        rate({"runs": 9, "failure": 1 / 4, "delta": 0.05}, trials=(200, 1000, 10_000)),
+        using={"right": ONE, "promised": True, "degree": 0, "sparsity": 1, "most": 0},
+        built=_with_attempts,
     ),
     control=Control("no run is counted", by_majority=lambda attempt, runs: ZERO),
     reference_only=True,

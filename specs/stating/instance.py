@@ -30,10 +30,6 @@ class Instance:
     def box(self) -> Oracle:
         return Oracle.of(self.f, self.n)
 
-    def is_close(self, h: Polynomial) -> bool:
-        """Whether h is proper and within ε of f."""
-        return h.sparsity <= self.sparsity and h.distance(self.f) <= self.epsilon
-
     def asked(self, *names: str, source: Source | None = None) -> dict[str, Any]:
         """Keywords for a procedure: these values, and a source that starts from the seed."""
         return {**{name: getattr(self, name) for name in names}, "source": source or Source(self.seed)}
