@@ -51,7 +51,7 @@ def table(results: Sequence[CaseResult]) -> str:
     """One kind of task. Cases that never ran are left to the summary."""
     if declined(results):
         return f"{results[0].kind}: declined by the program\n"
-    rows = [_row(result) for result in results if result.verdict is not Verdict.UNFINISHED]
+    rows = [_row(result) for result in results if result.trials or result.verdict is not Verdict.UNFINISHED]
     if not rows:
         return f"{results[0].kind}: not reached\n"
     header = ("case", "verdict", "distance", "missed", "retries", "catches", "queries", "ours", "counting bound")
@@ -119,7 +119,11 @@ class ConformReport:
         for kind in dict.fromkeys(result.kind for result in self.results):
             results = [result for result in self.results if result.kind is kind]
             sharp = [(result.catches / result.delta, result.catches, result) for result in results if result.catches]
-            if sharp and all(result.verdict is Verdict.PASSED for result in results):
+            if any(result.verdict is not Verdict.PASSED or result.name.endswith("/replay") for result in results):
+                continue
+            if not sharp:
+                yield f"{kind}: at this δ, so few runs could not show that too many needles are missed"
+            else:
                 excess, rate, best = min(sharp, key=lambda each: each[0])
                 what = "of its runs on every target" if best.name.endswith(POOLED) else "of the needles in every run"
                 yield (

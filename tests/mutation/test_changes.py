@@ -4,11 +4,14 @@ import re
 
 import pytest
 
+from proofs_check.gate.catalogue import all_claims, select
 from tests.mutation.changes import HARMLESS, MISTAKES
 
 
 def test_the_catalogues_are_about_todays_code():
     assert [change.name for change in (*MISTAKES, *HARMLESS) if not change.applies] == []
+    # Choosing raises at a claim, part or check that does not exist.
+    assert select(all_claims(), [name for change in (*MISTAKES, *HARMLESS) for name in change.claims])
 
 
 @pytest.mark.parametrize("change", MISTAKES, ids=lambda change: change.name)

@@ -120,6 +120,12 @@ def test_another_implementation_is_checked_in_place_of_ours():
     assert "--impl find_monomial=mine:find" in done.stdout
 
 
+def test_a_pass_of_another_implementation_says_what_it_would_have_caught():
+    done = gate("--impl", "learn_exactly=learner.paper:learn_exactly", "--profile", "quick")
+    assert done.returncode == 0
+    assert "lemma-11.success:blind-spots: up to 16 runs each, which 99 times in 100 detects" in done.stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -1,10 +1,15 @@
 """Section 3's checks accept a right procedure that makes other choices, and refute one that is wrong on one shape."""
 
+import math
+from functools import partial
+
 import numpy as np
 import pytest
 
 from learner import Polynomial, paper
-from learner.points import from_row
+from learner.paper import bounds
+from learner.paper.views import restricted
+from learner.points import from_row, support
 from proofs_check import assert_conforms
 from specs.support.stand_ins import altered
 
@@ -19,6 +24,19 @@ def literal_by_all_ones(f):
 
 def degree_0_as_1(procedure):
     return altered(procedure, degree=lambda d: max(d, 1))
+
+
+def floored(procedure):
+    return altered(procedure, delta=lambda x: max(x, 0.01))
+
+
+def figure_2(f, *, degree, sparsity, delta, source, density=None, share=1):
+    a, promises = np.ones(f.n, np.uint8), {"degree": degree, "sparsity": sparsity}
+    for _ in range(math.ceil(share * bounds.monomial_rounds(f.n, degree, delta))):
+        b = a & source.bits(density or bounds.monomial_density(degree), f.n)
+        if paper.find_difference(restricted(f, b), **promises, delta=1 / 2, source=source) is not None:
+            a = b
+    return support(a)
 
 
 def no_constant(procedure):
@@ -38,6 +56,7 @@ def no_witness(f, a, members):
     ("name", "procedure"),
     [
         ("learn_literal", literal_by_all_ones),
+        ("find_monomial", figure_2),
         ("find_difference", degree_0_as_1(paper.find_difference)),
         ("find_monomial", degree_0_as_1(paper.find_monomial)),
         ("learn_exactly", degree_0_as_1(paper.learn_exactly)),
@@ -53,6 +72,12 @@ def test_right(name, procedure):
         ("find_difference", lambda f, g=None, **asked: g and paper.find_difference(f, g, **asked)),
         ("find_monomial", altered(paper.find_monomial, lambda term: term or (0,))),
         ("find_monomial", altered(paper.find_monomial, degree=lambda d: min(d, 1))),
+        ("find_difference", floored(paper.find_difference)),
+        ("find_difference", altered(paper.find_difference, delta=lambda x: float(x) ** 0.75)),
+        ("find_monomial", partial(figure_2, density=1 / 2)),
+        ("find_monomial", partial(figure_2, share=1 / 2)),
+        ("learn_exactly", floored(paper.learn_exactly)),
+        ("learn_poly", altered(paper.learn_poly, delta=lambda _: 1 / 16)),
         ("learn_exactly", no_constant(paper.learn_exactly)),
         ("learn_exactly", altered(paper.learn_exactly, sparsity=lambda s: max(s - 1, 1))),
         ("learn_exactly", altered(paper.learn_exactly, lambda h: Polynomial([i % 64 for i in m] for m in h.monomials))),

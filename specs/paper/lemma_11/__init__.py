@@ -7,11 +7,13 @@ from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, in_range, within
+from specs.guarantees.audits import on_zero
 from specs.paper.lemma_10.runs import SIZES, TOO_DEAR
 from specs.paper.lemma_11.errata import ERRATA
 from specs.paper.lemma_11.steps import STEPS
 from specs.stating.ways import rate, sampled
 from specs.strategies import ONE, deltas, subcube, targets
+from specs.support.blind_spots import Needle
 from specs.support.corners import CORNERS, ONCE
 from specs.support.stand_ins import altered
 
@@ -45,6 +47,7 @@ WRONG_CONSTANT = Control("1 added", learn_exactly=altered(paper.learn_exactly, l
         rate(TWO_OF_THREE, trials=(40, 300, 6000), control=ONE_ROUND),
         rate(*CORNERS, trials=ONCE),
     ),
+    on_zero(paper.learn_exactly, Needle(3, 3), degree=6, sparsity=8),
     control=WRONG_CONSTANT,
 )
 def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, result: Polynomial) -> Guarantee:

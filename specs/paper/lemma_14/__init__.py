@@ -7,9 +7,11 @@ from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, is_part
+from specs.guarantees.audits import on_zero
 from specs.paper.lemma_14 import errata, steps
 from specs.stating.ways import rate
 from specs.strategies import ONE
+from specs.support.blind_spots import Needle
 from specs.support.stand_ins import altered
 
 CLAIM = Claim(
@@ -61,6 +63,7 @@ def one_run(f: Polynomial, n: int, sparsity: int, epsilon: Chance, result: Polyn
 
 @CLAIM.statement(
     guarantee(paper.learn_poly, rate(TWO_MONOMIALS, trials=(8, 100, 2000), trials_of_theirs=14)),
+    on_zero(paper.learn_poly, Needle(2, 1), sparsity=2, epsilon=0.12),
     control=Control("1 added", learn_poly=altered(paper.learn_poly, lambda h: h + ONE)),
 )
 def success(f: Polynomial, n: int, sparsity: int, epsilon: Chance, delta: Chance, result: Polynomial) -> Guarantee:

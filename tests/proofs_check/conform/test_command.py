@@ -7,7 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -223,6 +223,22 @@ def test_a_pass_says_what_it_would_have_caught(check):
     assert re.search(r"find-difference: 99 times in 100, .* 4\.\d times δ = 0\.01", report["out"])
     assert min(case["delta"] for case in report["cases"]) == 1e-12
     assert {case["delta"] for case in check("--task find-difference --delta 0.1", SOLVE)["cases"]} == {0.1}
+
+
+def test_a_pass_that_could_not_have_seen_a_blind_spot_says_so(check):
+    report = check("--task find-difference --family blind-spot --delta 1/3", SOLVE)
+    assert "could not show that too many needles are missed" in report["out"]
+
+
+def test_a_run_that_is_interrupted_within_a_case_shows_its_tries(check, monkeypatch):
+    def interrupt(done, failed, planned):
+        if done == 3:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("proofs_check.conform.run.progress", lambda _: nullcontext(interrupt))
+    report = check("--case learn/hard/lemma-13-n16-s4-d6", SOLVE)
+    assert report["status"] == 130
+    assert re.search(r"lemma-13-n16-s4-d6 +unfinished +exact +0/3", report["out"])
 
 
 def test_an_interrupted_run_reports_what_it_has(check, monkeypatch):
