@@ -4,7 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import NoReturn
 
 
@@ -20,7 +20,8 @@ def starting(name: str) -> Iterator[None]:
     """For a command's imports. An import that Ctrl-C breaks off may turn that into any error."""
 
     def leave(*_: object) -> NoReturn:
-        print(f"{name}: interrupted", file=sys.stderr, flush=True)
+        with suppress(OSError):
+            os.write(2, f"{name}: interrupted\n".encode())
         os._exit(130)
 
     if os.name != "posix":

@@ -9,6 +9,7 @@ import sys
 import threading
 import traceback
 from collections.abc import Sequence
+from contextlib import suppress
 from enum import IntEnum
 from pathlib import Path
 from typing import Any, NoReturn
@@ -47,7 +48,19 @@ def run(app: typer.Typer, name: str, arguments: Sequence[str] | None = None) -> 
     sys.exit(status_of(app, name, sys.argv[1:] if arguments is None else arguments))
 
 
+class _Unfailing(io.FileIO):
+    """For standard error. An error while reporting an error would end the program with status 1, which means "no"."""
+
+    def write(self, data: Any, /) -> int:
+        with suppress(OSError):
+            return super().write(data) or len(data)
+        return len(data)
+
+
 def _prepare_streams() -> None:
+    if (given := sys.__stderr__) and given is sys.stderr:
+        buffer = io.BufferedWriter(_Unfailing(2, "w", closefd=False))
+        sys.stderr = io.TextIOWrapper(buffer, given.encoding, "backslashreplace", line_buffering=True)
     for descriptor, (name, mode) in enumerate((("stdin", "r"), ("stdout", "w"), ("stderr", "w"))):
         if getattr(sys, name) is None:
             # The next file to be opened would take its number. Reading this stand-in fails, as it should.
@@ -100,7 +113,7 @@ def _explain(error: BaseException) -> tuple[Status, str]:
             return Status.UNDECIDED, str(error)
         case SystemExit(__context__=BrokenPipeError() as closed):  # how Rich meets a closed pipe
             return _explain(closed)
-        case OSError(errno=errno.EPIPE | errno.ENOSPC, filename=None):
+        case OSError(errno=errno.EPIPE | errno.ENOSPC | errno.EDQUOT | errno.EFBIG, filename=None):
             # Python flushes standard output once more as it exits.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return Status.UNDECIDED, "" if error.errno == errno.EPIPE else f"cannot write: {error.strerror}"

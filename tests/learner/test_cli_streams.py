@@ -36,6 +36,29 @@ def test_a_closed_stream_that_is_not_needed_does_no_harm(tmp_path, closed):
     assert (status, out.splitlines()[0]) == (0, "x0*x3 + x7")
 
 
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [("normalize missing.txt", 2), ("learn --poly f.txt -n 8 --max-queries 1", 3), ("learn --python f.py:f -n 2", 0)],
+)
+def test_a_message_that_nobody_reads_does_not_change_the_status(tmp_path, line, status):
+    def break_the_pipe():
+        reading, writing = os.pipe()
+        os.close(reading)
+        os.dup2(writing, 2)
+
+    (tmp_path / "f.py").write_text("def f(x):\n    print('asked')\n    return x[0]")
+    assert run(line, tmp_path, preexec_fn=break_the_pipe)[0] == status
+
+
+def test_output_past_the_limit_on_a_file_gets_one_line(tmp_path):
+    def limit():
+        os.dup2(os.open(tmp_path / "out.txt", os.O_WRONLY | os.O_CREAT), 1)
+        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+
+    status, _, err = run("normalize f.txt", tmp_path, "sys.dont_write_bytecode = True", preexec_fn=limit)
+    assert (status, err) == (3, "sparsepoly: cannot write: File too large\n")
+
+
 @pytest.mark.parametrize("line", ["budget -n 100 -s 4", "--help"])
 @pytest.mark.parametrize("encoding", ["ascii", "latin-1"])
 def test_output_is_utf_8_in_any_locale(tmp_path, line, encoding):
