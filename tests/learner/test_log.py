@@ -262,13 +262,15 @@ def test_the_stored_sample_of_format_1_opens(log, newline):
 
 @pytest.mark.parametrize("stop", ["TERM", "KILL"])
 def test_a_program_is_not_asked_again_after_a_signal_in_the_middle_of_a_batch(log, tmp_path, stop):
-    # It signals us in place of its 400th answer, well into the last test, and is slow from then on.
+    # It signals us in place of its 400th answer, well into the last test, once the 399 before it are logged.
     program = tmp_path / "box.sh"
     program.write_text(f"""
 while read x; do
     echo $x >> "$1"; i=$((i + 1))
-    [ $i = "$2" ] && sleep 0.3 && kill -{stop} $PPID
-    [ $i -ge "$2" ] && sleep 0.3
+    if [ $i = "$2" ]; then
+        until [ $(wc -l < {shlex.quote(str(log))}) -gt 400 ]; do kill -0 $PPID || exit; sleep 0.01; done
+        kill -{stop} $PPID; cat > /dev/null; exit
+    fi
     echo ${{x%{"?" * (N - 1)}}}
 done""")
 
@@ -331,7 +333,7 @@ def test_noise_is_noticed_after_a_long_replay(log):
         return known(x) if sum(bit << i for i, bit in enumerate(x)) in logged else [noise.getrandbits(1), 0]
 
     with pytest.raises(OracleError, match="not deterministic"):
-        run(worn_out, log, sparsity=3)
+        run(worn_out, log, sparsity=3, delta=1e-9, trust_answers=False)
 
 
 def test_the_budget_is_named_as_it_was_given_with_a_batch_that_it_cannot_hold(log):

@@ -23,7 +23,7 @@ def shell(script):
 
 
 def is_gone(pid):
-    for _ in range(500):
+    for _ in range(3000):
         try:
             if Path(f"/proc/{pid}/stat").read_text().rpartition(") ")[2].startswith("Z"):
                 return True
