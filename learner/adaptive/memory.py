@@ -89,7 +89,7 @@ class Memory(Questions):
         keys = self._keys(points)
         rows = [row for row, key in enumerate(keys) if key in self._known]
         were_settled = np.array([keys[row] in self._settled for row in rows], np.bool_)
-        changed = self._ask_again(points[rows], 1)
+        changed = self._ask_again(points[rows])
         if (changed & were_settled).any():
             if self._log:  # it is far likelier to be of another box than a vote is to go wrong
                 self.forget()
@@ -99,7 +99,7 @@ class Memory(Questions):
     def confirm(self, points: Bits) -> None:
         """Ask the evidence for a proof afresh. Under noise the memory then has what the box says now."""
         if not self._is_infallible:
-            self._ask_again(points, math.ceil(FEWEST_REPEATS / len(points)))
+            self._ask_again(points)
 
     def forget(self) -> None:
         self._known.clear()
@@ -129,12 +129,12 @@ class Memory(Questions):
             words = list(map(learned.get, keys, words))
         return to_rows(words, self.outputs), is_fresh  # type: ignore[arg-type]
 
-    def _ask_again(self, points: Bits, times: int) -> Flags:
+    def _ask_again(self, points: Bits) -> Flags:
         """At which of some remembered points the answer has changed, which it may only under noise."""
         if self.task.noise and len(points):
             changed: Flags = (self.answers(points) != self._vote(points, afresh=not self.is_trusted)).any(axis=1)
             return changed
-        asked = np.tile(points, (times, 1))
+        asked = points
         if self.is_trusted:
             logged = [bool(self._log and self._log.has(point)) for point in from_rows(points)]
             asked = points[~np.array(logged, np.bool_)][:FEWEST_REPEATS]

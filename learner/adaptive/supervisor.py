@@ -10,12 +10,13 @@ import numpy as np
 
 from learner.adaptive.comparing import Hypothesis, evaluator, most_monomials, wrong_at_draws
 from learner.adaptive.dense import MOST_TABLE_VARIABLES, FewVariables, WholeTable, table_cost
+from learner.adaptive.glitches import suspects
 from learner.adaptive.memory import Memory, Misled
 from learner.adaptive.questions import Rationed
 from learner.adaptive.stop import StopTest, plan_stop_test
-from learner.boxes.repeats import FEWEST_REPEATS
+from learner.boxes.repeats import FEWEST_REPEATS, times_to_repeat
 from learner.errors import BudgetError, PromiseError, RunError
-from learner.points import Bits, batch_limit, to_rows
+from learner.points import Bits, batch_limit, indicator, to_rows
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.task import Task
@@ -23,6 +24,8 @@ from learner.task import Task
 # The most of the budget that is held back from the search, beside a stop test, to find a small hypothesis with.
 _SLACK = 400
 _COUNTEREXAMPLES_UNDER_NOISE = 32
+# Looking for a glitch adds one query at most to so many of the stop test.
+_DRAWS_FOR_A_DOUBT = 32
 
 
 class Search(Protocol):
@@ -49,6 +52,7 @@ class Supervisor:
         self._h: dict[int, Polynomial] = {}
         self._attempt, self._times_forgotten = 0, f.times_forgotten
         self._proved: set[PromiseError] = set()
+        self._doubted: set[Monomial] = set()
         self.unfinished: dict[int, RunError] = {}
 
     def propose(self) -> Hypothesis:
@@ -95,7 +99,21 @@ class Supervisor:
                 self._h[column] = entry
         if not self._h:
             raise self.unfinished[0]
+        self._doubt_rare_monomials()
         return self._h
+
+    def _doubt_rare_monomials(self) -> None:
+        """An exact test would show them to be wrong, and the whole table has doubts of its own."""
+        f, task = self._f, self._task
+        if task.repeatable or task.noise or task.degree is not None or isinstance(self._search, WholeTable):
+            return
+        test = plan_stop_test(task, most_monomials(self._h), self._attempt)
+        spare = f.left - max(test.draws, self._reserve())
+        most = 0 if test.sweeps else int(min(max(test.draws // _DRAWS_FOR_A_DOUBT, FEWEST_REPEATS), spare))
+        new = [suspect for suspect in suspects(self._h.values(), task.epsilon, most) if suspect not in self._doubted]
+        self._doubted.update(new)
+        for start in range(0, len(new), step := batch_limit(f.n)):
+            f.doubt(np.array([indicator(suspect, f.n) for suspect in new[start : start + step]]))
 
     def correct(self, points: Bits) -> None:
         if self._task.noise:
@@ -163,14 +181,14 @@ class Supervisor:
         """A proof stands once the box has repeated all of its evidence. Only noise can make it fall quietly."""
         if not isinstance(entry, PromiseError) or entry in self._proved:
             return entry
-        f, step = self._f, batch_limit(self._f.n)
-        if (
-            self._task.outputs > 1
-            and len(entry.evidence) + FEWEST_REPEATS + max(self._test_cost(), self._reserve()) > f.left
-        ):
+        f, task, step = self._f, self._task, batch_limit(self._f.n)
+        evidence = list(entry.evidence)
+        if not (task.noise or task.repeatable):
+            evidence *= times_to_repeat(len(evidence), task.delta / task.outputs)
+        if task.outputs > 1 and len(evidence) + FEWEST_REPEATS + max(self._test_cost(), self._reserve()) > f.left:
             return f.over_budget()  # what is left goes to the other outputs
-        for start in range(0, len(entry.evidence), step):
-            points, answers = zip(*entry.evidence[start : start + step], strict=True)
+        for start in range(0, len(evidence), step):
+            points, answers = zip(*evidence[start : start + step], strict=True)
             f.confirm(rows := to_rows(points, f.n))
             if not np.array_equal(f.answers(rows)[:, column], answers):
                 raise Misled

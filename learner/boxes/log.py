@@ -134,7 +134,8 @@ class Log:
         if found and all(logged != digits for _, logged in found):
             raise MismatchError(
                 f"the log {self.path} is of another box, or this box is not deterministic: they disagree at the "
-                f"point of the line that begins {key[:64].decode()}; start a new log if the box has changed"
+                f"point of the line that begins {key[:64].decode()}; start a new log if the box has changed, or "
+                "delete that line if it holds a wrong answer"
             )
         return bool(found)
 

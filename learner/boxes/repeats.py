@@ -15,6 +15,13 @@ FEWEST_REPEATS = 32
 _MOST_FOR_A_RATE = 1000
 
 
+def times_to_repeat(count: int, delta: float) -> int:
+    """How often to ask so many points again. If an answer was flipped, all agree with probability δ at most."""
+    # At one rate p < 1/2 for all points, a round has one given flip alone with probability p(1 − p)^(count − 1).
+    odds = max(2, math.e * (count - 1))
+    return math.ceil(max(FEWEST_REPEATS / count, -math.log(delta) / math.log(odds)))
+
+
 def not_deterministic(meter: Meter, point: Bits, times: float) -> OracleError:
     """The error for a point that has had two answers. It is asked about so many more `times`, to name a rate."""
     digits = write_point(from_row(point), meter.n).decode().strip()

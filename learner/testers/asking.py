@@ -19,8 +19,12 @@ class Rejected(Exception):
         self.is_proof = is_proof
 
 
+class Inconsistent(OracleError):
+    """A tester has met two answers at one point. It does not know which point that is."""
+
+
 def inconsistent() -> OracleError:
-    return OracleError("the box is not deterministic: it gave both answers at one point")
+    return Inconsistent("the box is not deterministic: it gave both answers at one point")
 
 
 def growing(total: int, width: int) -> Iterator[int]:

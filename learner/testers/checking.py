@@ -1,6 +1,7 @@
 """`check_sparsity`: is a black box a sparse polynomial, or far from all of them?"""
 
 import os
+from contextlib import suppress
 from dataclasses import dataclass
 
 from learner.arguments import probability, whole_number
@@ -12,7 +13,7 @@ from learner.running import Run, start_run
 from learner.settings import DELTA, EPSILON, MAX_QUERIES, Settings
 from learner.task import assumptions, in_full
 from learner.testers import bounds
-from learner.testers.asking import Rejected
+from learner.testers.asking import Inconsistent, Rejected
 from learner.testers.compare import learn_and_compare
 from learner.testers.learners import LEARNERS, SIMPLE, Learner
 from learner.testers.reduction import reduce_and_compare
@@ -92,9 +93,14 @@ def check_sparsity(
         sparse = f"at most {sparsity:,} monomial{'s' * (sparsity > 1)}"
         try:
             polynomial = TESTERS[algorithm](run, f, sparsity, epsilon, delta, chosen)
+        except Inconsistent:
+            if isinstance(f, Transcript):
+                with suppress(BudgetError):
+                    f.confirm(meter, delta, in_full=True)  # which finds the point, and names a rate
+            raise
         except Rejected as evidence:
             if isinstance(f, Transcript) and not evidence.is_proof:
-                f.confirm(meter, in_full=not task.trust_answers)
+                f.confirm(meter, delta, in_full=not task.trust_answers)
             accepted, polynomial = False, None
             risk = f"a box with {sparse} is rejected with probability at most {in_full(delta)}"
             reason = f"{evidence}; {'this is a proof' if evidence.is_proof else risk}"

@@ -15,6 +15,7 @@ import pytest
 from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, RunError, check_sparsity, learn
 from learner.adaptive.stop import plan_stop_test
 from learner.boxes.log import Log
+from learner.boxes.repeats import times_to_repeat
 from learner.task import Task
 from specs.adaptive.boxes import flipping
 
@@ -72,6 +73,40 @@ def test_one_glitch_ends_well_within_three_clean_runs(f, promise):
         assert box.queries <= 3 * clean
 
 
+@pytest.mark.parametrize(("n", "epsilon"), [(8, 0.05), (13, 0.05), (13, None), (15, 0.01)])
+def test_one_glitch_leaves_no_monomial_that_is_too_rare_for_the_stop_test(n, epsilon):
+    for at in range(1, 90):
+        with suppress(OracleError):
+            assert learn(glitchy(F, at, n), epsilon=epsilon, seed=n).polynomial == F
+
+
+@pytest.mark.parametrize("rate", [0.05, 0.2])
+@pytest.mark.parametrize(
+    ("how", "runs"), [({"learner": "simple"}, 300), ({"algorithm": "theorem-3"}, 10)], ids=["simple", "theorem-3"]
+)
+def test_a_tester_names_noise_with_a_rate_and_does_not_reject_for_it(rate, how, runs):
+    for seed in range(runs):
+        box = flipping([Polynomial([(0,)])], 4, rate, seed)
+        with pytest.raises(OracleError, match=r"not deterministic.*more there"):
+            check_sparsity(box, sparsity=1, epsilon=0.25, delta=1e-9, seed=seed, **how)
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 32, 37, 1000])
+@pytest.mark.parametrize("delta", [0.01, 1e-9, 1e-100])
+def test_evidence_is_repeated_until_no_rate_of_noise_fakes_it(count, delta):
+    rate = min(1 / count, 1 / 2)  # at which one given flip alone is likeliest
+    assert (rate * (1 - rate) ** (count - 1)) ** times_to_repeat(count, delta) <= delta
+
+
+def test_a_smaller_delta_asks_the_evidence_of_a_proof_more_often():
+    box, asked = watched(CUBIC, 100)
+    with pytest.raises(PromiseError) as stopped:
+        learn(box, sparsity=9, delta=1e-30, seed=0)
+    points = [point for point, _ in stopped.value.evidence]
+    repeated = points * times_to_repeat(len(points), 1e-30)
+    assert asked[-len(repeated) :] == repeated != points
+
+
 @pytest.mark.parametrize("how", [{}, {"learner": "simple"}, {"algorithm": "theorem-3", "epsilon": 0.25}], ids=str)
 def test_one_glitch_never_gets_a_sparse_box_rejected(how):
     keywords = {"sparsity": 2, "epsilon": 0.05, "delta": 1e-6, "seed": 0} | how
@@ -125,6 +160,17 @@ def test_a_log_outlives_the_glitch_that_ended_its_run(log):
     result = learn(glitchy(F, 0), log=log)
     assert result.polynomial == F
     assert result.reused >= 2900
+
+
+def test_a_log_that_holds_a_glitch_names_the_line_to_delete(log):
+    learn(glitchy(F, 0), epsilon=0.01, seed=0, log=log)
+    *kept, last = dict.fromkeys(log.read_text().splitlines(keepends=True))  # one line for each point
+    point, answer = last.split()
+    log.write_text("".join([*kept, f"{point} {1 - int(answer)}\n"]))
+    with pytest.raises(ValueError, match=f"begins {point};.* delete that line"):
+        learn(glitchy(F, 0), epsilon=0.01, log=log)
+    log.write_text("".join(kept))
+    assert learn(glitchy(F, 0), epsilon=0.01, log=log).polynomial == F
 
 
 def test_delta_is_0_only_for_a_box_that_is_known_or_trusted_to_be_deterministic():
