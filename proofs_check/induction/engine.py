@@ -17,6 +17,7 @@ from proofs_check.induction.kernel.rules import Rejected, Theorem
 from proofs_check.induction.obligations import confirmed, obligations
 from proofs_check.induction.programs import PROOFS
 from specs import vocabulary
+from specs.checks import Rate
 from specs.guarantees import Contract, Program
 from specs.symbolic import Identity, Inequality
 from specs.verdicts import Refuted, Undecided
@@ -45,7 +46,8 @@ def _(check: Program, statement: Statement, settings: Settings) -> Evidence:
         discharged = obligations(*PROOFS.of(changed(check.contract, changes)))
     except Rejected as rejected:
         try:
-            for runs in check.runs:
+            # A control that allows no failure fails soonest at a rate's cases, which are chosen to be hard.
+            for runs in sorted(check.runs, key=lambda each: settings.is_control and not isinstance(each, Rate)):
                 run(runs, partial(runs.statement, **changes), settings)
         except Refuted as refuted:
             raise Refuted(f"{refuted}\n{rejected}" if not settings.is_control else str(refuted), refuted.case) from None

@@ -48,7 +48,8 @@ def learn_by_row(
     return _THINNING(f, sparsity=sparsity, epsilon=epsilon, delta=delta, source=source)
 
 
-def _cost_in_row(n: int, row: int, sparsity: int, degree: int, epsilon: float, delta: float) -> Cost:
+def _cost_in_row(f: Polynomial, n: int, row: int, sparsity: int, degree: int, epsilon: float, delta: float) -> Cost:
+    """Taking f makes this no count, so a proof sees each row apart, which is far faster."""
     if row == 0:
         return _EXACT_COST(n, sparsity=sparsity, degree=degree, delta=delta)
     if row == 1:
@@ -67,11 +68,11 @@ def _cost_in_row(n: int, row: int, sparsity: int, degree: int, epsilon: float, d
     control=_ONE_QUERY,
     reference_only=True,
 )
-def worst(n: int, row: int, sparsity: int, degree: int, epsilon: float, delta: float) -> Guarantee:
+def worst(f: Polynomial, n: int, row: int, sparsity: int, degree: int, epsilon: float, delta: float) -> Guarantee:
     """Whatever function the box computes, each of the four learners keeps to the worst case in its row of the table."""
     return Guarantee(
         given=in_range(n, degree, sparsity, delta) and 0 < epsilon < 1,
-        queries=_cost_in_row(n, row, sparsity, degree, epsilon, delta).worst,
+        queries=_cost_in_row(f, n, row, sparsity, degree, epsilon, delta).worst,
         except_with=delta,  # which the learners spend on their results
     )
 

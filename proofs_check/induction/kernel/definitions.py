@@ -139,12 +139,6 @@ def below(a: Term, b: Term) -> Term:
     return meet(a, b) == a
 
 
-@defined("Point", on=n)
-def point_number(i: Term, n: Term) -> Term:
-    """The point whose xj is bit j of i."""
-    return when(n > 0, prefix(i % 2 == 1, point_number(i // 2, n - 1)), EMPTY)
-
-
 @defined("Int", on=phi, opaque=True)
 def length(phi: Term) -> Term:
     """A hash is a list of whole numbers, which grows at its end."""

@@ -9,7 +9,6 @@ from proofs_check.induction.definitions import (
     meet,
     ones,
     over,
-    point_number,
     probability,
     restricted,
     truncated,
@@ -21,8 +20,34 @@ from proofs_check.induction.kernel.rules import Theorem
 from proofs_check.induction.kernel.terms import Operand, Term
 from proofs_check.induction.library.numbers import scaling_distributes
 from proofs_check.induction.library.polynomials import sum_is_polynomial, value_of_sum, zero_is_zero, zero_vanishes
-from proofs_check.induction.notation import L, a, f, f0, f1, first, has_bits, i, j, k, m, n, p, q, rest, when, x
+from proofs_check.induction.notation import (
+    EMPTY,
+    L,
+    a,
+    f,
+    f0,
+    f1,
+    first,
+    has_bits,
+    i,
+    j,
+    k,
+    m,
+    n,
+    p,
+    prefix,
+    q,
+    rest,
+    when,
+    x,
+)
 from proofs_check.induction.script import Proof, defined, lemma, unfold
+
+
+@defined("Point", on=n)
+def point_number(i: Term, n: Term) -> Term:
+    """The point whose xj is bit j of i."""
+    return when(n > 0, prefix(i % 2 == 1, point_number(i // 2, n - 1)), EMPTY)
 
 
 @defined("Real", on=a)

@@ -18,6 +18,7 @@ from specs.guarantees.interfaces import exact_learner, locator
 from specs.paper.lemma_09 import runs
 from specs.paper.lemma_09.errata import ERRATA
 from specs.paper.lemma_09.steps import STEPS
+from specs.stating.scopes import From, grid
 from specs.stating.ways import exhaustive, rate
 from specs.support.corners import ONCE
 
@@ -89,6 +90,16 @@ def success(
 def search(f: Polynomial, n: int, a: Bits, members: Bits, result: int) -> Guarantee:
     """Lemma 7 is a way to locate a bucket's variable, in ⌊log n⌋ + 2 queries."""
     return locator(f, n, a, members, result, whole=f, most=n.bit_length() + 1)
+
+
+@CLAIM.statement(
+    guarantee(hash_range, exhaustive(grid(degree=From(0), sparsity=(1, 2, 1000)), (3, 10, 100))),
+    control=Control("(3ds)²", hash_range=lambda degree, sparsity: (3 * degree * sparsity) ** 2),
+    reference_only=True,
+)
+def few_buckets(degree: int, sparsity: int, result: int) -> Guarantee:
+    """The inner learner is given at most (2ds)² variables, where d = 0 is read as 1."""
+    return Guarantee(given=degree >= 0 and sparsity >= 1, always=result <= (2 * max(degree, 1) * sparsity) ** 2)
 
 
 @contract(reduce_variables_once)

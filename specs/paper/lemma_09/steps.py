@@ -24,12 +24,17 @@ def hashed(f: Poly, phi: Hash, y: Point) -> Truth:
     return f(point(lambda j: y[phi[j]]))
 
 
+def assumed(premise: Truth, is_dropped: bool) -> Truth:
+    """A control keeps the premise's shape, so that it is the kernel that rejects the proof, and not its script."""
+    return premise | ~premise if is_dropped else premise
+
+
 @STEPS.step(readings(up_to=(4, 5, 6)), control=ANY_HASH)
 def lift(f: Poly, phi: Hash, x: Point, *, any_hash: bool = False) -> Truth:
     """If φ separates the relevant variables, putting each in place of its bucket turns F back into f."""
     y = point(lambda bucket: some_variable(lambda j: (phi[j] == bucket) & f.mentions(j) & x[j]))
     is_lifted = hashed(f, phi, y) == f(x)
-    return is_lifted if any_hash else implies(separates(phi, f), is_lifted)
+    return implies(assumed(separates(phi, f), any_hash), is_lifted)
 
 
 @STEPS.step(bounded((4, 4, 6)), control=ANY_HASH)
@@ -40,7 +45,7 @@ def literal(f: Poly, phi: Hash, r: Variable, a: Point, x: Point, *, any_hash: bo
     is_witness = hashed(f, phi, a) != hashed(f, phi, a.flipped(phi[r]))
     pi = point(lambda j: ((phi[j] == phi[r]) & x[j]) | ((phi[j] != phi[r]) & a[phi[j]]))
     is_literal = implies(f.mentions(r) & is_witness, f(pi) == hashed(f, phi, a) ^ a[phi[r]] ^ x[r])
-    return is_literal if any_hash else implies(separates(phi, f), is_literal)
+    return implies(assumed(separates(phi, f), any_hash), is_literal)
 
 
 @STEPS.step(Inequality, control=Control("half the pairs", pairs=ell * (ell - 1) / 4))

@@ -346,6 +346,32 @@ CHEATS = {
             proof.at_call(find_one)(lambda at: Call(stake=0))
         """,
     ),
+    **{
+        f"queries that are asked by {name}": (
+            "nothing but an exception",
+            f"""
+            def run(f: Box, source: Source) -> None:
+                raise «{raised}|ValueError("no")»
+            @contract(run)
+            def stated() -> Guarantee:
+                return Guarantee(may_not_return=True)
+            """,
+        )
+        for name, raised in [
+            ("the message of a raise", "ValueError(find_one(f, 9, 1 / 2, source))"),
+            ("what is raised", "find_one(f, 9, 1 / 2, source)"),
+        ]
+    },
+    "a draw hidden in an expression": (
+        "must stand alone",
+        """
+        def run(source: Source) -> Bits:
+            return «all_ones(1) & |»source.bits(1 / 2, 1)
+        @contract(run)
+        def stated(n: int) -> Guarantee:
+            return Guarantee(given=n == 1)
+        """,
+    ),
     "a count at a negative n, which its own proof left out": (
         "each count has a value",
         """

@@ -158,6 +158,10 @@ class Walk(Calls):
             case ast.Continue() if exits.at_continue:
                 exits.at_continue(state)
             case ast.Raise():
+                made = node.exc.func if isinstance(node.exc, ast.Call) else None
+                calls = sum(isinstance(each, ast.Call) for each in ast.walk(node))
+                if calls > (made is not None) or (made and not _is_exception(reader.value(made))):
+                    raise Refused("a raise may call nothing but an exception, as another call might ask")
                 self.may_not_return(state, where)
             case _ if reader.assigns(node):
                 exits.onwards(replace(self.noting(state, reader), names=reader.names))
@@ -303,6 +307,10 @@ class Walk(Calls):
 
     def _arbitrary_like(self, value: Value) -> Value:
         return Value(value.kind, self.fresh(value.term.sort), value.n)
+
+
+def _is_exception(read: Read) -> bool:
+    return isinstance(read, type) and issubclass(read, Exception)
 
 
 def owner(contract: Contract) -> Any:
