@@ -154,6 +154,16 @@ def test_a_rerun_costs_one_stop_test_and_adds_nothing_to_the_log(log):
     assert len(log.read_bytes().splitlines()) == lines + 1
 
 
+def test_one_point_in_256_is_asked_twice_and_a_change_there_is_named():
+    box, asked = watched(F, 100)
+    learn(box, seed=0)
+    first = {point: place for place, point in reversed(list(enumerate(asked, 1)))}
+    repeats = [place for place, point in enumerate(asked, 1) if first[point] < place]
+    assert len(repeats) >= len(first) // 256 > 10
+    with pytest.raises(OracleError, match="not deterministic"):
+        learn(glitchy(F, repeats[-1]), seed=0)
+
+
 def test_a_log_outlives_the_glitch_that_ended_its_run(log):
     with pytest.raises(OracleError, match="not deterministic"):
         learn(glitchy(F, 3000), seed=0, log=log)
