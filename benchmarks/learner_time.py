@@ -1,7 +1,7 @@
 """The default learner's own time and memory, and the time from a Python box to its polynomial.
 
 Own time is that of `learn` less the time inside the box. Run it where the `benchmark` extra is installed to
-include Sage's BRiAl.
+include Sage's BRiAl. Name sections to run only those.
 """
 
 import importlib.util
@@ -11,14 +11,17 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from itertools import product
 from multiprocessing import get_context
 from typing import Any
 
-from measure import duration, machine, median_seconds, print_table, timed
+from measure import duration, median_seconds, print_table, run_sections, timed
 from targets import random_polynomial
+from whole_boxes import CIPHERS, OTHERS, promises_of
 
 from learner import Oracle, Polynomial, learn
+from specs.support.ciphers import HITAG2
 
 Row = list[object]
 
@@ -28,20 +31,34 @@ def python_box(f: Polynomial) -> Callable[[tuple[int, ...]], int]:
     return eval("lambda x: " + " ^ ".join(" & ".join(f"x[{i}]" for i in monomial) for monomial in f.monomials))
 
 
-def own_seconds(n: int, s: int, d: int) -> tuple[float, int]:
-    """Of one run on a fresh target, and its queries."""
-    f = random_polynomial(n, s, d, random.Random())
-    inside = 0.0
+class Stopwatch:
+    """A box that adds up the time spent inside it."""
 
-    def box(x: int) -> int:
-        nonlocal inside
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self._function, self.seconds = function, 0.0
+
+    def __call__(self, x: Any) -> Any:
         start = time.perf_counter()
-        answer = f.at(x)
-        inside += time.perf_counter() - start
+        answer = self._function(x)
+        self.seconds += time.perf_counter() - start
         return answer
 
+
+def peak() -> int:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
+
+
+def alone(row: Callable[..., Row], *arguments: object) -> Row:
+    """In a process of its own, so that the peak memory is that row's."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        return process.submit(row, *arguments).result()
+
+
+def own_seconds(n: int, s: int, d: int) -> tuple[float, int]:
+    """Of one run on a fresh target, and its queries."""
+    box = Stopwatch(random_polynomial(n, s, d, random.Random()).at)
     result, seconds = timed(lambda: learn(Oracle.from_int(box, n), sparsity=s, degree=d, progress=False))
-    return seconds - inside, result.queries
+    return seconds - box.seconds, result.queries
 
 
 def against_one_call() -> Iterator[Row]:
@@ -54,21 +71,9 @@ def against_one_call() -> Iterator[Row]:
         yield [name, duration(call), duration(own), f"{own / call:.1f}"]
 
 
-def measured(n: int, s: int, d: int, runs: int) -> tuple[float, int, int]:
+def random_row(n: int, s: int, d: int, runs: int) -> Row:
     seconds, queries = sorted(own_seconds(n, s, d) for _ in range(runs))[runs // 2]
-    return seconds, queries, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
-
-
-def scaling(sizes: list[tuple[int, int, int, int]]) -> Iterator[Row]:
-    before: tuple[float, float] | None = None
-    for n, s, d, runs in sizes:
-        # A process for each size, so that the peak memory is that size's own.
-        with ProcessPoolExecutor(1, get_context("spawn")) as process:
-            seconds, queries, mebibytes = process.submit(measured, n, s, d, runs).result()
-        each = seconds / queries
-        in_all, per_query = (f"{seconds / before[0]:.1f}", f"{each / before[1]:.1f}") if before else ("", "")
-        yield [f"{n:,}, {s:,}, {d}", f"{queries:,}", duration(seconds), in_all, duration(each), per_query, mebibytes]
-        before = seconds, each
+    return [f"{n:,}, {s:,}, {d}", f"{queries:,}", duration(seconds), duration(seconds / queries), peak()]
 
 
 def table_of(box: Callable[[tuple[int, ...]], int]) -> list[int]:
@@ -101,18 +106,65 @@ def box_to_polynomial() -> Iterator[Row]:
         yield [f"a table, then {name}", duration(seconds), f"{seconds / ours:,.0f}", f"{seconds / unaided:,.0f}"]
 
 
+def carry(x: int, bits: int) -> int:
+    return (x % (1 << bits) + (x >> bits) % (1 << bits)) >> bits
+
+
+# Each with its n and its promises.
+REAL: dict[str, tuple[Callable[[int], int], int, dict[str, int]]] = {
+    "parity plus the AND of all": (lambda x: x.bit_count() & 1 ^ (x.bit_count() == 2000), 2000, {}),
+    "Hitag2's filter": (HITAG2.function, 48, {}),
+    "the carry of a 13-bit sum": (partial(carry, bits=13), 64, {}),
+    "equality of 10-bit words": (lambda x: x & 1023 == x >> 10 & 1023, 64, {"sparsity": 10**5}),
+    "x == 0": (lambda x: x == 0, 16, {}),
+    "a 10-bit <": (lambda x: x & 1023 < x >> 10, 20, {}),
+    "OR of 64 bits": (bool, 64, {}),
+}
+
+
+def real_row(name: str) -> Row:
+    function, n, promises = REAL[name]
+    box = Stopwatch(function)
+    result, seconds = timed(lambda: learn(Oracle.from_int(box, n), progress=False, **promises))
+    own, sizes = seconds - box.seconds, (n, result.polynomial.sparsity, result.queries)
+    return [name, *(f"{size:,}" for size in sizes), duration(own), duration(own / result.queries), peak()]
+
+
+def outputs_row(name: str) -> Row:
+    circuit, promised = CIPHERS[name] if name in CIPHERS else (OTHERS[name], "d")
+    box, options = Stopwatch(circuit.evaluate), promises_of(circuit.polynomials(), promised)
+    result, seconds = timed(lambda: learn(Oracle.from_batch(box, circuit.n), progress=False, **options))
+    own = seconds - box.seconds
+    return [name, duration(seconds), duration(own), duration(own / result.queries / len(result.outputs)), peak()]
+
+
+def one_call() -> None:
+    header = ["promised", "one call of the box", "own time per query", "ratio"]
+    print_table("Own time against a 16-term Python box, n = 100", header, against_one_call())
+
+
+def growing() -> None:
+    sizes = [(10**k, 16, 4, 3 if k > 4 else 9) for k in range(2, 7)]
+    sizes += [(1000, 10**k, 4, 1 if k > 3 else 5) for k in range(2, 5)]
+    header = ["n, s, d", "queries", "own time", "per query", "peak MiB"]
+    print_table("Growing n, and growing s", header, (alone(random_row, *size) for size in sizes))
+
+
+def real() -> None:
+    header = ["box", "n", "monomials", "queries", "own time", "per query", "peak MiB"]
+    print_table("Large and dense targets", header, (alone(real_row, name) for name in REAL))
+
+
+def outputs() -> None:
+    names = [*CIPHERS, "2 rounds of Gimli", "2 rounds of PRESENT", "a round of AES"]
+    header = ["box", "in all", "own time", "per query and output", "peak MiB"]
+    print_table("Several outputs", header, (alone(outputs_row, name) for name in names))
+
+
+def tables() -> None:
+    header = ["method", "time", "times learn with the promises", "times learn without"]
+    print_table("From a Python box to its polynomial, n = 20, s = 16, d = 5", header, box_to_polynomial())
+
+
 if __name__ == "__main__":
-    print(machine(), end="\n\n")
-    print_table(
-        "Own time against a 16-term Python box, n = 100",
-        ["promised", "one call of the box", "own time per query", "ratio"],
-        against_one_call(),
-    )
-    header = ["n, s, d", "queries", "own time", "times the row above", "per query", "times the row above", "peak MiB"]
-    print_table("Growing n", header, scaling([(10**k, 16, 4, 3 if k > 4 else 9) for k in range(2, 7)]))
-    print_table("Growing s", header, scaling([(1000, 10**k, 4, 1 if k > 3 else 5) for k in range(1, 5)]))
-    print_table(
-        "From a Python box to its polynomial, n = 20, s = 16, d = 5",
-        ["method", "time", "times learn with the promises", "times learn without"],
-        box_to_polynomial(),
-    )
+    run_sections(one_call, growing, real, outputs, tables)

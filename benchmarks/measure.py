@@ -7,6 +7,7 @@ import gc
 import os
 import platform
 import statistics
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
@@ -53,3 +54,13 @@ def print_table(title: str, header: Sequence[str], rows: Iterable[Sequence[objec
     for row in rows:
         print(f"| {' | '.join(map(str, row))} |", flush=True)
     print()
+
+
+def run_sections(*sections: Callable[[], None]) -> None:
+    """Run those that the command line names, or else all."""
+    named = {section.__name__.replace("_", "-"): section for section in sections}
+    if unknown := set(sys.argv[1:]) - set(named):
+        sys.exit(f"there is no section {min(unknown)}; choose among {', '.join(named)}")
+    print(machine(), end="\n\n")
+    for name in sys.argv[1:] or named:
+        named[name]()

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from measure import print_table
+from measure import print_table, run_sections
 from targets import HARD_FAMILIES, UNTUNED, int_box, random_polynomial
 
 from learner import BudgetError, Oracle, Polynomial, PromiseError, Result, learn
@@ -119,15 +119,33 @@ def failures() -> Iterator[Row]:
     yield failure_row("a bit of SHA-256", hash_bit, 1)
 
 
-if __name__ == "__main__":
+HEADER = ["box", "n", "promised", "queries", "of which the stop test", "rounds", "exact"]
+
+
+def random_targets() -> None:
     sizes = [(100, 16, 4, 101), (256, 256, 4, 11), (1000, 64, 6, 21), (10**4, 32, 8, 21), (10**5, 32, 6, 5)]
     print_table(
         "s random monomials of degree d, both promised",
         ["n, s, d", "counting bound", "queries", "of which the stop test", "search / bound", "rounds", "exact"],
         (random_row(*size) for size in sizes),
     )
-    header = ["box", "n", "promised", "queries", "of which the stop test", "rounds", "exact"]
-    print_table("Real boxes", header, real_boxes())
-    print_table("Hard families, on which the search was tuned", header, hard_boxes())
-    print_table("Boxes on which it was not tuned", header, family_rows(UNTUNED))
+
+
+def real() -> None:
+    print_table("Real boxes", HEADER, real_boxes())
+
+
+def hard() -> None:
+    print_table("Hard families, on which the search was tuned", HEADER, hard_boxes())
+
+
+def untuned() -> None:
+    print_table("Boxes on which it was not tuned", HEADER, family_rows(UNTUNED))
+
+
+def false_promises() -> None:
     print_table("Boxes that are not as promised", ["box", "promised", "ends in", "queries"], failures())
+
+
+if __name__ == "__main__":
+    run_sections(random_targets, real, hard, untuned, false_promises)

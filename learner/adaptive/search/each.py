@@ -1,10 +1,11 @@
 """One search for each output. They take turns, so an output that is not sparse cannot use up the others' budget."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from learner.adaptive.memory import Memory
 from learner.adaptive.search import single
+from learner.adaptive.search.growth import Growth
 from learner.adaptive.search.noisy import NoisySearch
 from learner.adaptive.search.together.levels import far_from_sparse
 from learner.errors import BudgetError, PromiseError, RunError
@@ -31,12 +32,17 @@ class EachOutput:
         self._left = list(range(len(found)))
         self.open = list(range(len(found)))
         self.most = single.MAX_MONOMIALS if task.sparsity is None else task.sparsity
+        self.growth = Growth(f, task, found, self._toggle, self.most)
+        self._next_growth = 0.0
+        self.changed: set[int] = set()
 
     def propose(self) -> Sequence[Polynomial | RunError]:
         turns = self.turns()
         while self._left:
             turn = next(turns)
             self._left = [j for j in self._left if j in self.open and not self.advance(j, turn)]
+            self._left = sorted({*self._left, *self.changed})
+            self.changed.clear()
         return self.entries()
 
     def correct(self, points: Bits) -> None:
@@ -54,15 +60,33 @@ class EachOutput:
 
     def advance(self, output: int, questions: float) -> bool:
         """Search for about so many questions, and say whether that was the end of it."""
+        # Growth may be serving other outputs, so it gets half of the turn at most.
+        f, end, share = self._f, self._f.questions + questions, questions / 2
         try:
-            if self._search(output).work(self._f.questions + questions):
-                return True
+            while output in self.open and f.questions < end:
+                if self._search(output).work(min(end, self._next_growth)):
+                    self.changed.discard(output)
+                    return True
+                wrong = [output] * self._search(output).is_wrong()
+                # Only single steps look for a false promise, so they get their turn.
+                start = f.questions
+                while self.grow(wrong, start + share - f.questions) and f.questions < 1.5 * start:
+                    pass
+                share -= f.questions - start
         except (PromiseError, single.TooManyMonomials) as error:
             self._give_up(output, error)
             return True
-        if len(self._found[output]) > single.MANY_MONOMIALS:
-            self.drop_the_hopeless()
         return False
+
+    def grow(self, wrong: Collection[int], most: float) -> bool:
+        """Let all outputs gain from the monomials that are known, for one round, and say whether that was tried."""
+        if not self._is_screened and max(map(len, self._found)) > single.MANY_MONOMIALS:
+            self.drop_the_hopeless()
+        # Certified steps prove something of h, which nothing else may then change.
+        free = {j for j in self.open if not (j in self._searches and self._searches[j].is_certified)}
+        has_asked = self.growth.step(free, wrong, most)
+        self._next_growth = 40 + self._f.questions * (1 + 1 / 64)
+        return has_asked
 
     def correct_output(self, output: int, points: Bits) -> None:
         """Take note of points at which one output is wrong, if the box confirms them."""
@@ -83,6 +107,13 @@ class EachOutput:
     def forget(self, output: int) -> None:
         """Drop an output's search, because its hypothesis was changed from outside."""
         self._searches.pop(output, None)
+
+    def _toggle(self, output: int, monomials: list[Monomial]) -> None:
+        self.changed.add(output)
+        if output in self._searches:
+            self._searches[output].toggle(monomials)
+        else:
+            self._found[output].symmetric_difference_update(monomials)
 
     def _search(self, output: int) -> single.Search:
         if output not in self._searches:

@@ -63,10 +63,10 @@ class Search:
         self._doubts = Doubts(f)
         self._patience = 100 + 20 * (task.sparsity or 0) if patience is None else patience
         self._steps = 0
-        self._certified = False
+        self.is_certified = False
         self._solved_linear = False
         self._interpolated = 0
-        self._next_interpolation = 16
+        self._next_interpolation: float = 16
         self._next_disproof = 0
         self._degree_doubted = 0
         self._g.ask(np.zeros(task.n, np.uint8))
@@ -77,8 +77,8 @@ class Search:
         """Search until h keeps the promises and shows no fault, or else until so many questions have been asked."""
         g, s = self._g, self._task.sparsity
         while g.f.questions < until:
-            if s is not None and self._steps >= self._patience and not self._certified:
-                self._certified = True
+            if s is not None and self._steps >= self._patience and not self.is_certified:
+                self.is_certified = True
                 g.toggle_many(sorted(g.found))
             if (hit := self._find_hit()) is not None:
                 self._step(hit)
@@ -92,6 +92,15 @@ class Search:
     def correct(self, points: Bits) -> list[int]:
         """Take note of points at which h may be wrong, and say where it is."""
         return self._g.ask_many(points)
+
+    def is_wrong(self) -> bool:
+        """Whether h is known to be."""
+        return self._g.samples.lightest_hit() is not None
+
+    def toggle(self, monomials: list[Monomial]) -> None:
+        """Add to h what another search has found."""
+        self._g.toggle_many(monomials)
+        self._next_interpolation = math.inf  # growth reads the same monomials, and skips most others
 
     def _find_hit(self) -> Bits | None:
         g, task = self._g, self._task
@@ -136,7 +145,7 @@ class Search:
         self._doubts.observe(monomial)
         g.toggle(monomial)
         self._beliefs.observe(monomial, len(g.found), mistaken or monomial not in g.found)
-        if self._certified:
+        if self.is_certified:
             return
         self._interpolate()
         if s is not None and len(g.found) > s and self._steps >= self._next_disproof:
@@ -183,11 +192,11 @@ class Search:
     def _kept_to_the_promises(self, point: Bits, hit: Bits) -> Bits | None:
         g, s, d = self._g, self._task.sparsity, self._task.degree
         # The steps below are proofs, which may not start from a guess.
-        if (self._certified or (d is not None and weight(point) > d)) and not (g.ask(point) or g.ask(point := hit)):
+        if (self.is_certified or (d is not None and weight(point) > d)) and not (g.ask(point) or g.ask(point := hit)):
             return None
         while d is not None and weight(point) > d:
             point = lower_or_disprove_degree(g, point, d)
-        return certify(g, point, s) if self._certified and s is not None else point
+        return certify(g, point, s) if self.is_certified and s is not None else point
 
     def _interpolate(self) -> None:
         g, task, beliefs = self._g, self._task, self._beliefs

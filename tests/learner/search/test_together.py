@@ -3,12 +3,15 @@ import random
 import statistics
 from functools import reduce
 from operator import and_, xor
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
+from benchmarks.rounds import Circuit, ascon, crc32, keccak, simon64, trivium
 from learner import Oracle, OracleError, Polynomial, PromiseError, Source, learn
-from specs.support.circuits import Circuit, ascon, crc32, keccak, simon64, trivium
+from learner.adaptive.search.together.equations import products, solve
+from learner.adaptive.search.together.sheet import Columns, columns_of
 
 
 def circuit_of(polynomials, n):
@@ -146,32 +149,50 @@ def test_an_output_that_breaks_the_promise_is_named(promise):
     assert isinstance(result.unfinished[7], PromiseError)
 
 
-def glitchy_run(circuit, degree, at, garbled):
-    """How many queries a run takes if the last outputs of one answer are wrong."""
+def glitchy_run(circuit, at, garbled, **options):
+    """How many queries a run takes if some outputs of one answer are wrong."""
     asked = 0
 
     def box(points):
         nonlocal asked
         answers = circuit.evaluate(points).copy()
         if asked <= at < asked + len(points):
-            answers[at - asked, -garbled:] ^= 1
+            answers[at - asked, garbled] ^= 1
         asked += len(points)
         return answers
 
     try:
-        outcome = learn(Oracle.from_batch(box, circuit.n), degree=degree, seed=0).polynomials
+        outcome = learn(Oracle.from_batch(box, circuit.n), seed=0, **options).polynomials
     except OracleError as error:
         outcome = str(error)
     assert outcome == circuit.polynomials() or "not deterministic" in outcome
     return asked
 
 
-@pytest.mark.parametrize("garbled", [1, 64])
-@pytest.mark.parametrize(("circuit", "degree"), [(simon64([0] * 3), 5), (random_circuit(60, 6, 2, 8), 2)])
-def test_one_wrong_answer_ends_within_three_clean_runs(circuit, degree, garbled):
-    clean = glitchy_run(circuit, degree, -1, garbled)
-    for at in [0, *range(5, clean, clean // 10)]:
-        assert glitchy_run(circuit, degree, at, garbled) <= 3 * clean
+@pytest.mark.parametrize("garbled", [0, -1, slice(None)], ids=["first", "last", "all"])
+@pytest.mark.parametrize(
+    ("circuit", "options"),
+    [
+        pytest.param(simon64([0] * 3), {"degree": 5}, id="equations"),
+        pytest.param(random_circuit(60, 6, 2, 8), {"degree": 2}, id="bundles"),
+        pytest.param(random_circuit(200, 16, 4, 1), {"degree": 4, "round_cost": 100}, id="few rounds"),
+    ],
+)
+def test_one_wrong_answer_ends_within_three_clean_runs(circuit, options, garbled):
+    clean = glitchy_run(circuit, -1, garbled, **options)
+    for at in [0, *range(5, clean, clean // 8)]:
+        assert glitchy_run(circuit, at, garbled, **options) <= 3 * clean
+
+
+@pytest.mark.parametrize("place", [0, 17, 99])
+def test_a_plan_that_misses_by_one_equation_has_that_point_asked_again(place):
+    points, doubted = Source(0).bits(1 / 2, 100, 10), []
+    answers = Polynomial.parse("x0*x1 + x7*x9 + x4").evaluate(points)
+    answers[place] ^= 1
+    sheet = Columns(SimpleNamespace(n=10, outputs=1, doubt=doubted.append))
+    sheet.append(columns_of(points), columns_of(answers[:, None]), 100)
+    assert not solve(sheet, list(products(range(10), 2).terms()), [0], Source(1)).sums
+    assert np.array_equal(doubted, [points[[place]]])
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -11,8 +11,11 @@ from functools import reduce
 from itertools import chain, combinations, product
 from operator import and_
 
+from learner.adaptive.search.portable import log
 from learner.adaptive.search.together.sheet import Columns
+from learner.points import from_row
 from learner.polynomial import Monomial, Polynomial
+from learner.randomness import Source
 
 # A term names variable i as i, and output j as n + j.
 Term = tuple[int, ...]
@@ -50,6 +53,12 @@ def products(factors: Sequence[int], degree: int) -> Plan:
     return Plan(sum(math.comb(len(factors), size) for size in range(degree + 1)), (frozenset(factors), degree), terms)
 
 
+def equations_needed(terms: int, variables: int) -> int:
+    """Random points repeat, so terms that nearly fill the table of their variables take many more than their number."""
+    points = 1 << min(variables, 30)
+    return max(terms, int(points * min(-log(1 - min(terms / points, 0.999)), 6)))
+
+
 def extended(plan: Plan, monomials: Collection[Monomial]) -> Plan:
     """A plan of degree 2, and after it as many larger monomials again, the smallest first."""
     more = sorted((monomial for monomial in monomials if len(monomial) > 2), key=lambda m: (len(m), m))[: plan.size]
@@ -72,7 +81,7 @@ def cliques(monomials: Collection[Monomial], degree: int) -> Plan | None:
     return Plan(len(found), (hash(found),), found.__iter__)
 
 
-def solve(sheet: Columns, terms: Sequence[Term], outputs: Sequence[int]) -> Solution:
+def solve(sheet: Columns, terms: Sequence[Term], outputs: Sequence[int], source: Source) -> Solution:
     """Write outputs as sums of terms. No more terms are tried once the first output is one."""
     factor, tags = [*sheet.columns, *sheet.answers].__getitem__, len(terms)
     # The rows stand by their length. The low bits of each say which terms it is the sum of.
@@ -87,9 +96,11 @@ def solve(sheet: Columns, terms: Sequence[Term], outputs: Sequence[int]) -> Solu
             first = _reduced(first, rows)
         else:
             unseen.append(terms[(row & -row).bit_length() - 1])
-    # If the first output misses by one point, that answer is likelier to be wrong than the plan.
-    if (first >> tags).bit_count() == 1:
-        sheet.f.doubt(sheet.points([(first >> tags).bit_length() - 1]))
+    # If an output misses by one point, that answer is likelier to be wrong than the plan.
+    if first >> tags:
+        basis = [row >> tags for row in rows if row]
+        if suspects := _lone_errors(basis, [sheet.answers[j] for j in outputs], sheet.count, source):
+            sheet.f.doubt(sheet.points(suspects))
     rests = {j: _reduced(sheet.answers[j] << tags, rows) for j in outputs}
     return Solution({j: _chosen(terms, row) for j, row in rests.items() if not row >> tags}, unseen, tried)
 
@@ -106,6 +117,27 @@ def expand(terms: Iterable[Term], n: int, found: Sequence[set[Monomial]]) -> set
             return None
         monomials ^= reduce(Polynomial.__mul__, map(Polynomial, factors)).monomials
     return monomials
+
+
+def _lone_errors(basis: Sequence[int], columns: Sequence[int], count: int, source: Source) -> list[int]:
+    """The places at which one flip would make some column a sum of the basis, whose rows grow in length.
+
+    A random parity check of the basis fails on such a column just if it includes that place.
+    """
+    suspects = dict.fromkeys(columns, (1 << count) - 1)
+    for _ in range(count.bit_length() + 8):
+        check = from_row(source.bits(1 / 2, count))
+        for row in basis:
+            if (row & check).bit_count() & 1:
+                check ^= 1 << row.bit_length() - 1
+        suspects = {
+            column: left
+            for column, places in suspects.items()
+            if (left := places & (check if (column & check).bit_count() & 1 else ~check))
+        }
+        if not suspects:
+            break
+    return [places.bit_length() - 1 for places in suspects.values() if places.bit_count() == 1]
 
 
 def _reduced(row: int, rows: Sequence[int]) -> int:

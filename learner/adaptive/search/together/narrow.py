@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from learner.adaptive.search.growth import lanes_of
 from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.search.together.solver import Solver
 from learner.adaptive.search.together.supports import Walk
@@ -24,7 +25,16 @@ class Narrow:
         self._source = source
         self._walk = Walk(sheet, source)
 
-    def run(self, outputs: Sequence[int]) -> None:
+    def run(self, outputs: Sequence[int]) -> dict[int, tuple[int, ...]]:
+        """Solve what equations can, and return the variables of the other outputs, where they seem to be known."""
+        self._walk_and_solve(outputs)
+        return self._known(self._sheet.wrong(outputs))
+
+    def _known(self, outputs: Sequence[int]) -> dict[int, tuple[int, ...]]:
+        supports = self._solver.supports
+        return {j: supports[j].variables for j in outputs if j in supports and not supports[j].unexplained}
+
+    def _walk_and_solve(self, outputs: Sequence[int]) -> None:
         """Walk for as long as the outputs that it may yet solve would cost more singly."""
         sheet, solver, walk, rate = self._sheet, self._solver, self._walk, self._task.round_cost
         walk.survey(self._dense(16))
@@ -52,19 +62,32 @@ class Narrow:
             walk.doubt([solver.supports[j] for j in wrong if self._is_nearly_known(j)])
             if 10 * len(solver.solve(outputs)) >= len(hopeful):
                 fruitless = 0
-            hopeful = list(filter(self._is_hopeful, sheet.wrong(wrong)))
+            hopeful = list(filter(self._is_hopeful, wrong := sheet.wrong(wrong)))
+            if self._are_tables_cheaper(wrong):
+                return
+
+    def _are_tables_cheaper(self, outputs: Sequence[int]) -> bool:
+        """Whether the outputs fall into lanes so narrow that all their points cost less than the walk has."""
+        if self._task.degree in (1, 2) or len(known := self._known(outputs)) < len(outputs):
+            return False
+        widths = [len(variables) for variables, _ in lanes_of(known)]
+        return len(widths) > 1 and 1 << max(widths) <= self._walk.steps
 
     def _price(self, width: float) -> float:
         """What an output of this width would cost singly, to judge by those that are solved."""
         found, supports = self._sheet.found, self._solver.supports
         monomials = max((len(found[j]) for j in supports if len(supports[j].variables) <= 1.3 * width), default=0)
-        return self._sheet.n.bit_length() * (width + 2) + 10 * monomials
+        return 3 * self._sheet.n.bit_length() * (width + 2) + 10 * monomials
 
     def _width(self, output: int) -> float:
         """About how many variables an output has."""
         support = self._solver.supports.get(output)
         known = max(len(support.variables), 1) if support else 1
-        return known if self._is_nearly_known(output) else max(known, self._walk.influences.item(output))
+        if self._is_nearly_known(output):
+            return known
+        # Variables of little influence go uncounted, so an output that a long walk has not explained is wider.
+        by_now = min(self._walk.steps / (6 * self._sheet.n.bit_length()), 12)
+        return max(known, self._walk.influences.item(output), by_now)
 
     def _is_nearly_known(self, output: int) -> bool:
         support = self._solver.supports.get(output)

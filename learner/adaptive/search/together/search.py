@@ -9,7 +9,6 @@ from learner.adaptive.memory import Memory
 from learner.adaptive.search.each import EachOutput
 from learner.adaptive.search.portable import Floats
 from learner.adaptive.search.probes import probe_count, probes
-from learner.adaptive.search.single import MANY_MONOMIALS
 from learner.adaptive.search.together.levels import read_level, sample_levels
 from learner.adaptive.search.together.narrow import Narrow
 from learner.adaptive.search.together.peeling import Peeling
@@ -39,6 +38,7 @@ class Together:
         self._peeling = Peeling(self._sheet, task, source)
         self._is_read = False  # up to the promised degree
         self._has_peeled = False
+        self._solved_at = 0
         self._begin()
 
     def propose(self) -> Sequence[Polynomial | RunError]:
@@ -66,7 +66,8 @@ class Together:
                 return
         # Circuits have linear terms, which wide random polynomials seldom show.
         if shares[1].any():
-            Narrow(sheet, self._solver, task, self._source).run(self._each.open)
+            self._each.growth.divide(Narrow(sheet, self._solver, task, self._source).run(self._each.open))
+            self._grow()
         else:
             self._peeling.survey()
 
@@ -108,15 +109,22 @@ class Together:
 
         if self._is_read or not pays(len(sheet.wrong(outputs())), self._task):
             return
-        self._has_peeled, due = True, 0.0
+        self._has_peeled = True
         for _ in self._peeling.waves(outputs):
-            if max(map(len, sheet.found)) > MANY_MONOMIALS:
-                each.drop_the_hopeless()
-            if sheet.f.questions >= due:
-                due = 1.25 * sheet.f.questions
-                self._solve()
+            self._solve(patience=1.25)
+            self._grow()
 
-    def _solve(self) -> None:
+    def _grow(self) -> None:
+        sheet, each = self._sheet, self._each
+        # A dense output could go on paying until the budget is gone, so from halfway on the outputs take turns.
+        while each.grow(sheet.wrong(each.open), sheet.f.budget / 2 - sheet.f.questions):
+            self._catch_up()
+
+    def _solve(self, patience: float) -> None:
+        """Try equations, once the run is so many times as long as when they were last tried."""
+        if self._sheet.f.questions < patience * self._solved_at:
+            return
+        self._solved_at = self._sheet.f.questions
         wrong = self._sheet.wrong(self._each.open)
         known = sum(len(self._sheet.found[j]) for j in wrong)
         for j in self._solver.solve(self._each.open, allowance=min(self._sheet.f.questions // 2, 10 * known)):
@@ -125,7 +133,6 @@ class Together:
     def _finish(self) -> None:
         """Search singly for what is left, the outputs with the fewest variables first."""
         sheet, each, supports = self._sheet, self._each, self._solver.supports
-        due = 0.0
         for turn in each.turns():
             left = [j for j in each.open if self._is_left(j)]
             if not left:
@@ -135,12 +142,15 @@ class Together:
                     if sheet.wrong([j]):
                         each.correct_output(j, sheet.light_error(j))
                     is_done = each.advance(j, turn)
-                    sheet.refresh(j)
-                    if sheet.f.questions >= due:
-                        due = 1.05 * sheet.f.questions
-                        self._solve()
+                    self._catch_up(j)
+                    self._solve(patience=1.05)
                     if not is_done:
                         break
+
+    def _catch_up(self, *outputs: int) -> None:
+        for j in self._each.changed.union(outputs):
+            self._sheet.refresh(j)
+        self._each.changed.clear()
 
     def _is_left(self, output: int) -> bool:
         sparsity = self._task.sparsity

@@ -7,7 +7,7 @@ from operator import and_, xor
 import numpy as np
 
 from learner.adaptive.memory import Memory
-from learner.points import Bits
+from learner.points import Bits, from_rows, to_rows
 from learner.polynomial import Monomial
 
 _ENTRIES = 1 << 32
@@ -46,6 +46,7 @@ class Sheet(Columns):
         self.sure = 0
         self.errors = [0] * f.outputs
         self.equations = Columns(f)
+        self._doubted: set[int] = set()
 
     @property
     def room(self) -> int:
@@ -70,7 +71,7 @@ class Sheet(Columns):
 
     def settle(self, points: Bits) -> Bits:
         """Ask, and return the answers."""
-        self.ask(points)
+        self.ask(to_rows(list(dict.fromkeys(from_rows(points))), self.n))  # one wrong answer should be one equation
         return self.f.answers(points)
 
     def wrong(self, outputs: Iterable[int]) -> list[int]:
@@ -90,6 +91,13 @@ class Sheet(Columns):
         """The lightest of those points, as a batch of one."""
         points = self.points(self.last_errors(output))
         return points[[points.sum(1).argmin()]]
+
+    def doubt_lone_errors(self, outputs: Iterable[int]) -> None:
+        """Ask again where a hypothesis is wrong at just one point of many."""
+        lone = {errors.bit_length() - 1 for j in outputs if (errors := self.errors[j] & self.sure).bit_count() == 1}
+        if places := sorted(lone - self._doubted):
+            self._doubted.update(places)
+            self.f.doubt(self.points(places))
 
     def toggle(self, output: int, monomials: Collection[Monomial]) -> None:
         self.found[output].symmetric_difference_update(monomials)

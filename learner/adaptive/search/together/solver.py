@@ -9,6 +9,7 @@ from learner.adaptive.search.together.equations import (
     Plan,
     Term,
     cliques,
+    equations_needed,
     expand,
     extended,
     products,
@@ -46,6 +47,7 @@ class Solver:
         """Solve what can be solved for about `allowance` more queries, and say which outputs that was."""
         sheet, affordable = self._sheet, self.equations + min(allowance, self._sheet.room)
         before = set(sheet.wrong(outputs))
+        sheet.doubt_lone_errors(before)
         self._variables = {j: self._variables_of(j, j in before) for j in outputs} if before else {}
         self._wrong, count = set(before), 0
         # Each output that is solved may help with others.
@@ -53,12 +55,15 @@ class Solver:
             count = len(self._wrong)
             options = [(plan, j) for j in sorted(self._wrong) for plan in self._plans(j)]
             for plan, j in sorted(options, key=lambda option: option[0].size):
-                if plan.size + _SPARE <= affordable and j in self._wrong and self._has_time():
+                if self._need(plan, j) <= affordable and j in self._wrong and self._has_time():
                     self._try(plan, j)
         return before - self._wrong
 
     def lacks_equations(self, output: int) -> bool:
-        return any(plan.size + _SPARE > self.equations for plan in self._plans(output))
+        return self._has_time() and any(self._need(plan, output) > self.equations for plan in self._plans(output))
+
+    def _need(self, plan: Plan, output: int) -> int:
+        return equations_needed(plan.size, len(self._variables[output])) + _SPARE
 
     def _has_time(self) -> bool:
         """An elimination takes the square of its terms. Those that fail are kept in step with the answers."""
@@ -101,13 +106,13 @@ class Solver:
         sheet, own = self._sheet, self._variables[output]
         if (output, plan.name) in self._failed:
             return
-        if (lack := plan.size + _SPARE - self.equations) > 0:
+        if (lack := self._need(plan, output) - self.equations) > 0:
             sheet.ask(self._source.bits(1 / 2, lack, sheet.n))
             self.equations += lack
         terms = list(plan.terms())
         group = [output, *(j for j in sorted(self._wrong) if j != output and self._variables[j] <= own)]
         for _ in range(_RETRIES):
-            solution = solve(sheet.equations, terms, group)
+            solution = solve(sheet.equations, terms, group, self._source)
             # Outputs obey true identities, but no sum of monomials is 0 at its smallest one.
             if solution.sums and solution.unseen and all(term[-1:] < (sheet.n,) for term in terms):
                 sheet.ask(np.concatenate(list(flipped(np.zeros(sheet.n, np.uint8), solution.unseen))))

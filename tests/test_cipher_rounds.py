@@ -5,9 +5,9 @@ import zlib
 import numpy as np
 import pytest
 
+from benchmarks.rounds import ascon, crc32, keccak, simon64, trivium
 from learner import Source
 from learner.points import from_row, to_row
-from specs.support.circuits import ascon, crc32, keccak, simon64, trivium
 
 
 def at(circuit, point):

@@ -1,0 +1,161 @@
+"""Many monomials in a round, for all outputs at once, by asking the candidates of a closure while they pay.
+
+A *lane* is a set of outputs that share no variable with the other lanes, so one point asks a candidate of each.
+"""
+
+import math
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import chain, combinations
+
+import numpy as np
+
+from learner.adaptive.memory import Memory
+from learner.adaptive.search.closure import Closure, Kind
+from learner.points import batch_limit, from_rows, support, to_row, to_rows
+from learner.polynomial import Monomial
+from learner.task import Task
+
+# The queries that a monomial takes singly where monomials overlap.
+_WORTH = 8
+_FEWEST_MONOMIALS = 32
+# A lane of so few variables begins with all their pairs.
+_NARROW = 32
+# With more subsets than this for each monomial, asking them all cannot pay.
+_MOST_SUBSETS = 2.5
+
+
+class Lane:
+    def __init__(self, outputs: Iterable[int], variables: Collection[int], degree: int) -> None:
+        self.outputs = list(outputs)
+        self.variables = frozenset(variables)
+        self.closure = Closure(degree)
+        if len(variables) <= _NARROW:
+            self.closure.add([(variable,) for variable in sorted(variables)], math.inf)
+        self.seen: set[Monomial] = set()
+        self.points: dict[Monomial, int] = {}  # where each set was asked
+        self.balance = 0.0
+        self._next_look: float = 0 if self.closure.variables else _FEWEST_MONOMIALS
+
+    def is_ready(self, found: Sequence[set[Monomial]]) -> bool:
+        """Take in the monomials that other searches have found, and say whether they overlap enough."""
+        count = sum(len(found[j]) for j in self.outputs)
+        if count < self._next_look or not self.outputs:
+            return False
+        new = set().union(*(found[j] - self.seen for j in self.outputs))
+        if not self.closure.variables and not _overlap(new):
+            self._next_look = 1.5 * count
+            return False
+        self.seen |= new
+        most = _MOST_SUBSETS * count + len(self.closure.variables) + max(self.balance, 0)
+        return 8 * self.closure.add(sorted(new), most) <= count or self.balance > 0
+
+    def plan(self, stake: float, room: float, *, is_bold: bool) -> dict[int, Kind]:
+        most = min(self.balance + stake + len(self.closure), room)
+        return self.closure.plan(most, 16 + stake / 4 + self.balance / 32, is_bold=is_bold)
+
+
+class Growth:
+    """It changes `found` only through `toggle`, and only for outputs that have at most `most` monomials."""
+
+    def __init__(
+        self,
+        f: Memory,
+        task: Task,
+        found: list[set[Monomial]],
+        toggle: Callable[[int, list[Monomial]], None],
+        most: int,
+    ) -> None:
+        self._f, self._task, self._found, self._toggle, self._most = f, task, found, toggle, most
+        self._doubted: set[int] = set()
+        self._degree = task.n if task.degree is None else task.degree
+        self._lanes: list[Lane] = []
+        self._rest = Lane(range(len(found)), (), self._degree)
+
+    def divide(self, variables: Mapping[int, Monomial]) -> None:
+        """Form lanes of the outputs whose variables are thought to be known."""
+        lanes = lanes_of(variables)
+        if len(lanes) > 1:
+            self._lanes = [Lane(outputs, own, self._degree) for own, outputs in lanes]
+            self._rest = Lane((j for j in self._rest.outputs if j not in variables), (), self._degree)
+
+    def step(self, outputs: Collection[int], wrong: Collection[int], most: float) -> bool:
+        """Ask up to `most` candidates in one round, if any are likely to pay. The `wrong` outputs lack monomials."""
+        while self._degree > 2:
+            for lane in (*self._lanes, self._rest):
+                lane.outputs = [j for j in lane.outputs if j in outputs and len(self._found[j]) <= self._most]
+            ready = [lane for lane in self._lanes if lane.is_ready(self._found)]
+            # A lane whose variables were guessed wrong has been misread, so its outputs begin again with the rest.
+            if strays := [lane for lane in ready if not lane.variables.issuperset(lane.closure.variables)]:
+                self._lanes = [lane for lane in self._lanes if lane not in strays]
+                variables = {variable for lane in strays for variable in lane.closure.variables}
+                self._rest = Lane(
+                    chain(self._rest.outputs, *(lane.outputs for lane in strays)), variables, self._degree
+                )
+                continue
+            for lanes in (ready, [self._rest] * self._rest.is_ready(self._found)):
+                needy = [lane for lane in lanes if not set(lane.outputs).isdisjoint(wrong)]
+                if plans := self._plans(needy, most, is_bold=False) or self._plans(needy, most, is_bold=True):
+                    self._ask(plans)
+                    return True
+            break
+        return False
+
+    def _plans(self, lanes: list[Lane], most: float, *, is_bold: bool) -> dict[Lane, dict[int, Kind]]:
+        f = self._f
+        # What may be lost on trials: a small share of the run, and a round's worth.
+        stake, room = f.questions / 32 + self._task.round_cost, min(batch_limit(f.n + f.outputs), f.budget // 4, most)
+        return {lane: plan for lane in lanes if (plan := lane.plan(stake, room, is_bold=is_bold))}
+
+    def _ask(self, plans: dict[Lane, dict[int, Kind]]) -> None:
+        f, task = self._f, self._task
+        points = np.zeros((max(map(len, plans.values())), f.n), np.uint8)
+        for lane, plan in plans.items():
+            points[: len(plan), lane.closure.variables] |= to_rows(list(plan), len(lane.closure.variables))
+        answers, places = f.settle(points), from_rows(points)
+        worth = _WORTH * sum(map(len, plans.values())) / len(points) * min(1 + task.round_cost, 4)
+        worth *= (1.5 if f.outputs > 1 else 1) / (3 if task.noise else 1)
+        for lane, plan in plans.items():
+            monomials = list(map(lane.closure.monomial, plan))
+            lane.points.update(zip(monomials, places, strict=False))
+            words = list(lane.closure.coefficients(plan, from_rows(answers[: len(plan)])))
+            coefficients, kinds, asked = to_rows(words, f.outputs), list(plan.values()), set(monomials)
+            kind_of = dict(zip(monomials, kinds, strict=True))
+            gained: set[Monomial] = set()
+            for j in lane.outputs:
+                true = {monomials[row] for row in support(coefficients[:, j])}
+                if changes := sorted(true ^ (asked & self._found[j])):
+                    self._toggle(j, changes)
+                    gained.update(changes)
+            for monomial in gained:
+                kind_of[monomial].balance += worth
+            lane.balance += worth * len(gained) - len(plan)
+            self._doubt(lane, gained)
+
+    def _doubt(self, lane: Lane, gained: set[Monomial]) -> None:
+        """One wrong answer looks like every monomial above its point, so it is what most new ones share."""
+        if len(gained) > 16 + self._task.round_cost:
+            counts = Counter(chain.from_iterable(gained))
+            point = lane.points.get(tuple(sorted(v for v, count in counts.items() if 4 * count > 3 * len(gained))))
+            if point is not None and point not in self._doubted:
+                self._doubted.add(point)
+                self._f.doubt(to_row(point, self._f.n)[None])
+
+
+def _overlap(monomials: Collection[Monomial]) -> bool:
+    """Whether those of three variables or more often share a facet, or have one among the others."""
+    larger = [monomial for monomial in monomials if 2 < len(monomial) < 16]
+    facets = [facet for monomial in larger for facet in combinations(monomial, len(monomial) - 1)]
+    return 4 * len(larger) > len(monomials) and len(set(facets).difference(monomials)) < 0.7 * len(facets)
+
+
+def lanes_of(variables: Mapping[int, Collection[int]]) -> list[tuple[frozenset[int], list[int]]]:
+    """The finest lanes, from the variables of each output."""
+    lanes: list[tuple[frozenset[int], list[int]]] = []
+    for j, own in variables.items():
+        touched = [lane for lane in lanes if not lane[0].isdisjoint(own)]
+        lanes = [lane for lane in lanes if lane[0].isdisjoint(own)]
+        lanes.append(
+            (frozenset(own).union(*(lane[0] for lane in touched)), [j, *chain(*(lane[1] for lane in touched))])
+        )
+    return lanes
