@@ -30,7 +30,7 @@ def counting_bound(n: int, sparsity: int, degree: int | None = None) -> float:
     monomial_bits = _log_subset_count(n, degree)
     if monomial_bits > _EXACT_BITS:
         return sparsity * monomial_bits - math.lgamma(sparsity + 1) / math.log(2)
-    return _log_subset_count(_subset_count(n, degree), sparsity)
+    return _log_subset_count(subset_count(n, degree), sparsity)
 
 
 @dataclass(frozen=True)
@@ -43,19 +43,18 @@ class LowDegree:
 
     @classmethod
     def hard_for(cls, n: int, sparsity: int, epsilon: float) -> "LowDegree":
-        # The printed degree log(1/(2ε)) allows members exactly 2ε apart, and so an answer close to both.
-        return cls(n, sparsity, min(n, _largest_visible_degree(epsilon) - 1))
+        return cls(n, sparsity, hard_degree(n, epsilon))
 
     @property
     def size(self) -> int:
-        return _subset_count(_subset_count(self.n, self.degree), self.sparsity)
+        return low_degree_count(self.n, self.sparsity, self.degree)
 
     def __iter__(self) -> Iterator[Polynomial]:
         return map(Polynomial, subsets(subsets(range(self.n), 0, self.degree), 0, self.sparsity))
 
     def draw(self, source: Source) -> Polynomial:
         """A uniformly random member."""
-        ranks = _draw_subset(_subset_count(self.n, self.degree), self.sparsity, source)
+        ranks = _draw_subset(subset_count(self.n, self.degree), self.sparsity, source)
         return Polynomial(_subset_at(rank, self.n) for rank in ranks)
 
     def queries_needed(self, delta: float = 0) -> int:
@@ -77,7 +76,7 @@ class Needles:
 
     @classmethod
     def hard_for(cls, n: int, sparsity: int, epsilon: float) -> "Needles":
-        return cls(n, sparsity, min(n, _largest_visible_degree(epsilon)))
+        return cls(n, sparsity, needle_width(n, epsilon))
 
     @property
     def most_zeros(self) -> int:
@@ -85,7 +84,7 @@ class Needles:
 
     @property
     def size(self) -> int:
-        return _subset_count(self.width, self.most_zeros)
+        return needle_count(self.width, self.sparsity)
 
     def zero_sets(self) -> Iterator[tuple[int, ...]]:
         return subsets(range(self.width), 0, self.most_zeros)
@@ -108,7 +107,24 @@ class Needles:
         return math.ceil(share * self.size) - 1
 
 
-def _largest_visible_degree(epsilon: float) -> int:
+def hard_degree(n: int, epsilon: float) -> int:
+    # The printed degree log(1/(2ε)) allows members exactly 2ε apart, and so an answer close to both.
+    return min(n, largest_visible_degree(epsilon) - 1)
+
+
+def needle_width(n: int, epsilon: float) -> int:
+    return min(n, largest_visible_degree(epsilon))
+
+
+def low_degree_count(n: int, sparsity: int, degree: int) -> int:
+    return subset_count(subset_count(n, degree), sparsity)
+
+
+def needle_count(width: int, sparsity: int) -> int:
+    return subset_count(width, sparsity.bit_length() - 1)
+
+
+def largest_visible_degree(epsilon: float) -> int:
     """The largest k with 2^-k > ε: a monomial of that size may not be left out."""
     return (math.ceil(1 / Fraction(epsilon)) - 1).bit_length() - 1
 
@@ -121,7 +137,8 @@ def _binomials(total: int, most: int) -> Iterator[int]:
         count = count * (total - size) // (size + 1)
 
 
-def _subset_count(total: int, most: int) -> int:
+def subset_count(total: int, most: int) -> int:
+    """C(total, 0) + … + C(total, most)."""
     return 1 << total if most >= total else sum(_binomials(total, most))
 
 
@@ -130,7 +147,7 @@ def _log_subset_count(total: int, most: int) -> float:
         return float(total)
     size = min(most, total // 2)
     if size * total.bit_length() <= _EXACT_BITS:
-        return math.log2(max(1, _subset_count(total, most)))
+        return math.log2(max(1, subset_count(total, most)))
     # C(N, k) ≥ 2^(N·H(k/N))/√(8k(1 − k/N)). A difference of lgammas would drown in rounding, and may err high.
     share = max(size / total, sys.float_info.min)
     nats = math.log(total) - math.log(size) - (1 - share) * math.log1p(-share) / share
@@ -152,7 +169,7 @@ def _subset_at(rank: int, total: int) -> tuple[int, ...]:
 
 def _draw_subset(total: int, most: int, source: Source) -> set[int]:
     """A uniformly random subset of range(total) among those with at most `most` elements."""
-    (rank,) = source.below(_subset_count(total, most), 1)
+    (rank,) = source.below(subset_count(total, most), 1)
     size = sum(rank >= smaller for smaller in accumulate(_binomials(total, most)))
     chosen: set[int] = set()
     for top in range(total - size, total):  # Floyd's method, which never draws again

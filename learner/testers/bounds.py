@@ -26,9 +26,9 @@ def ceil_log(value: Fraction | int) -> int:
     return (math.ceil(value) - 1).bit_length()
 
 
-def _draws(chance: Chance, events: int, delta: Chance) -> int:
+def _draws(chance: Chance, events: int, delta: float) -> int:
     """After this many draws, any of `events` events of that chance stays unseen with probability δ/2."""
-    return math.ceil(ln_above(2 * events / Fraction(delta)) / Fraction(chance))
+    return math.ceil(Fraction(math.log(2 * events) - math.log(delta)) / Fraction(chance))
 
 
 def simple_draws(sparsity: int, epsilon: float, delta: float) -> int:
@@ -73,7 +73,7 @@ def learning_goal(epsilon: float, delta: float) -> tuple[float, float]:
 
 def comparison_draws(epsilon: Chance, delta: Chance) -> int:
     """m: the points on which the box is compared with the learner's answer."""
-    return _draws(Fraction(epsilon) / 12, 1, delta)
+    return math.ceil(12 / Fraction(epsilon) * ln_above(2 / Fraction(delta)))
 
 
 def allowed_disagreements(epsilon: Chance, delta: Chance) -> int:

@@ -7,14 +7,14 @@ import math
 import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from itertools import product
 from typing import Any, cast
 
 import numpy as np
 
 from learner import Oracle, Polynomial
-from learner.points import cube, indicator, support
+from learner.points import Bits, cube, indicator, support
 from learner.task import Task
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.kernel.programs.expressions import Reader
@@ -26,6 +26,7 @@ from proofs_check.induction.kernel.terms import Term, all_of
 from proofs_check.induction.notation import n as width
 from proofs_check.induction.script import symbol
 from specs.adaptive.outputs import Simulated
+from specs.guarantees.learners import Strategy
 from specs.strategies import every_polynomial
 from specs.verdicts import Case, require
 
@@ -63,7 +64,37 @@ def _values(kind: str, n: int) -> Sequence[Any]:
             chance, polynomials = random.Random(kind), _values("polynomial", n)
             chosen = [range(3)] if kind == "outputs" else [[0], [2], [0, 1], [2, 0], range(3)]
             return [{j: chance.choice(polynomials) for j in outputs} for outputs in chosen * (20 // len(chosen))]
+        case "strategies":
+            return [[partial(_first_monomial, each) for each in pair] for pair in [(0, 1), (1, 3), (2, 0), (4, 2)]]
+        case "chances":
+            return [
+                [Fraction(first, 6), Fraction(other, 6)] for first, other in [(2, 4), (3, 3), (6, 0), (7, -1), (4, 4)]
+            ]
     return list(every_polynomial(n))
+
+
+def _first_monomial(queries: int, box: Oracle) -> Polynomial:
+    """An adaptive strategy. It tries monomials in order, and stops at the first that the box has."""
+    for a in cube(box.n)[:queries]:
+        if box.ask_many(a[None])[0]:
+            return Polynomial([support(a)])
+    return Polynomial()
+
+
+@cache
+def _decision_tree(strategy: Strategy, n: int, answers: tuple[int, ...] = ()) -> Any:
+    """What it does after these answers, found by running it."""
+    asked: list[Bits] = []
+
+    def answer(points: Bits) -> Bits:
+        asked.extend(points)
+        return np.array([*answers, *[0] * len(asked)][len(asked) - len(points) : len(asked)], np.uint8)
+
+    h = strategy(Oracle.from_batch(answer, n))
+    if len(asked) == len(answers):
+        return tree(h, n), False
+    branches = tuple(_decision_tree(strategy, n, (*answers, bit)) for bit in (0, 1))
+    return tree(Polynomial([support(asked[len(answers)])]), n), branches
 
 
 def _encoded(kind: str, value: Any, n: int) -> Any:
@@ -79,6 +110,10 @@ def _encoded(kind: str, value: Any, n: int) -> Any:
             return tree(value, n)
         case "outputs" | "hypothesis":
             return reduce(lambda later, j: (j in value and tree(value[j], n), later), (2, 1, 0), cast(Any, False))
+        case "strategies":
+            return reduce(lambda later, each: (_decision_tree(each, n), later), reversed(value), cast(Any, False))
+        case "chances":
+            return reduce(lambda later, each: (each, later), reversed(value), cast(Any, 0))
     return value
 
 

@@ -1,6 +1,7 @@
 """Runs terms on concrete values, so that the definitions can be compared with `learner.Polynomial`.
 
-A polynomial is a bool or a pair (f0, f1), a point is a tuple of bools, and a hash is a tuple of boxes.
+A polynomial is a bool or a pair (f0, f1), a point is a tuple of bools, and a hash is a tuple of boxes. A table is a
+number or a pair of tables.
 """
 
 import math
@@ -46,6 +47,10 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
     "(_ is prefix)": bool,
     "first": operator.itemgetter(0),
     "rest": lambda a: a[1:],
+    "(_ is fork)": lambda table: isinstance(table, tuple),
+    "height": Fraction,
+    "low": operator.itemgetter(0),
+    "high": operator.itemgetter(1),
     "no_boxes": tuple,
     "appended": lambda phi, j: (*phi, j),
     "(_ is appended)": bool,
@@ -105,12 +110,19 @@ def _function(function: Function) -> Callable[..., Any]:
 
 
 def _choice(choice: Choice) -> Callable[..., Any]:
-    """A quantifier of the vocabulary, which ranges over the points or the variables for its n."""
+    """A quantifier, which ranges over the polynomials, the points or the variables for its n."""
     body, place = compiled(choice.body), [parameter.name for parameter in choice.parameters].index("n")
 
     def call(*arguments: Any) -> Any:
         n, values = arguments[place], dict(zip(choice.parameters, arguments, strict=True))
-        candidates = [*product((False, True), repeat=n)] if choice.sort == "Point" else [*range(n + 1)]
+        candidates = _all(choice.sort, n)
         return next((each for each in candidates if body({**values, choice.chosen: each})), candidates[0])
 
     return call
+
+
+@cache
+def _all(sort: str, n: int) -> list[Any]:
+    if sort == "Poly":
+        return [*product(_all(sort, n - 1), repeat=2)] if n else [False, True]
+    return [*product((False, True), repeat=n)] if sort == "Point" else [*range(n + 1)]

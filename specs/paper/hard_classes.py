@@ -1,6 +1,6 @@
 """What Lemmas 12 and 13 share: a learner to play against a hard class, and the best that any learner can do."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import cache
 from math import prod
@@ -11,12 +11,12 @@ from learner import Oracle, Polynomial, Source
 from learner.paper import LowDegree, Needles, defeat
 from learner.paper.adversary import answer_within
 from learner.points import cube
-from specs.stating.scopes import among
-from specs.verdicts import premise, require
+from specs.guarantees.learners import Strategy
+from specs.stating.scopes import From, among, grid
+from specs.verdicts import Case, premise, require
 from specs.vocabulary import N, Number, if_else
 
 HardClass = LowDegree | Needles
-Learner = Callable[[Oracle], Polynomial]
 
 # Powers of two, where the degrees change, and values just beside them.
 accuracies = among(0.9, 1 / 2, 0.49, 1 / 4, 0.24, 0.13, 1 / 8, 0.12, 1 / 16, 0.05, 1 / 32)
@@ -57,8 +57,11 @@ def require_too_few(hard: HardClass, shortfall: int) -> None:
             require(named < (1 - delta) * hard.size, f"{queries} queries name {named} of {hard.size} members")
 
 
-def greedy_learner(hard: HardClass, queries: int, seed: int) -> Learner:
-    """It knows the class, asks the points that split what is left most evenly, and names a member that fits."""
+def greedy_learner(hard: HardClass, queries: int, seed: int, epsilon: float = 0) -> Strategy:
+    """It knows the class, asks the points that split what is left most evenly, and names a member that fits.
+
+    Given an ε, it names the function that is that close to the most of those.
+    """
 
     def run(oracle: Oracle) -> Polynomial:
         members, points, source = list(hard), cube(hard.n), Source(seed)
@@ -69,12 +72,28 @@ def greedy_learner(hard: HardClass, queries: int, seed: int) -> Learner:
             asked = imbalance.argsort()[: min(1 + source.below(3, 1)[0], queries - oracle.queries)]
             left &= (values[:, asked] == oracle.ask_many(points[asked])).all(axis=1)
             require(left.any(), "the answers fit no member of the class")
+        if epsilon:
+            tables = cube(len(points))
+            is_close = (tables[:, None] != values[left]).mean(axis=2) <= epsilon
+            return Polynomial.from_truth_table(tables[is_close.sum(axis=1).argmax()])
         return members[int(np.flatnonzero(left)[source.below(int(left.sum()), 1)[0]])]
 
     return run
 
 
-def require_defeat(learner: Learner, hard: HardClass, epsilon: float, queries: int) -> None:
+GREEDY_TASKS = grid(
+    n=From(2), sparsity=(1, 2), epsilon=(0.9, 1 / 4, 0.2), budget=(0, 1, 2), aim=(1, 2), delta=[Fraction(1, 4)]
+)
+
+
+def with_greedy_learner(case: Case, seed: int) -> Case:
+    """A randomised learner that draws one of two greedy ones, both for the degree `aim`."""
+    hard = LowDegree(case["n"], case["sparsity"], case["aim"])
+    strategies = [greedy_learner(hard, case["budget"], seed + i, case["epsilon"]) for i in range(2)]
+    return {**case, "strategies": strategies, "chances": [Fraction(3, 4), Fraction(1, 4)]}
+
+
+def require_defeat(learner: Strategy, hard: HardClass, epsilon: float, queries: int) -> None:
     """The adversary names a target, and the learner then really fails on that target within its queries."""
     premise(queries >= 0)
     result = defeat(learner, hard, max_queries=queries)

@@ -89,6 +89,7 @@ _FAR = {**_AT_THE_EDGE, "sparsity": 1, "size": 2, "delta": 1e-10, "seed": 0}
 @CLAIM.statement(
     guarantee(
         propose_and_compare,
+        rate(*({**_AT_THE_EDGE, "sparsity": s, "size": size} for s, size in [(1, 2), (3, 4)]), trials=(60, 400, 4000)),
         sampled(
             f=polynomials(6),
             n=among(6),
@@ -99,7 +100,6 @@ _FAR = {**_AT_THE_EDGE, "sparsity": 1, "size": 2, "delta": 1e-10, "seed": 0}
             seed=seeds,
             control=Control("at 4ε", witness=_FAR, propose_and_compare=_LENIENT),
         ),
-        rate(*({**_AT_THE_EDGE, "sparsity": s, "size": size} for s, size in [(1, 2), (3, 4)]), trials=(60, 400, 4000)),
         built=_with_learner,
         too_strong=Control("it never errs", except_with=0),
     ),

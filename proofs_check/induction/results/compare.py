@@ -30,7 +30,7 @@ def comparison_is_long_enough(proof: Proof) -> None:
     proof.show(real(draws) >= 0, real(draws) * y >= 0, real(draws) * y >= 12 * (0 - ln(r / 2)))
     proof.using(*(facts := spelled_out(draws)), *laws_of_logarithms(facts, odds), sign_of_ln(y=odds), sign_of_ln(y=1))
     proof.using(algebra(r > 0, r < 1, show=(odds > 1) & (odds * (r / 2) == 1)), ln_of_product(y=odds, z=r / 2, w=1))
-    proof.using(algebra(y > 0, ln(r / 2) < 0, real(draws) >= (0 - ln(r / 2)) / (y / 12), show=proof.conclusion))
+    proof.using(algebra(y > 0, ln(r / 2) < 0, real(draws) >= real(12) / y * (0 - ln(r / 2)), show=proof.conclusion))
 
 
 @lemma

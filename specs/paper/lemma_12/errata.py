@@ -77,7 +77,7 @@ ERRATA = [
         printed="The principle gives a deterministic non-adaptive learner.",
         corrected="It gives a deterministic learner, which may be adaptive.",
         consequence="None: the counting argument does not use the word.",
-        repair="lemma-12.every-strategy",
+        repair="lemma-12.any-learner",
     ),
     Erratum(
         place="Lemma 12, the last display",
@@ -85,6 +85,6 @@ ERRATA = [
         printed="log|C| is the logarithm of C(n, d).",
         corrected="It is at least the logarithm of C(C(n, d), s).",
         consequence="None. The lower index was probably lost from our copy of the text.",
-        repair="lemma-12.size",
+        repair="lemma-12.many-members",
     ),
 ]

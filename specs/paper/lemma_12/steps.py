@@ -8,12 +8,12 @@ from learner.paper import LowDegree, counting_bound
 from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import HALF, d, log2, n, s
-from specs.paper.hard_classes import accuracies, greedy_learner, require_defeat, subsets_of_at_most
+from specs.paper.hard_classes import accuracies, greedy_learner, require_defeat, require_too_few, subsets_of_at_most
 from specs.stating.scopes import From, between, either, grid
 from specs.stating.ways import exhaustive, readings, sampled
 from specs.strategies import every_polynomial, seeds
-from specs.symbolic import Expr, Formulas, Given, Inequality, symbols
-from specs.verdicts import require
+from specs.symbolic import Expr, Formulas, Given, Inequality
+from specs.verdicts import premise, require
 from specs.vocabulary import Degree, Poly, Truth, implies
 
 STEPS = Parts()
@@ -47,31 +47,34 @@ def class_(n: int, sparsity: int, epsilon: float, *, apart: int = 2) -> None:
         require(hard.queries_needed(delta) == least, f"the bound at δ = {delta} is {least}")
 
 
+@STEPS.step(exhaustive(SMALL_CLASSES, (2, 4, 8)), control=Control("a bound one higher", shortfall=0))
+def every_strategy(n: int, sparsity: int, epsilon: float, *, shortfall: int = 1) -> None:
+    """If C has 3 to 40 members, then with fewer queries than `queries_needed` no deterministic learner, adaptive or
+    not, names a share 1 − δ of them, for δ = 0 and 1/3.
+    """
+    hard = LowDegree.hard_for(n, sparsity, epsilon)
+    premise(2 < hard.size <= 40)
+    require_too_few(hard, shortfall)
+
+
 @STEPS.step(
     sampled(n=either(between(1, 8), between(1, 1000)), sparsity=between(1, 40), degree=between(0, 10)),
     control=Control("no constant term", lowest=1),
 )
 def size(n: int, sparsity: int, degree: int, *, lowest: int = 0) -> None:
-    """counting_bound is log|C|, which is at least s(d·log(n/d) − log s) if s monomials of size ≤ d exist."""
+    """counting_bound is log|C|."""
     monomials = sum(math.comb(n, size) for size in range(lowest, min(degree, n) + 1))
     bits = math.log2(sum(math.comb(monomials, size) for size in range(sparsity + 1)))
     computed = counting_bound(n, sparsity, degree)
     require(math.isclose(computed, bits, rel_tol=1e-9), f"the class has 2^{bits} members, not 2^{computed}")
     if degree >= n:
         require(counting_bound(n, sparsity) == computed, "no degree is not the same as degree n")
-    elif degree and monomials >= sparsity:
-        floor = sparsity * (degree * math.log2(n / degree) - math.log2(sparsity))
-        require(computed >= floor, f"{computed} is below s(d·log(n/d) − log s) = {floor}")
 
 
 @STEPS.step(Inequality, control=Control("all of d·log n", share=1))
 def growth(*, share: Expr = HALF) -> Formulas:
-    """Each factor of C(M, k) is at least M/k, and for n ≥ (ds)², d·log(n/d) − log s ≥ (d/2)·log n."""
-    top, k, i = symbols("top k i", nonnegative=True)
-    return [
-        Given(i < k, k <= top).then((top - i) / (k - i) >= top / k),
-        Given(log2(n) >= 2 * log2(d) + 2 * log2(s)).then(d * log2(n / d) - log2(s) >= share * d * log2(n)),
-    ]
+    """For n ≥ (ds)², d·log(n/d) − log s ≥ (d/2)·log n."""
+    return Given(log2(n) >= 2 * log2(d) + 2 * log2(s)).then(d * log2(n / d) - log2(s) >= share * d * log2(n))
 
 
 @STEPS.aside(

@@ -106,7 +106,7 @@ ERRATA = [
         printed="Only non-adaptive learners are considered, although the lemma speaks of all.",
         corrected="Drop the word, and let S be the queries made when every answer is 0.",
         consequence="The lemma survives: the rest of the proof then holds as it stands, for adaptive learners too.",
-        repair="lemma-13.every-strategy",
+        repair="lemma-13.any-learner",
     ),
     Erratum(
         place="Lemma 13, the sum for |C|",
@@ -123,7 +123,7 @@ ERRATA = [
         printed="It equals q/w.",
         corrected="It is at most q/|W|, since a query may be 0 for every member.",
         consequence="None.",
-        repair="lemma-13.few-hits",
+        repair="lemma-13.any-learner",
     ),
     Erratum(
         place="The sentence before Lemma 13",

@@ -1,22 +1,30 @@
 """Lemma 13's class, the queries that it forces, and the adversary that plays it."""
 
+import math
+from collections.abc import Iterator
 from fractions import Fraction
 from itertools import combinations
 from typing import Any
 
-from learner import Source
 from learner.paper import Needles
 from specs.checks import Control
 from specs.claim import Parts
 from specs.exponents import LOWER_BOUND, beta
 from specs.formulas import HALF, epsilon, log2, s
-from specs.paper.hard_classes import accuracies, greedy_learner, require_defeat, subsets_of_at_most
+from specs.paper.hard_classes import (
+    accuracies,
+    entropy_power,
+    greedy_learner,
+    require_defeat,
+    require_too_few,
+    subsets_of_at_most,
+)
 from specs.recording import every_outcome
-from specs.stating.scopes import between
-from specs.stating.ways import bounded, sampled
+from specs.stating.scopes import From, between, grid
+from specs.stating.ways import bounded, exhaustive, sampled
 from specs.strategies import seeds, subcube
 from specs.symbolic import Eq, Formulas, Given, Inequality, Min, Rational, Symbol, symbols
-from specs.verdicts import require
+from specs.verdicts import Case, require
 from specs.vocabulary import Degree, N, Point, Poly, Truth, every_point, implies
 
 STEPS = Parts()
@@ -73,15 +81,28 @@ def class_(n: int, sparsity: int, epsilon: float, *, apart: int = 1) -> None:
 
 
 @STEPS.step(
-    sampled(sparsity=between(1, 8), queries=between(1, 30), seed=seeds, examples=(15, 100, 1000)),
-    control=Control("at most q − 1", fewer=1),
+    exhaustive(grid(width=From(2), sparsity=(2, 4)), (3, 4, 4)), control=Control("a bound one higher", shortfall=0)
 )
-def few_hits(sparsity: int, queries: int, seed: int, *, fewer: int = 0) -> None:
-    """For k = 5, the sets S_{I,J} hold at most q queries in all, so at most q of them are not empty."""
-    hard = Needles(6, sparsity, 5)
-    points = Source(seed).bits(3 / 4, queries, hard.n)
-    hits = sum(int(member.evaluate(points).sum()) for member in hard)
-    require(hits <= queries - fewer, f"{queries} queries have {hits} answers of 1 over the class")
+def every_strategy(width: int, sparsity: int, *, shortfall: int = 1) -> None:
+    """With fewer queries than `queries_needed`, no deterministic learner, adaptive or not, names a share 1 − δ of C,
+    for δ = 0 and 1/3. The width is k.
+    """
+    require_too_few(Needles(width, sparsity, width), shortfall)
+
+
+def exponents(size: int) -> Iterator[Case]:
+    """s ≤ 2/ε and 1/ε ≤ 2^{size}, both powers of two"""
+    return ({"bits": bits, "r": r} for bits in range(2, size + 1) for r in range(1, bits + 2))
+
+
+@STEPS.step(exhaustive(exponents, (40, 120, 250)), control=Control("no logarithm", power=0))
+def entropy(bits: int, r: int, *, power: int = 1) -> None:
+    """For s ≥ 2, |C| is the sum above, and at least (1/ε)^H(min(1/β, 1/2)) / (2·log(2/ε)). This includes β ≤ 1, where C
+    is the whole cube and Lemma 12 is not needed.
+    """
+    size = Needles.hard_for(bits, 2**r, 2.0**-bits).size
+    require(size == sum(math.comb(bits - 1, i) for i in range(r + 1)), f"the size is {size}")
+    require(2 * (bits + 1) ** power * size >= entropy_power(bits, r), f"{size} members are too few")
 
 
 @STEPS.step(Inequality, control=Control("from |C| = 1 on", least_size=1))
