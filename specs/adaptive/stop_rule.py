@@ -100,7 +100,7 @@ def draws(
     if place < 4:
         spoiled.append(drawn[(count - 1) * place // 3])
         wrong, _ = compared()
-        require(wrong is not None and bool((wrong == spoiled[0]).all()), "it does not return just the wrong point")
+        require(wrong is not None and set(rows([wrong])) == {spoiled[0].tobytes()}, "it misses the wrong point")
 
 
 @CLAIM.statement(
@@ -120,7 +120,7 @@ def cube_(n: int, count: int, *, compare: Procedure = comparing.wrong_on_cube) -
     compare(Memory(Oracle.from_batch(box, n), task), {0: ZERO}, count)
     require(times.min() >= count, f"{count} sweeps asked some point {times.min()} times")
     wrong = compare(Memory(Oracle.from_batch(box, n), task), {0: Polynomial([range(n)])}, count)
-    require(wrong is not None and bool(wrong.all()), "it does not return just the wrong point")
+    require(wrong is not None and set(rows([wrong])) == {b"\1" * n}, "it does not return just the wrong point")
 
 
 @CLAIM.statement(

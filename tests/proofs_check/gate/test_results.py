@@ -58,6 +58,19 @@ def test_the_failure_nearest_to_the_fault_comes_first(imagined_run):
     assert [each.claim.id for each in gate.red_claims] == ["base", "words", "middle", "top"]
 
 
+@pytest.mark.parametrize(
+    ("red", "first"),
+    [
+        (["theorem-6", "lemma-14", "query-counts", "testers", "lemma-10"], "lemma-10"),
+        (["lemma-5", "audit", "randomness"], "randomness"),
+        (["lemma-1", "lemma-7", "words", "log", "polynomial"], "polynomial"),
+        (["adaptive", "audit", "outputs", "oracle"], "oracle"),
+    ],
+)
+def test_among_our_own_claims_the_one_beneath_the_others_comes_first(imagined_run, red, first):
+    assert imagined_run(red, {"": REFUTED}).red_claims[0].claim.id == first
+
+
 def test_a_failure_says_whose_work_it_is(imagined_run):
     def said(claim, chosen, **request):
         entry = next(filter(chosen, catalogue.select(catalogue.all_claims(), [claim])))
