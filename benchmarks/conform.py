@@ -30,7 +30,7 @@ def quick_profile(seed: int) -> None:
     scripts = Path(sys.executable).parent
     options = ["--profile", "quick", "--seed", str(seed)]
     command = [scripts / "proofs-check", "conform", *options, "--", scripts / "sparsepoly", "solve"]
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, capture_output=True)
 
 
 def queries_a_second(target: Polynomial, rounds: int, size: int) -> float:
@@ -50,7 +50,7 @@ def main() -> None:
     print_table(
         f"`proofs-check conform --profile quick -- sparsepoly solve` ({machine()})",
         ["median of 3 seeds", "goal"],
-        [(duration(median_seconds(quick_profile, range(3))), "30 s")],
+        [(duration(median_seconds(quick_profile, range(3))), "about 10 s")],
     )
     assert GRAIN_V1.polynomial
     print_table(
