@@ -101,7 +101,7 @@ _FAR = {**_AT_THE_EDGE, "sparsity": 1, "size": 2, "delta": 1e-10, "seed": 0}
             control=Control("at 4ε", witness=_FAR, propose_and_compare=_LENIENT),
         ),
         built=_with_learner,
-        too_strong=Control("it never errs", except_with=0),
+        too_strong=Control("one query", queries=1),
     ),
     control=Control("at 4ε", propose_and_compare=_LENIENT),
     reference_only=True,
