@@ -113,11 +113,17 @@ def _run(
     seed = secrets.randbelow(2**31) if seed is None else seed
     gc.set_threshold(500_000)  # loading the claims leaves no garbage to look for
     with progress("checks") as show:
+        from proofs_check.gate.workers import start_a_worker
+
+        if not how.get("scheduler"):
+            start_a_worker()
         from proofs_check.gate.request import Request
         from proofs_check.gate.run import run_gate
 
         request = Request(profile.value, seed, files, tuple(implementations.items()), replay)
-        return run_gate(request, [word for word in words if word not in files], progress=show, **how)
+        gate = run_gate(request, [word for word in words if word not in files], progress=show, **how)
+    gc.freeze()  # or Python searches all of SymPy for garbage as it exits
+    return gate
 
 
 app.command(context_settings={"allow_interspersed_args": False})(conform)

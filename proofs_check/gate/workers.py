@@ -4,6 +4,8 @@ joblib hands each entry to a thread, here or on a Dask cluster, and the thread p
 its own. So a process that dies or hangs is known to have been running that one entry, and costs no other result.
 """
 
+from __future__ import annotations
+
 import atexit
 import os
 import pickle
@@ -16,12 +18,15 @@ import time
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
+from typing import TYPE_CHECKING
 
 import joblib
 
-from proofs_check.gate.judging import CheckResult
 from proofs_check.gate.request import Request, checked_learner
 from specs.checks import ByProfile
+
+if TYPE_CHECKING:  # it loads every engine, and the first worker starts before that
+    from proofs_check.gate.judging import CheckResult
 
 # In seconds, and only for hangs: every verdict rests on counts, which a loaded machine does not change.
 DEADLINE = ByProfile(600, 1800, 7200)
@@ -46,6 +51,8 @@ class Worker:
         _running.add(self)
 
     def run(self, entry_id: str, request: Request, digest: str, deadline: float) -> CheckResult:
+        from proofs_check.gate.judging import CheckResult
+
         assert self._process.stdin
         assert self._process.stdout
         started, timer = time.monotonic(), threading.Timer(deadline, self._process.kill)
@@ -76,6 +83,11 @@ class Worker:
 
 _running: set[Worker] = set()
 _idle: queue.SimpleQueue[Worker] = queue.SimpleQueue()
+
+
+def start_a_worker() -> None:
+    """So that it loads the claims while its caller does."""
+    _idle.put(Worker())
 
 
 @atexit.register
