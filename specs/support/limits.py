@@ -53,7 +53,7 @@ def to_sympy(term: Term, values: Mapping[str, Any]) -> Any:
         case "limit", (variable, formula, to, side):
             x, end = sympy.Symbol(f"#{sum('#' in name for name in values)}", positive=True), to_sympy(to, values)
             moving = sympy.sign(end) * x if end.is_infinite else end + to_sympy(side, values) / x
-            return _asked(term, sympy.limit, to_sympy(formula, {**values, variable.args[0]: moving}), x, sympy.oo)
+            return _asked(term, _limit, to_sympy(formula, {**values, variable.args[0]: moving}), x, sympy.oo)
         case "sum", (variable, formula, low, high):
             k = sympy.Dummy(integer=True, nonnegative=to_sympy(low, values).is_nonnegative or None)
             summand = to_sympy(formula, {**values, variable.args[0]: k})
@@ -63,6 +63,13 @@ def to_sympy(term: Term, values: Mapping[str, Any]) -> Any:
         case op, operands if op in _SYMPY:
             return _SYMPY[op](*(to_sympy(operand, values) for operand in operands))
     raise Undecided(f"SymPy is not asked about {term.op}")
+
+
+def _limit(formula: Any, x: Any, end: Any) -> Any:
+    """Gruntz's algorithm is made for exp and log. `sympy.limit` comes to it too, after slow attempts at shortcuts."""
+    is_exp_log = all(isinstance(each, sympy.exp | sympy.log) for each in formula.atoms(sympy.core.function.Application))
+    has_real_powers = all(each.exp.is_integer or each.base.is_positive for each in formula.atoms(sympy.Pow))
+    return (sympy.gruntz if is_exp_log and has_real_powers else sympy.limit)(formula, x, end)
 
 
 def _asked(term: Term, method: Callable[..., Any], *arguments: Any) -> Any:

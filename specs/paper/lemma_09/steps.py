@@ -1,5 +1,6 @@
 """The steps of Lemma 9's proof."""
 
+from learner import Polynomial
 from specs.checks import Control
 from specs.claim import Parts
 from specs.formulas import HASH_RANGE, d, s
@@ -8,7 +9,6 @@ from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Rational, Symb
 from specs.vocabulary import Hash, Point, Poly, Truth, Variable, every_variable, implies, point, some_variable
 
 STEPS = Parts()
-ANY_HASH = Control("any hash", any_hash=True)
 m, ell = symbols("m ell", positive=True, integer=True)
 product = Symbol("product", real=True)
 
@@ -29,7 +29,10 @@ def assumed(premise: Truth, is_dropped: bool) -> Truth:
     return premise | ~premise if is_dropped else premise
 
 
-@STEPS.step(readings(up_to=(4, 5, 6)), control=ANY_HASH)
+@STEPS.step(
+    readings(up_to=(4, 5, 6)),
+    control=Control("any hash", {"n": 2, "f": Polynomial([(0, 1)]), "phi": (0, 0), "x": "10"}, any_hash=True),
+)
 def lift(f: Poly, phi: Hash, x: Point, *, any_hash: bool = False) -> Truth:
     """If φ separates the relevant variables, putting each in place of its bucket turns F back into f."""
     y = point(lambda bucket: some_variable(lambda j: (phi[j] == bucket) & f.mentions(j) & x[j]))
@@ -37,7 +40,7 @@ def lift(f: Poly, phi: Hash, x: Point, *, any_hash: bool = False) -> Truth:
     return implies(assumed(separates(phi, f), any_hash), is_lifted)
 
 
-@STEPS.step(bounded((4, 4, 6)), control=ANY_HASH)
+@STEPS.step(bounded((4, 4, 6)), control=Control("any hash", any_hash=True))
 def literal(f: Poly, phi: Hash, r: Variable, a: Point, x: Point, *, any_hash: bool = False) -> Truth:
     """If φ separates the relevant variables, then at a witness for a bucket, f on that bucket is a literal of its
     relevant variable.

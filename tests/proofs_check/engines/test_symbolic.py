@@ -261,7 +261,7 @@ def test_a_witness_takes_a_limit_only_at_particular_values():
 
 
 def test_a_limit_that_the_numbers_do_not_bear_out_is_undecided(monkeypatch):
-    monkeypatch.setattr(sympy, "limit", lambda *_: sympy.Integer(1))
+    monkeypatch.setattr("specs.support.limits._limit", lambda *_: sympy.Integer(1))
     with pytest.raises(Undecided, match="do not bear that out"):
         limit(1 / x, x, oo)
     with pytest.raises(Undecided, match="do not bear out"):
