@@ -39,6 +39,7 @@ EARLIER_BOUND = (2 + beta) / (1 + beta)
 _SLOPE = Derivative(TRADE_OFF, eta)
 
 
+@cache  # so that each minimum is enclosed once
 def at(formula: Expr, beta_value: Expr | str | int) -> Expr:
     """A formula at an exact β, such as "6.219"."""
     return formula.subs(beta, Rational(beta_value))

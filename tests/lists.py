@@ -27,8 +27,8 @@ IN_WORDS = {
         *range(5, 12), 14
     ),
     "The code of the paper's two main learners keeps its accuracy and a stated query bound (Theorems 4, 6).": [
-        "theorem-4.success",
-        "theorem-6.success",
+        "theorem-4",
+        "theorem-6",
     ],
     "A nonzero polynomial with low degree or few monomials is 1 often enough to be found (Lemmas 1 to 4).": lemmas(
         1, 2, 3, 4
@@ -57,12 +57,14 @@ def numbered(kind, ids):
 
 
 def labels(gate):
-    yield "| Claim | As printed | Label | Parts that are proved for all sizes |"
-    yield "|---|---|---|---|"
+    yield "| Claim | As printed | Label | Parts that are proved for all sizes | Beside it, and not proved |"
+    yield "|---|---|---|---|---|"
     for each in gate.claims:
         parts = [part.part.name for part in each.parts if part.strength == "proved"]
+        asides = [part for part in each.parts if part.part.role == "beside" and part.strength != "proved"]
+        beside = " ".join([*(f"`{part.part.name}` is {part.strength}." for part in asides), *each.claim.beside])
         printed = each.as_printed if each.claim.place else ""
-        yield f"| `{each.claim.id}` | {printed} | {wording.verdict(each)} | {', '.join(parts)} |"
+        yield f"| `{each.claim.id}` | {printed} | {wording.verdict(each)} | {', '.join(parts)} | {beside} |"
 
 
 def argued(gate):

@@ -15,6 +15,7 @@ from proofs_check.gate.workers import run_all
 from proofs_check.induction.goals import Induction
 from specs.checks import CaseCheck, Profile
 from specs.guarantees import Program
+from specs.symbolic import Identity, Inequality, Numeric
 
 
 def run_gate(
@@ -34,7 +35,7 @@ def run_gate(
         _require_replayable(chosen, request.replay)
     results: dict[str, CheckResult] = {}
     owners = {entry.id: claim for claim in claims for entry in entries(claim)}
-    batches = [[entry.id] for entry in chosen] if fail_fast or jobs == 1 else _sharing_proofs(chosen)
+    batches = [[entry.id] for entry in chosen] if fail_fast or jobs == 1 else _sharing_work(chosen)
     for result in run_all(batches, request, jobs, scheduler, deadline):
         result = results[result.id] = with_departure(owners[result.id], result)
         progress(len(results), sum(each.failed for each in results.values()), len(chosen))
@@ -45,10 +46,11 @@ def run_gate(
     return GateResult(request, checked_learner(), claims, results, missing, time.perf_counter() - started)
 
 
-def _sharing_proofs(chosen: Sequence[Entry]) -> list[list[str]]:
-    """A worker proves each lemma and callee once. So the proofs all go to one, as the first job and longest."""
-    proofs = [entry.id for entry in chosen if isinstance(entry.subject, Program | Induction)]
-    return [proofs] * bool(proofs) + [[entry.id] for entry in chosen if entry.id not in proofs]
+def _sharing_work(chosen: Sequence[Entry]) -> list[list[str]]:
+    """A worker proves each lemma once. So the proofs go to one, the formulas to one, and both start first."""
+    kinds = [Program | Induction, Inequality | Identity | Numeric]
+    shared = [[entry.id for entry in chosen if isinstance(entry.subject, kind)] for kind in kinds]
+    return [*filter(None, shared), *([entry.id] for entry in chosen if not any(entry.id in each for each in shared))]
 
 
 def _require_replayable(chosen: Sequence[Entry], case: str) -> None:

@@ -26,6 +26,11 @@ __all__ = ["PROOFS", "At", "Call", "Loop", "ProgramProof", "code", "proves_progr
 
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
+_GLOSSES = {
+    "the risk covers the potential on entry": "the loop has rounds enough, and its calls are safe enough, for the "
+    "allowed chance of failure: ",
+    "the risk covers the potential after a round": "a round makes the progress that the proof counts on: ",
+}
 
 
 class NotYet(Exception):
@@ -99,8 +104,8 @@ def _terms(read: Read) -> Any:
 class ProgramProof:
     """Each method is a decorator of a function of the place."""
 
-    def __init__(self, letters: Mapping[str, Term]) -> None:
-        self.letters = letters
+    def __init__(self, contract: Contract, letters: Mapping[str, Term]) -> None:
+        self._contract, self.letters = contract, letters
         self._loops: list[Callable[[At], Loop]] = []
         self._draw: Callable[[At], Sequence[tuple[Term, Term]]] = lambda at: []
         self._calls: dict[object, Callable[[At], Call]] = {}
@@ -132,7 +137,20 @@ class ProgramProof:
     def call(self, state: State, procedure: object, arguments: Mapping[str, Read]) -> Call:
         return _asked(self._calls[procedure], At(state, arguments)) if procedure in self._calls else Call()
 
-    def prove(self, goal: Goal, title: str) -> Theorem:
+    def prove(self, goals: Sequence[Goal]) -> list[Theorem]:
+        name, theorems = self._contract.procedure.__name__, {}
+        # A control is meant to fail, and most often does so on the risk.
+        for place, goal in sorted(
+            enumerate(goals), key=lambda x: bool(self._contract.changes) and x[1].about != "risk"
+        ):
+            says = _GLOSSES.get(goal.says, "") + goal.says
+            try:
+                theorems[place] = self._shown(goal, f"{name} {place + 1} ({goal.where}: {says})")
+            except Rejected as rejected:
+                raise Rejected(f"{goal.where}, in {name}: it is not shown that {says}\n  {rejected}") from None
+        return [theorems[place] for place in range(len(goals))]
+
+    def _shown(self, goal: Goal, title: str) -> Theorem:
         proof = PlainProof()
         proof.assume(*goal.premises)
         proof.show(goal.conclusion)
@@ -186,7 +204,7 @@ def argument_for(contract: Contract) -> ProgramProof:
     """A procedure that stands in for another is given the other's script. A simple one needs none."""
     stated_of = [procedure for procedure, each in CONTRACTS.items() if each.statement is contract.statement]
     script, letters = next((_SCRIPTS[each] for each in stated_of if each in _SCRIPTS), (lambda proof: None, {}))
-    script(proof := ProgramProof(letters))
+    script(proof := ProgramProof(contract, letters))
     return proof
 
 

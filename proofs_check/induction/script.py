@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from typing import TypeAlias
 
 from proofs_check.induction.kernel import rules
-from proofs_check.induction.kernel.defining import OPAQUE, defined, symbol
+from proofs_check.induction.kernel.defining import Definition, symbol
 from proofs_check.induction.kernel.rules import Case, Function, Theorem
 from proofs_check.induction.kernel.solver import USUAL, Effort, ask_z3
 from proofs_check.induction.kernel.terms import Operand, Sort, Symbol, Term, all_of, lift
@@ -34,6 +34,20 @@ Changes: TypeAlias = Mapping[Symbol, Term]
 Hint: TypeAlias = "Theorem | Changes | Lemma"
 
 equation = cache(rules.equation)
+
+# The functions that a proof unfolds only when it asks to, which keeps products out of the solver's way. So are counts.
+_OPAQUE = {"floor_log", "power", "choose", "tail", "mean", "length", "box", "worst"}
+_OPAQUE |= {"subsets", "succeeds", "success", "adds_up_to"}
+
+
+def defined(sort: Sort, *, on: Term | None = None, opaque: bool = False) -> Callable[[Callable[..., Term]], Definition]:
+    """The kernel's `defined`, with a hint for proofs."""
+
+    def define(body: Callable[..., Term]) -> Definition:
+        _OPAQUE.update([body.__name__] * opaque)
+        return Definition(body, sort, on)
+
+    return define
 
 
 class Proof:
@@ -78,7 +92,8 @@ class Proof:
         return rules.prove(name, premise, self.conclusion, cases, self._on)
 
     def _unfolds(self, call: Term) -> bool:
-        return call.head not in OPAQUE
+        name: str = getattr(call.head, "name", "")
+        return name not in _OPAQUE and not name.startswith("code_")
 
     def _elaborate(self, name: str, condition: Term, stated: list[Term], hints: list[Hint]) -> Case:
         """Unfold each function in the statement once, and apply the bare lemmas."""

@@ -8,13 +8,10 @@ from proofs_check.induction.kernel.notation import LETTERS
 from proofs_check.induction.kernel.rules import Function
 from proofs_check.induction.kernel.terms import Operand, Sort, Symbol, Term
 
-# Functions that a proof unfolds only when it asks to, which keeps products out of the solver's way.
-OPAQUE: set[Symbol] = set()
-
 
 class Definition:
-    def __init__(self, body: Callable[..., Term], sort: Sort, on: Term | None, opaque: bool) -> None:
-        self._body, self._sort, self._on, self._opaque = body, sort, on, opaque
+    def __init__(self, body: Callable[..., Term], sort: Sort, on: Term | None) -> None:
+        self._body, self._sort, self._on = body, sort, on
         self._itself: Symbol | None = None
 
     @cached_property
@@ -28,18 +25,15 @@ class Definition:
         finally:
             self._itself = None
         on = 0 if self._on is None else parameters.index(symbol(self._on))
-        function = Function(name, domain, self._sort, parameters, body, itself, on)
-        if self._opaque:
-            OPAQUE.add(function)
-        return function
+        return Function(name, domain, self._sort, parameters, body, itself, on)
 
     def __call__(self, *arguments: Operand) -> Term:
         return (self._itself or self.function)(*arguments)
 
 
-def defined(sort: Sort, *, on: Term | None = None, opaque: bool = False) -> Callable[[Callable[..., Term]], Definition]:
+def defined(sort: Sort, *, on: Term | None = None) -> Callable[[Callable[..., Term]], Definition]:
     """Define a function by its body. Its parameters are letters, and recursion makes `on` smaller."""
-    return lambda body: Definition(body, sort, on, opaque)
+    return lambda body: Definition(body, sort, on)
 
 
 def symbol(letter: Term) -> Symbol:

@@ -43,13 +43,13 @@ def two_to(k: Term) -> Term:
     return when(k > 0, 2 * two_to(k - 1), 1)
 
 
-@defined("Int", on=s, opaque=True)
+@defined("Int", on=s)
 def floor_log(s: Term) -> Term:
     """−1 at 0."""
     return when(s > 0, 1 + floor_log(s // 2), -1)
 
 
-@defined("Real", on=k, opaque=True)
+@defined("Real", on=k)
 def power(r: Term, k: Term) -> Term:
     """r^k for k ≥ 0, with 0⁰ = 1."""
     return when(k > 0, r * power(r, k - 1), 1)
@@ -61,13 +61,13 @@ def shifted(s: Term, k: Term) -> Term:
     return when(k > 0, shifted(s, k - 1) // 2, s)
 
 
-@defined("Int", on=n, opaque=True)
+@defined("Int", on=n)
 def choose(n: Term, k: Term) -> Term:
     """The binomial coefficient, by Pascal's rule."""
     return when(n > 0, choose(n - 1, k - 1) + choose(n - 1, k), when(k == 0, 1, 0))
 
 
-@defined("Real", on=k, opaque=True)
+@defined("Real", on=k)
 def tail(j: Term, k: Term, p: Term) -> Term:
     """The chance that at least j of k trials come up, by conditioning on the first."""
     return when(k > 0, p * tail(j - 1, k - 1, p) + q * tail(j, k - 1, p), when(j <= 0, ONE, 0))
@@ -87,7 +87,7 @@ def looked_up(T: Term, a: Term) -> Term:
     return when(forks(T), when(first(a), looked_up(high(T), rest(a)), looked_up(low(T), rest(a))), height(T))
 
 
-@defined("Real", on=T, opaque=True)
+@defined("Real", on=T)
 def mean(T: Term, p: Term) -> Term:
     """Of T, at a point whose bits are each 1 with probability p."""
     return when(forks(T), q * mean(low(T), p) + p * mean(high(T), p), height(T))
@@ -139,13 +139,13 @@ def below(a: Term, b: Term) -> Term:
     return meet(a, b) == a
 
 
-@defined("Int", on=phi, opaque=True)
+@defined("Int", on=phi)
 def length(phi: Term) -> Term:
     """A hash is a list of whole numbers, which grows at its end."""
     return when(apply("(_ is appended)", phi), length(apply("earlier", phi)) + 1, 0)
 
 
-@defined("Int", on=phi, opaque=True)
+@defined("Int", on=phi)
 def box(phi: Term, j: Term) -> Term:
     """Entry j, and −1 if there is none."""
     earlier = apply("earlier", phi)

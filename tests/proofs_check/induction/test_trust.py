@@ -1,5 +1,6 @@
 """What the manual says that a proof of code trusts, and that it is a proof of what runs."""
 
+import math
 import re
 import sys
 from pathlib import Path
@@ -12,9 +13,11 @@ from proofs_check.induction.kernel.programs.assumed import ASSUMED
 from proofs_check.induction.kernel.programs.words import WORDS
 from specs.guarantees import Program
 
+ROOT = Path(__file__).parents[3]
+
 
 def test_the_manual_lists_each_word():
-    section = (Path(__file__).parents[3] / "docs/trust.md").read_text(encoding="utf-8").partition("## The words")[2]
+    section = (ROOT / "docs/trust.md").read_text(encoding="utf-8").partition("## The words")[2]
     named = [each for each in (*WORDS, *ASSUMED) if getattr(each, "__module__", "") != "_operator" and each != "()"]
     assert {getattr(each, "__name__", each).strip(".()") for each in named} <= set(re.findall(r"`(\w+)`", section))
 
@@ -38,3 +41,20 @@ def test_learn_calls_the_very_functions_that_are_proved(options, claims):
         checks = (check for part in claim.parts if part.name in ("success", "any-search") for check in part.checks)
         (proved,) = (check.contract.procedure for check in checks if isinstance(check, Program))
         assert proved.__code__ in called, claim.id
+
+
+def test_the_manual_counts_the_trusted_lines():
+    table = (ROOT / "docs/trust.md").read_text(encoding="utf-8").partition("| Trusted code |")[2].partition("\n\n")[0]
+    rows = re.findall(r"\| (`.*`) \| ([\d,]+) \|", table)
+    assert len(rows) == 3
+    for named, stated in rows:
+        paths = [ROOT / name for name in re.findall(r"`(.*?)`", named)]
+        files = [file for path in paths for file in (path.rglob("*.py") if path.is_dir() else [path])]
+        lines = sum(len(file.read_text(encoding="utf-8").splitlines()) for file in files)
+        assert f"{math.ceil(lines / 100) * 100:,}" == stated, f"{named} has {lines} lines"
+
+
+def test_the_kernel_imports_no_script():
+    for file in (ROOT / "proofs_check/induction/kernel").rglob("*.py"):
+        imported = re.findall(r"(?:from|import) (proofs_check[\w.]*)", file.read_text(encoding="utf-8"))
+        assert all(name.startswith("proofs_check.induction.kernel") for name in imported), file

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from types import FunctionType
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from proofs_check.induction.kernel.defining import OPAQUE, symbol
+from proofs_check.induction.kernel.defining import symbol
 from proofs_check.induction.kernel.programs import source
 from proofs_check.induction.kernel.programs.source import Refused
 from proofs_check.induction.kernel.programs.values import (
@@ -82,7 +82,7 @@ def count(function: Any, new_reader: type["Reader"]) -> Count:
         if arbitrary:
             made: Symbol = Choice(name, domain, term.sort, variables, TRUE, Symbol("any", (), term.sort))
         else:
-            OPAQUE.add(made := Function(name, domain, term.sort, variables, term, Symbol(name, domain, term.sort), 0))
+            made = Function(name, domain, term.sort, variables, term, Symbol(name, domain, term.sort), 0)
         return made(*(each() for each in variables))
 
     if any(isinstance(node, ast.For | ast.While) for node in ast.walk(body)):

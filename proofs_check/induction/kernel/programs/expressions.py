@@ -254,13 +254,13 @@ class Reader:
 
     def stated(self, statement: Any, known: Mapping[str, Read], cls: type = Guarantee) -> Mapping[str, Read]:
         """The fields of a guarantee, given the values that it may name. A box stands as its polynomial."""
-        known = {"n": Value("int", self.n), **known}
-        if missing := inspect.signature(statement).parameters.keys() - known.keys():
+        known, named = {"n": Value("int", self.n), **known}, inspect.signature(statement).parameters
+        if missing := named.keys() - known.keys():
             raise Refused(f"{statement.__name__} has no value for {min(missing)}")
         unboxed = {
             name: Value("polynomial", each.term, each.n) if getattr(each, "kind", "") == "box" else each
             for name, each in known.items()
-            if name in inspect.signature(statement).parameters
+            if name in named
         }
         record = self.inlined(statement, unboxed)
         if not isinstance(record, Record) or record.cls is not cls:

@@ -22,12 +22,12 @@ KINDS["chances"] = Kind("RealTable", (Chances,))
 _CHANCE, _CHANCES = notation.height(notation.low(T)), notation.high(T)
 
 
-@defined("Int", on=k, opaque=True)
+@defined("Int", on=k)
 def subsets(n: Term, k: Term) -> Term:
     return when(k > 0, subsets(n, k - 1) + choose(n, k), when(k == 0, 1, 0))
 
 
-@defined("Bool", on=k, opaque=True)
+@defined("Bool", on=k)
 def succeeds(u: Term, f: Term, n: Term, k: Term, y: Term) -> Term:
     """On f, the tree u comes within k queries to an answer at distance y or less."""
     label, branches = halves(u)
@@ -36,13 +36,13 @@ def succeeds(u: Term, f: Term, n: Term, k: Term, y: Term) -> Term:
     return when(splits(branches), when(k > 0, succeeds(taken, f, n, k - 1, y), False), is_close)
 
 
-@defined("Real", on=T, opaque=True)
+@defined("Real", on=T)
 def success(g: Term, T: Term, f: Term, n: Term, k: Term, y: Term) -> Term:
     tree, trees = halves(g)
     return when(forks(T), when(succeeds(tree, f, n, k, y), _CHANCE, 0) + success(trees, _CHANCES, f, n, k, y), 0)
 
 
-@defined("Bool", on=T, opaque=True)
+@defined("Bool", on=T)
 def adds_up_to(T: Term, w: Term) -> Term:
     return when(forks(T), (_CHANCE >= 0) & adds_up_to(_CHANCES, w - _CHANCE), w == 0)
 

@@ -31,7 +31,7 @@ def _larger(one: Term, other: Term) -> Term:
     return when(one >= other, one, other)
 
 
-@defined("Real", on=u, opaque=True)
+@defined("Real", on=u)
 def worst(u: Term, v: Term, n: Term, p: Term, d: Term, s: Term) -> Term:
     counts = over(target, n) & over(guess, n) & (degree(target) <= d) & (sparsity(target) <= s)
     first = when(counts, probability(add(target, guess), n, p), 0)

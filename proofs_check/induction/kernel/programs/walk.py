@@ -17,7 +17,7 @@ from proofs_check.induction.kernel.programs.calls import Calls, Then
 from proofs_check.induction.kernel.programs.contracts import arbitrary, as_callee, ghosts_of, is_data, signature
 from proofs_check.induction.kernel.programs.counts import is_count, uncached
 from proofs_check.induction.kernel.programs.expressions import Reader
-from proofs_check.induction.kernel.programs.goals import Argument, Goal, State
+from proofs_check.induction.kernel.programs.goals import Argument, State
 from proofs_check.induction.kernel.programs.source import Refused
 from proofs_check.induction.kernel.programs.values import (
     TRUE,
@@ -42,10 +42,6 @@ from proofs_check.induction.kernel.terms import Sort, Symbol, Term, all_of, impl
 from specs.guarantees import CONTRACTS, Contract
 
 Next = Callable[[State], None]
-_GLOSS = {
-    "on entry": "the loop has rounds enough, and its calls are safe enough, for the allowed chance of failure",
-    "after a round": "a round makes the progress that the proof counts on",
-}
 
 
 class Exits(NamedTuple):
@@ -253,9 +249,7 @@ class Walk(Calls):
             self.need(end, where, "always", f"the invariant holds {how}", holds)
             end = end.knowing(holds)
             if potential is not end.risk:
-                self.need(
-                    end, where, "risk", f"{_GLOSS[how]}: the risk covers the potential {how}", potential <= end.risk
-                )
+                self.need(end, where, "risk", f"the risk covers the potential {how}", potential <= end.risk)
             if how != "on entry":
                 unspent = end.allowance >= spare + credit.substitute(changes)
                 self.need(end, where, "queries", "a round asks no more than its share", unspent)
@@ -343,16 +337,6 @@ class Proofs:
         """The theorems for its own goals, and the contracts that they take for granted."""
         walk = Walk(argument := self._arguments(contract))
         walk.procedure(contract)
-        numbered = list(enumerate(walk.goals, 1))
-        if contract.changes:  # a control is meant to fail, and most often does so on the risk
-            numbered.sort(key=lambda each: each[1].about != "risk")
-        return [_shown(argument, contract, number, goal) for number, goal in numbered], walk.uses
-
-
-def _shown(argument: Argument, contract: Contract, number: int, goal: Goal) -> Theorem:
-    name = contract.procedure.__name__
-    try:
-        theorem = argument.prove(goal, f"{name} {number} ({goal.where}: {goal.says})")
-        return rules.showing(theorem, implies(all_of(goal.premises), goal.conclusion))
-    except Rejected as rejected:
-        raise Rejected(f"{goal.where}, in {name}: it is not shown that {goal.says}\n  {rejected}") from None
+        theorems = argument.prove(walk.goals)
+        stated = [implies(all_of(goal.premises), goal.conclusion) for goal in walk.goals]
+        return [rules.showing(*pair) for pair in zip(theorems, stated, strict=True)], walk.uses
