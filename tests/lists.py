@@ -33,7 +33,7 @@ IN_WORDS = {
     "A nonzero polynomial with low degree or few monomials is 1 often enough to be found (Lemmas 1 to 4).": lemmas(
         1, 2, 3, 4
     ),
-    "Given a learner that meets its goal, the two steps of the `compare` tester keep their error rate.": ["compare"],
+    "The main path of the default sparsity tester keeps its error rate, if the learner inside it does.": ["compare"],
     "Every learner needs a stated least number of queries on some sparse box (Lemmas 12 and 13).": lemmas(12, 13),
 }
 

@@ -87,6 +87,12 @@ def test_the_readme_leads_to_every_page():
     assert {ROOT / file for file in re.findall(r"\]\(([^)#]+)", prose(PAGES[0]))} >= set(PAGES[1:])
 
 
+def test_the_readmes_figures_are_those_of_the_page_on_performance():
+    figures = set(re.findall(r"\d+,\d{3}\b|\d[\d.]*(?= times)", prose(PAGES[0])))
+    assert figures
+    assert figures <= set(re.findall(r"\d(?:[\d,.]*\d)?", prose(ROOT / "docs/performance.md")))
+
+
 def test_the_manual_names_just_the_options_that_there_are():
     tops = [typer.main.get_command(each) for each in (app, proofs_check.cli.app)]
     parameters = [each for top in tops for command in top.commands.values() for each in command.params]
