@@ -67,4 +67,4 @@ def is_evidently_whole(term: Number) -> bool:
         case "power", (base, exponent) if exponent.op in ("variable", "constant"):
             lowest = exponent.args[0] if exponent.op == "constant" else RANGES[type(exponent)].low
             return is_evidently_whole(base) and is_evidently_whole(exponent) and lowest is not None and lowest >= 0
-    return term.op in ("floor", "floor_log", "digit", "binomial", "degree", "sparsity", "weight", "box")
+    return term.op in ("floor", "floor_log", "digit", "binomial", "degree", "sparsity", "weight", "bucket")

@@ -84,7 +84,7 @@ class Reading(ABC):
             raise Undefined(f"there is no variable {variable}")
         return whole(variable)
 
-    def box(self, phi: Sequence[int], variable: int) -> int:
+    def bucket(self, phi: Sequence[int], variable: int) -> int:
         return phi[variable]
 
     def all_of(self, truths: Iterable[Any], /) -> Any:

@@ -20,7 +20,7 @@ T = TypeVar("T", bound="Term")
 # Each binds the variable that is its first argument in the term that is its second.
 BINDERS = {"some_point", "some_variable", "point", "minimum", "limit", "sum"}
 # Each takes the index of a variable as its second argument.
-INDEXED = {"coordinate", "flipped", "box", "mentions", "cofactor"}
+INDEXED = {"coordinate", "flipped", "bucket", "mentions", "cofactor"}
 
 NO_SYMPY = (
     "SymPy rewrites a formula before any check sees it, at times wrongly, so its objects are refused. "
@@ -205,10 +205,10 @@ class Point(Term):
 
 
 class Hash(Term):
-    """A map from variables to boxes. The bounded reading takes one for each way to group the variables."""
+    """A map from variables to buckets. The bounded reading takes one for each way to group the variables."""
 
     def __getitem__(self, variable: Numeric) -> Number:
-        return Number("box", self, number(variable))
+        return Number("bucket", self, number(variable))
 
 
 class Poly(Term):

@@ -70,7 +70,7 @@ MEANINGS: Mapping[str, Callable[..., Term]] = {
     "meet": defined.meet,
     "weight": defined.ones,
     "flipped": defined.flipped,
-    "box": defined.box,
+    "bucket": defined.box,
     "add": defined.add,
     "value": defined.value,
     "degree": defined.degree,
@@ -97,7 +97,7 @@ WHOLE: Mapping[str, slice] = {"floor_log": slice(1), "digit": slice(2)}
 
 def _is_index(word: Word) -> bool:
     """The definitions agree with the code only for an index from 0 to n − 1."""
-    return isinstance(word, vocabulary.Variable) or word.op == "box"
+    return isinstance(word, vocabulary.Variable) or word.op == "bucket"
 
 
 class Goal(NamedTuple):
@@ -155,7 +155,7 @@ class UnboundedReading:
             case "some_point" | "some_variable" | "point", (variable, body):
                 return self._bind(word.op, variable, body, values)
             case op, (_, index) if op in INDEXED and not _is_index(index):
-                raise Undecided(f"{op} has a reading for every n only at a variable or at its box")
+                raise Undecided(f"{op} has a reading for every n only at a variable or at its bucket")
             case op, operands if op in MEANINGS:
                 terms = [self.read(operand, values) for operand in operands]
                 if any(term.sort != "Int" for term in terms[WHOLE.get(op, slice(0))]):
