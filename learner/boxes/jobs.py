@@ -1,11 +1,15 @@
 """Spreading a batch over processes through joblib, and so over whatever backend the caller has set."""
 
+import logging
 import math
+import os
 import pickle
 import secrets
+import signal
+import threading
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -49,9 +53,12 @@ class Jobs:
             count, prefer=prefer, return_as="generator_unordered", batch_size=1, max_nbytes=None
         )
         self._stack.enter_context(self._parallel)
+        # Ctrl-C may end the workers of any other backend, such as a local Dask cluster, and we would wait in vain.
+        backends = joblib.parallel.LokyBackend, joblib.parallel.ThreadingBackend
+        self._outlives_ctrl_c = isinstance(joblib.parallel.get_active_backend()[0], backends)
         self._count: int = joblib.effective_n_jobs(count)
         self._size = math.inf if adapter.takes_batches else 1
-        self._stopped = False
+        self._stopped = self._is_interrupted = False
 
     def spread(self, points: Bits) -> Iterator[Slice]:
         """The parts of a batch, each as soon as it is done."""
@@ -69,20 +76,49 @@ class Jobs:
     def hand_out_no_more(self) -> None:
         self._stopped = True
 
+    @contextmanager
+    def finishing_before_ctrl_c(self) -> Iterator[None]:
+        """A first Ctrl-C is put off until the parts under way have come back. A second one stops at once."""
+
+        def put_off(*_: object) -> None:
+            self._is_interrupted = True
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            logging.getLogger("learner").warning("Logging the answers under way; Ctrl-C again stops at once.")
+
+        if not (self._outlives_ctrl_c and _hears_ctrl_c()):
+            yield
+            return
+        signal.signal(signal.SIGINT, put_off)
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, signal.default_int_handler)
+            if self._is_interrupted:
+                raise KeyboardInterrupt
+
     def close(self) -> None:
         self._stack.close()
         _close(self._run)
 
     def _tasks(self, points: Bits) -> Iterator[Any]:
         start = 0
-        while start < len(points) and not self._stopped:
+        while start < len(points) and not (self._stopped or self._is_interrupted):
             size = int(min(self._size, math.ceil(len(points) / self._count)))
             packed = np.packbits(points[start : start + size], 1)
-            yield self._delayed(_work)(self._run, self._adapter.recipe, start, packed)
+            yield self._delayed(_work)(self._run, os.getpid(), self._adapter.recipe, start, packed)
             start += size
 
 
-def _work(run: str, recipe: Callable[[], Adapter], start: int, packed: Bits) -> Slice:
+def _hears_ctrl_c() -> bool:
+    """Whether Ctrl-C would raise here. A handler of the caller's own is left alone."""
+    is_main = threading.current_thread() is threading.main_thread()
+    return is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+
+
+def _work(run: str, caller: int, recipe: Callable[[], Adapter], start: int, packed: Bits) -> Slice:
+    if os.getpid() != caller and _hears_ctrl_c():
+        # A terminal sends it to the workers too, but it is the caller who ends them.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
     idle = _idle.setdefault(run, [])
     for old in list(_idle)[:-_RUNS_KEPT]:  # nobody tells a worker that a run has ended
         _close(old)

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from functools import cached_property
 from time import perf_counter
 from typing import Any, NoReturn, Protocol
@@ -187,16 +188,17 @@ class Meter:
         parts: dict[int, Bits] = {}
         failure = None
         self.queries -= len(points)
-        for part in jobs.spread(points):
-            self.queries += part.asked
-            try:
-                if count := len(part.answers):
-                    parts[part.start] = self._at_once(points[part.start : part.start + count], part.answers)
-                if part.error:
-                    raise part.error
-            except (Exception, SystemExit) as error:
-                failure = failure or error
-                jobs.hand_out_no_more()
+        with jobs.finishing_before_ctrl_c() if self.log else nullcontext():
+            for part in jobs.spread(points):
+                self.queries += part.asked
+                try:
+                    if count := len(part.answers):
+                        parts[part.start] = self._at_once(points[part.start : part.start + count], part.answers)
+                    if part.error:
+                        raise part.error
+                except (Exception, SystemExit) as error:
+                    failure = failure or error
+                    jobs.hand_out_no_more()
         if failure:
             raise failure
         return np.concatenate([parts[start] for start in sorted(parts)])

@@ -1,13 +1,20 @@
+import itertools
 import json
 import os
+import shlex
+import signal
 import subprocess
 import sys
 import threading
+import time
+from contextlib import closing, contextmanager, suppress
 
 import joblib
+import numpy as np
 import pytest
 
 from learner import Oracle, OracleError, Polynomial, learn
+from learner.boxes.jobs import Jobs
 
 F = Polynomial.parse("x0*x3 + x7")
 RUN = {"epsilon": 0.01, "round_cost": 100, "seed": 0}
@@ -49,6 +56,67 @@ def test_every_answer_reaches_the_log_although_a_job_fails(tmp_path):
     assert isinstance(stopped.value.__cause__, KeyError)
 
 
+# The run's own copy answers first. Each job's copy waits for the file `go`, so Ctrl-C finds both jobs at work.
+PAUSING = """
+import itertools, os, sys, time
+calls = itertools.count(1)
+def f(x):
+    if next(calls) == 1 and os.path.exists("answered"):
+        os.mkdir(f"paused-{os.getpid()}")
+        while not os.path.exists("go"):
+            time.sleep(0.01)
+    with open("answered", "a") as file:
+        file.write("1")
+    return x[0]
+if __name__ == "__main__":
+    for line in sys.stdin:
+        print(f(line), flush=True)
+"""
+PAUSING_BOXES = {"function": ["--python", "box.py:f"], "program": ["--exec", shlex.join([sys.executable, "box.py"])]}
+
+
+@contextmanager
+def after_one_ctrl_c(folder, box):
+    (folder / "box.py").write_text(PAUSING)
+    line = "-m learner learn -n 40 --jobs 2 --round-cost 1000 --log log --seed 0"
+    with subprocess.Popen(
+        [sys.executable, *line.split(), *box],
+        cwd=folder,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits SIG_IGN
+    ) as run:
+        try:
+            deadline = time.monotonic() + 120
+            while len(list(folder.glob("paused-*"))) < 2:
+                assert run.poll() is None, run.stderr.read()
+                assert time.monotonic() < deadline
+                time.sleep(0.01)
+            os.killpg(run.pid, signal.SIGINT)  # as a terminal does
+            assert "Ctrl-C again" in run.stderr.readline()
+            yield run
+        finally:
+            (folder / "go").touch()
+            with suppress(ProcessLookupError):
+                os.killpg(run.pid, signal.SIGTERM)
+
+
+@pytest.mark.parametrize("box", PAUSING_BOXES.values(), ids=PAUSING_BOXES)
+def test_ctrl_c_loses_no_answer(box, tmp_path):
+    with after_one_ctrl_c(tmp_path, box) as run:
+        (tmp_path / "go").touch()
+        assert run.wait(120) == 130
+    assert len((tmp_path / "log").read_text().splitlines()[2:]) == len((tmp_path / "answered").read_text())
+
+
+@pytest.mark.parametrize("box", PAUSING_BOXES.values(), ids=PAUSING_BOXES)
+def test_a_second_ctrl_c_does_not_wait_for_the_box(box, tmp_path):
+    with after_one_ctrl_c(tmp_path, box) as run:
+        os.killpg(run.pid, signal.SIGINT)
+        assert run.wait(120) == 130
+
+
 def test_a_box_that_cannot_be_sent_is_named():
     lock = threading.Lock()
     with pytest.raises(OracleError, match="sent to another process"):
@@ -65,6 +133,31 @@ def test_each_job_loads_the_users_file_for_itself(tmp_path):
         [sys.executable, "-P", "-m", "learner", *line.split()], cwd=tmp_path, capture_output=True, timeout=120
     )
     assert json.loads(done.stdout)["polynomial"] == str(F), done.stderr[-500:]
+
+
+def test_after_ctrl_c_no_more_is_handed_out():
+    asked = itertools.count(1)
+
+    def box(_):
+        if next(asked) == 1:
+            signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
+        while signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+            time.sleep(0.01)
+        return 0
+
+    oracle = Oracle.from_int(box, 40)
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        with (
+            joblib.parallel_config(backend="threading"),
+            closing(Jobs(oracle.adapter, 2)) as jobs,
+            pytest.raises(KeyboardInterrupt),
+            jobs.finishing_before_ctrl_c(),
+        ):
+            parts = list(jobs.spread(np.zeros((1000, 40), np.uint8)))
+    finally:
+        signal.signal(signal.SIGINT, before)
+    assert sum(part.asked for part in parts) == next(asked) - 1 < 100
 
 
 def test_jobs_run_on_a_dask_cluster():
