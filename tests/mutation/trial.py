@@ -12,7 +12,7 @@ from importlib.machinery import SourceFileLoader
 from tests.mutation.changed_copy import ROOT, ChangedCopy
 
 FATES = ("departed", "refuted", "undecided", "crashed in a check", "survived", "timed out", "import crash")
-CPU_SECONDS = 90  # twice what the whole quick profile takes
+CPU_SECONDS = 180  # over twice what the whole quick profile takes
 MEMORY = 4 << 30
 TESTS = ("tests/learner", "tests/specs")
 

@@ -136,6 +136,7 @@ LOOKUP_READINGS = [
     ]),
     (grid(lambda i, values: f"x {row(range(16 * i, 16 * i + 16))}\nS(x) {row(values)}", FIVE_BITS), FIVE_BITS),
     ("0b10 ffff 3a2c 0001", [0x0B10, 0xFFFF, 0x3A2C, 1]),
+    ("0b10, 3, 0, 1", [2, 3, 0, 1]),
     ("0 1 2 3", [0, 1, 2, 3]),
     ("[0, 1, 2, 3, 0, 1, 2, 3]", [0, 1, 2, 3, 0, 1, 2, 3]),
     ("0 4 1 5 2 6 3 7", [0, 4, 1, 5, 2, 6, 3, 7]),
