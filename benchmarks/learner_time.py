@@ -18,7 +18,6 @@ from typing import Any
 
 from measure import duration, median_seconds, print_table, run_sections, timed
 from targets import random_polynomial
-from whole_boxes import CIPHERS, OTHERS, promises_of
 
 from learner import Oracle, Polynomial, learn
 from specs.support.ciphers import HITAG2
@@ -131,6 +130,8 @@ def real_row(name: str) -> Row:
 
 
 def outputs_row(name: str) -> Row:
+    from whole_boxes import CIPHERS, OTHERS, promises_of
+
     circuit, promised = CIPHERS[name] if name in CIPHERS else (OTHERS[name], "d")
     box, options = Stopwatch(circuit.evaluate), promises_of(circuit.polynomials(), promised)
     result, seconds = timed(lambda: learn(Oracle.from_batch(box, circuit.n), progress=False, **options))
@@ -156,6 +157,8 @@ def real() -> None:
 
 
 def outputs() -> None:
+    from whole_boxes import CIPHERS  # late, since its circuits would count towards every peak
+
     names = [*CIPHERS, "2 rounds of Gimli", "2 rounds of PRESENT", "a round of AES"]
     header = ["box", "in all", "own time", "per query and output", "peak MiB"]
     print_table("Several outputs", header, (alone(outputs_row, name) for name in names))

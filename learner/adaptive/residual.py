@@ -8,10 +8,11 @@ from learner.adaptive.memory import Output
 from learner.adaptive.terms import Indices, Satisfied, Terms, doubled
 from learner.points import Bits, batch_limit
 from learner.polynomial import Monomial, Polynomial
+from learner.polynomial.core import wrap
 
 _SAMPLE_BYTES = 1 << 26
 _SAMPLE_COUNT = 1 << 17  # each step scans them all
-_SHIFTS = [np.array(shift, np.uint8) for shift in range(8)]  # NumPy is slow to convert an int
+_OCTETS = [np.array(octet, np.uint8) for octet in range(256)]  # NumPy is slow to convert an int
 
 
 def weight(point: Bits) -> int:
@@ -52,10 +53,13 @@ class Samples:
 
     def above(self, monomial: Sequence[int]) -> Indices:
         """The slots of the points that satisfy a monomial."""
-        packed, satisfied = self._packed[:, : self.count], np.ones(self.count, np.uint8)
+        masks: dict[int, int] = {}
         for variable in monomial:
-            satisfied &= packed[variable >> 3] >> _SHIFTS[variable & 7]
-        return satisfied.view(np.bool_).nonzero()[0]
+            masks[variable >> 3] = masks.get(variable >> 3, 0) | 1 << (variable & 7)
+        packed, satisfied = self._packed[:, : self.count], np.ones(self.count, np.bool_)
+        for row, mask in masks.items():
+            satisfied &= packed[row] & _OCTETS[mask] == _OCTETS[mask]
+        return satisfied.nonzero()[0]
 
     def lightest_hit(self) -> Bits | None:
         """The point with the fewest ones among those where g is 1."""
@@ -90,6 +94,7 @@ class Residual:
         self.samples = Samples(self.n)
         self._in_order = dict.fromkeys(sorted(found - {()}))
         self._terms = Terms(self._in_order)
+        self._polynomial: Polynomial | None = None  # h, while it does not change
         for points, answers in f.earlier():
             self.samples.add_many(points, (answers ^ self.predict(points)).tolist())
 
@@ -105,7 +110,8 @@ class Residual:
     def predict(self, points: Bits) -> Bits:
         """h at each of some points."""
         if len(points) > 64:
-            return Polynomial(self.found).evaluate(points)
+            self._polynomial = self._polynomial or wrap(frozenset(self.found))
+            return self._polynomial.evaluate(points)
         return np.array([self._h(point) for point in points], np.uint8)
 
     def ask(self, point: Bits) -> int:
@@ -125,26 +131,26 @@ class Residual:
 
     def toggle(self, monomial: Monomial) -> None:
         """Add a monomial to h, which removes it if it is there."""
-        self._change(monomial)
+        self._change([monomial])
         above = self.samples.above(monomial)
         self.samples.values[above] = ~self.samples.values[above]
 
     def toggle_many(self, monomials: Collection[Monomial]) -> None:
-        for monomial in monomials:
-            self._change(monomial)
-        self.samples.flip(Polynomial(monomials))
+        """No monomial may be given twice."""
+        self._change(monomials)
+        self.samples.flip(wrap(frozenset(monomials)))
 
     def _h(self, point: Bits) -> int:
         return self._terms.at(point).parity ^ (() in self.found)
 
-    def _change(self, monomial: Monomial) -> None:
-        self.found ^= {monomial}
-        if not monomial:
-            return
-        self._terms.add(monomial)
-        if monomial in self.found:
-            self._in_order[monomial] = None
-        else:
-            del self._in_order[monomial]
+    def _change(self, monomials: Collection[Monomial]) -> None:
+        self.found.symmetric_difference_update(monomials)
+        self._polynomial = None
+        self._terms.add(terms := [monomial for monomial in monomials if monomial])
+        for monomial in terms:
+            if monomial in self.found:
+                self._in_order[monomial] = None
+            else:
+                del self._in_order[monomial]
         if len(self._terms) > 2 * len(self._in_order) + 64:
             self._terms = Terms(self._in_order)

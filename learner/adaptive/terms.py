@@ -3,7 +3,7 @@
 A monomial that is added twice cancels, so nothing is ever taken out.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, Protocol
 
 import numpy as np
@@ -16,6 +16,7 @@ Indices = NDArray[np.intp]
 
 _FEW_VARIABLES = 128
 _SMALL_TABLE = 4096
+_AT_ONCE = 256
 
 
 class Satisfied(Protocol):
@@ -37,25 +38,23 @@ class Terms:
         # For each variable, a bit for each term that has it.
         self._holders: dict[int, int] = {}
         self._tables: dict[int, Table] = {}
-        for monomial in monomials:
-            self.add(monomial)
+        self.add(list(monomials))
 
     def __len__(self) -> int:
         return len(self._monomials)
 
-    def add(self, monomial: Monomial) -> None:
-        """Add a monomial other than the constant."""
-        self._monomials.append(monomial)
-        if self._tables:
+    def add(self, monomials: Sequence[Monomial]) -> None:
+        """Add monomials other than the constant."""
+        first = len(self._monomials)
+        self._monomials += monomials
+        if not self._tables:
+            self._slice(first)
+            if len(self._holders) <= _FEW_VARIABLES:
+                return
+            self._holders.clear()
+            first = 0
+        for monomial in self._monomials[first:]:
             self._tabulate(monomial)
-            return
-        holders, bit = self._holders, 1 << len(self._monomials) - 1
-        for variable in monomial:
-            holders[variable] = holders.get(variable, 0) | bit
-        if len(holders) > _FEW_VARIABLES:
-            holders.clear()
-            for earlier in self._monomials:
-                self._tabulate(earlier)
 
     def at(self, point: Bits) -> Satisfied:
         if self._tables:
@@ -65,6 +64,16 @@ class Terms:
             if not bits[variable]:
                 lost |= holders
         return Sliced(self._holders, (1 << len(self._monomials)) - 1 ^ lost)
+
+    def _slice(self, first: int) -> None:
+        # Setting a bit copies the whole int, so the bits are gathered in short ones first.
+        for start in range(first, len(self._monomials), _AT_ONCE):
+            short: dict[int, int] = {}
+            for place, monomial in enumerate(self._monomials[start : start + _AT_ONCE]):
+                for variable in monomial:
+                    short[variable] = short.get(variable, 0) | 1 << place
+            for variable, holders in short.items():
+                self._holders[variable] = self._holders.get(variable, 0) | holders << start
 
     def _tabulate(self, monomial: Monomial) -> None:
         # Sizes within a factor of eight share a table, so padding stays in proportion.
@@ -130,4 +139,6 @@ def doubled(array: NDArray[Any]) -> NDArray[Any]:
 
 
 def _satisfied(point: Bits, columns: Indices) -> Indices:
-    return columns.compress(np.bitwise_and.reduce(point.take(columns)), 1)
+    satisfied = np.bitwise_and.reduce(point.take(columns))
+    # Copying a few tall columns is slow, and they tend to stay.
+    return columns if len(columns) > 64 and satisfied.all() else columns.compress(satisfied, 1)

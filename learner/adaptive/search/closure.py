@@ -8,6 +8,7 @@ Sets are ints here, with a bit for each variable in the order of their appearanc
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from learner.polynomial import Monomial
 
@@ -127,9 +128,15 @@ class Closure:
         return True
 
 
-def _bits(subset: int) -> list[int]:
-    bits = []
+def _bits(subset: int) -> tuple[int, ...]:
+    """The lowest first. They are looked up ten places at a time."""
+    bits: tuple[int, ...] = ()
     while subset:
-        bits.append(bit := subset & -subset)
-        subset ^= bit
+        bits += _near_bits(part := subset & (subset & -subset) * 1023)
+        subset ^= part
     return bits
+
+
+@lru_cache(maxsize=1 << 14)
+def _near_bits(part: int) -> tuple[int, ...]:
+    return tuple(1 << i for i in range((part & -part).bit_length() - 1, part.bit_length()) if part >> i & 1)

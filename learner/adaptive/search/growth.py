@@ -7,6 +7,7 @@ import math
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import chain, combinations
+from statistics import median_high
 
 import numpy as np
 
@@ -22,7 +23,7 @@ _FEWEST_MONOMIALS = 32
 # A lane of so few variables begins with all their pairs.
 _NARROW = 32
 # With more subsets than this for each monomial, asking them all cannot pay.
-_MOST_SUBSETS = 2.5
+_MOST_SUBSETS = 2
 
 
 class Lane:
@@ -35,6 +36,7 @@ class Lane:
         self.seen: set[Monomial] = set()
         self.points: dict[Monomial, int] = {}  # where each set was asked
         self.balance = 0.0
+        self.largest = 2  # the size up to which monomials are known to occur
         self._next_look: float = 0 if self.closure.variables else _FEWEST_MONOMIALS
 
     def is_ready(self, found: Sequence[set[Monomial]]) -> bool:
@@ -46,9 +48,14 @@ class Lane:
         if not self.closure.variables and not _overlap(new):
             self._next_look = 1.5 * count
             return False
-        self.seen |= new
+        if not self.closure.variables:
+            self.largest = median_high(map(len, new))
+        # A much larger one is likely a wrong guess, and has very many subsets.
+        likely = sorted(monomial for monomial in new if len(monomial) <= self.largest + 2)
+        self.seen.update(likely)
         most = _MOST_SUBSETS * count + len(self.closure.variables) + max(self.balance, 0)
-        return 8 * self.closure.add(sorted(new), most) <= count or self.balance > 0
+        waiting = self.closure.add(likely, most) + len(new) - len(likely)
+        return 8 * waiting <= count or self.balance > 0
 
     def plan(self, stake: float, room: float, *, is_bold: bool) -> dict[int, Kind]:
         most = min(self.balance + stake + len(self.closure), room)
@@ -127,6 +134,7 @@ class Growth:
                 if changes := sorted(true ^ (asked & self._found[j])):
                     self._toggle(j, changes)
                     gained.update(changes)
+                    lane.largest = max(lane.largest, *map(len, true), 0)
             for monomial in gained:
                 kind_of[monomial].balance += worth
             lane.balance += worth * len(gained) - len(plan)
