@@ -9,6 +9,7 @@ import random
 import statistics
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import count
 
 import circuits
 import numpy as np
@@ -18,7 +19,6 @@ from rounds import Circuit, ascon, crc32, keccak, simon64, trivium
 from targets import random_polynomial
 
 from learner import Oracle, OracleError, Polynomial, Result, Source, learn
-from learner.adaptive.noise import lead_needed
 from learner.paper.lower_bounds import counting_bound
 from learner.points import Bits
 
@@ -167,6 +167,15 @@ def rounds() -> None:
     print_table("Dear rounds", header, rows())
 
 
+def votes(rate: float, bits: int) -> int:
+    """How often to ask each point, so that the majority is right at so many bits except with probability 0.01."""
+
+    def wrong(asks: int) -> float:
+        return sum(math.comb(asks, k) * rate**k * (1 - rate) ** (asks - k) for k in range(asks // 2 + 1, asks + 1))
+
+    return next(asks for asks in count(1, 2) if bits * wrong(asks) <= 0.01)
+
+
 def noise() -> None:
     def rows() -> Iterator[Row]:
         for name, circuit, promised, runs in _one_and_many():
@@ -174,9 +183,8 @@ def noise() -> None:
             for rate in (0.01, 0.05):
                 ours = Runs(circuit, promised, runs, noise=rate)
                 capacity = 1 + rate * math.log2(rate) + (1 - rate) * math.log2(1 - rate)
-                voting = lead_needed(rate, 0.01, clean * outputs) / (1 - 2 * rate)
-                ratios = map(times, (ours.queries / clean, 1 / capacity, voting))
-                yield [name, f"{rate:.0%}", f"{ours.queries:,}", *ratios, ours.exact]
+                ratios = map(times, (ours.queries / clean, 1 / capacity))
+                yield [name, f"{rate:.0%}", f"{ours.queries:,}", *ratios, votes(rate, clean * outputs), ours.exact]
 
     print_table("Noise", ["box", "noise", "queries", "÷ clean", "the limit", "voting", "exact"], rows())
 
