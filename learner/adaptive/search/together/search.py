@@ -80,9 +80,10 @@ class Together:
                 break
             if size > 2:
                 shares = sample_levels(sheet.settle, sheet.n, size, self._source)
-            # A monomial that is searched for takes some 30 shared queries. Below higher levels the linear one saves
-            # less, since the supports must be found anyway.
-            if self._is_dense(size, shares[size], 1 / 6 if size == 1 < degree else 1 / 32):
+            # A monomial that is searched for takes some 30 shared queries, and a search some 400 to begin. Below higher
+            # levels the linear one saves less, since the supports must be found anyway.
+            saved = 400 / math.comb(sheet.n, size) if 1 < size == self._task.degree else 0
+            if self._is_dense(size, shares[size], 1 / 6 if size == 1 < degree else (1 - saved) / 32):
                 for level in range(read + 1, size + 1):
                     read_level(sheet, level, self._each.open)
                 read = size
