@@ -6,7 +6,6 @@ include Sage's BRiAl. Name sections to run only those.
 
 import importlib.util
 import random
-import resource
 import statistics
 import time
 from collections.abc import Callable, Iterator
@@ -14,6 +13,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from itertools import product
 from multiprocessing import get_context
+from pathlib import Path
 from typing import Any
 
 from measure import duration, median_seconds, print_table, run_sections, timed
@@ -44,7 +44,8 @@ class Stopwatch:
 
 
 def peak() -> int:
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
+    """In MiB, on Linux. The peak that `resource` gives would include the parent's."""
+    return int(Path("/proc/self/status").read_text(encoding="utf-8").split("VmHWM:")[1].split()[0]) >> 10
 
 
 def alone(row: Callable[..., Row], *arguments: object) -> Row:
