@@ -58,7 +58,9 @@ class Lane:
         return 8 * waiting <= count or self.balance > 0
 
     def plan(self, stake: float, room: float, *, is_bold: bool) -> dict[int, Kind]:
-        most = min(self.balance + stake + len(self.closure), room)
+        # The closure must be asked before anything is gained. That of many outputs may cost more than finding it did.
+        outlay = min(len(self.closure), 6 * stake if len(self.outputs) > 1 else math.inf)
+        most = min(self.balance + stake + outlay, room)
         return self.closure.plan(most, 16 + stake / 4 + self.balance / 32, is_bold=is_bold)
 
 
@@ -96,9 +98,10 @@ class Growth:
             if strays := [lane for lane in ready if not lane.variables.issuperset(lane.closure.variables)]:
                 self._lanes = [lane for lane in self._lanes if lane not in strays]
                 variables = {variable for lane in strays for variable in lane.closure.variables}
-                self._rest = Lane(
-                    chain(self._rest.outputs, *(lane.outputs for lane in strays)), variables, self._degree
-                )
+                loss = min(self._rest.balance, 0)
+                joined = chain(self._rest.outputs, *(lane.outputs for lane in strays))
+                self._rest = Lane(joined, variables, self._degree)
+                self._rest.balance = loss
                 continue
             for lanes in (ready, [self._rest] * self._rest.is_ready(self._found)):
                 needy = [lane for lane in lanes if not set(lane.outputs).isdisjoint(wrong)]

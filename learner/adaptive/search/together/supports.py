@@ -5,6 +5,8 @@ Each step flips a few random variables. If an output changes, one of them is in 
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,7 +14,7 @@ from numpy.typing import NDArray
 from learner.adaptive.search.portable import exps, log, logs
 from learner.adaptive.search.together.loads import fit
 from learner.adaptive.search.together.sheet import Sheet, columns_of, covered
-from learner.points import Bits, to_rows
+from learner.points import Bits, to_row, to_rows
 from learner.randomness import Source
 
 FIRST_STEPS = 64
@@ -34,6 +36,7 @@ class Walk:
         self._sheet = sheet
         self._source = source
         self.steps = 0
+        self._doubted = 0  # a bit for each step
         self._places: list[int] = []  # where each step begins on the sheet
         self._flips = [0] * sheet.n
         self._words = _words(self._flips, 0)
@@ -102,6 +105,14 @@ class Walk:
         step = int(to_rows([support.unexplained for support in supports], self.steps).sum(0).argmax())
         if 4 * sum(support.unexplained >> step & 1 for support in supports) > len(supports) > 8:
             self._sheet.f.doubt(self._sheet.points([self._places[step], self._places[step] + 1]))
+
+    def doubt_last_changes(self, supports: Sequence[Support]) -> None:
+        """Ask again around a few steps that are all that a support fails to explain, as one wrong bit would have it."""
+        lone = reduce(or_, (s.unexplained for s in supports if s.unexplained.bit_count() <= 2), 0) & ~self._doubted
+        if steps := to_row(lone, self.steps).nonzero()[0][:8].tolist():
+            self._doubted |= sum(1 << step for step in steps)
+            places = {self._places[step] + end for step in steps for end in (0, 1)}
+            self._sheet.f.doubt(self._sheet.points(sorted(places)))
 
     def _evidence(self, words: Words, steps: int, changes: int) -> NDArray[np.float64]:
         """For each variable, in nats: how much more often the output changes when it is flipped."""
