@@ -62,7 +62,8 @@ class Narrow:
             walk.doubt([solver.supports[j] for j in wrong if self._is_nearly_known(j)])
             if 10 * len(solver.solve(outputs)) >= len(hopeful):
                 fruitless = 0
-            if 2 * len(wrong := sheet.wrong(wrong)) < len(outputs):
+            wrong = sheet.wrong(wrong)
+            if fruitless and 2 * len(wrong) < len(outputs):
                 walk.doubt_last_changes([solver.supports[j] for j in wrong])
             hopeful = list(filter(self._is_hopeful, wrong))
             if self._are_tables_cheaper(wrong):
