@@ -53,9 +53,15 @@ class Jobs:
             count, prefer=prefer, return_as="generator_unordered", batch_size=1, max_nbytes=None
         )
         self._stack.enter_context(self._parallel)
+        backend, _ = joblib.parallel.get_active_backend(prefer=prefer)
         # Ctrl-C may end the workers of any other backend, such as a local Dask cluster, and we would wait in vain.
-        backends = joblib.parallel.LokyBackend, joblib.parallel.ThreadingBackend
-        self._outlives_ctrl_c = isinstance(joblib.parallel.get_active_backend()[0], backends)
+        self._outlives_ctrl_c = isinstance(backend, joblib.parallel.LokyBackend | joblib.parallel.ThreadingBackend)
+        self._unsendable = None
+        if not getattr(backend, "supports_sharedmem", False):
+            try:  # on Dask, joblib waits for ever for a task that it could not send
+                pickle.dumps(joblib.wrap_non_picklable_objects(adapter.recipe))
+            except Exception as error:
+                self._unsendable = error
         self._count: int = joblib.effective_n_jobs(count)
         self._size = math.inf if adapter.takes_batches else 1
         self._stopped = self._is_interrupted = False
@@ -63,15 +69,14 @@ class Jobs:
     def spread(self, points: Bits) -> Iterator[Slice]:
         """The parts of a batch, each as soon as it is done."""
         self._stopped = False
-        try:
-            for part in self._parallel(self._tasks(points)):
-                if not self._adapter.takes_batches:
-                    self._size = max(1, min(8 * self._size, _SECONDS_A_PART * part.asked // (part.seconds + 1e-9)))
-                yield part
-        except pickle.PicklingError as error:
+        if self._unsendable:
             raise OracleError(
                 "jobs needs a box that can be sent to another process: define it at the top of a module"
-            ) from error
+            ) from self._unsendable
+        for part in self._parallel(self._tasks(points)):
+            if not self._adapter.takes_batches:
+                self._size = max(1, min(8 * self._size, _SECONDS_A_PART * part.asked // (part.seconds + 1e-9)))
+            yield part
 
     def hand_out_no_more(self) -> None:
         self._stopped = True

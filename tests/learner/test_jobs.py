@@ -123,6 +123,12 @@ def test_a_box_that_cannot_be_sent_is_named():
         learn(lambda x: lock.locked(), 40, jobs=2, **RUN)
 
 
+def test_threads_take_a_box_that_cannot_be_sent():
+    lock = threading.Lock()
+    with joblib.parallel_config(backend="threading"):
+        assert learn(lambda x: x[0] ^ lock.locked(), 40, jobs=2, **RUN).polynomial == Polynomial([(0,)])
+
+
 def test_each_job_loads_the_users_file_for_itself(tmp_path):
     (tmp_path / "learner.py").write_text(
         "import threading\nlock = threading.Lock()\n"
@@ -170,6 +176,7 @@ def test_jobs_run_on_a_dask_cluster():
         distributed.get_task_stream(client) as stream,
     ):
         spread = learn(make(), jobs=2, **RUN)
+        test_a_box_that_cannot_be_sent_is_named()
 
     assert spread == learn(make(), **RUN)
     assert stream.data
