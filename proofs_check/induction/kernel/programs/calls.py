@@ -62,7 +62,9 @@ class Calls:
         self.uses += reader.notes.uses
         state = state.knowing(*reader.notes.facts)
         for where, says, condition in [] if shown_elsewhere else reader.notes.needs:
-            self.need(state, where, "range", says, condition)
+            is_known = any((fact.text, fact.symbols) == (condition.text, condition.symbols) for fact in state.facts)
+            if not (is_known or condition.arguments[1].head is True):  # each is an implication
+                self.need(state, where, "range", says, condition)
             state = state.knowing(condition)
         return state
 

@@ -190,7 +190,7 @@ class Reader:
             return Record(function, bound(function, arguments, keywords))
         if is_count(function):
             return count(function, Reader).at(self, bound(function, arguments, keywords))
-        if isinstance(function, Callee | str) or (callable(function) and function in CONTRACTS):
+        if isinstance(function, Callee) or function == ".bits()" or (callable(function) and function in CONTRACTS):
             raise Refused("a call that may draw or ask must stand alone: x = call(…), or return call(…)")
         source.definition(function)
         return self.inlined(function, bound(function, arguments, keywords))
