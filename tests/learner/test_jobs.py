@@ -14,6 +14,7 @@ import numpy as np
 import pytest
 
 from learner import Oracle, OracleError, Polynomial, learn
+from learner.boxes import Meter
 from learner.boxes.jobs import Jobs
 
 F = Polynomial.parse("x0*x3 + x7")
@@ -54,6 +55,25 @@ def test_every_answer_reaches_the_log_although_a_job_fails(tmp_path):
     assert len(points) < stopped.value.queries
     assert set(workers) - {str(os.getpid())}
     assert isinstance(stopped.value.__cause__, KeyError)
+
+
+def test_after_a_job_has_failed_no_more_is_handed_out():
+    box = Oracle.from_int(lambda _: 1 // 0, 40)
+    with joblib.parallel_config(backend="sequential"), closing(Jobs(box.adapter, 2)) as jobs:
+        meter = Meter(box.adapter, jobs=jobs)
+        with pytest.raises(OracleError, match="ZeroDivisionError"):
+            meter.ask_many(np.zeros((1000, 40), np.uint8))
+    assert meter.queries == 1
+
+
+def test_a_job_may_answer_in_the_same_list_each_time():
+    answer = []
+
+    def box(x):
+        answer[:] = x[0] & x[3] ^ x[7], x[1]
+        return answer
+
+    assert learn(box, 40, jobs=2, **RUN).polynomials == (F, Polynomial([(1,)]))
 
 
 # The run's own copy answers first. Each job's copy waits for the file `go`, so Ctrl-C finds both jobs at work.
@@ -107,7 +127,8 @@ def test_ctrl_c_loses_no_answer(box, tmp_path):
     with after_one_ctrl_c(tmp_path, box) as run:
         (tmp_path / "go").touch()
         assert run.wait(120) == 130
-    assert len((tmp_path / "log").read_text().splitlines()[2:]) == len((tmp_path / "answered").read_text())
+    logged = (tmp_path / "log").read_text().splitlines()[2:]
+    assert len(logged) == len((tmp_path / "answered").read_text()) >= 3  # the first, and one from each job
 
 
 @pytest.mark.parametrize("box", PAUSING_BOXES.values(), ids=PAUSING_BOXES)

@@ -1,13 +1,14 @@
 """Several outputs, tables, noise, dense boxes and hints, as `learn` offers them."""
 
 import hashlib
+import math
 import random
 import zlib
 
 import numpy as np
 import pytest
 
-from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, Source, check_sparsity, learn
+from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, Source, check_sparsity, hints, learn
 from learner.adaptive import Memory, learn_adaptively
 from learner.boxes import meter, waiting
 from learner.points import from_rows, to_rows
@@ -98,7 +99,7 @@ def test_one_stop_test_serves_all_outputs():
         for j in range(32)
         for x in (0, 7, 2**31 + 5)
     )
-    assert result.queries < 32 * 26_000 / 4
+    assert result.queries < 2 * 26_000  # one test takes some 26,000
 
 
 @pytest.mark.parametrize(
@@ -212,7 +213,8 @@ def test_a_small_hypothesis_is_tested_before_giving_up(box, n, close):
     assert (str(result.polynomial), result.guarantee.epsilon) == (close, 0.001)
 
 
-def test_a_hint_names_the_promise_that_would_have_saved_most_queries():
+def test_a_hint_names_the_promise_that_would_have_saved_most_queries(monkeypatch):
+    monkeypatch.setattr(hints, "_SECONDS", math.inf)  # on a busy machine there could be a hint about waiting too
     assert "degree to be at most 2" in learn(OUTPUTS[0], 100).hints[0]
     assert not learn(OUTPUTS[0], 100, degree=2).hints
 
@@ -258,12 +260,12 @@ def test_outputs_that_the_budget_leaves_nearly_right_do_not_cost_the_others(budg
 
 @pytest.mark.parametrize("seed", range(10))
 def test_an_output_that_fails_the_last_affordable_test_does_not_cost_the_others(seed):
-    # Output 1 is proposed as 0, which is wrong on 1/256 of all inputs: too few for a short trial to show.
-    f = Memory(meter.Meter(Oracle.of(lambda x: (x[0], all(x[1:9])), 40).adapter, max_queries=1800), TASK)
+    # Output 1 is proposed as 0, which is wrong on 1/128 of all inputs: more than ε, but a short trial may miss it.
+    f = Memory(meter.Meter(Oracle.of(lambda x: (x[0], all(x[1:8])), 40).adapter, max_queries=1800), TASK)
     search = Proposing([Polynomial.parse("x0"), Polynomial()])
     learned = learn_adaptively(f, Source(seed), [], search=lambda *_: search)
-    assert learned.polynomials[0] == Polynomial.parse("x0")
-    assert {*learned.polynomials, *learned.unfinished} == {0, 1}
+    assert learned.polynomials == {0: Polynomial.parse("x0")}
+    assert list(learned.unfinished) == [1]
     assert (learned.guarantee.epsilon, learned.guarantee.delta) == (0.005, 0.01)
 
 
