@@ -155,6 +155,7 @@ class Growth:
 
 def _overlap(monomials: Collection[Monomial]) -> bool:
     """Whether those of three variables or more often share a facet, or have one among the others."""
+    monomials = sorted(monomials, key=len)[:4096]
     larger = [monomial for monomial in monomials if 2 < len(monomial) < 16]
     facets = [facet for monomial in larger for facet in combinations(monomial, len(monomial) - 1)]
     return 4 * len(larger) > len(monomials) and len(set(facets).difference(monomials)) < 0.7 * len(facets)

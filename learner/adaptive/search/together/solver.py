@@ -99,7 +99,8 @@ class Solver:
             others = sorted(frozenset().union(*(self._variables[j] for j in solved[:count])) - own)
             yield (plan := products([*variables, *(self._sheet.n + j for j in solved[:count]), *others], 2))
             # What has been shifted out of a register lives on as a part of other outputs.
-            yield extended(plan, {monomial for j in (output, *solved[:count]) for monomial in found[j]})
+            small = (found[j] for j in (output, *solved[:count]) if len(found[j]) <= MOST_TERMS)
+            yield extended(plan, set().union(*small))
 
     def _try(self, plan: Plan, output: int) -> None:
         """Solve an output by a plan, and with it any others in the same variables."""
