@@ -22,6 +22,8 @@ def solve() -> None:
 class _Runner(Adapter):
     """The black box at the other end of our standard streams."""
 
+    is_deterministic = True  # the runner answers from a polynomial
+
     def __init__(self, n: int) -> None:
         self.n = n
 
