@@ -1,7 +1,9 @@
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
+from functools import cache
 from itertools import chain, repeat
+from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
@@ -44,15 +46,30 @@ requests = described(
 def fed(words: Iterable[int]) -> Source:
     """A source whose stream has these words, and then zeros."""
     source, stream = Source(0), chain(words, repeat(0))
-    vars(source)["_words"] = lambda count: np.fromiter(stream, np.uint64, count)
+    feed = SimpleNamespace(random_raw=lambda count: np.fromiter(stream, np.uint64, count))
+    for name, held in vars(source).items():  # under whatever name it keeps the generator, or its method
+        if isinstance(getattr(held, "__self__", held), np.random.PCG64):
+            vars(source)[name] = feed.random_raw if callable(held) else feed
     return source
 
 
+@cache
 def places_of_fair_bits() -> list[int]:
     """Which bit of a word each of 64 fair bits is. Any order will do."""
     moved = [fed([1 << place]).bits(0.5, 64).nonzero()[0].tolist() for place in range(64)]
     require(sorted(moved) == [[i] for i in range(64)], "64 fair bits are not the 64 bits of one word")
     return [moved.index([i]) for i in range(64)]
+
+
+@cache
+def places_of_digits(width: int) -> tuple[int, list[int]]:
+    """How many words a number below 2^width takes, and which of their bits each of its digits is. Any will do."""
+    fed(zeros := iter([0] * 8)).below(1 << width, 1)
+    size = 8 - len(list(zeros))
+    alone = ([(1 << place >> 64 * i) % 2**64 for i in range(size)] for place in range(64 * size))
+    worth, digits = [fed(words).below(1 << width, 1)[0] for words in alone], [1 << i for i in range(width)]
+    require(sorted(filter(None, worth)) == digits, f"the {width} digits of a number are not so many bits of words")
+    return size, list(map(worth.index, digits))
 
 
 @CLAIM.statement(
@@ -79,9 +96,11 @@ def stream(
             expected = [int(number < math.floor(p * 2**32)) for number in fresh(2 * count, 32)]
         drawn = ours.bits(p, count, 2)
         require(drawn.shape == (count, 2) and drawn.ravel().tolist() == expected[: 2 * count], f"bits({p}) is skewed")
-        width, kept = (bound - 1).bit_length(), list[int]()
+        (size, digits), kept = places_of_digits((bound - 1).bit_length()), list[int]()
         while len(kept) < count:
-            kept += [number for whole in fresh(1, width // 64 * 64 + 64) if (number := whole % 2**width) < bound]
+            whole = sum(int(word()) << 64 * i for i in range(size))
+            if (number := sum((whole >> place & 1) << i for i, place in enumerate(digits))) < bound:
+                kept.append(number)
         require(ours.below(bound, count) == kept, f"below({bound}) is skewed")
 
 

@@ -116,6 +116,21 @@ def search_draws(sparsity: int, epsilon: float, delta: float, *, more_bits: int 
     require(sum(drawn.size for drawn in source.drawn) == (bits + search) * N, "it does not draw b + N points")
 
 
+@STEPS.step(
+    exhaustive(listed({"n": 2, "epsilon": 0.02, "delta": 1e-30}, {"n": 2**15 + 1, "epsilon": 0.9, "delta": 0.1})),
+    control=Control("one round more", more_rounds=1),
+)
+def long_steps(n: int, epsilon: float, delta: float, *, more_rounds: int = 0) -> None:
+    """On a variable, no step is cut short where it has many rounds, or where a block is too wide for one batch."""
+    goal: dict[str, Any] = {"sparsity": 1, "epsilon": epsilon, "delta": delta}
+    box, learner = Oracle.of(x0 := Polynomial([(0,)]), n), Learner(lambda *_, **__: x0, lambda *_: 0)
+    reduce_and_compare(box, **goal, source=AllOnes(), learner=learner, partition=())
+    literal, closeness = bounds.literal_rounds(delta) + more_rounds, bounds.closeness_rounds(epsilon, delta)
+    steps = 2 * (1 + bounds.block_draws(**goal)) + 6 * literal + 2 * closeness * (bounds.vote_count(1) + 1)
+    queries = steps + bounds.comparison_draws(epsilon / 2, delta / 2)
+    require(box.queries >= queries, f"it accepts after {box.queries:,} queries, and its steps call for {queries:,}")
+
+
 @STEPS.step(exhaustive(goals, (2, 3, 3)), control=Control("one vote more", more_votes=1))
 def reduction_steps(sparsity: int, epsilon: float, delta: float, *, more_votes: int = 0) -> None:
     """The reduction rejects past K blocks, makes exactly the queries and fresh uniform draws that N, R, L and t call

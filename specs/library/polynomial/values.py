@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from learner import Polynomial
+from learner.arguments import MAX_N
 from learner.points import subsets
 from specs.checks import Control, Procedure
 from specs.claim import Parts
@@ -93,6 +94,19 @@ def large_ints(n: int, sparsity: int, *, at: Procedure = Polynomial.at) -> None:
     for ones in [frozenset[int](), frozenset([7]), frozenset([n + 70]), *map(_ones, rows)]:
         point = sum(1 << i for i in ones)
         require(at(ours, point) == value(expected, ones), f"at is wrong where the ones are {sorted(ones)}")
+
+
+@VALUES.statement(
+    exhaustive(grid(n=(*(2**bits + 2 for bits in range(6, 24)), MAX_N))),
+    control=Control("only 2^20 bits are read", at=lambda f, point: f.at(point % 2**2**20)),
+)
+def last_variables(n: int, *, at: Procedure = Polynomial.at) -> None:
+    """Each of them tells the last variable from the one before it, up to the largest n of a box."""
+    f, row = Polynomial([(0, n - 1)]), np.zeros(n, np.uint8)
+    for variable, expected in (n - 2, 0), (n - 1, 1):
+        row[[0, variable]] = 1
+        found = [at(f, 1 | 1 << variable), f(row), *f.evaluate(np.broadcast_to(row, (2, n)))]
+        require(found == [expected] * 4, f"where x0 and x{variable} are 1, {f} is {found}")
 
 
 def _every_table(size: int) -> Iterator[Case]:

@@ -12,7 +12,7 @@ from learner.points import Bits, batch_limit, cube, growing_batches
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.recording import RecordingSource, expectation
-from specs.stating.scopes import among, between, grid
+from specs.stating.scopes import among, between, grid, listed
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import every_target, seeds
 from specs.support.sizes import WIDTHS, log_uniform
@@ -114,12 +114,16 @@ def misses(f: Polynomial, a: tuple[int, ...], draws: int, *, find_one: Procedure
 @SEARCHES.statement(
     sampled(n=log_uniform(MAX_N // 10), draws=log_uniform(10**6), seed=seeds, examples=(12, 60, 600)),
     exhaustive(long_runs),
+    exhaustive(listed({"n": 1, "draws": 2**16, "in_a_row": 2**16})),
     control=Control("the last one is lost", ones_among=altered(searches.ones_among, lambda ones: list(ones)[:-1])),
 )
-def ones_among_(n: int, draws: int, seed: int = 0, *, ones_among: Procedure = searches.ones_among) -> None:
+def ones_among_(
+    n: int, draws: int, seed: int = 0, in_a_row: int = 1, *, ones_among: Procedure = searches.ones_among
+) -> None:
     """`ones_among` asks its count of fresh uniform points and gives, in order, those where the box is 1."""
     draws = min(draws, ENTRIES // n + 3)
-    hits = sorted({draws - 1, *np.random.default_rng(seed).integers(draws, size=min(300, draws // 2)).tolist()})
+    scattered = np.random.default_rng(seed).integers(draws, size=min(300, draws // 2))
+    hits = np.union1d(scattered, np.arange(draws - in_a_row, draws)).tolist()
     box, source = Scripted(n, hits), RecordingSource(seed)
     ones = list(ones_among(box, draws, source))
     asked = box.require_fresh(source, Fraction(1, 2), np.ones(n, np.uint8))

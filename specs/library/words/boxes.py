@@ -115,6 +115,7 @@ def shortcuts(order: tuple[str, ...], seed: int, *, on_ones: Procedure = views.o
 @VIEWS.statement(
     sampled(name=among("plus", "hashed"), n=log_uniform(2**17), seed=seeds, examples=(6, 40, 400)),
     exhaustive(grid(name=("restricted", "plus", "hashed"), n=WIDTHS[-1:])),
+    exhaustive(grid(name=("plus",), n=(2**22 + 1,))),
     control=Control("the view of the next variable", on_ones=lambda f, a: views.on_ones(f, np.roll(a, 1))),
 )
 def near_shortcuts(name: str, n: int, seed: int = 0, *, on_ones: Procedure = views.on_ones) -> None:
@@ -122,7 +123,8 @@ def near_shortcuts(name: str, n: int, seed: int = 0, *, on_ones: Procedure = vie
     chance = np.random.default_rng(seed)
     box = Parity(n, chance)
     f, _ = view_of(box, name, chance)
-    for variable in (0, f.n - 1, *chance.integers(f.n, size=4), 0):
+    others = (*chance.integers(f.n, size=3), 0, 1 % f.n) if n < 2**22 else ()  # which would take long
+    for variable in (f.n - 1, max(f.n - 2, 0), *others):
         a = indicator([variable], f.n)
         answer = on_ones(f, a).ask_many(all_ones(1)[None])
         require(np.array_equal(answer, f.ask_many(a[None])), f"below x{variable} the answers differ")

@@ -26,11 +26,11 @@ SIGN_LOST = Control("the first answer is lost", ask_digits=altered(searches.ask_
 
 @BUCKETS.statement(sampled(targets(), places=between(1, 70)), control=SIGN_LOST)
 def digits(f: Polynomial, n: int, places: int, *, ask_digits: Procedure = searches.ask_digits, **_: object) -> None:
-    """`ask_digits` asks one round of points that depend on n alone, and its digits are the answers."""
+    """`ask_digits` asks one round of points that depend on n alone, in any order, and its digits are the answers."""
     box, asked = recorded(f, n)
     require(ask_digits(box, places) == digit_values(f, n, places), "its digits are not the answers")
     points = [bytes(2 * (i + 1) >> place & 1 for i in range(n)) for place in range(places)]
-    require(len(asked) == 1 and rows(asked) == points, "it asks other points")
+    require(len(asked) == 1 and sorted(rows(asked)) == sorted(points), "it asks other points")
 
 
 @BUCKETS.statement(
