@@ -24,6 +24,10 @@ from specs.verdicts import Refuted, Undecided
 from specs.vocabulary.statements import formula
 
 KernelCheck = Induction | Program | Inequality | Identity
+_NO_HINT_HELPS = (
+    "\n  No hint mends this: the code must keep to the subset in docs/program-proofs.md. "
+    "Take logarithms and roots from learner/paper/rounding.py."
+)
 
 
 @run.register
@@ -51,7 +55,8 @@ def _(check: Program, statement: Statement, settings: Settings) -> Evidence:
                 run(runs, partial(runs.statement, **changes), settings)
         except Refuted as refuted:
             raise Refuted(f"{refuted}\n{rejected}" if not settings.is_control else str(refuted), refuted.case) from None
-        raise Undecided(f"the proof fails, though no run refutes the guarantee\n{rejected}") from None
+        advice = _NO_HINT_HELPS if isinstance(rejected, source.Refused) else ""
+        raise Undecided(f"the proof fails, though no run refutes the guarantee\n{rejected}{advice}") from None
     name = check.contract.procedure.__qualname__
     fixed = "".join(f", with its default {each}" for each in at_their_defaults(check.contract))
     scope = f"from the source of {name}{fixed}, for all arguments in its range"

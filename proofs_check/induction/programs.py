@@ -6,6 +6,7 @@ A hint never names a local variable, so renaming one needs no change to a proof.
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
@@ -104,8 +105,9 @@ def _terms(read: Read) -> Any:
 class ProgramProof:
     """Each method is a decorator of a function of the place."""
 
-    def __init__(self, contract: Contract, letters: Mapping[str, Term]) -> None:
+    def __init__(self, contract: Contract, letters: Mapping[str, Term], script: object = None) -> None:
         self._contract, self.letters = contract, letters
+        self._script = f"\n  The script of this proof is at {_place(script)}" if script else ""
         self._loops: list[Callable[[At], Loop]] = []
         self._draw: Callable[[At], Sequence[tuple[Term, Term]]] = lambda at: []
         self._calls: dict[object, Callable[[At], Call]] = {}
@@ -147,7 +149,9 @@ class ProgramProof:
             try:
                 theorems[place] = self._shown(goal, f"{name} {place + 1} ({goal.where}: {says})")
             except Rejected as rejected:
-                raise Rejected(f"{goal.where}, in {name}: it is not shown that {says}\n  {rejected}") from None
+                raise Rejected(
+                    f"{goal.where}, in {name}: it is not shown that {says}\n  {rejected}{self._script}"
+                ) from None
         return [theorems[place] for place in range(len(goals))]
 
     def _shown(self, goal: Goal, title: str) -> Theorem:
@@ -183,8 +187,17 @@ def _asked(hint: Callable[[At], T], at: At) -> T:
     try:
         return hint(at)
     except _MISFITS as error:
-        place = f"{hint.__code__.co_filename.rpartition('/')[2]}:{hint.__code__.co_firstlineno}"
-        raise Rejected(f"the hint at {place} does not fit {at.state.function.__name__}: {error!r}") from error
+        heads = [event.values["carried"] for event in at.state.events if event.what == "round"]
+        loop = f", whose loop carries {', '.join(vars(_terms(heads[-1]))) or 'nothing'}" if heads else ""
+        name = at.state.function.__name__
+        raise Rejected(f"the hint at {_place(hint)} does not fit {name}{loop}: {error!r}") from error
+
+
+def _place(function: Any) -> str:
+    """As from the top of a checkout, if it is in one."""
+    path = Path(function.__code__.co_filename)
+    top = Path(__file__).parents[2]
+    return f"{path.relative_to(top) if path.is_relative_to(top) else path.name}:{function.__code__.co_firstlineno}"
 
 
 _SCRIPTS: dict[object, tuple[Callable[[ProgramProof], None], Mapping[str, Term]]] = {}
@@ -203,8 +216,10 @@ def proves_program(procedure: object, **letters: Term) -> Callable[[F], F]:
 def argument_for(contract: Contract) -> ProgramProof:
     """A procedure that stands in for another is given the other's script. A simple one needs none."""
     stated_of = [procedure for procedure, each in CONTRACTS.items() if each.statement is contract.statement]
-    script, letters = next((_SCRIPTS[each] for each in stated_of if each in _SCRIPTS), (lambda proof: None, {}))
-    script(proof := ProgramProof(contract, letters))
+    script, letters = next((_SCRIPTS[each] for each in stated_of if each in _SCRIPTS), (None, {}))
+    proof = ProgramProof(contract, letters, script)
+    if script:
+        script(proof)
     return proof
 
 

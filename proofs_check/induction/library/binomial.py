@@ -31,6 +31,18 @@ def tail_falls(proof: Proof) -> None:
 
 
 @lemma
+def none_always_come_up(proof: Proof) -> None:
+    proof.assume(j <= 0)
+    proof.show(tail(j, k, p) == 1)
+    hypothesis = proof.induct(k)
+    proof.using(unfold(tail(j, k, p)))
+    proof.case("no trial", k <= 0)
+    less, same = tail(j - 1, k - 1, p), tail(j, k - 1, p)
+    mixed = algebra(less == 1, same == 1, show=p * less + q * same == 1)
+    proof.otherwise("condition on the first", hypothesis(j=j - 1, k=k - 1), hypothesis(k=k - 1), mixed)
+
+
+@lemma
 def choices_are_symmetric(proof: Proof) -> None:
     proof.assume(k >= 0)
     proof.show(choose(k, j) == choose(k, k - j), implies((j < 0) | (j > k), choose(k, j) == 0))

@@ -21,6 +21,14 @@ def zero_is_part_of_all(proof: Proof) -> None:
 
 
 @lemma
+def a_part_is_no_larger(proof: Proof) -> None:
+    proof.assume(over(f, n), over(g, n), is_part(g, f))
+    proof.show(sparsity(g) <= sparsity(f))
+    hypothesis = proof.induct(n)
+    proof.using(hypothesis(f=f0, g=g0, n=n - 1), hypothesis(f=f1, g=g1, n=n - 1))
+
+
+@lemma
 def union_keeps_the_degree(proof: Proof) -> None:
     proof.assume(over(f, n), over(g, n))
     proof.show((degree(union(f, g)) <= degree(f)) | (degree(union(f, g)) <= degree(g)))

@@ -44,7 +44,7 @@ def threshold_is_half_of_far(proof: Proof) -> None:
 def comparison(proof: ProgramProof) -> None:
     draws, ones = code(bounds.comparison_draws, y, r), probability(f, n, HALF)
     sides = [(ones >= y, *FAR), (4 * ones <= y, *NEAR)]
-    counting_hits(proof, sides, HALF * (real(draws) * y), r / 2, factors_of_a_disagreement, stops_early=True)
+    counting_hits(proof, sides, HALF * (real(draws) * y), r / 2, factors_of_a_disagreement)
     proof.hints()(lambda at: [comparison_is_long_enough(), threshold_is_half_of_far()])
 
 

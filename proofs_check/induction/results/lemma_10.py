@@ -304,6 +304,7 @@ def find_monomial(proof: ProgramProof) -> None:
         b, p = at.drawn, at.event("density").p
         yield from (power_is_probability(r=1 - RATE, k=at.left - 1), excess_falls_by_the_gain(a=a, b=b))
         yield from (projection_lowers_degree(a=meet(a, b)), zero_is_unique(f=restricted(f, meet(a, b), n)))
+        yield lower_is_lighter(a=a, b=meet(a, b))  # so that Test may be skipped where b clears nothing
         yield from (density_keeps_and_clears(), drift(a=a, p=p, k=D))
         gained, drop, now, then = gain(a, b), mean(cleared(a, least(a), real(0)), p), excess(a), excess(meet(a, b))
         step = partial(algebra, later >= 0, atoms=[now, then, RATE])

@@ -6,7 +6,12 @@ from learner.paper import bounds, majority
 from proofs_check.induction.definitions import degree, sparsity, tail
 from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import ln_of_inverse, sign_of_ln
-from proofs_check.induction.library.binomial import few_votes_are_enough, tail_falls, two_more_trials
+from proofs_check.induction.library.binomial import (
+    few_votes_are_enough,
+    none_always_come_up,
+    tail_falls,
+    two_more_trials,
+)
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.notation import ONE, L, ceiling, f, k, ln, p, r, real, when
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, proves_program
@@ -43,6 +48,8 @@ def by_majority(proof: ProgramProof) -> None:
         yield from spelled_out(at.state.promise.except_with)
         j = fatal(at)
         yield from (unfold(tail(j, at.left, p)), tail_falls(j=j - 1, k=at.left - 1))
+        # So that it may stop once the vote is settled.
+        yield from (tail_falls(j=j, k=at.left), none_always_come_up(j=j, k=at.left))
 
 
 @proves_program(bounds.majority_runs, delta=r, failure=p)

@@ -46,6 +46,7 @@ from proofs_check.induction.library.numbers import (
     two_to_is_a_power,
 )
 from proofs_check.induction.library.parts import (
+    a_part_is_no_larger,
     collecting_a_projection,
     is_part,
     projection_of_the_small_part,
@@ -55,6 +56,7 @@ from proofs_check.induction.library.parts import (
     zero_is_part_of_all,
 )
 from proofs_check.induction.library.polynomials import only_equals_cancel, sum_is_polynomial, zero_is_neutral
+from proofs_check.induction.library.shapes import leaves_early
 from proofs_check.induction.library.survivors import (
     entry_of_survivors,
     expected,
@@ -231,7 +233,9 @@ def one_run(proof: ProgramProof) -> None:
     @proof.at_loop
     def _(at: At) -> Loop:
         risk = when(on_course(at), missed(at), ONE) + real(at.left) * (slip + share)
-        return Loop(invariant=degree(at.carried[0]) <= small, risk=risk, cost=t, kept=at.event("round").kept)
+        (h,) = at.carried
+        proper = (degree(h) <= small) & (sparsity(h) <= s) if leaves_early(at) else degree(h) <= small
+        return Loop(invariant=proper, risk=risk, cost=t, kept=at.event("round").kept)
 
     @proof.at_draw
     def _(at: At) -> list[tuple[Term, Term]]:
@@ -267,6 +271,12 @@ def one_run(proof: ProgramProof) -> None:
         yield from (entry_of_survivors(f=lacking, a=z), entry_of_survivors(f=large, a=z))
         yield from (expected_in_a_round(g=h, L=small, d=high), a_low_projection(g=h, a=z, L=small, d=high))
         yield from (power_is_probability(r=1 - chance, k=at.left - 1), projection_is_polynomial(f=lacking, a=z))
+        # So that it may give up as soon as there are too many monomials.
+        yield a_part_is_no_larger(f=wanted, g=union(h, truncated(restricted(f, z, n), small)))
+        if leaves_early(at):
+            left, each = real(at.left), slip + share
+            yield from (power_is_probability(r=p, k=high + 1), product_is_natural(real(s), power(p, high + 1)))
+            yield algebra(left >= 1, each >= 0, show=left * each >= each, atoms=[each])
         now, then = real(sparsity(lacking)), real(sparsity(add(wanted, *at.next)))
         seen, mean_seen = looked_up(survivors(lacking), z), expected(lacking)
         after = now * decay(at.left) + (0 - later) * (seen - mean_seen)

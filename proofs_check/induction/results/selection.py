@@ -31,6 +31,7 @@ from proofs_check.induction.library.sampling import (
     mean_of_truth_table,
     truth_table,
 )
+from proofs_check.induction.library.shapes import leaves_early
 from proofs_check.induction.notation import HALF, ONE, exp, f, k, ln, n, p, r, real, s, t, when, y
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, proves_program
 from proofs_check.induction.results.reduce_degree import product_is_natural
@@ -71,8 +72,6 @@ def counting_hits(
     threshold: Term,
     risk: Term,
     factors: Lemma,
-    *,
-    stops_early: bool = False,
 ) -> None:
     """The script of a loop that counts the ones of f among uniform points, and holds them against a threshold.
 
@@ -92,7 +91,7 @@ def counting_hits(
     @proof.at_loop
     def _(at: At) -> Loop:
         far, near = (when(applies, exp(now), 0) for applies, now, _, _ in exponents(at))
-        return Loop(risk=far + near, invariant=real(at.carried[0]) <= threshold if stops_early else Term(True))
+        return Loop(risk=far + near, invariant=real(at.carried[0]) <= threshold if leaves_early(at) else Term(True))
 
     proof.at_draw(lambda at: [(stake, table) for stake in stakes(at)])
 

@@ -88,7 +88,5 @@ def test_the_manuals_change_fails_and_is_repaired_as_it_says(gate):
 
     report = gate("lemma-10.success:program", edit(change))
     assert all(line in report for line in message), report
-    used = "halves, sparsity_is_natural, zero, zero_is_zero"
-    imports = f"from proofs_check.induction.library.polynomials import {used}\n\nD = when("
-    report = gate("lemma-10.success:program", *map(edit, repairs), (repairs[0][0], "D = when(", imports))
+    report = gate("lemma-10.success:program", *map(edit, repairs))
     assert "GREEN" in report, report

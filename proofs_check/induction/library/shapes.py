@@ -1,0 +1,12 @@
+"""What a script may ask about the shape of its procedure, so that one script serves for either."""
+
+import ast
+
+from proofs_check.induction.kernel.programs import source
+from proofs_check.induction.programs import At
+
+
+def leaves_early(at: At) -> bool:
+    """Whether a loop has a `break` or a `return`. Its invariant may then say that the reason for it has not come up."""
+    loops = (node for node in ast.walk(source.definition(at.state.function)) if isinstance(node, ast.For | ast.While))
+    return any(isinstance(node, ast.Break | ast.Return) for loop in loops for node in ast.walk(loop))
