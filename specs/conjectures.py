@@ -17,7 +17,7 @@ from specs.verdicts import Refuted, Undecided, concludes, require, requirements,
 from specs.vocabulary import Number, implies
 from specs.vocabulary.domains import PROBABILITIES
 from specs.vocabulary.statements import SORTS, BoundedFormula, Formula, SampledFormula, formula
-from specs.vocabulary.terms import Term
+from specs.vocabulary.terms import Phrase
 
 Statement = Callable[..., Any]
 
@@ -111,7 +111,7 @@ def _in_the_vocabulary(statement: Statement, up_to: int) -> list[Check]:
 def _is_about_code(error: Exception) -> bool:
     modules = [frame.f_globals["__name__"] for frame, _ in traceback.walk_tb(error.__traceback__)]
     is_code = any(name.partition(".")[0] == "learner" or name == "specs.verdicts" for name in modules)
-    name = error.name if isinstance(error, AttributeError) and isinstance(error.obj, Term) else None
+    name = error.name if isinstance(error, AttributeError) and isinstance(error.obj, Phrase) else None
     is_of_a_value = hasattr(Polynomial, name or "")
     return is_code or str(error).startswith("annotate") or is_of_a_value
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from specs.formulas import HALF, entropy, log2, value
 from specs.symbolic import Derivative, E, Expr, Max, Min, Minimum, Rational, Symbol, symbols
-from specs.vocabulary.terms import Term
+from specs.vocabulary.terms import Phrase
 
 beta, eta = symbols("beta eta", positive=True)
 
@@ -59,7 +59,7 @@ def exponent_at(formula: Expr, beta_value: float) -> float:
     """A formula in β, which may hold GAMMA, in floating point. It serves plots and witnesses, and is not rigorous."""
 
     def attained(term: Any) -> Any:
-        if not isinstance(term, Term):
+        if not isinstance(term, Phrase):
             return term
         return TRADE_OFF if term is GAMMA else type(term)(term.op, *map(attained, term.args))
 

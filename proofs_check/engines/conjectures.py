@@ -22,7 +22,7 @@ from specs.vocabulary.arithmetic import Unsettled
 from specs.vocabulary.concrete import TIES
 from specs.vocabulary.domains import admits
 from specs.vocabulary.statements import BoundedFormula, Formula, formula
-from specs.vocabulary.terms import Term
+from specs.vocabulary.terms import Phrase
 
 LARGE_CASES = 150
 LARGE_N = (3, 8, 9, 12, 33, 65, 130)
@@ -134,7 +134,7 @@ def _large_cases(stated: Formula) -> Iterator[Case]:
         ]
         for index in range(max(LARGE_CASES // len(sizes), len(polynomials))):
             f = polynomials[index % len(polynomials)]
-            choices: dict[type[Term], list[Any]] = {
+            choices: dict[type[Phrase], list[Any]] = {
                 Poly: [draws.choice(polynomials)],
                 Point: ["1" * n, "0" * n, "".join(draws.choices("01", k=n))],
                 Hash: [tuple(range(n)), tuple(draws.choices(range(n), k=n))],
@@ -148,8 +148,8 @@ def _large_cases(stated: Formula) -> Iterator[Case]:
             yield {"n": n, **case, **dict.fromkeys(first, f)}
 
 
-def _steps(term: Term, n: int) -> int:
-    inner = max((_steps(each, n) for each in term.args if isinstance(each, Term)), default=1)
+def _steps(term: Phrase, n: int) -> int:
+    inner = max((_steps(each, n) for each in term.args if isinstance(each, Phrase)), default=1)
     cube = 1 << n
     if term.op in ("probability", "restricted"):
         return max(inner, cube if term.op == "restricted" else 16 * n)

@@ -21,7 +21,7 @@ from specs.stating.scopes import sentence_of
 from specs.verdicts import Case, require
 from specs.vocabulary.analysis import floor
 from specs.vocabulary.concrete import ConcreteReading
-from specs.vocabulary.terms import Term as Word
+from specs.vocabulary.terms import Phrase
 
 f, g = (words.Poly("variable", name) for name in "fg")
 a, b = (words.Point("variable", name) for name in "ab")
@@ -29,7 +29,7 @@ j, d, s = words.Variable("variable", "j"), words.Degree("variable", "d"), words.
 p, phi = words.Probability("variable", "p"), words.Hash("variable", "phi")
 
 # Between them these use every word that has a reading for every n.
-PHRASES: Mapping[str, Word] = {
+PHRASES: Mapping[str, Phrase] = {
     "f(a)": f(a),
     "f has the monomial a": f.has(a),
     "degree": f.degree,

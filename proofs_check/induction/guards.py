@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import cast
 
 from proofs_check.induction.kernel import rules
-from proofs_check.induction.kernel.rules import Case, Choice, Function, Theorem
+from proofs_check.induction.kernel.rules import Branch, Choice, Function, Theorem
 from proofs_check.induction.kernel.terms import Symbol, Term
 from proofs_check.induction.notation import HALF, bit, f, f0, k, n, node, p, s, splits, when
 from proofs_check.induction.script import symbol, without_vacuous_cases
@@ -19,7 +19,7 @@ def _define(parameter: Term, body: Callable[[Symbol], Term]) -> Theorem:
 
 
 def _induct(premise: Term, conclusion: Term, on: Term, step: Term) -> Theorem:
-    return rules.prove("attempt", premise, conclusion, [Case("only", TRUE, [], [{symbol(on): step}])], on)
+    return rules.prove("attempt", premise, conclusion, [Branch("only", TRUE, [], [{symbol(on): step}])], on)
 
 
 def looping_definition(cheat: bool) -> Theorem:
@@ -63,19 +63,19 @@ def induction_on_the_reals(cheat: bool) -> Theorem:
 
 
 def contradictory_hints(cheat: bool) -> Theorem:
-    positive = rules.prove("positive", TRUE, n * n >= 0, [Case("only", TRUE)], None)
+    positive = rules.prove("positive", TRUE, n * n >= 0, [Branch("only", TRUE)], None)
     premise = n * n < 0 if cheat else n * n < 1
-    return without_vacuous_cases(rules.prove("attempt", premise, n == 0, [Case("only", TRUE, [positive])], None))
+    return without_vacuous_cases(rules.prove("attempt", premise, n == 0, [Branch("only", TRUE, [positive])], None))
 
 
 def hint_that_is_no_theorem(cheat: bool) -> Theorem:
-    honest = rules.prove("same", TRUE, n == n, [Case("only", TRUE)], None)
+    honest = rules.prove("same", TRUE, n == n, [Branch("only", TRUE)], None)
     hint = cast(Theorem, SimpleNamespace(statement=n == 0)) if cheat else honest
-    return rules.prove("attempt", TRUE if cheat else n == 0, n == 0, [Case("only", TRUE, [hint])], None)
+    return rules.prove("attempt", TRUE if cheat else n == 0, n == 0, [Branch("only", TRUE, [hint])], None)
 
 
 def missing_case(cheat: bool) -> Theorem:
-    cases = [Case("positive", n > 0), Case("the rest", TRUE)]
+    cases = [Branch("positive", n > 0), Branch("the rest", TRUE)]
     return rules.prove("attempt", TRUE, n > 0 if cheat else n * n >= 0, cases[:1] if cheat else cases, None)
 
 

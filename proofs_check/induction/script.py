@@ -11,7 +11,7 @@ from typing import TypeAlias
 
 from proofs_check.induction.kernel import rules
 from proofs_check.induction.kernel.defining import Definition, symbol
-from proofs_check.induction.kernel.rules import Case, Function, Theorem
+from proofs_check.induction.kernel.rules import Branch, Function, Theorem
 from proofs_check.induction.kernel.solver import USUAL, Effort, ask_z3
 from proofs_check.induction.kernel.terms import Operand, Sort, Symbol, Term, all_of, lift
 
@@ -95,7 +95,7 @@ class Proof:
         name: str = getattr(call.head, "name", "")
         return name not in _OPAQUE and not name.startswith("code_")
 
-    def _elaborate(self, name: str, condition: Term, stated: list[Term], hints: list[Hint]) -> Case:
+    def _elaborate(self, name: str, condition: Term, stated: list[Term], hints: list[Hint]) -> Branch:
         """Unfold each function in the statement once, and apply the bare lemmas."""
         facts = [unfold(call) for call in calls(stated) if self._unfolds(call)]
         facts += [hint for hint in hints if isinstance(hint, Theorem)]
@@ -107,7 +107,7 @@ class Proof:
                 found = list(hint.instances_in(seen))
                 facts += found
                 seen += [fact.statement for fact in found]
-        return Case(name, condition, facts, hypotheses)
+        return Branch(name, condition, facts, hypotheses)
 
 
 class PlainProof(Proof):
@@ -193,7 +193,7 @@ def from_facts(
     texts = [*(each.text for each in (*premises, show)), *(fact.statement.text for fact in facts)]
     kind = "nlsat" if "nlsat" in effort.tactic else kind  # so that an exported file says how Z3 decides it
     name = f"{kind} {hashlib.sha256(' '.join(texts).encode()).hexdigest()[:12]}"
-    return rules.prove(name, all_of(premises), show, [Case(name, Term(True), facts)], None, effort)
+    return rules.prove(name, all_of(premises), show, [Branch(name, Term(True), facts)], None, effort)
 
 
 def without_vacuous_cases(theorem: Theorem) -> Theorem:

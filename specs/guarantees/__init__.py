@@ -51,7 +51,7 @@ class Guarantee:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Memory:
+class Remembered:
     """Of an object whose one method remembers. That method's promise holds until some call has broken it."""
 
     always: bool  # between calls
@@ -74,7 +74,7 @@ class Contract:
     procedure: Procedure
     statement: Callable[..., Guarantee]
     remembers: bool = False  # of an interface: whether a method with a memory may stand for it
-    memory: Callable[..., Memory] | None = None  # of such a method: a function of `self`
+    memory: Callable[..., Remembered] | None = None  # of such a method: a function of `self`
     changes: Mapping[str, Any] = field(default_factory=dict)  # to fields of the guarantee, in a negative control
 
     def run(self, case: Case, source: Source, procedure: Procedure | None = None) -> Observed:
@@ -148,7 +148,9 @@ INTERFACES: dict[Callable[..., Guarantee], Contract] = {}
 _NOTHING_IS_RIGHT = Control("no result is right", likely=False, except_with=0)
 
 
-def contract(procedure: Procedure, *, memory: Callable[..., Memory] | None = None) -> Callable[[Statement], Statement]:
+def contract(
+    procedure: Procedure, *, memory: Callable[..., Remembered] | None = None
+) -> Callable[[Statement], Statement]:
     """The guarantee of a helper that no claim states. It is proved with its callers."""
 
     def record(statement: Statement) -> Statement:

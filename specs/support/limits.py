@@ -14,7 +14,7 @@ from specs.vocabulary.analysis import INFINITY, Limit
 from specs.vocabulary.arithmetic import Undefined, Value, ball, calculate, nearest, whole
 from specs.vocabulary.intervals import Enclosure
 from specs.vocabulary.ranges import RANGES
-from specs.vocabulary.terms import Number, Numeric, Positive, Term, extreme
+from specs.vocabulary.terms import Number, Numeric, Phrase, Positive, extreme
 from specs.vocabulary.text import text
 
 # At each stage, a limit is taken at a distance of 2^stage or 2^−stage, and an infinite sum has stage/4 terms.
@@ -39,7 +39,7 @@ class OutOfReach(Undecided):
     """There are too many terms to add up."""
 
 
-def to_sympy(term: Term, values: Mapping[str, Any]) -> Any:
+def to_sympy(term: Phrase, values: Mapping[str, Any]) -> Any:
     """The term as SymPy works it out. A variable without a value stays a symbol."""
     match term.op, term.args:
         case "constant", (value,):
@@ -72,7 +72,7 @@ def _limit(formula: Any, x: Any, end: Any) -> Any:
     return (sympy.gruntz if is_exp_log and has_real_powers else sympy.limit)(formula, x, end)
 
 
-def _asked(term: Term, method: Callable[..., Any], *arguments: Any) -> Any:
+def _asked(term: Phrase, method: Callable[..., Any], *arguments: Any) -> Any:
     try:
         answer = _answer(method, *arguments)
     except (NotImplementedError, ValueError) as error:
@@ -91,7 +91,7 @@ def _answer(method: Callable[..., Any], *arguments: Any) -> Any:
 class _Approach(Enclosure):
     """Each limit and infinite sum is cut off at a stage, which the precision gives."""
 
-    def _read(self, term: Term) -> Any:
+    def _read(self, term: Phrase) -> Any:
         stage = self.bits // 4
         match term.op, term.args:
             case "limit", (variable, formula, to, side):
@@ -115,7 +115,7 @@ class _Approach(Enclosure):
         return super()._read(term) if is_inside else nearest(super()._read(term))
 
 
-def infinite_sign(term: Term) -> int:
+def infinite_sign(term: Phrase) -> int:
     """1 for ∞, −1 for −∞, and otherwise 0."""
     if term.op == "minus" and term.args[0].constants() == [0] and not term.args[0].free:
         return -infinite_sign(term.args[1])

@@ -18,13 +18,13 @@ from specs.vocabulary.terms import (
     Hash,
     Integer,
     NonNegative,
+    Phrase,
     Point,
     Poly,
     Positive,
     Probability,
     Real,
     Sparsity,
-    Term,
     Variable,
 )
 
@@ -44,14 +44,14 @@ def groupings(n: int) -> list[tuple[int, ...]]:
     return [(*phi, bucket) for phi in groupings(n - 1) for bucket in range(max(phi, default=-1) + 2)]
 
 
-def listed(sort: type[Term], n: int, probabilities: Sequence[Fraction]) -> Iterable[Any]:
+def listed(sort: type[Phrase], n: int, probabilities: Sequence[Fraction]) -> Iterable[Any]:
     if sort is Hash:
         return groupings(n)
-    ranges: dict[type[Term], range] = {Variable: range(n), Degree: range(n + 1), Sparsity: range(1, 2**n + 1)}
+    ranges: dict[type[Phrase], range] = {Variable: range(n), Degree: range(n + 1), Sparsity: range(1, 2**n + 1)}
     return probabilities if sort is Probability else ranges[sort]
 
 
-def describe_listed(name: str, sort: type[Term], probabilities: Sequence[Fraction]) -> str:
+def describe_listed(name: str, sort: type[Phrase], probabilities: Sequence[Fraction]) -> str:
     return {
         Hash: f"every grouping {name}",
         Variable: f"every {name}",
@@ -61,7 +61,7 @@ def describe_listed(name: str, sort: type[Term], probabilities: Sequence[Fractio
     }[sort]
 
 
-def admits(sort: type[Term], value: object, n: int) -> bool:
+def admits(sort: type[Phrase], value: object, n: int) -> bool:
     """Whether a variable of this sort ranges over the value."""
     if sort is Poly:
         return isinstance(value, Polynomial) and all(j < n for j in value.variables)
@@ -72,7 +72,7 @@ def admits(sort: type[Term], value: object, n: int) -> bool:
     return isinstance(value, int | Fraction) and in_range(sort, value) and (sort is not Variable or value < n)
 
 
-def describe_cases(variables: Mapping[str, type[Term]], dense: bool) -> str:
+def describe_cases(variables: Mapping[str, type[Phrase]], dense: bool) -> str:
     limits = [f"n ≤ {LARGEST_SAMPLED_N}"]
     if Poly in variables.values() and not dense:
         limits.append(f"at most {SAMPLED_SPARSITY} monomials")
@@ -90,7 +90,7 @@ def _any_polynomial(n: int) -> SearchStrategy[Polynomial]:
 
 
 @st.composite
-def cases(draw: DrawFn, variables: Mapping[str, type[Term]], dense: bool = False) -> dict[str, Any]:
+def cases(draw: DrawFn, variables: Mapping[str, type[Phrase]], dense: bool = False) -> dict[str, Any]:
     """Values for `variables`. They lean towards the degrees, sizes and monomials of the polynomials drawn."""
     n = draw(st.integers(1, LARGEST_SAMPLED_N))
     sparse = polynomials(n, sparsity=SAMPLED_SPARSITY)
@@ -98,21 +98,21 @@ def cases(draw: DrawFn, variables: Mapping[str, type[Term]], dense: bool = False
     drawn = {name: draw(polys) for name, sort in variables.items() if sort is Poly}
     terms = tuple(sorted({term for f in drawn.values() for term in f.monomials})) or ((),)
     sparsity = max([1, *(f.sparsity for f in drawn.values())])
-    favoured: dict[type[Term], tuple[Any, ...]] = {
+    favoured: dict[type[Phrase], tuple[Any, ...]] = {
         Point: tuple("".join("01"[i in term] for i in range(n)) for term in terms),
         Degree: (max(map(len, terms)),),
         Sparsity: (sparsity,),
         Probability: (Fraction(1, 2),),
     }
 
-    def value(sort: type[Term]) -> Any:
+    def value(sort: type[Phrase]) -> Any:
         return draw(st.sampled_from(favoured[sort]) if sort in favoured and draw(st.booleans()) else _values(n)[sort])
 
     return {"n": n} | drawn | {name: value(sort) for name, sort in variables.items() if sort is not Poly}
 
 
 @cache
-def _values(n: int) -> dict[type[Term], SearchStrategy[Any]]:
+def _values(n: int) -> dict[type[Phrase], SearchStrategy[Any]]:
     return {
         Integer: st.integers(-LARGEST_SAMPLED, LARGEST_SAMPLED),
         Real: _FRACTIONS,

@@ -14,7 +14,7 @@ from specs.verdicts import Undecided
 from specs.vocabulary.analysis import Derivative
 from specs.vocabulary.arithmetic import OPERATIONS, Undefined, Value, ball, calculate, signs
 from specs.vocabulary.ranges import in_range, is_whole
-from specs.vocabulary.terms import Number, Term, Truth
+from specs.vocabulary.terms import Number, Phrase, Truth
 
 # A minimum is enclosed to this width, or as closely as this many bisections allow.
 MINIMUM_WIDTH = 1e-6
@@ -33,7 +33,7 @@ class Enclosure:
 
     def __init__(self, values: Mapping[str, Value], bits: int = 256) -> None:
         self.values, self.bits = values, bits
-        self._known: dict[int, tuple[Term, Any]] = {}
+        self._known: dict[int, tuple[Phrase, Any]] = {}
 
     def truth(self, relation: Truth) -> bool | None:
         """True if the relation holds throughout, False if it fails throughout, else None."""
@@ -43,7 +43,7 @@ class Enclosure:
             return None
         return verdict
 
-    def of(self, term: Term) -> Any:
+    def of(self, term: Phrase) -> Any:
         if id(term) not in self._known:
             self._known[id(term)] = term, self._read(term)  # holding the term keeps its id from being reused
         return self._known[id(term)][1]
@@ -51,7 +51,7 @@ class Enclosure:
     def at(self, variable: Number, value: Value) -> "Enclosure":
         return type(self)({**self.values, variable.args[0]: value}, self.bits)
 
-    def _read(self, term: Term) -> Any:
+    def _read(self, term: Phrase) -> Any:
         match term.op, term.args:
             case op, operands if op in OPERATIONS:
                 return calculate(op, *map(self.of, operands), bits=self.bits)
@@ -127,7 +127,7 @@ class Enclosure:
 
 
 @cache
-def _constant_minimum(term: Term, bits: int) -> Value:
+def _constant_minimum(term: Phrase, bits: int) -> Value:
     """Both sides of a rounding speak of the same one."""
     variable, formula, low, high = term.args
     enclosure = Enclosure({}, bits)

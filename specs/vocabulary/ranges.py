@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from specs.vocabulary import terms
-from specs.vocabulary.terms import Number, Term, Truth
+from specs.vocabulary.terms import Number, Phrase, Truth
 
 
 class Range(NamedTuple):
@@ -14,7 +14,7 @@ class Range(NamedTuple):
     high: int | None = None
 
 
-RANGES: Mapping[type[Term], Range] = {
+RANGES: Mapping[type[Phrase], Range] = {
     terms.Real: Range(False),
     terms.NonNegative: Range(False, 0),
     terms.Positive: Range(False, 0),  # without 0 itself
@@ -37,13 +37,13 @@ def limits(variable: Number) -> list[Truth]:
     return above if high is None else [*above, variable <= high]
 
 
-def in_range(sort: type[Term], value: Fraction | int) -> bool:
+def in_range(sort: type[Phrase], value: Fraction | int) -> bool:
     whole, low, high = RANGES[sort]
     above = low is None or (value > low if sort is terms.Positive else value >= low)
     return above and (high is None or value <= high) and (value.denominator == 1 or not whole)
 
 
-def variables_of(stated: Iterable[Term]) -> list[Number]:
+def variables_of(stated: Iterable[Phrase]) -> list[Number]:
     """The free variables, by name."""
     found: dict[str, Number] = {}
     for term in stated:

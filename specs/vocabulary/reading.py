@@ -8,7 +8,7 @@ from typing import Any
 
 from specs.verdicts import Undecided
 from specs.vocabulary.arithmetic import OPERATIONS, Undefined, whole
-from specs.vocabulary.terms import INDEXED, Term
+from specs.vocabulary.terms import INDEXED, Phrase
 
 Values = Mapping[str, Any]
 
@@ -32,17 +32,17 @@ class Reading(ABC):
 
     def __init__(self, n: int) -> None:
         self.n = n
-        self._known: dict[tuple[Any, ...], tuple[Term, Any]] = {}
+        self._known: dict[tuple[Any, ...], tuple[Phrase, Any]] = {}
 
-    def read(self, term: Term, values: Values) -> Any:
+    def read(self, term: Phrase, values: Values) -> Any:
         key = (id(term), *(values[name] for name in term.free))
         if key not in self._known:
             self._known[key] = term, self._read(term, values)  # holding the term keeps its id from being reused
         return self._known[key][1]
 
-    def _read(self, term: Term, values: Values) -> Any:
+    def _read(self, term: Phrase, values: Values) -> Any:
         def operands() -> Iterable[Any]:
-            return (self.read(arg, values) if isinstance(arg, Term) else arg for arg in term.args)
+            return (self.read(arg, values) if isinstance(arg, Phrase) else arg for arg in term.args)
 
         def instances(domain: Iterable[Any]) -> Iterable[Any]:
             variable, body = term.args

@@ -22,13 +22,13 @@ from specs.vocabulary.terms import (
     Hash,
     Integer,
     NonNegative,
+    Phrase,
     Point,
     Poly,
     Positive,
     Probability,
     Real,
     Sparsity,
-    Term,
     Truth,
     Variable,
 )
@@ -40,12 +40,12 @@ SORTS = (*LISTED_SORTS, Integer, Real, NonNegative, Positive)
 class Formula(NamedTuple):
     """For every n and all values of `variables`, the premise gives the conclusion."""
 
-    variables: dict[str, type[Term]]
+    variables: dict[str, type[Phrase]]
     premise: Truth
     conclusion: Truth
 
     @property
-    def terms(self) -> list[Term]:
+    def terms(self) -> list[Phrase]:
         return [*self.premise.walk(), *self.conclusion.walk()]
 
     @property
@@ -101,7 +101,7 @@ class FormulaCheck(CaseCheck):
         return True
 
     def validate(self, case: Case) -> None:
-        sorts: dict[str, type[Term]] = {"n": Sparsity, **formula(self.statement).variables}  # n, too, counts from 1
+        sorts: dict[str, type[Phrase]] = {"n": Sparsity, **formula(self.statement).variables}  # n, too, counts from 1
         if case.keys() != sorts.keys():
             raise ValueError(f"the case must give {', '.join(sorts)}, and nothing else")
         for name, sort in sorts.items():

@@ -15,7 +15,7 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 from specs.vocabulary.floats import from_float
 
 Numeric: TypeAlias = "Number | int | Fraction"
-T = TypeVar("T", bound="Term")
+T = TypeVar("T", bound="Phrase")
 
 # Each binds the variable that is its first argument in the term that is its second.
 BINDERS = {"some_point", "some_variable", "point", "minimum", "limit", "sum"}
@@ -34,12 +34,12 @@ BARE_TRUTH = (
 _serial = count()
 
 
-class Term:
+class Phrase:
     """`op` applied to `args`. A variable has the op "variable" and its name as the one argument."""
 
     def __init__(self, op: str, *args: Any) -> None:
         self.op, self.args = op, args
-        inner = {name for arg in args if isinstance(arg, Term) for name in arg.free}
+        inner = {name for arg in args if isinstance(arg, Phrase) for name in arg.free}
         if op in BINDERS:
             inner.discard(args[0].args[0])
         self.free: tuple[str, ...] = args if op == "variable" else tuple(sorted(inner))
@@ -61,11 +61,11 @@ class Term:
     def _sympy_(self) -> NoReturn:
         raise TypeError(NO_SYMPY)
 
-    def walk(self) -> Iterator[Term]:
+    def walk(self) -> Iterator[Phrase]:
         """This term, and each within it."""
         yield self
         for arg in self.args:
-            if isinstance(arg, Term):
+            if isinstance(arg, Phrase):
                 yield from arg.walk()
 
     def constants(self) -> list[Any]:
@@ -79,7 +79,7 @@ class Term:
         values = {each.args[0]: number(new) for each, new in changes.items()}
 
         def rebuilt(term: Any) -> Any:
-            if not isinstance(term, Term) or values.keys().isdisjoint(term.free):
+            if not isinstance(term, Phrase) or values.keys().isdisjoint(term.free):
                 return term
             return values[term.args[0]] if term.op == "variable" else type(term)(term.op, *map(rebuilt, term.args))
 
@@ -87,7 +87,7 @@ class Term:
         return result
 
 
-class Truth(Term):
+class Truth(Phrase):
     def __and__(self, other: Truth) -> Truth:
         return Truth("and", self, _of(Truth, other))
 
@@ -111,7 +111,7 @@ def _arithmetic(op: str) -> tuple[Callable[[Number, Numeric], Number], Callable[
     return (lambda x, y: Number(op, x, number(y))), (lambda x, y: Number(op, number(y), x))
 
 
-class Number(Term):
+class Number(Phrase):
     """A real number, held exactly."""
 
     __add__, __radd__ = _arithmetic("plus")
@@ -183,7 +183,7 @@ class Probability(Number):
     """A number from 0 to 1."""
 
 
-class Point(Term):
+class Point(Phrase):
     """A point of the cube, which also stands for the monomial of its ones."""
 
     def __getitem__(self, variable: Numeric) -> Truth:
@@ -204,14 +204,14 @@ class Point(Term):
         return Point("flipped", self, number(variable))
 
 
-class Hash(Term):
+class Hash(Phrase):
     """A map from variables to buckets. The bounded reading takes one for each way to group the variables."""
 
     def __getitem__(self, variable: Numeric) -> Number:
         return Number("bucket", self, number(variable))
 
 
-class Poly(Term):
+class Poly(Phrase):
     def __add__(self, other: Poly | int) -> Poly:
         return Poly("add", self, _like(self, other))
 
@@ -279,7 +279,7 @@ def is_from_sympy(value: object) -> bool:
     return type(value).__module__.startswith("sympy.")
 
 
-def _like(term: Term, other: Any) -> Term:
+def _like(term: Phrase, other: Any) -> Phrase:
     """`other` as a term of the same sort as `term`."""
     if isinstance(term, Truth) and type(other) is int and other in (0, 1):  # as in f(a) == 1
         return Truth("constant", bool(other))
@@ -315,7 +315,7 @@ def maximum(x: Numeric, y: Numeric) -> Number:
     return if_else(number(x) <= y, y, x)
 
 
-def extreme(term: Term) -> str | None:
+def extreme(term: Phrase) -> str | None:
     """ "min" or "max", if that is what a term made by `if_else` is."""
     if term.op != "if_else" or term.args[0].op != "at_most":
         return None
@@ -324,7 +324,7 @@ def extreme(term: Term) -> str | None:
 
 
 def _shape(term: Any) -> Any:
-    return (term.op, *map(_shape, term.args)) if isinstance(term, Term) else term
+    return (term.op, *map(_shape, term.args)) if isinstance(term, Phrase) else term
 
 
 def floor_log(x: Numeric) -> Number:

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from specs.vocabulary.terms import Number, Term, extreme
+from specs.vocabulary.terms import Number, Phrase, extreme
 
 # The sign of each operator, and how tightly it binds.
 _INFIX = {
@@ -19,12 +19,12 @@ _INFIX = {
 _RELATIONS = {("at_most", True): "≤≥", ("at_most", False): "><", ("equal", True): "==", ("equal", False): "≠≠"}
 
 
-def text(term: Term, within: int = 0) -> str:
+def text(term: Phrase, within: int = 0) -> str:
     written, tightness = _written(term)
     return f"({written})" if tightness < within else written
 
 
-def comparison(relation: Term) -> tuple[Number, str, Number] | None:
+def comparison(relation: Phrase) -> tuple[Number, str, Number] | None:
     """Its sides and its sign, with a constant on the right. None if it is no comparison of numbers."""
     plain = relation.args[0] if relation.op == "not" else relation
     if not ((marks := _RELATIONS.get((plain.op, plain is relation))) and isinstance(plain.args[0], Number)):
@@ -34,7 +34,7 @@ def comparison(relation: Term) -> tuple[Number, str, Number] | None:
     return (right, marks[1], left) if is_turned else (left, marks[0], right)
 
 
-def _written(term: Term) -> tuple[str, int]:
+def _written(term: Phrase) -> tuple[str, int]:
     if compared := comparison(term):
         return f"{text(compared[0], 4)} {compared[1]} {text(compared[2], 4)}", 3
     match term.op, term.args:
@@ -46,9 +46,9 @@ def _written(term: Term) -> tuple[str, int]:
             is_decimal = value.denominator % 5 == 0 and 10**6 % value.denominator == 0
             written = str(Decimal(value.numerator) / value.denominator if is_decimal else value)
             return written, 4 if value < 0 else 5 if "/" in written else 9
-        case "minus", (Term(op="constant", args=(0,)), x):
+        case "minus", (Phrase(op="constant", args=(0,)), x):
             return f"−{text(x, 5)}", 4
-        case "over", (Term(op="log", args=(x,)), Term(op="log", args=(Term(op="constant", args=(2,)),))):
+        case "over", (Phrase(op="log", args=(x,)), Phrase(op="log", args=(Phrase(op="constant", args=(2,)),))):
             return f"log({text(x)})", 9
         case "if_else", (condition, _, _) if name := extreme(term):
             return f"{name}({', '.join(map(text, condition.args))})", 9

@@ -24,7 +24,7 @@ from proofs_check.induction.obligations import ask_cvc5
 from proofs_check.induction.script import Lemma
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary import N, Poly, Sparsity, Variable, floor_log, implies, some_point
-from specs.vocabulary.terms import Term as Word
+from specs.vocabulary.terms import Phrase
 
 (LEMMA_2,) = CHECKS["lemma-2.light-point"]
 
@@ -164,7 +164,7 @@ def test_the_scope_says_which_solvers_were_asked(monkeypatch):
 
 def test_every_word_that_has_a_reading_is_compared_with_the_code():
     def operators(word):
-        return {word.op}.union(*(operators(arg) for arg in word.args if isinstance(arg, Word)))
+        return {word.op}.union(*(operators(arg) for arg in word.args if isinstance(arg, Phrase)))
 
     compared = set().union(*map(operators, claim.PHRASES.values()))
     compared |= {"log", "exp"}  # these are the kernel's own, and have no exact value to compare

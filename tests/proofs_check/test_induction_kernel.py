@@ -10,7 +10,7 @@ import pytest
 from proofs_check.induction.evaluation import compiled
 from proofs_check.induction.guards import ATTEMPTS
 from proofs_check.induction.kernel import rules, solver
-from proofs_check.induction.kernel.rules import Case, Choice, Function, Rejected, Theorem
+from proofs_check.induction.kernel.rules import Branch, Choice, Function, Rejected, Theorem
 from proofs_check.induction.kernel.terms import Symbol, Term, implies
 from proofs_check.induction.notation import HALF, k, n, p, when
 from proofs_check.induction.script import Proof, defined, symbol, unfold
@@ -20,7 +20,7 @@ N, K = symbol(n), symbol(k)
 
 
 def prove(premise, conclusion, *facts):
-    return rules.prove("attempt", premise, conclusion, [Case("only", TRUE, facts)], None)
+    return rules.prove("attempt", premise, conclusion, [Branch("only", TRUE, facts)], None)
 
 
 def function(body, name="attempt", parameters=(N,), inner_sort="Int"):
@@ -69,17 +69,17 @@ def test_a_subclass_is_no_theorem():
 
 def test_giving_up_is_no_proof():
     with pytest.raises(Rejected, match="unknown"):
-        rules.prove("attempt", n > 0, n * n * n >= n, [Case("only", TRUE)], None, solver.Effort(steps=1))
+        rules.prove("attempt", n > 0, n * n * n >= n, [Branch("only", TRUE)], None, solver.Effort(steps=1))
 
 
 def test_a_hypothesis_needs_an_induction():
     with pytest.raises(Rejected, match="needs an induction"):
-        rules.prove("attempt", TRUE, n < 0, [Case("only", TRUE, [], [{}])], None)
+        rules.prove("attempt", TRUE, n < 0, [Branch("only", TRUE, [], [{}])], None)
 
 
 def test_a_hypothesis_keeps_its_premise():
     with pytest.raises(Rejected, match="says sat"):
-        rules.prove("attempt", n >= 1, n < 0, [Case("only", TRUE, [], [{N: n - 1}])], n)
+        rules.prove("attempt", n >= 1, n < 0, [Branch("only", TRUE, [], [{N: n - 1}])], n)
 
 
 def test_mutual_recursion_is_rejected():
@@ -160,7 +160,7 @@ def test_names_operators_and_titles_stay_text():
     with pytest.raises(TypeError, match="does not apply"):
         Term("false) (assert false")
     with pytest.raises(Rejected, match="says sat"):
-        rules.prove("title\n(assert false)", TRUE, n > 0, [Case("only", TRUE)], None)
+        rules.prove("title\n(assert false)", TRUE, n > 0, [Branch("only", TRUE)], None)
 
 
 def test_python_cannot_silently_decide_a_term():
@@ -194,7 +194,7 @@ def test_whatever_random_attempts_prove_is_true():
                 hypotheses = [{N: step}, {N: pick(steps), K: pick([k, k + 1, n])}]
                 for on in (n, n - k):
                     with contextlib.suppress(Rejected):
-                        cases = [Case("only", TRUE, [equation], hypotheses)]
+                        cases = [Branch("only", TRUE, [equation], hypotheses)]
                         theorem = rules.prove("attempt", pick([TRUE, n >= 0, k == 0]), conclusion, cases, on)
                         assert all(map(compiled(theorem.statement), grid)), theorem.statement
                         theorems += 1

@@ -16,7 +16,7 @@ from specs.symbolic import Given
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary.arithmetic import Undefined, Unsettled
 from specs.vocabulary.ranges import is_evidently_whole
-from specs.vocabulary.terms import Integer, Number, Term, Truth
+from specs.vocabulary.terms import Integer, Number, Phrase, Truth
 from specs.vocabulary.text import text
 
 POINTS = 30
@@ -49,7 +49,7 @@ def compute(given: Given, equation: Truth) -> int:
     return len(checked)
 
 
-def _require_values(given: Given, term: Term) -> None:
+def _require_values(given: Given, term: Phrase) -> None:
     """SymPy cancels x/x, so Z3 must show that each part has a value, except what varies inside a limit."""
     is_bound = any("#" in name for name in term.free)
     if isinstance(term, Number) and not is_bound and all(each.op not in _BEYOND_Z3 for each in term.walk()):
@@ -66,7 +66,7 @@ def _require_values(given: Given, term: Term) -> None:
         _require_values(Given(*given.premises, *ends), summand.subs(variable, index))
     elif term.op != "if_else":  # whose condition guards its branches
         for part in term.args:
-            if isinstance(part, Term):
+            if isinstance(part, Phrase):
                 _require_values(given, part)
 
 
@@ -107,7 +107,7 @@ def _roots(equation: Truth, points: list[Point]) -> Iterator[tuple[Point, str, A
                 yield from ((point, name, root) for root in roots if root.is_real)
 
 
-def _is_open(term: Term) -> bool:
+def _is_open(term: Phrase) -> bool:
     return any(each.op in ("limit", "infinity") for each in term.walk())
 
 

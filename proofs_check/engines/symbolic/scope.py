@@ -3,7 +3,7 @@
 from specs.support.limits import infinite_sign
 from specs.symbolic import Given
 from specs.vocabulary.ranges import is_whole, limits
-from specs.vocabulary.terms import Number, Term, Truth
+from specs.vocabulary.terms import Number, Phrase, Truth
 from specs.vocabulary.text import comparison, text
 
 
@@ -16,7 +16,7 @@ def scope(method: str, givens: list[Given]) -> str:
     return ", ".join(filter(None, [f"by {method}", *sorted(bound), domains]))
 
 
-def _binding(term: Term) -> str:
+def _binding(term: Phrase) -> str:
     match term.op, term.args:
         case "minimum", (x, _, low, high):
             return f"minimising over {'integer ' * is_whole(x)}{text(low)} ≤ {text(x)} ≤ {text(high)}"

@@ -12,11 +12,11 @@ from proofs_check.induction.kernel.terms import Symbol, Term
 
 _RING = fmpq_mpoly_ctx.get(("x", 64), "lex")
 LETTERS = [Symbol(name, (), "Real")() for name in _RING.names()]
-Polynomial = Any
+RingElement = Any
 
 
 class Ratio:
-    def __init__(self, top: Polynomial, bottom: Polynomial = _RING.constant(1)) -> None:  # noqa: B008
+    def __init__(self, top: RingElement, bottom: RingElement = _RING.constant(1)) -> None:  # noqa: B008
         self.cancelled = top.gcd(bottom) * bottom.leading_coefficient()
         self.top, self.bottom = top / self.cancelled, bottom / self.cancelled
 
@@ -30,13 +30,13 @@ class Ratio:
             return None
         return _fraction(self.top.leading_coefficient())
 
-    def factors(self) -> tuple[Fraction, list[tuple[Polynomial, int]]]:
+    def factors(self) -> tuple[Fraction, list[tuple[RingElement, int]]]:
         """A constant, and irreducible polynomials with their exponents. It is their product."""
         (above, tops), (below, bottoms) = self.top.factor(), self.bottom.factor()
         return _fraction(above / below), [*((f, int(k)) for f, k in tops), *((f, -int(k)) for f, k in bottoms)]
 
 
-def summands(polynomial: Polynomial) -> list[tuple[Fraction, list[int]]]:
+def summands(polynomial: RingElement) -> list[tuple[Fraction, list[int]]]:
     """Each coefficient, and the numbers of the unknowns that it multiplies."""
     return [
         (_fraction(coefficient), [index for index, k in enumerate(exponents) if k for _ in range(k)])
@@ -47,7 +47,7 @@ def summands(polynomial: Polynomial) -> list[tuple[Fraction, list[int]]]:
 _terms: dict[str, Term] = {}
 
 
-def as_term(polynomial: Polynomial) -> Term:
+def as_term(polynomial: RingElement) -> Term:
     if (key := str(polynomial)) not in _terms:
         products = [
             reduce(Term.__mul__, [Term(coefficient)] * (coefficient != 1 or not places) + [LETTERS[i] for i in places])
@@ -57,11 +57,11 @@ def as_term(polynomial: Polynomial) -> Term:
     return _terms[key]
 
 
-def from_fraction(value: Fraction | int) -> Polynomial:
+def from_fraction(value: Fraction | int) -> RingElement:
     return _RING.constant(fmpq(value.numerator, value.denominator))
 
 
-UNKNOWNS: tuple[Polynomial, ...] = _RING.gens()
+UNKNOWNS: tuple[RingElement, ...] = _RING.gens()
 
 
 def _fraction(value: fmpq) -> Fraction:

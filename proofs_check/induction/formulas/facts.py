@@ -22,8 +22,8 @@ from proofs_check.induction.formulas import laws
 from proofs_check.induction.formulas.algebra import (
     LETTERS,
     UNKNOWNS,
-    Polynomial,
     Ratio,
+    RingElement,
     as_term,
     from_fraction,
     summands,
@@ -115,7 +115,7 @@ class Facts:
             return Formula(term, gap)
         return Formula(term, gap.signs(top=False), facts=lambda: signs_of_product(gap.ratio.top, signs))
 
-    def sign(self, factor: Polynomial) -> int:
+    def sign(self, factor: RingElement) -> int:
         """Of an irreducible polynomial: 1 or −1, or 0 if neither is shown."""
         if str(factor) not in self.signs:
             products = [(from_fraction(c), [UNKNOWNS[i] for i in places]) for c, places in summands(factor)]

@@ -26,7 +26,7 @@ from specs.verdicts import Undecided
 from specs.vocabulary import analysis
 from specs.vocabulary.arithmetic import fraction
 from specs.vocabulary.ranges import in_range
-from specs.vocabulary.terms import Number, Term, Truth, extreme, if_else
+from specs.vocabulary.terms import Number, Phrase, Truth, extreme, if_else
 from specs.vocabulary.text import text
 
 LARGEST_DEGREE = 64
@@ -55,9 +55,9 @@ class _Split(Exception):
 class _Reading(FormulaReading):
     def __init__(self, given: Given) -> None:
         super().__init__(given)
-        self._terms: dict[int, tuple[Term, terms.Term]] = {}
+        self._terms: dict[int, tuple[Phrase, terms.Term]] = {}
 
-    def term(self, word: Term) -> terms.Term:
+    def term(self, word: Phrase) -> terms.Term:
         if id(word) not in self._terms:
             self._terms[id(word)] = word, self.read(word, self.letters)  # holding the word keeps its id from reuse
         return self._terms[id(word)][1]
@@ -165,11 +165,11 @@ class _Reals(Facts):
             self.decided[condition.term.text] = holds
         return self.decided[condition.term.text]
 
-    def _formula(self, relation: Term) -> Formula:
+    def _formula(self, relation: Phrase) -> Formula:
         self.search.steps.append(formula := self._relation(relation))
         return formula
 
-    def _relation(self, relation: Term) -> Formula:
+    def _relation(self, relation: Phrase) -> Formula:
         match relation.op, relation.args:
             case "constant", (value,):
                 return Formula(terms.Term(value))

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 
 from proofs_check.induction.formulas import laws
-from proofs_check.induction.formulas.algebra import Polynomial, Ratio, as_term, from_fraction
+from proofs_check.induction.formulas.algebra import Ratio, RingElement, as_term, from_fraction
 from proofs_check.induction.kernel.rules import Theorem
 from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import sign_of_ln
@@ -116,7 +116,7 @@ class Quotient(Step):
         return Step(self, facts=facts)
 
 
-def signs_of_product(product: Polynomial, factors: Iterable[Polynomial]) -> Facts:
+def signs_of_product(product: RingElement, factors: Iterable[RingElement]) -> Facts:
     for factor in factors:
         if not (product.is_constant() or factor.is_constant()):
             y, z, w = map(as_term, (product, factor, product * factor))
@@ -124,7 +124,7 @@ def signs_of_product(product: Polynomial, factors: Iterable[Polynomial]) -> Fact
         product *= factor
 
 
-def polynomial(value: Polynomial) -> Quotient:
+def polynomial(value: RingElement) -> Quotient:
     return Quotient(as_term(value), Ratio(value))
 
 

@@ -17,11 +17,10 @@ from specs.symbolic import Given
 from specs.verdicts import Undecided
 from specs.vocabulary.ranges import is_whole, limits
 from specs.vocabulary.statements import Formula
-from specs.vocabulary.terms import BINDERS, INDEXED
-from specs.vocabulary.terms import Term as Word
+from specs.vocabulary.terms import BINDERS, INDEXED, Phrase
 
 # For each kind of variable: its sort, and the values of that sort over which it ranges.
-RANGES: Mapping[type[Word], tuple[Sort, Callable[[Term], Term]]] = {
+RANGES: Mapping[type[Phrase], tuple[Sort, Callable[[Term], Term]]] = {
     vocabulary.Poly: ("Poly", lambda f: defined.over(f, n)),
     vocabulary.Point: ("Point", lambda a: defined.is_point(a, n)),
     vocabulary.Hash: ("Hash", lambda phi: defined.hashes_into(phi, n, n)),
@@ -95,7 +94,7 @@ DOMAINS: Mapping[str, Callable[..., Term]] = {
 WHOLE: Mapping[str, slice] = {"floor_log": slice(1), "digit": slice(2)}
 
 
-def _is_index(word: Word) -> bool:
+def _is_index(word: Phrase) -> bool:
     """The definitions agree with the code only for an index from 0 to n − 1."""
     return isinstance(word, vocabulary.Variable) or word.op == "bucket"
 
@@ -129,9 +128,9 @@ class UnboundedReading:
         needs = self._needs(vocabulary.implies(stated.premise, stated.conclusion), values)
         return Goal([n >= 0, *ranges, premise], conclusion, [implies(all_of([n >= 1, *ranges]), x) for x in needs])
 
-    def _needs(self, word: Word, values: Mapping[str, Term]) -> Iterator[Term]:
+    def _needs(self, word: Phrase, values: Mapping[str, Term]) -> Iterator[Term]:
         """As in Python, the first operand of a connective guards the others."""
-        operands, guards = [operand for operand in word.args if isinstance(operand, Word)], {}
+        operands, guards = [operand for operand in word.args if isinstance(operand, Phrase)], {}
         if word.op in BINDERS:
             bound, guards[1] = self._bound(operands[0], values)
             values = {**values, operands[0].args[0]: bound()}
@@ -144,7 +143,7 @@ class UnboundedReading:
         if word.op in DOMAINS:
             yield DOMAINS[word.op](*(self.read(operand, values) for operand in operands))
 
-    def read(self, word: Word, values: Mapping[str, Term]) -> Term:
+    def read(self, word: Phrase, values: Mapping[str, Term]) -> Term:
         match word.op, word.args:
             case "variable", (name,):
                 return values[name]
@@ -163,13 +162,13 @@ class UnboundedReading:
                 return MEANINGS[op](*terms)
         raise Undecided(f"{word.op} has no reading for every n")
 
-    def _bound(self, variable: Word, values: Mapping[str, Term]) -> tuple[Symbol, Term]:
+    def _bound(self, variable: Phrase, values: Mapping[str, Term]) -> tuple[Symbol, Term]:
         sort, in_range = RANGES[type(variable)]
         name = f"{sort.lower()}_{len(values)}"  # each enclosing binder has a smaller number
         bound = self._variables.setdefault(name, Symbol(name, (), sort))
         return bound, in_range(bound())
 
-    def _bind(self, op: str, variable: Word, body: Word, values: Mapping[str, Term]) -> Term:
+    def _bind(self, op: str, variable: Phrase, body: Phrase, values: Mapping[str, Term]) -> Term:
         bound, in_range = self._bound(variable, values)
         inner = self.read(body, {**values, variable.args[0]: bound()})
         if (key := (op, bound.name, inner.text)) not in self._binders:

@@ -46,7 +46,7 @@ class Choice(Symbol):
     chosen: Symbol
 
 
-class Case(NamedTuple):
+class Branch(NamedTuple):
     """Applies where `condition` holds and no earlier case's does."""
 
     name: str
@@ -86,7 +86,7 @@ def choice(function: Choice) -> Theorem:
 
 
 def prove(
-    name: str, premise: Term, conclusion: Term, cases: Sequence[Case], on: Term | None, effort: Effort = USUAL
+    name: str, premise: Term, conclusion: Term, cases: Sequence[Branch], on: Term | None, effort: Effort = USUAL
 ) -> Theorem:
     """Rule 4: premise ⇒ conclusion, by cases, from theorems and from itself where `on` is smaller."""
     if not cases or cases[-1].condition.head is not True:

@@ -6,15 +6,15 @@ from learner.paper.budget import recall_queries, search_queries
 from learner.paper.known_variables import KnownVariables
 from learner.points import Bits, all_ones, indicator, support
 from specs.claim import Erratum
-from specs.guarantees import Guarantee, Memory, contract
+from specs.guarantees import Guarantee, Remembered, contract
 from specs.guarantees.interfaces import locator
 from specs.verdicts import require
 
 
-def _remembers(self: KnownVariables, n: int, *, whole: Polynomial, limit: int) -> Memory:
+def _remembers(self: KnownVariables, n: int, *, whole: Polynomial, limit: int) -> Remembered:
     """There is room for each variable of `whole`, and a search is paid for in advance for each free place."""
     known, variables = support(self.known), indicator(whole.variables, n)
-    return Memory(
+    return Remembered(
         always=self.limit == limit and len(known) <= limit,
         intact=support(self.known & variables) == known and len(whole.variables) <= limit,
         credit=(limit - len(known)) * search_queries(max(n, 1)),

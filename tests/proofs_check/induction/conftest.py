@@ -21,7 +21,7 @@ from proofs_check.induction.notation import HALF, ONE, first, flat, fork, high, 
 from proofs_check.induction import notation
 from proofs_check.induction.programs import Call, Loop, proves_program
 from proofs_check.induction.script import calls, unfold
-from specs.guarantees import Guarantee, Memory, contract, interface
+from specs.guarantees import Guarantee, Remembered, contract, interface
 
 def unfolding(proof, depth=4):
     @proof.hints()

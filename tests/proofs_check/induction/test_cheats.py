@@ -29,8 +29,8 @@ class Counter:
     def toss(self, k: int) -> bool:
         self.used = self.used + (0 if k > 0 else 1)
         return self.used == 0
-def memory(self: Counter) -> Memory:
-    return Memory(always=self.used >= 0, intact=self.used == 0, credit=0)
+def memory(self: Counter) -> Remembered:
+    return Remembered(always=self.used >= 0, intact=self.used == 0, credit=0)
 @contract(Counter.toss, memory=memory)
 def _(k: int, result: bool) -> Guarantee:
     return Guarantee(requires=k > 0, likely=result)

@@ -26,7 +26,7 @@ from proofs_check.induction.kernel.programs.values import (
     well_formed,
 )
 from proofs_check.induction.kernel.terms import Term, all_of, lift
-from specs.guarantees import INTERFACES, Contract, Memory
+from specs.guarantees import INTERFACES, Contract, Remembered
 
 
 def signature(contract: Contract) -> inspect.Signature:
@@ -133,7 +133,7 @@ def remembered(reader: Reader, contract: Contract, known: Mapping[str, Read]) ->
     if "self" in inspect.signature(contract.statement).parameters:
         raise Refused("a caller cannot see `self`, so only the memory may speak of it")
     visible = {name: known[name] for name in ("self", *ghosts_of(contract.statement))}
-    fields = reader.stated(contract.memory, visible, Memory)
+    fields = reader.stated(contract.memory, visible, Remembered)
     return as_term("bool", fields["always"]), as_term("bool", fields["intact"]), as_term("int", fields["credit"])
 
 
