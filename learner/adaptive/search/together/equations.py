@@ -18,7 +18,7 @@ from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 
 # A term names variable i as i, and output j as n + j.
-Term = tuple[int, ...]
+Product = tuple[int, ...]
 
 MOST_TERMS = 3000
 _MOST_PRODUCTS = 1 << 18
@@ -30,22 +30,22 @@ class Plan:
 
     size: int
     name: tuple[object, ...]
-    terms: Callable[[], Iterable[Term]]
+    terms: Callable[[], Iterable[Product]]
 
 
 @dataclass(frozen=True)
 class Solution:
     """`unseen` has the smallest term of each sum that is 0 on the whole sheet, and so could join any of `sums`."""
 
-    sums: dict[int, list[Term]]
-    unseen: list[Term]
+    sums: dict[int, list[Product]]
+    unseen: list[Product]
     tried: int
 
 
 def products(factors: Sequence[int], degree: int) -> Plan:
     """All products of up to `degree` factors: by size, and within a size so that late factors come last."""
 
-    def terms() -> Iterator[Term]:
+    def terms() -> Iterator[Product]:
         yield ()
         for size, (place, last) in product(range(degree), enumerate(factors)):
             yield from (tuple(sorted((*others, last))) for others in combinations(factors[:place], size))
@@ -71,7 +71,7 @@ def cliques(monomials: Collection[Monomial], degree: int) -> Plan | None:
     for monomial in monomials:
         for place, variable in enumerate(monomial):
             later.setdefault(variable, set()).update(monomial[place + 1 :])
-    terms: list[tuple[Term, set[int]]] = [((), set(later))]
+    terms: list[tuple[Product, set[int]]] = [((), set(later))]
     for term, extensions in terms:
         if len(term) < degree:
             terms += (((*term, variable), extensions & later[variable]) for variable in sorted(extensions))
@@ -81,7 +81,7 @@ def cliques(monomials: Collection[Monomial], degree: int) -> Plan | None:
     return Plan(len(found), (hash(found),), found.__iter__)
 
 
-def solve(sheet: Columns, terms: Sequence[Term], outputs: Sequence[int], source: Source) -> Solution:
+def solve(sheet: Columns, terms: Sequence[Product], outputs: Sequence[int], source: Source) -> Solution:
     """Write outputs as sums of terms. No more terms are tried once the first output is one."""
     factor, tags = [*sheet.columns, *sheet.answers].__getitem__, len(terms)
     # The rows stand by their length. The low bits of each say which terms it is the sum of.
@@ -105,7 +105,7 @@ def solve(sheet: Columns, terms: Sequence[Term], outputs: Sequence[int], source:
     return Solution({j: _chosen(terms, row) for j, row in rests.items() if not row >> tags}, unseen, tried)
 
 
-def expand(terms: Iterable[Term], n: int, found: Sequence[set[Monomial]]) -> set[Monomial] | None:
+def expand(terms: Iterable[Product], n: int, found: Sequence[set[Monomial]]) -> set[Monomial] | None:
     """The monomials of a sum of terms, unless there are far too many."""
     monomials: set[Monomial] = set()
     for term in terms:
@@ -146,5 +146,5 @@ def _reduced(row: int, rows: Sequence[int]) -> int:
     return row
 
 
-def _chosen(terms: Sequence[Term], tags: int) -> list[Term]:
+def _chosen(terms: Sequence[Product], tags: int) -> list[Product]:
     return [term for term, digit in zip(terms, reversed(f"{tags:b}"), strict=False) if digit == "1"]

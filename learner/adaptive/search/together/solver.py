@@ -7,7 +7,7 @@ import numpy as np
 from learner.adaptive.search.together.equations import (
     MOST_TERMS,
     Plan,
-    Term,
+    Product,
     cliques,
     equations_needed,
     expand,
@@ -125,7 +125,7 @@ class Solver:
             self._effort += solution.tried * solution.tried
             self._failed.update((j, plan.name) for j in self._wrong if self._variables[j] <= own)
 
-    def _is_refuted(self, output: int, terms: Sequence[Term]) -> bool:
+    def _is_refuted(self, output: int, terms: Sequence[Product]) -> bool:
         """Adopt a solution if it keeps the promises, unless the sheet refutes it. That gives one more equation."""
         sheet = self._sheet
         monomials = expand(terms, sheet.n, sheet.found)
