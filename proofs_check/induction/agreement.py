@@ -14,6 +14,7 @@ from typing import Any, cast
 import numpy as np
 
 from learner import Oracle, Polynomial
+from learner.paper.monomials import smallest_with
 from learner.points import Bits, cube, indicator, support
 from learner.task import Task
 from proofs_check.induction.evaluation import compiled, tree
@@ -164,7 +165,7 @@ def _read(key: object, kinds: Sequence[str]) -> tuple[list[Term], Read, Term]:
 
 @cache
 def uses() -> dict[str, tuple[object, tuple[str, ...]]]:
-    """Each word at each kind of arguments, but for those that give nothing, or some number in a range."""
+    """Each word at each kind of arguments, but for those that give nothing, or any of several results."""
     found = {}
     for key, meanings in WORDS.items():
         for kinds in (kinds for meaning in meanings for kinds in product(*map(str.split, meaning.kinds))):
@@ -172,7 +173,7 @@ def uses() -> dict[str, tuple[object, tuple[str, ...]]]:
                 result = _read(key, kinds)[1]
             except Refused:  # it takes only constants
                 continue
-            if result is not None and not isinstance(result.term.head, Choice):
+            if result is not None and not isinstance(result.term.head, Choice) and key is not smallest_with:
                 found[f"{getattr(key, '__name__', key)}({', '.join(kinds)})"] = key, kinds
     return found
 

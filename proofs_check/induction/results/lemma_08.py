@@ -3,18 +3,29 @@
 from collections.abc import Iterator
 
 from learner import paper
-from proofs_check.induction.definitions import derivative, entry, is_point, is_zero, mentions, ones, over, value
+from proofs_check.induction.definitions import derivative, entry, has_monomial, is_point, is_zero, mentions, over, value
 from proofs_check.induction.goals import ClaimProof, proves
+from proofs_check.induction.kernel import rules
+from proofs_check.induction.kernel.programs.bucket_words import fewest_others
 from proofs_check.induction.kernel.sets_and_maps import smallest
-from proofs_check.induction.kernel.terms import implies
 from proofs_check.induction.library.meanings import cofactor_is_the_change
-from proofs_check.induction.library.monomials import minimal_monomial_is_a_one, other_satisfied
-from proofs_check.induction.library.polynomials import sparsity_is_natural, zero_is_zero, zero_vanishes
+from proofs_check.induction.library.monomials import (
+    minimal_monomial_is_a_one,
+    other_satisfied,
+    smallest_is_a_monomial,
+    smallest_is_least,
+)
+from proofs_check.induction.library.polynomials import (
+    sparsity_is_natural,
+    zero_has_no_monomial,
+    zero_is_zero,
+    zero_vanishes,
+)
 from proofs_check.induction.library.sets import adding_a_new_member_flips_it, unit_has_one_member
 from proofs_check.induction.library.variables import relevant_are_those_mentioned
-from proofs_check.induction.notation import a, f, f0, f1, j, n, rest
+from proofs_check.induction.notation import a, f, f0, f1, j, m, n, rest
 from proofs_check.induction.programs import At, ProgramProof, proves_program
-from proofs_check.induction.script import Hint, Proof, lemma
+from proofs_check.induction.script import Hint, Proof, lemma, symbol
 from specs.paper.lemma_08 import CLAIM
 
 
@@ -43,20 +54,22 @@ def converse(proof: ClaimProof) -> None:
 
 
 @lemma
-def a_one_is_no_smaller(proof: Proof) -> None:
-    proof.assume(over(f, n), is_point(a, n), value(f, a))
-    proof.show(~is_zero(f), ones(smallest(f)) <= ones(a))
-    hypothesis = proof.induct(f)
-    proof.using(*(hypothesis(f=half, a=rest(a), n=n - 1) for half in (f0, f1)), sparsity_is_natural)
+def variables_of_a_monomial_occur(proof: Proof) -> None:
+    proof.assume(over(f, n), is_point(m, n), has_monomial(f, m), entry(m, j))
+    proof.show(mentions(f, j))
+    hypothesis = proof.induct(n)
+    proof.using(*(hypothesis(f=half, m=rest(m), j=j - 1, n=n - 1) for half in (f0, f1)), zero_has_no_monomial)
 
 
 @lemma
-def smallest_monomial_is_a_one(proof: Proof) -> None:
-    proof.assume(over(f, n), ~is_zero(f))
-    proof.show(is_point(smallest(f), n), value(f, smallest(f)), implies(entry(smallest(f), j), mentions(f, j)))
-    hypothesis = proof.induct(f)
-    proof.using(*(hypothesis(f=half, j=j - 1, n=n - 1) for half in (f0, f1)))
-    proof.using(a_one_is_no_smaller(f=f0, a=smallest(f1), n=n - 1))
+def fewest_others_are_a_one(proof: Proof) -> None:
+    cofactor, chosen = derivative(f, j, n), fewest_others(f, j, n)
+    proof.assume(over(f, n), mentions(f, j))
+    proof.show(is_point(chosen, n), has_monomial(cofactor, chosen), value(cofactor, chosen))
+    proof.using(cofactor_is_polynomial(), smallest_is_a_monomial(f=cofactor))
+    proof.using(rules.instantiate(rules.choice(fewest_others), {symbol(m): smallest(cofactor)}))
+    proof.using(minimal_monomial_is_a_one(f=cofactor, m=chosen))
+    proof.using(smallest_is_least(f=cofactor, m=other_satisfied(cofactor, chosen)))
 
 
 @lemma
@@ -69,12 +82,13 @@ def cofactor_lacks_its_variable(proof: Proof) -> None:
 
 @proves_program(paper.relevance_witness, f=f, variable=j)
 def relevance_witness(proof: ProgramProof) -> None:
-    """The cofactor is 1 at its smallest monomial, and that is 0 at xj."""
+    """The cofactor is 1 at a smallest monomial, and that is 0 at xj."""
 
     @proof.hints()
     def _(at: At) -> Iterator[Hint]:
         cofactor = derivative(f, j, n)
-        low = smallest(cofactor)
+        low = fewest_others(f, j, n)
         yield from (relevant_are_those_mentioned(), cofactor_is_polynomial(), cofactor_lacks_its_variable())
-        yield from (smallest_monomial_is_a_one(f=cofactor), cofactor_is_the_change(a=low))
+        yield from (fewest_others_are_a_one(), variables_of_a_monomial_occur(f=cofactor, m=low))
+        yield cofactor_is_the_change(a=low)
         yield from (adding_a_new_member_flips_it(a=low), unit_has_one_member(i=j))

@@ -25,6 +25,7 @@ from proofs_check.induction.definitions import (
     truncated,
     zero,
 )
+from proofs_check.induction.kernel.programs.bucket_words import fewest_others
 from proofs_check.induction.kernel.sets_and_maps import (
     compacted,
     holds,
@@ -33,7 +34,6 @@ from proofs_check.induction.kernel.sets_and_maps import (
     relevant,
     renamed,
     separates,
-    smallest,
     toggled,
     unit,
 )
@@ -44,7 +44,6 @@ from proofs_check.induction.library.freeing import freeing_stays_in_the_class
 from proofs_check.induction.library.hashes import a_change_singles_out_a_variable, names_the_buckets
 from proofs_check.induction.library.lifting import names_keep_the_distance, uniform
 from proofs_check.induction.library.meanings import value_of_projection
-from proofs_check.induction.library.monomials import smallest_is_a_monomial
 from proofs_check.induction.library.numbers import scaling_keeps_order
 from proofs_check.induction.library.parts import is_part, truncation_is_small, zero_is_part_of_all
 from proofs_check.induction.library.polynomials import (
@@ -97,7 +96,7 @@ from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, 
 from proofs_check.induction.results.learn_poly import queries_are_budgeted
 from proofs_check.induction.results.lemma_05 import enough_draws
 from proofs_check.induction.results.lemma_06 import projection_is_polynomial, projection_keeps_untouched_monomials
-from proofs_check.induction.results.lemma_08 import cofactor_is_polynomial
+from proofs_check.induction.results.lemma_08 import fewest_others_are_a_one
 from proofs_check.induction.results.lemma_09 import naming_a_bucket, scaled
 from proofs_check.induction.results.lemma_14 import projection_has_low_degree
 from proofs_check.induction.results.reduce_degree import small_degree_is_the_logarithm
@@ -259,15 +258,15 @@ def one_attempt(proof: ProgramProof) -> None:
             )
             return
         bucket = nth_one(variables, done)
-        cofactor = derivative(h, bucket, k)
-        term = join(smallest(cofactor), unit(bucket, k))
+        others = fewest_others(h, bucket, k)
+        term = join(others, unit(bucket, k))
         yield from (nth_one_is_a_member(a=variables, k=done, n=k), relevant_are_those_mentioned(f=h, j=bucket, n=k))
-        yield from (cofactor_is_polynomial(f=h, j=bucket, n=k), smallest_is_a_monomial(f=cofactor, n=k))
+        yield fewest_others_are_a_one(f=h, j=bucket, n=k)
         yield from (
             unit_has_one_member(i=bucket, j=bucket, n=k),
-            monomials_of_the_cofactor(f=h, m=smallest(cofactor), j=bucket, n=k),
+            monomials_of_the_cofactor(f=h, m=others, j=bucket, n=k),
         )
-        yield members_of_two_sets(a=smallest(cofactor), b=unit(bucket, k), j=bucket, n=k)
+        yield members_of_two_sets(a=others, b=unit(bucket, k), j=bucket, n=k)
         yield monomials_of_a_part(f=h, g=renamed(g, phi, 0, k), m=term, n=k)
         flipping = at.event(find_flip).result
         yield zero_is_part_of_all(f=g)

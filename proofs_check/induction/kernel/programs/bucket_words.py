@@ -5,18 +5,23 @@ import operator
 from learner import Polynomial, points
 from learner.paper import buckets, monomials, views
 from proofs_check.induction.kernel import sets_and_maps as defined
+from proofs_check.induction.kernel.defining import symbol
 from proofs_check.induction.kernel.definitions import (
     derivative,
+    has_monomial,
     hashes_into,
     is_index,
+    is_point,
     length,
     mentions,
     monomial,
     one,
     ones,
 )
+from proofs_check.induction.kernel.notation import f, j, m, n
 from proofs_check.induction.kernel.programs.values import KINDS, Kind, Read, Value
 from proofs_check.induction.kernel.programs.words import Site, plain, width, word
+from proofs_check.induction.kernel.rules import Choice
 from proofs_check.induction.kernel.terms import Term
 from specs.guarantees import buckets as stated
 
@@ -63,10 +68,16 @@ def _(site: Site, listed: list[tuple[Value]]) -> Value:
     return Value("polynomial", monomial(_only(site, listed[0][0], site.n), site.n), site.n)
 
 
+# Ties may be broken in any way, so all that is known of the other variables is that no fewer would do.
+_COFACTOR, _FOR = derivative(f, j, n), (symbol(f), symbol(j), symbol(n))
+_IS_LEAST = is_point(m, n) & has_monomial(_COFACTOR, m) & (ones(m) <= ones(defined.smallest(_COFACTOR)))
+fewest_others = Choice("fewest_others", ("Poly", "Int", "Int"), "Point", _FOR, _IS_LEAST, symbol(m))
+
+
 @word(monomials.smallest_with, "polynomial", "int")
 def _(site: Site, f: Value, j: Value) -> Value:
     site.need((j.term >= 0) & mentions(f.term, j.term), "the variable occurs")
-    others = defined.smallest(derivative(f.term, j.term, width(f)))
+    others = fewest_others(f.term, j.term, width(f))
     return Value("monomial", defined.join(others, defined.unit(j.term, width(f))), f.n)
 
 
