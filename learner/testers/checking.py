@@ -101,6 +101,7 @@ def check_sparsity(
         except Rejected as evidence:
             if isinstance(f, Transcript) and not evidence.is_proof:
                 f.confirm(meter, delta, in_full=not task.trust_answers)
+            evidence.__traceback__ = None  # its frames refer to it, and that cycle would keep a program alive
             accepted, polynomial = False, None
             risk = f"a box with {sparse} is rejected with probability at most {in_full(delta)}"
             reason = f"{evidence}; {'this is a proof' if evidence.is_proof else risk}"

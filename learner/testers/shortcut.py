@@ -37,7 +37,7 @@ def try_shortcut(
     try:
         learned = algorithm(f, source, found)
     except PromiseError as proof:
-        raise Rejected(str(proof), is_proof=True) from proof
+        raise Rejected(str(proof), is_proof=True) from proof.with_traceback(None)
     except BudgetError:
         return None
     # A guarantee that assumes the sparsity is worthless here, since that is the question.

@@ -1,12 +1,15 @@
+import gc
 import os
 import sys
 import time
+import weakref
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
-from learner import Oracle, OracleError, learn
+from learner import Oracle, OracleError, check_sparsity, learn
 from learner.boxes.process import Ending, Fault, Process, ProcessError
 
 linux = pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
@@ -137,7 +140,34 @@ def test_a_child_that_outlives_the_program_is_killed(child):
     assert is_gone(pid)
 
 
+@pytest.fixture
+def no_collector():
+    gc.disable()
+    yield
+    gc.enable()
+
+
+@pytest.mark.parametrize(
+    "run",
+    [
+        learn,
+        partial(learn, noise=0.05, round_cost=100),
+        partial(check_sparsity, sparsity=2),
+        partial(check_sparsity, sparsity=1),
+        partial(check_sparsity, sparsity=1, epsilon=0.2, algorithm="theorem-3"),
+    ],
+)
+@pytest.mark.usefixtures("no_collector")
+def test_a_run_does_not_hold_on_to_its_box(run):
+    box = Oracle.of(lambda x: x[0] & x[1] ^ x[5], 30)
+    adapter = weakref.ref(box.adapter)
+    run(box, seed=0)
+    del box
+    assert adapter() is None
+
+
 @linux
+@pytest.mark.usefixtures("no_collector")
 def test_dropping_the_oracle_ends_the_program_and_leaks_nothing(tmp_path):
     descriptors = os.listdir("/proc/self/fd")
     box = [*shell('echo $$ > "$0"; while read x; do echo 0; done; exec sleep 60'), tmp_path / "pid"]

@@ -32,7 +32,7 @@ class EachOutput:
         self._left = list(range(len(found)))
         self.open = list(range(len(found)))
         self.most = single.MAX_MONOMIALS if task.sparsity is None else task.sparsity
-        self.growth = Growth(f, task, found, self._toggle, self.most)
+        self.growth = Growth(f, task, found, self.most)
         self._next_growth = 0.0
         self.changed: set[int] = set()
 
@@ -84,7 +84,7 @@ class EachOutput:
             self.drop_the_hopeless()
         # Certified steps prove something of h, which nothing else may then change.
         free = {j for j in self.open if not (j in self._searches and self._searches[j].is_certified)}
-        has_asked = self.growth.step(free, wrong, most)
+        has_asked = self.growth.step(free, wrong, most, self._toggle)
         self._next_growth = 40 + self._f.questions * (1 + 1 / 64)
         return has_asked
 

@@ -25,6 +25,9 @@ _NARROW = 32
 # With more subsets than this for each monomial, asking them all cannot pay.
 _MOST_SUBSETS = 2
 
+# Adds monomials to an output's hypothesis. Keeping it would make a cycle, which holds the box after the run.
+Toggle = Callable[[int, list[Monomial]], None]
+
 
 class Lane:
     def __init__(self, outputs: Iterable[int], variables: Collection[int], degree: int) -> None:
@@ -65,17 +68,10 @@ class Lane:
 
 
 class Growth:
-    """It changes `found` only through `toggle`, and only for outputs that have at most `most` monomials."""
+    """It changes `found` only through a step's `toggle`, and only for outputs that have at most `most` monomials."""
 
-    def __init__(
-        self,
-        f: Memory,
-        task: Task,
-        found: list[set[Monomial]],
-        toggle: Callable[[int, list[Monomial]], None],
-        most: int,
-    ) -> None:
-        self._f, self._task, self._found, self._toggle, self._most = f, task, found, toggle, most
+    def __init__(self, f: Memory, task: Task, found: list[set[Monomial]], most: int) -> None:
+        self._f, self._task, self._found, self._most = f, task, found, most
         self._doubted: set[int] = set()
         self._degree = task.n if task.degree is None else task.degree
         self._lanes: list[Lane] = []
@@ -88,7 +84,7 @@ class Growth:
             self._lanes = [Lane(outputs, own, self._degree) for own, outputs in lanes]
             self._rest = Lane((j for j in self._rest.outputs if j not in variables), (), self._degree)
 
-    def step(self, outputs: Collection[int], wrong: Collection[int], most: float) -> bool:
+    def step(self, outputs: Collection[int], wrong: Collection[int], most: float, toggle: Toggle) -> bool:
         """Ask up to `most` candidates in one round, if any are likely to pay. The `wrong` outputs lack monomials."""
         while self._degree > 2:
             for lane in (*self._lanes, self._rest):
@@ -106,7 +102,7 @@ class Growth:
             for lanes in (ready, [self._rest] * self._rest.is_ready(self._found)):
                 needy = [lane for lane in lanes if not set(lane.outputs).isdisjoint(wrong)]
                 if plans := self._plans(needy, most, is_bold=False) or self._plans(needy, most, is_bold=True):
-                    self._ask(plans)
+                    self._ask(plans, toggle)
                     return True
             break
         return False
@@ -117,7 +113,7 @@ class Growth:
         stake, room = f.questions / 32 + self._task.round_cost, min(batch_limit(f.n + f.outputs), f.budget // 4, most)
         return {lane: plan for lane in lanes if (plan := lane.plan(stake, room, is_bold=is_bold))}
 
-    def _ask(self, plans: dict[Lane, dict[int, Kind]]) -> None:
+    def _ask(self, plans: dict[Lane, dict[int, Kind]], toggle: Toggle) -> None:
         f, task = self._f, self._task
         points = np.zeros((max(map(len, plans.values())), f.n), np.uint8)
         for lane, plan in plans.items():
@@ -135,7 +131,7 @@ class Growth:
             for j in lane.outputs:
                 true = {monomials[row] for row in support(coefficients[:, j])}
                 if changes := sorted(true ^ (asked & self._found[j])):
-                    self._toggle(j, changes)
+                    toggle(j, changes)
                     gained.update(changes)
                     lane.largest = max(lane.largest, *map(len, true), 0)
             for monomial in gained:

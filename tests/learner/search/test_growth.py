@@ -58,13 +58,13 @@ def test_a_lane_that_turns_out_to_have_another_lanes_variable_is_read_again_alon
     outputs, task = [dense(range(6), 6, source), dense(range(5, 11), 6, source)], Task(11, None, None, 0.1, 0.1)
     f, found = Memory(flipping(outputs, 11, 0, 0), task), [set(), set()]
     f.word(np.zeros(11, np.uint8))
-    growth = Growth(f, task, found, lambda j, monomials: found[j].symmetric_difference_update(monomials), 1000)
+    growth, toggle = Growth(f, task, found, 1000), lambda j, monomials: found[j].symmetric_difference_update(monomials)
     growth.divide({0: tuple(range(5)), 1: tuple(range(5, 11))})
-    while growth.step([0, 1], [0, 1], math.inf):
+    while growth.step([0, 1], [0, 1], math.inf, toggle):
         pass
     assert not found[0] <= outputs[0].monomials
     found[0].add(min(monomial for monomial in outputs[0].monomials if 5 in monomial))
-    while growth.step([0, 1], [0, 1], math.inf):
+    while growth.step([0, 1], [0, 1], math.inf, toggle):
         pass
     assert found[0] <= outputs[0].monomials
 
