@@ -12,12 +12,12 @@ from typing import Any
 from learner import Polynomial
 from specs.checks import ByProfile, Check, Control, Rate, Sampled
 from specs.claim import Claim, Part
+from specs.kernel.statements.phrases import Phrase
 from specs.stating.ways import Way
 from specs.verdicts import Refuted, Undecided, concludes, require, requirements, truth
 from specs.vocabulary import Number, implies
 from specs.vocabulary.domains import PROBABILITIES
 from specs.vocabulary.statements import SORTS, BoundedFormula, Formula, SampledFormula, formula
-from specs.vocabulary.terms import Phrase
 
 Statement = Callable[..., Any]
 

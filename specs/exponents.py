@@ -5,8 +5,8 @@ from functools import cache
 from typing import Any
 
 from specs.formulas import HALF, entropy, log2, value
+from specs.kernel.statements.phrases import Phrase
 from specs.symbolic import Derivative, E, Expr, Max, Min, Minimum, Rational, Symbol, symbols
-from specs.vocabulary.terms import Phrase
 
 beta, eta = symbols("beta eta", positive=True)
 

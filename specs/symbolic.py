@@ -21,13 +21,13 @@ from functools import cached_property, reduce
 from typing import Any
 
 from specs.checks import Check
+from specs.kernel.statements import phrases
+from specs.kernel.statements.analysis import INFINITY as oo
+from specs.kernel.statements.analysis import Derivative, Limit, Minimum, Sum, binomial, ceiling, exp, floor, log, sqrt
+from specs.kernel.statements.floats import FromFloat
+from specs.kernel.statements.phrases import Number, Truth, number
+from specs.kernel.statements.ranges import variables_of
 from specs.verdicts import Undecided
-from specs.vocabulary import terms
-from specs.vocabulary.analysis import INFINITY as oo
-from specs.vocabulary.analysis import Derivative, Limit, Minimum, Sum, binomial, ceiling, exp, floor, log, sqrt
-from specs.vocabulary.floats import FromFloat
-from specs.vocabulary.ranges import variables_of
-from specs.vocabulary.terms import Number, Truth, number
 
 __all__ = [
     "Abs",
@@ -74,8 +74,8 @@ def Symbol(
     name: str, *, positive: bool = False, nonnegative: bool = False, integer: bool = False, real: bool = True
 ) -> Number:
     if integer:
-        return (terms.Sparsity if positive else terms.Degree if nonnegative else terms.Integer)("variable", name)
-    return (terms.Positive if positive else terms.NonNegative if nonnegative else terms.Real)("variable", name)
+        return (phrases.Sparsity if positive else phrases.Degree if nonnegative else phrases.Integer)("variable", name)
+    return (phrases.Positive if positive else phrases.NonNegative if nonnegative else phrases.Real)("variable", name)
 
 
 def symbols(names: str, **sort: bool) -> tuple[Number, ...]:
@@ -84,15 +84,15 @@ def symbols(names: str, **sort: bool) -> tuple[Number, ...]:
     return made[0] if len(made) == 1 else made  # type: ignore[return-value]
 
 
-def Rational(top: terms.Numeric | str, bottom: int = 1) -> Number:
-    if isinstance(top, Number) or terms.is_from_sympy(top):
+def Rational(top: phrases.Numeric | str, bottom: int = 1) -> Number:
+    if isinstance(top, Number) or phrases.is_from_sympy(top):
         return number(top) / bottom  # type: ignore[arg-type]
     if isinstance(top, float):
         raise TypeError(f'the float {top} may be rounded: write numbers exactly, as Rational("0.1")')
     return number(Fraction(Fraction(top), bottom))
 
 
-def _relation(compare: Callable[[Any, Any], Truth]) -> Callable[[terms.Numeric, terms.Numeric], Truth]:
+def _relation(compare: Callable[[Any, Any], Truth]) -> Callable[[phrases.Numeric, phrases.Numeric], Truth]:
     return lambda left, right: compare(number(left), right)
 
 
@@ -100,12 +100,12 @@ Eq, Ne, Lt, Le, Gt, Ge = map(_relation, (operator.eq, operator.ne, operator.lt, 
 below = Lt
 
 
-def Min(*values: terms.Numeric) -> Number:
-    return reduce(terms.minimum, map(number, values))
+def Min(*values: phrases.Numeric) -> Number:
+    return reduce(phrases.minimum, map(number, values))
 
 
-def Max(*values: terms.Numeric) -> Number:
-    return reduce(terms.maximum, map(number, values))
+def Max(*values: phrases.Numeric) -> Number:
+    return reduce(phrases.maximum, map(number, values))
 
 
 def rounds_to(value: Number, printed: str) -> list[Truth]:
@@ -122,7 +122,7 @@ class Given:
         self.conclusions: Sequence[Truth] = ()
         self.tangents: Sequence[tuple[Number, Number]] = ()
 
-    def then(self, *conclusions: Truth, tangents: Sequence[tuple[terms.Numeric, terms.Numeric]] = ()) -> Given:
+    def then(self, *conclusions: Truth, tangents: Sequence[tuple[phrases.Numeric, phrases.Numeric]] = ()) -> Given:
         """Each pair (u, v) in `tangents` reminds Z3 that ln u ≤ ln v + u/v − 1. A wrong hint proves nothing."""
         implication = Given(*self.premises)
         implication.conclusions = (*self.conclusions, *conclusions)
@@ -144,10 +144,10 @@ def implications(stated: Formulas) -> list[Given]:
     if not (givens and all(given.conclusions for given in givens)):
         raise Undecided("the statement concludes nothing")
     for relation in (each for given in givens for each in (*given.premises, *given.conclusions)):
-        if terms.is_from_sympy(relation):
-            raise Undecided(terms.NO_SYMPY)
+        if phrases.is_from_sympy(relation):
+            raise Undecided(phrases.NO_SYMPY)
         if not isinstance(relation, Truth):
-            reason = terms.BARE_TRUTH if isinstance(relation, bool) else "the statement holds what is no relation"
+            reason = phrases.BARE_TRUTH if isinstance(relation, bool) else "the statement holds what is no relation"
             raise Undecided(reason)
         for constant in relation.constants():
             if isinstance(constant, FromFloat):

@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from specs.kernel import Undecided as Undecided
+
 # The values of a statement's arguments. They are plain data (None, bool, int, float, str, Fraction,
 # Polynomial and tuples of these), so that a counterexample can be printed and replayed.
 Case = Mapping[str, Any]
@@ -21,10 +23,6 @@ class Refuted(AssertionError):
     def __init__(self, reason: str, case: Case | None = None) -> None:
         super().__init__(reason)
         self.case = case
-
-
-class Undecided(Exception):
-    """An engine could neither confirm nor refute the statement."""
 
 
 class PremiseNotMet(Exception):

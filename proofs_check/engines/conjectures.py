@@ -12,17 +12,17 @@ from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.engines.symbolic.points import USUAL, beside_constants, try_point
 from proofs_check.engines.symbolic.scope import scope
 from proofs_check.induction.formulas.reals import NoValue
-from proofs_check.induction.kernel.bisection import bisect
 from specs.conjectures import AllSizes, is_about_numbers
+from specs.kernel.intervals.arithmetic import Unsettled
+from specs.kernel.intervals.bisection import bisect
+from specs.kernel.statements.phrases import Phrase
 from specs.strategies import subcube
 from specs.symbolic import Given
 from specs.verdicts import Case, Refuted, Undecided
 from specs.vocabulary import Hash, N, Point, Poly, Truth, Variable
-from specs.vocabulary.arithmetic import Unsettled
 from specs.vocabulary.concrete import TIES
 from specs.vocabulary.domains import admits
 from specs.vocabulary.statements import BoundedFormula, Formula, formula
-from specs.vocabulary.terms import Phrase
 
 LARGE_CASES = 150
 LARGE_N = (3, 8, 9, 12, 33, 65, 130)
@@ -89,9 +89,9 @@ def _shrunk(given: Given, refuted: Refuted) -> Refuted:
 def _follows_without_hints(check: AllSizes, statement: Statement) -> bool:
     # The proofs import the engines, for their counterexamples.
     from proofs_check.induction.goals import Induction
-    from proofs_check.induction.kernel.reading import RANGES
-    from proofs_check.induction.kernel.rules import Rejected
-    from proofs_check.induction.kernel.terms import Symbol
+    from specs.kernel.rules import Rejected
+    from specs.kernel.statements.reading import RANGES
+    from specs.kernel.terms import Symbol
 
     sorts = [RANGES[kind][0] for kind in formula(statement).variables.values()]
     letters = [Symbol(f"argument_{index}", (), sort)() for index, sort in enumerate(sorts)]

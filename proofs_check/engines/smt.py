@@ -11,11 +11,11 @@ from learner import Polynomial
 from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.engines.circuits import CircuitReading, Wire, Wires, all_of, at_most, negation, tally
 from specs.checks import ByProfile
+from specs.kernel.statements.phrases import Point, Poly
 from specs.verdicts import Case, Undecided
 from specs.vocabulary.domains import describe_listed, listed
 from specs.vocabulary.reading import defined_at
 from specs.vocabulary.statements import BoundedFormula, Formula, formula
-from specs.vocabulary.terms import Point, Poly
 
 # Counted in Z3's own steps, so that a loaded machine gives the same verdict.
 RESOURCE_LIMIT = ByProfile(10**8, 10**9, 4 * 10**9)

@@ -18,16 +18,16 @@ from learner.paper.monomials import smallest_with
 from learner.points import Bits, cube, indicator, support
 from learner.task import Task
 from proofs_check.induction.evaluation import compiled, tree
-from proofs_check.induction.kernel.programs.expressions import Reader
-from proofs_check.induction.kernel.programs.source import Refused
-from proofs_check.induction.kernel.programs.values import KINDS, Read, Value, letters
-from proofs_check.induction.kernel.programs.words import WORDS
-from proofs_check.induction.kernel.rules import Choice
-from proofs_check.induction.kernel.terms import Term, all_of
 from proofs_check.induction.notation import n as width
 from proofs_check.induction.script import symbol
-from specs.adaptive.outputs import Simulated
 from specs.guarantees.learners import Strategy
+from specs.kernel.outputs import Simulated
+from specs.kernel.programs.expressions import Reader
+from specs.kernel.programs.source import Refused
+from specs.kernel.programs.values import KINDS, Read, Value, letters
+from specs.kernel.programs.words import WORDS
+from specs.kernel.rules import Choice
+from specs.kernel.terms import Term, all_of
 from specs.strategies import every_polynomial
 from specs.verdicts import Case, require
 

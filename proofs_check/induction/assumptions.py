@@ -13,9 +13,9 @@ from learner.paper import rounding
 from learner.points import Bits, cube
 from learner.randomness import Chance
 from proofs_check.induction.evaluation import compiled
-from proofs_check.induction.kernel.programs.assumed import ASSUMED
-from proofs_check.induction.kernel.programs.words import EXACTLY
-from specs.guarantees import CONTRACTS
+from specs.guarantees import CONTRACTS, observe
+from specs.kernel.programs.assumed import ASSUMED
+from specs.kernel.programs.words import EXACTLY
 from specs.recording import every_outcome
 from specs.strategies import every_polynomial
 from specs.verdicts import Case, premise, require
@@ -58,7 +58,7 @@ def keeps_its_guarantee(
 ) -> None:
     (contract,) = (stated for each, stated in CONTRACTS.items() if each in ASSUMED and each.__name__ == word)
     failure = Fraction()
-    for chance, (stated, result, queries) in every_outcome(partial(contract.run, {"n": n, **dict(arguments)})):
+    for chance, (stated, result, queries) in every_outcome(partial(observe, contract, {"n": n, **dict(arguments)})):
         premise(stated.given)
         require(stated.always or not chance, f"it returned {result}, which no run may")
         require(stated.queries is None or queries <= stated.queries, f"it made {queries} queries")

@@ -10,18 +10,18 @@ from learner import Polynomial
 from proofs_check.induction import agreement, assumptions
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.guards import ATTEMPTS
-from proofs_check.induction.kernel.reading import UnboundedReading
-from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.notation import LETTERS
 from proofs_check.induction.script import symbol
 from specs import vocabulary as words
 from specs.checks import ByProfile, Control, Exhaustive
 from specs.claim import Claim, Part
+from specs.kernel.rules import Rejected
+from specs.kernel.statements.analysis import floor
+from specs.kernel.statements.phrases import Phrase
+from specs.kernel.statements.reading import UnboundedReading
 from specs.stating.scopes import sentence_of
 from specs.verdicts import Case, require
-from specs.vocabulary.analysis import floor
 from specs.vocabulary.concrete import ConcreteReading
-from specs.vocabulary.terms import Phrase
 
 f, g = (words.Poly("variable", name) for name in "fg")
 a, b = (words.Point("variable", name) for name in "ab")

@@ -1,3 +1,3 @@
 """The functions that proofs speak of. What they mean is trusted, so they are defined in the kernel."""
 
-from proofs_check.induction.kernel.definitions import *  # noqa: F403
+from specs.kernel.definitions import *  # noqa: F403

@@ -11,14 +11,14 @@ from typing import Any
 from proofs_check.engines import symbolic
 from proofs_check.engines.base import Evidence, Settings, Statement, run
 from proofs_check.induction.goals import Induction
-from proofs_check.induction.kernel.programs import source
-from proofs_check.induction.kernel.programs.contracts import is_data, signature
-from proofs_check.induction.kernel.rules import Rejected, Theorem
 from proofs_check.induction.obligations import confirmed, obligations
 from proofs_check.induction.programs import PROOFS
 from specs import vocabulary
 from specs.checks import Rate
 from specs.guarantees import Contract, Program
+from specs.kernel.programs import source
+from specs.kernel.programs.contracts import is_data, signature
+from specs.kernel.rules import Rejected, Theorem
 from specs.symbolic import Identity, Inequality
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary.statements import formula

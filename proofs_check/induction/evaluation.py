@@ -14,8 +14,8 @@ from itertools import product
 from typing import Any, TypeAlias
 
 from learner import Polynomial
-from proofs_check.induction.kernel.rules import Choice, Function
-from proofs_check.induction.kernel.terms import Symbol, Term
+from specs.kernel.rules import Choice, Function
+from specs.kernel.terms import Symbol, Term
 
 Program: TypeAlias = Callable[[Mapping[Symbol, Any]], Any]
 

@@ -6,14 +6,14 @@ from functools import cache
 from typing import Any, cast
 
 from proofs_check.induction.definitions import entry, is_index, is_point, power
-from proofs_check.induction.kernel import rules
-from proofs_check.induction.kernel.reading import Goal, UnboundedReading
-from proofs_check.induction.kernel.rules import Function, Theorem
-from proofs_check.induction.kernel.terms import Symbol, Term, all_of, implies
 from proofs_check.induction.notation import k, r
 from proofs_check.induction.script import Changes, Proof, calls, lemma, symbol, unfold, without_vacuous_cases
 from specs.checks import Check
 from specs.claim import Claim, Part
+from specs.kernel import rules
+from specs.kernel.rules import Function, Theorem
+from specs.kernel.statements.reading import Goal, UnboundedReading
+from specs.kernel.terms import Symbol, Term, all_of, implies
 from specs.vocabulary.statements import BoundedFormula, FormulaCheck, formula
 
 _INDEX = Symbol("index", (), "Int")()

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from types import SimpleNamespace
 from typing import cast
 
-from proofs_check.induction.kernel import rules
-from proofs_check.induction.kernel.rules import Branch, Choice, Function, Theorem
-from proofs_check.induction.kernel.terms import Symbol, Term
 from proofs_check.induction.notation import HALF, bit, f, f0, k, n, node, p, s, splits, when
 from proofs_check.induction.script import symbol, without_vacuous_cases
+from specs.kernel import rules
+from specs.kernel.rules import Branch, Choice, Function, Theorem
+from specs.kernel.terms import Symbol, Term
 
 TRUE = Term(True)
 

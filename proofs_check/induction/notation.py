@@ -1,3 +1,3 @@
 """All that proofs are written with: the kernel's letters and constructors, and its terms."""
 
-from proofs_check.induction.kernel.notation import *  # noqa: F403
+from specs.kernel.notation import *  # noqa: F403

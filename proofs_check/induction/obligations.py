@@ -7,10 +7,10 @@ import resource
 from functools import cache, partial
 from importlib.util import find_spec
 
-from proofs_check.induction.kernel.rules import Theorem
-from proofs_check.induction.kernel.terms import PRELUDE
 from proofs_check.induction.library.meanings import MEANING_OF
 from specs.checks import Profile
+from specs.kernel.rules import Theorem
+from specs.kernel.terms import PRELUDE
 from specs.verdicts import Undecided
 
 # cvc5's limits for one obligation

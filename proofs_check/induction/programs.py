@@ -10,18 +10,18 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar
 
-from proofs_check.induction.kernel.programs.expressions import Reader
-from proofs_check.induction.kernel.programs.goals import About, Call, Goal, Loop, State
-from proofs_check.induction.kernel.programs.values import Partial, Read, Record, Value, leaves
-from proofs_check.induction.kernel.programs.walk import Proofs
-from proofs_check.induction.kernel.rules import Rejected, Theorem
-from proofs_check.induction.kernel.terms import Operand, Term, lift
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import sparsity_is_natural, zero_is_zero
 from proofs_check.induction.notation import n
 from proofs_check.induction.script import Hint, PlainProof, calls, unfold, without_false_lemmas
 from specs.guarantees import CONTRACTS, Contract
+from specs.kernel.programs.expressions import Reader
+from specs.kernel.programs.goals import About, Call, Goal, Loop, State
+from specs.kernel.programs.values import Partial, Read, Record, Value, leaves
+from specs.kernel.programs.walk import Proofs
+from specs.kernel.rules import Rejected, Theorem
+from specs.kernel.terms import Operand, Term, lift
 
 __all__ = ["PROOFS", "At", "Call", "Loop", "ProgramProof", "code", "proves_program"]
 

@@ -9,11 +9,11 @@ from contextlib import contextmanager
 from functools import cache, cached_property
 from typing import TypeAlias
 
-from proofs_check.induction.kernel import rules
-from proofs_check.induction.kernel.defining import Definition, symbol
-from proofs_check.induction.kernel.rules import Branch, Function, Theorem
-from proofs_check.induction.kernel.solver import USUAL, Effort, ask_z3
-from proofs_check.induction.kernel.terms import Operand, Sort, Symbol, Term, all_of, lift
+from specs.kernel import rules
+from specs.kernel.defining import Definition, symbol
+from specs.kernel.rules import Branch, Function, Theorem
+from specs.kernel.solver import USUAL, Effort, ask_z3
+from specs.kernel.terms import Operand, Sort, Symbol, Term, all_of, lift
 
 __all__ = [
     "Changes",

@@ -16,10 +16,10 @@ from matplotlib.font_manager import FontProperties
 from learner import Source, learn
 from learner.paper import LowDegree, Needles, budget
 from specs import exponents
+from specs.kernel.statements.phrases import floor_log, number
 from specs.paper.lemma_03 import least_chance
 from specs.strategies import every_target
 from specs.vocabulary.concrete import ConcreteReading, probability
-from specs.vocabulary.terms import floor_log, number
 
 
 @dataclass(frozen=True)

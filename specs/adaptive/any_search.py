@@ -11,7 +11,10 @@ from learner.adaptive.stop import HALF
 from learner.points import Bits
 from learner.task import Task
 from specs.adaptive.boxes import Proposing
-from specs.adaptive.outputs import (
+from specs.checks import Control
+from specs.claim import Parts
+from specs.guarantees import Guarantee, guarantee, interface
+from specs.kernel.outputs import (
     Simulated,
     flip_rate,
     is_as_quiet_as_told,
@@ -20,9 +23,6 @@ from specs.adaptive.outputs import (
     worst,
     worst_of_all,
 )
-from specs.checks import Control
-from specs.claim import Parts
-from specs.guarantees import Guarantee, guarantee, interface
 from specs.stating.scopes import among, described
 from specs.stating.ways import rate, sampled
 from specs.strategies import ZERO, polynomials, seeds, subcube

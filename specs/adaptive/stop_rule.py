@@ -12,9 +12,9 @@ from learner.adaptive import Memory, comparing, memory, noise, sifting, stop
 from learner.points import Bits, from_rows
 from learner.task import Task
 from specs.adaptive.boxes import flipping
-from specs.adaptive.outputs import draws_miss, sweeps_miss
 from specs.checks import Control, Procedure
 from specs.claim import Claim
+from specs.kernel.outputs import draws_miss, sweeps_miss
 from specs.recording import RecordingSource, expectation, rows
 from specs.stating.scopes import among, between, grid
 from specs.stating.ways import exhaustive, rate, sampled

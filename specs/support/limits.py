@@ -9,12 +9,12 @@ from typing import Any
 import sympy
 from flint import arb
 
+from specs.kernel.intervals.arithmetic import Undefined, Value, ball, calculate, nearest, whole
+from specs.kernel.intervals.enclosure import Enclosure
+from specs.kernel.statements.analysis import INFINITY, Limit
+from specs.kernel.statements.phrases import Number, Numeric, Phrase, Positive, extreme
+from specs.kernel.statements.ranges import RANGES
 from specs.verdicts import Undecided
-from specs.vocabulary.analysis import INFINITY, Limit
-from specs.vocabulary.arithmetic import Undefined, Value, ball, calculate, nearest, whole
-from specs.vocabulary.intervals import Enclosure
-from specs.vocabulary.ranges import RANGES
-from specs.vocabulary.terms import Number, Numeric, Phrase, Positive, extreme
 from specs.vocabulary.text import text
 
 # At each stage, a limit is taken at a distance of 2^stage or 2^−stage, and an infinite sum has stage/4 terms.

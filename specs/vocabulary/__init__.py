@@ -1,8 +1,7 @@
 """A small language for statements about polynomials and numbers: written once, and read by each engine."""
 
-from specs.vocabulary.analysis import binomial, ceiling, entropy, exp, floor, log, log2, sqrt
-from specs.vocabulary.statements import both_readings
-from specs.vocabulary.terms import (
+from specs.kernel.statements.analysis import binomial, ceiling, entropy, exp, floor, log, log2, sqrt
+from specs.kernel.statements.phrases import (
     Degree,
     Hash,
     Integer,
@@ -30,6 +29,7 @@ from specs.vocabulary.terms import (
     some_point,
     some_variable,
 )
+from specs.vocabulary.statements import both_readings
 
 __all__ = [
     "Degree",

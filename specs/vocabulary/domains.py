@@ -11,9 +11,7 @@ from hypothesis.strategies import DrawFn, SearchStrategy
 
 from learner import Polynomial
 from learner.points import cube, support
-from specs.strategies import polynomials
-from specs.vocabulary.ranges import in_range
-from specs.vocabulary.terms import (
+from specs.kernel.statements.phrases import (
     Degree,
     Hash,
     Integer,
@@ -27,6 +25,8 @@ from specs.vocabulary.terms import (
     Sparsity,
     Variable,
 )
+from specs.kernel.statements.ranges import in_range
+from specs.strategies import polynomials
 
 # Quantifiers and probabilities run over the whole cube.
 LARGEST_SAMPLED_N = 7

@@ -10,14 +10,9 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from specs.checks import ByProfile, CaseCheck, Check, Control
-from specs.verdicts import Case, Refuted
-from specs.vocabulary.arithmetic import Undefined
-from specs.vocabulary.concrete import TIES, ConcreteReading
-from specs.vocabulary.domains import PROBABILITIES, admits
-from specs.vocabulary.floats import Untyped
-from specs.vocabulary.ranges import is_evidently_whole
-from specs.vocabulary.reading import defined_at
-from specs.vocabulary.terms import (
+from specs.kernel.intervals.arithmetic import Undefined
+from specs.kernel.statements.floats import Untyped
+from specs.kernel.statements.phrases import (
     Degree,
     Hash,
     Integer,
@@ -32,6 +27,11 @@ from specs.vocabulary.terms import (
     Truth,
     Variable,
 )
+from specs.kernel.statements.ranges import is_evidently_whole
+from specs.verdicts import Case, Refuted
+from specs.vocabulary.concrete import TIES, ConcreteReading
+from specs.vocabulary.domains import PROBABILITIES, admits
+from specs.vocabulary.reading import defined_at
 
 LISTED_SORTS = (Poly, Point, Hash, Variable, Degree, Sparsity, Probability)
 SORTS = (*LISTED_SORTS, Integer, Real, NonNegative, Positive)

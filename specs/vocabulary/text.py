@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from specs.vocabulary.terms import Number, Phrase, extreme
+from specs.kernel.statements.phrases import Number, Phrase, extreme
 
 # The sign of each operator, and how tightly it binds.
 _INFIX = {

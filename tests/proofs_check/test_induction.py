@@ -16,15 +16,15 @@ from proofs_check.gate.catalogue import all_claims
 from proofs_check.induction import CHECKS, claim, engine, export, obligations
 from proofs_check.induction.formulas import laws
 from proofs_check.induction.goals import Induction, proves
-from proofs_check.induction.kernel import reading
-from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.library import counts
 from proofs_check.induction.notation import f, n, s
 from proofs_check.induction.obligations import ask_cvc5
 from proofs_check.induction.script import Lemma
+from specs.kernel import reading
+from specs.kernel.rules import Rejected
+from specs.kernel.statements.phrases import Phrase
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary import N, Poly, Sparsity, Variable, floor_log, implies, some_point
-from specs.vocabulary.terms import Phrase
 
 (LEMMA_2,) = CHECKS["lemma-2.light-point"]
 

@@ -9,11 +9,11 @@ import pytest
 
 from proofs_check.induction.evaluation import compiled
 from proofs_check.induction.guards import ATTEMPTS
-from proofs_check.induction.kernel import rules, solver
-from proofs_check.induction.kernel.rules import Branch, Choice, Function, Rejected, Theorem
-from proofs_check.induction.kernel.terms import Symbol, Term, implies
 from proofs_check.induction.notation import HALF, k, n, p, when
 from proofs_check.induction.script import Proof, defined, symbol, unfold
+from specs.kernel import rules, solver
+from specs.kernel.rules import Branch, Choice, Function, Rejected, Theorem
+from specs.kernel.terms import Symbol, Term, implies
 
 TRUE, FALSE = Term(True), Term(False)
 N, K = symbol(n), symbol(k)

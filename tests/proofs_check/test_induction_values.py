@@ -6,10 +6,10 @@ from proofs_check.engines.base import Settings
 from proofs_check.gate.catalogue import all_claims, claims_in, select
 from proofs_check.gate.judging import run_entry
 from proofs_check.induction.goals import proves
-from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.notation import s
 from proofs_check.induction.obligations import obligations
 from specs.conjectures import conjecture
+from specs.kernel.rules import Rejected
 from specs.vocabulary import N, Sparsity, bit, every_variable, if_else, implies
 
 

@@ -11,12 +11,12 @@ from proofs_check.engines.symbolic.computing import compute
 from proofs_check.engines.symbolic.points import beside_constants, points_near, trial_points, try_point
 from proofs_check.engines.symbolic.scope import scope
 from proofs_check.induction.formulas.reals import NotShown, prove
-from proofs_check.induction.kernel.bisection import bisect
-from proofs_check.induction.kernel.rules import Theorem
 from proofs_check.induction.obligations import confirmed, obligations
+from specs.kernel.intervals.bisection import bisect
+from specs.kernel.rules import Theorem
+from specs.kernel.statements.phrases import Number, Truth
 from specs.symbolic import Given, Identity, Inequality, Numeric, Rational, implications
 from specs.verdicts import Undecided
-from specs.vocabulary.terms import Number, Truth
 from specs.vocabulary.text import text
 
 FIRST_POINTS = 6

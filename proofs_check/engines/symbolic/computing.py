@@ -11,12 +11,12 @@ import sympy
 
 from proofs_check.engines.symbolic.points import Point, as_case, meets, shown, trial_points
 from proofs_check.induction.formulas.reals import prove
+from specs.kernel.intervals.arithmetic import Undefined, Unsettled
+from specs.kernel.statements.phrases import Integer, Number, Phrase, Truth
+from specs.kernel.statements.ranges import is_evidently_whole
 from specs.support.limits import OutOfReach, approach, infinite_sign, tends_to, to_sympy
 from specs.symbolic import Given
 from specs.verdicts import Refuted, Undecided
-from specs.vocabulary.arithmetic import Undefined, Unsettled
-from specs.vocabulary.ranges import is_evidently_whole
-from specs.vocabulary.terms import Integer, Number, Phrase, Truth
 from specs.vocabulary.text import text
 
 POINTS = 30

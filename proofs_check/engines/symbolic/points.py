@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice, product
 
+from specs.kernel.intervals.arithmetic import Value, ball
+from specs.kernel.intervals.enclosure import Enclosure
+from specs.kernel.statements.phrases import Number, Truth
+from specs.kernel.statements.ranges import in_range, is_whole
 from specs.symbolic import Given
 from specs.verdicts import Refuted
-from specs.vocabulary.arithmetic import Value, ball
-from specs.vocabulary.intervals import Enclosure
-from specs.vocabulary.ranges import in_range, is_whole
-from specs.vocabulary.terms import Number, Truth
 from specs.vocabulary.text import comparison, text
 
 Point = Mapping[str, Fraction]

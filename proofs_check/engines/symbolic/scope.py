@@ -1,9 +1,9 @@
 """What a symbolic check covered. It is read off the statement, so that it cannot say more than was checked."""
 
+from specs.kernel.statements.phrases import Number, Phrase, Truth
+from specs.kernel.statements.ranges import is_whole, limits
 from specs.support.limits import infinite_sign
 from specs.symbolic import Given
-from specs.vocabulary.ranges import is_whole, limits
-from specs.vocabulary.terms import Number, Phrase, Truth
 from specs.vocabulary.text import comparison, text
 
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from flint import fmpq, fmpq_mpoly_ctx
 
-from proofs_check.induction.kernel.terms import Symbol, Term
+from specs.kernel.terms import Symbol, Term
 
 _RING = fmpq_mpoly_ctx.get(("x", 64), "lex")
 LETTERS = [Symbol(name, (), "Real")() for name in _RING.names()]

@@ -5,11 +5,11 @@ from fractions import Fraction
 from functools import cache
 
 from proofs_check.induction.formulas import laws
-from proofs_check.induction.kernel.rules import Theorem
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import exp_above_tangent
 from proofs_check.induction.notation import exp
 from proofs_check.induction.script import from_facts
+from specs.kernel.rules import Theorem
+from specs.kernel.terms import Term
 
 # By this share, a bound must miss the true value.
 MARGIN = Fraction(1, 10**7)

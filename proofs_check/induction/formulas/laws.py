@@ -4,12 +4,12 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from proofs_check.induction.definitions import floor_log, power
-from proofs_check.induction.kernel.terms import Symbol, Term
 from proofs_check.induction.library import analysis
 from proofs_check.induction.library.analysis import exp_above_tangent, exp_adds, exp_keeps_order, exp_undoes_ln
 from proofs_check.induction.library.numbers import logarithm_brackets, two_to_is_a_power
 from proofs_check.induction.notation import HALF, ONE, exp, floor, i, j, k, ln, r, real, s, w, when, y, z
 from proofs_check.induction.script import Lemma, Proof, algebra, lemma, unfold
+from specs.kernel.terms import Symbol, Term
 
 _NAMES = ("y_top", "y_bottom", "z_top", "z_bottom", "top", "bottom", "common")
 y_top, y_bottom, z_top, z_bottom, top, bottom, common = (Symbol(name, (), "Real")() for name in _NAMES)

@@ -14,19 +14,19 @@ from proofs_check.induction.formulas import laws
 from proofs_check.induction.formulas.algebra import LETTERS
 from proofs_check.induction.formulas.facts import RESOURCE_LIMITS, Facts, Search, in_order
 from proofs_check.induction.formulas.steps import ONE, ZERO, Formula, Quotient, Step, all_facts, connected, constant
-from proofs_check.induction.kernel import rules, terms
-from proofs_check.induction.kernel.reading import FormulaReading
-from proofs_check.induction.kernel.rules import Theorem
-from proofs_check.induction.kernel.solver import Effort
-from proofs_check.induction.kernel.terms import all_of, implies
 from proofs_check.induction.notation import floor, ln, real
 from proofs_check.induction.script import from_facts, symbol, unfold
+from specs.kernel import rules, terms
+from specs.kernel.intervals.arithmetic import fraction
+from specs.kernel.rules import Theorem
+from specs.kernel.solver import Effort
+from specs.kernel.statements import analysis
+from specs.kernel.statements.phrases import Number, Phrase, Truth, extreme, if_else
+from specs.kernel.statements.ranges import in_range
+from specs.kernel.statements.reading import FormulaReading
+from specs.kernel.terms import all_of, implies
 from specs.symbolic import Given
 from specs.verdicts import Undecided
-from specs.vocabulary import analysis
-from specs.vocabulary.arithmetic import fraction
-from specs.vocabulary.ranges import in_range
-from specs.vocabulary.terms import Number, Phrase, Truth, extreme, if_else
 from specs.vocabulary.text import text
 
 LARGEST_DEGREE = 64

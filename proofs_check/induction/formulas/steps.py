@@ -10,9 +10,9 @@ from fractions import Fraction
 
 from proofs_check.induction.formulas import laws
 from proofs_check.induction.formulas.algebra import Ratio, RingElement, as_term, from_fraction
-from proofs_check.induction.kernel.rules import Theorem
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import sign_of_ln
+from specs.kernel.rules import Theorem
+from specs.kernel.terms import Term
 
 # A term among them is an identity of polynomials. All of those are proved in one go.
 Facts = Iterable[Theorem | Term]

@@ -1,11 +1,11 @@
 """exp, ln and powers, from the kernel's three axioms."""
 
 from proofs_check.induction.definitions import power
-from proofs_check.induction.kernel.rules import Theorem, exponentials
-from proofs_check.induction.kernel.terms import Operand, implies
 from proofs_check.induction.library.numbers import is_probability, power_is_probability
 from proofs_check.induction.notation import exp, i, k, ln, p, q, r, real, w, y, z
 from proofs_check.induction.script import Proof, algebra, lemma, unfold
+from specs.kernel.rules import Theorem, exponentials
+from specs.kernel.terms import Operand, implies
 
 
 def exp_adds(y: Operand, z: Operand) -> Theorem:

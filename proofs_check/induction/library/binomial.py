@@ -3,11 +3,11 @@
 from fractions import Fraction
 
 from proofs_check.induction.definitions import choose, power, tail
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.analysis import ln_of_inverse, misses_are_rare, power_is_positive
 from proofs_check.induction.library.numbers import chance, chance_of_another_one, chance_of_another_zero, is_probability
 from proofs_check.induction.notation import ONE, j, k, ln, p, q, r, real, y, z
 from proofs_check.induction.script import Proof, algebra, lemma, unfold
+from specs.kernel.terms import Term, implies
 
 THIRD, GROWTH, DECAY = Fraction(1, 3), Fraction(3, 2), Fraction(3, 4)
 

@@ -4,10 +4,6 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from proofs_check.induction.definitions import floor_log, power, two_to
-from proofs_check.induction.kernel import rules
-from proofs_check.induction.kernel.programs.words import EXACTLY
-from proofs_check.induction.kernel.rules import Choice, Function, Theorem
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import (
     exp_is_positive,
     ln_keeps_order,
@@ -20,6 +16,10 @@ from proofs_check.induction.library.digits import two_to_outgrows
 from proofs_check.induction.library.numbers import logarithm_brackets
 from proofs_check.induction.notation import ONE
 from proofs_check.induction.script import unfold
+from specs.kernel import rules
+from specs.kernel.programs.words import EXACTLY
+from specs.kernel.rules import Choice, Function, Theorem
+from specs.kernel.terms import Term
 
 
 def spelled_out(*terms: Term, but: tuple[Term, ...] = ()) -> list[Theorem]:

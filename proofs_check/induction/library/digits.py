@@ -1,10 +1,10 @@
 """Binary digits."""
 
 from proofs_check.induction.definitions import floor_log, is_index, shifted, two_to
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.numbers import logarithm_brackets
 from proofs_check.induction.notation import k, n, s, t, when
 from proofs_check.induction.script import Proof, defined, lemma, unfold
+from specs.kernel.terms import Term
 
 
 def digit(s: Term, k: Term) -> Term:

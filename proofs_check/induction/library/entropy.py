@@ -1,7 +1,6 @@
 """A binomial coefficient is at least the exponential of its entropy, divided by the number of outcomes."""
 
 from proofs_check.induction.definitions import choose, power, tail
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.analysis import (
     below_tangent,
     ln_of_power,
@@ -13,6 +12,7 @@ from proofs_check.induction.library.binomial import binomial_law, tail_falls
 from proofs_check.induction.library.numbers import chance
 from proofs_check.induction.notation import i, j, k, ln, p, q, real, w, when, y, z
 from proofs_check.induction.script import Proof, algebra, defined, lemma, unfold
+from specs.kernel.terms import Term, implies
 
 # Of k trials, j is the likeliest number to come up.
 IS_MODE = (p > 0, p < 1, k >= 0, j >= 0, real(j) <= real(k + 1) * p, real(k + 1) * p <= real(j + 1))

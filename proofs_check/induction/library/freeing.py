@@ -14,8 +14,6 @@ from proofs_check.induction.definitions import (
     sparsity,
     value,
 )
-from proofs_check.induction.kernel.sets_and_maps import compacted, freed, join, nth_one, relevant
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.degrees import degree_of_sum, only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import (
     sparsity_is_natural,
@@ -28,6 +26,8 @@ from proofs_check.induction.library.sets import inclusion_is_an_order, join_is_l
 from proofs_check.induction.library.variables import relevant_are_those_mentioned, sum_mentions_no_more
 from proofs_check.induction.notation import EMPTY, a, b, f, f0, f1, first, has_bits, j, m, n, prefix, rest, when
 from proofs_check.induction.script import Proof, defined, lemma, unfold
+from specs.kernel.sets_and_maps import compacted, freed, join, nth_one, relevant
+from specs.kernel.terms import Term, implies
 
 
 def _halves() -> dict[str, Term]:

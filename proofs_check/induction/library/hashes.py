@@ -15,19 +15,6 @@ from proofs_check.induction.definitions import (
     sparsity,
     value,
 )
-from proofs_check.induction.kernel.sets_and_maps import (
-    compacted,
-    holds,
-    join,
-    nth_one,
-    occupant,
-    relevant,
-    renamed,
-    separates,
-    spread,
-    unit,
-)
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.freeing import entries_of_packed, packed, value_of_compacted
 from proofs_check.induction.library.polynomials import only_equals_cancel, sum_is_polynomial, value_of_sum
 from proofs_check.induction.library.relevance import culprit, only_relevant_variables_matter
@@ -49,6 +36,19 @@ from proofs_check.induction.library.variables import relevant_are_those_mentione
 from proofs_check.induction.notation import a, appended, b, f, g, i, j, k, m, n, phi, psi, s, t, when, x
 from proofs_check.induction.results.lemma_02 import heavy_point, lemma_2
 from proofs_check.induction.script import Proof, defined, lemma, unfold
+from specs.kernel.sets_and_maps import (
+    compacted,
+    holds,
+    join,
+    nth_one,
+    occupant,
+    relevant,
+    renamed,
+    separates,
+    spread,
+    unit,
+)
+from specs.kernel.terms import Term, implies
 
 
 @lemma

@@ -7,11 +7,6 @@ has k queries, y is ε and r is δ.
 from collections.abc import Iterator
 
 from proofs_check.induction.definitions import add, degree, over, probability, sparsity, two_to, value
-from proofs_check.induction.kernel import rules
-from proofs_check.induction.kernel.programs.learner_words import adds_up_to, defeats, hardest, succeeds, success
-from proofs_check.induction.kernel.rules import Choice, Theorem
-from proofs_check.induction.kernel.sets_and_maps import relevant
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.polynomials import (
     only_equals_cancel,
     sum_is_polynomial,
@@ -47,6 +42,11 @@ from proofs_check.induction.notation import (
     z,
 )
 from proofs_check.induction.script import Lemma, Proof, algebra, defined, lemma, symbol, unfold
+from specs.kernel import rules
+from specs.kernel.programs.learner_words import adds_up_to, defeats, hardest, succeeds, success
+from specs.kernel.rules import Choice, Theorem
+from specs.kernel.sets_and_maps import relevant
+from specs.kernel.terms import Term, implies
 
 member, others = halves(v)
 label, branches = halves(u)

@@ -15,8 +15,6 @@ from proofs_check.induction.definitions import (
     probability,
     zero,
 )
-from proofs_check.induction.kernel.sets_and_maps import compacted, relevant, renamed, separates, spread, times
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.freeing import entries_of_packed, freed_is_polynomial, packed, value_of_compacted
 from proofs_check.induction.library.hashes import (
     box_is_in_range,
@@ -49,6 +47,8 @@ from proofs_check.induction.library.variables import (
 )
 from proofs_check.induction.notation import HALF, f, f0, f1, g, g0, g1, i, j, k, m, n, phi, psi, s, splits, t, when
 from proofs_check.induction.script import Proof, defined, lemma, unfold
+from specs.kernel.sets_and_maps import compacted, relevant, renamed, separates, spread, times
+from specs.kernel.terms import Term, implies
 
 
 @lemma

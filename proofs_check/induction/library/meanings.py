@@ -16,8 +16,6 @@ from proofs_check.induction.definitions import (
     value,
     zero,
 )
-from proofs_check.induction.kernel.rules import Theorem
-from proofs_check.induction.kernel.terms import Operand, Term
 from proofs_check.induction.library.numbers import scaling_distributes
 from proofs_check.induction.library.polynomials import sum_is_polynomial, value_of_sum, zero_is_zero, zero_vanishes
 from proofs_check.induction.notation import (
@@ -42,6 +40,8 @@ from proofs_check.induction.notation import (
     x,
 )
 from proofs_check.induction.script import Proof, defined, lemma, unfold
+from specs.kernel.rules import Theorem
+from specs.kernel.terms import Operand, Term
 
 
 @defined("Point", on=n)

@@ -14,8 +14,6 @@ from proofs_check.induction.definitions import (
     value,
     zero,
 )
-from proofs_check.induction.kernel.sets_and_maps import smallest
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.points import lower_is_lighter, meet_is_greatest_lower_bound
 from proofs_check.induction.library.polynomials import (
@@ -30,6 +28,8 @@ from proofs_check.induction.library.polynomials import (
 )
 from proofs_check.induction.notation import EMPTY, a, b, f, f0, f1, m, n, prefix, rest, splits, when
 from proofs_check.induction.script import Proof, defined, lemma
+from specs.kernel.sets_and_maps import smallest
+from specs.kernel.terms import Term
 
 
 @lemma

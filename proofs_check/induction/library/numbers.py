@@ -1,9 +1,9 @@
 """Logarithms and powers."""
 
 from proofs_check.induction.definitions import floor_log, power, two_to
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.notation import HALF, i, k, p, q, r, real, s, w, y, z
 from proofs_check.induction.script import Proof, defined, lemma, unfold
+from specs.kernel.terms import Term
 
 
 def is_dense(p: Term) -> Term:

@@ -14,16 +14,6 @@ from proofs_check.induction.definitions import (
     truncated,
     two_to,
 )
-from proofs_check.induction.kernel.programs.output_words import (
-    guess,
-    guesses,
-    highest_degree,
-    most_monomials,
-    target,
-    targets,
-    worst,
-)
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.degrees import degree_of_sum
 from proofs_check.induction.library.numbers import (
     chance,
@@ -49,6 +39,16 @@ from proofs_check.induction.results.smallest_monomial import (
     truncation_keeps_small_monomials,
 )
 from proofs_check.induction.script import Proof, algebra, defined, lemma, unfold
+from specs.kernel.programs.output_words import (
+    guess,
+    guesses,
+    highest_degree,
+    most_monomials,
+    target,
+    targets,
+    worst,
+)
+from specs.kernel.terms import Term
 
 
 def worst_of_all(p: Term, u: Term = u, v: Term = v) -> Term:

@@ -1,11 +1,11 @@
 """One polynomial as a part of another, and how unions, truncations and projections treat monomials."""
 
 from proofs_check.induction.definitions import add, degree, is_zero, over, restricted, sparsity, truncated, union, zero
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import sparsity_is_natural, zero_is_zero
 from proofs_check.induction.notation import L, a, f, f0, f1, g, g0, g1, n, rest
 from proofs_check.induction.script import Proof, lemma
+from specs.kernel.terms import Term
 
 
 def is_part(f: Term, whole: Term) -> Term:

@@ -1,9 +1,9 @@
 """Points: their entries, and their order."""
 
 from proofs_check.induction.definitions import below, entry, flipped, is_index, is_point, meet, ones
-from proofs_check.induction.kernel.terms import implies
 from proofs_check.induction.notation import a, b, i, j, m, n, rest
 from proofs_check.induction.script import Proof, lemma
+from specs.kernel.terms import implies
 
 
 @lemma

@@ -1,10 +1,10 @@
 """The variables that a polynomial mentions decide its value."""
 
 from proofs_check.induction.definitions import entry, is_index, is_point, mentions, over, value
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.polynomials import zero_vanishes
 from proofs_check.induction.notation import a, b, f, f0, f1, n, rest, splits, when
 from proofs_check.induction.script import Proof, defined, lemma
+from specs.kernel.terms import Term
 
 
 @defined("Int", on=f)

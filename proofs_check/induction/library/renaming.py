@@ -1,8 +1,6 @@
 """A polynomial whose variables are replaced by others: hashing it, and undoing that."""
 
 from proofs_check.induction.definitions import box, degree, entry, is_index, is_point, one, over, sparsity, value, zero
-from proofs_check.induction.kernel.sets_and_maps import holds, renamed, spread, times
-from proofs_check.induction.kernel.terms import implies
 from proofs_check.induction.library.degrees import degree_of_sum, only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import (
     sparsity_is_natural,
@@ -14,6 +12,8 @@ from proofs_check.induction.library.polynomials import (
 )
 from proofs_check.induction.notation import a, f, f0, f1, i, j, k, n, phi, rest
 from proofs_check.induction.script import Proof, lemma
+from specs.kernel.sets_and_maps import holds, renamed, spread, times
+from specs.kernel.terms import implies
 
 
 @lemma

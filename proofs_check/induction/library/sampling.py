@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from proofs_check.induction.definitions import add, fits, looked_up, mean, over, probability, value
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.analysis import exp_above_tangent, exp_adds, exp_is_positive, exp_of_zero
 from proofs_check.induction.library.polynomials import (
     sum_is_polynomial,
@@ -13,6 +12,7 @@ from proofs_check.induction.library.polynomials import (
 )
 from proofs_check.induction.notation import ONE, a, bit, exp, f, f0, f1, flat, fork, n, p, r, rest, w, when, y, z
 from proofs_check.induction.script import Hint, Proof, algebra, defined, lemma, unfold
+from specs.kernel.terms import Term, implies
 
 
 @defined("RealTable", on=n)

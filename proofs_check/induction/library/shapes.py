@@ -2,8 +2,8 @@
 
 import ast
 
-from proofs_check.induction.kernel.programs import source
 from proofs_check.induction.programs import At
+from specs.kernel.programs import source
 
 
 def leaves_early(at: At) -> bool:

@@ -1,10 +1,10 @@
 """The subsets of n things that have at most k members: how many there are, and a numbering of them."""
 
 from proofs_check.induction.definitions import choose, is_index, is_point, ones, power
-from proofs_check.induction.kernel.programs.learner_words import subsets
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.notation import EMPTY, i, j, k, n, prefix, real, when, y
 from proofs_check.induction.script import Proof, algebra, defined, lemma, unfold
+from specs.kernel.programs.learner_words import subsets
+from specs.kernel.terms import Term, implies
 
 
 @lemma

@@ -13,7 +13,6 @@ from proofs_check.induction.definitions import (
     sparsity,
     truncated,
 )
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.numbers import is_probability, power_is_probability, scaling_distributes
 from proofs_check.induction.library.parts import truncation_is_small
@@ -43,6 +42,7 @@ from proofs_check.induction.notation import (
     when,
 )
 from proofs_check.induction.script import Proof, algebra, defined, lemma, unfold
+from specs.kernel.terms import Term
 
 
 @defined("RealTable", on=T)

@@ -15,14 +15,14 @@ from proofs_check.induction.definitions import (
     union,
     value,
 )
-from proofs_check.induction.kernel.sets_and_maps import join, relevant
-from proofs_check.induction.kernel.terms import implies
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import sparsity_is_natural, zero_is_neutral
 from proofs_check.induction.library.relevance import culprit, only_relevant_variables_matter
 from proofs_check.induction.library.sets import members_of_two_sets, size_is_in_range, sizes_of_two_sets
 from proofs_check.induction.notation import a, b, d, f, f0, f1, g, g0, g1, j, n, s
 from proofs_check.induction.script import Proof, lemma
+from specs.kernel.sets_and_maps import join, relevant
+from specs.kernel.terms import implies
 
 
 @lemma

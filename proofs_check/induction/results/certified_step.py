@@ -14,7 +14,6 @@ from proofs_check.induction.definitions import (
     value,
 )
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.meanings import value_of_projection
 from proofs_check.induction.library.monomials import monomial_is_polynomial, monomials_of_monomial, value_of_monomial
 from proofs_check.induction.library.points import (
@@ -34,6 +33,7 @@ from proofs_check.induction.results.lemma_02 import heavy_point, lemma_2
 from proofs_check.induction.results.lemma_06 import projection_is_polynomial
 from proofs_check.induction.script import Proof, lemma
 from specs.adaptive.certified_step import CLAIM
+from specs.kernel.terms import Term
 
 
 def excess(g: Term, a: Term) -> Term:

@@ -27,8 +27,6 @@ from proofs_check.induction.definitions import (
     value,
     zero,
 )
-from proofs_check.induction.kernel.programs.words import ln_above
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.analysis import (
     exp_above_tangent,
     exp_undoes_ln,
@@ -97,6 +95,8 @@ from proofs_check.induction.results.lemma_14 import projection_has_low_degree
 from proofs_check.induction.results.reduce_degree import product_is_natural, small_degree, small_degree_is_the_logarithm
 from proofs_check.induction.results.selection import selecting
 from proofs_check.induction.script import Hint, Proof, algebra, lemma, unfold
+from specs.kernel.programs.words import ln_above
+from specs.kernel.terms import Term, implies
 
 IN_RANGE = (s >= 1) & (y > 0) & (y < 1)
 GOOD_HIT = Fraction(7, 8) * y  # the least chance of a hit with no large monomial, while h is far from f

@@ -2,7 +2,6 @@
 
 from proofs_check.induction.definitions import add, floor_log, is_point, is_zero, ones, over, sparsity, two_to, value
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.numbers import logarithm_brackets
 from proofs_check.induction.library.polynomials import (
     only_equals_cancel,
@@ -14,6 +13,7 @@ from proofs_check.induction.library.polynomials import (
 )
 from proofs_check.induction.notation import EMPTY, f, f0, f1, k, n, prefix, s, when
 from proofs_check.induction.script import Proof, defined, lemma, unfold
+from specs.kernel.terms import Term
 from specs.paper.lemma_02 import CLAIM
 
 

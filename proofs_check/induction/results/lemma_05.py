@@ -8,8 +8,6 @@ from learner.paper import bounds, searches
 from learner.paper.rounding import SLACK
 from proofs_check.induction.definitions import floor_log, is_zero, power, probability, zero
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.programs.words import ln_above, power_below
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import misses_are_rare
 from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
 from proofs_check.induction.library.numbers import is_dense, is_probability, logarithm_brackets
@@ -21,6 +19,8 @@ from proofs_check.induction.results.lemma_01 import different_polynomials_are_fa
 from proofs_check.induction.results.lemma_04 import lemma_4
 from proofs_check.induction.script import Hint, Proof, algebra, lemma
 from specs.guarantees import ROUNDING
+from specs.kernel.programs.words import ln_above, power_below
+from specs.kernel.terms import Term
 from specs.paper.lemma_05 import CLAIM
 
 

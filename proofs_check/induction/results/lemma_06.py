@@ -14,7 +14,6 @@ from proofs_check.induction.definitions import (
     zero,
 )
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.numbers import division_undoes_scaling, halves_undo_doublings, scaling_keeps_order
 from proofs_check.induction.library.polynomials import (
     sparsity_is_natural,
@@ -25,6 +24,7 @@ from proofs_check.induction.library.polynomials import (
 from proofs_check.induction.library.probability import triangle_inequality
 from proofs_check.induction.notation import HALF, L, a, f, f0, f1, m, n, real, rest, s
 from proofs_check.induction.script import Proof, lemma, unfold
+from specs.kernel.terms import Term
 from specs.paper.lemma_06 import CLAIM
 
 

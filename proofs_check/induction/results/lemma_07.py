@@ -30,8 +30,6 @@ from proofs_check.induction.definitions import (
     zero,
 )
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.sets_and_maps import digit_point, relevant, spelled, unit
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.digits import (
@@ -72,6 +70,8 @@ from proofs_check.induction.programs import At, ProgramProof, code, proves_progr
 from proofs_check.induction.results.lemma_02 import heavy_point, lemma_2
 from proofs_check.induction.results.lemma_08 import cofactor_is_polynomial
 from proofs_check.induction.script import Hint, Proof, calls, defined, lemma, unfold
+from specs.kernel.sets_and_maps import digit_point, relevant, spelled, unit
+from specs.kernel.terms import Term, implies
 from specs.paper.lemma_07 import CLAIM
 
 

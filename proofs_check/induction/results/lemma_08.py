@@ -5,9 +5,6 @@ from collections.abc import Iterator
 from learner import paper
 from proofs_check.induction.definitions import derivative, entry, has_monomial, is_point, is_zero, mentions, over, value
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel import rules
-from proofs_check.induction.kernel.programs.bucket_words import fewest_others
-from proofs_check.induction.kernel.sets_and_maps import smallest
 from proofs_check.induction.library.meanings import cofactor_is_the_change
 from proofs_check.induction.library.monomials import (
     minimal_monomial_is_a_one,
@@ -26,6 +23,9 @@ from proofs_check.induction.library.variables import relevant_are_those_mentione
 from proofs_check.induction.notation import a, f, f0, f1, j, m, n, rest
 from proofs_check.induction.programs import At, ProgramProof, proves_program
 from proofs_check.induction.script import Hint, Proof, lemma, symbol
+from specs.kernel import rules
+from specs.kernel.programs.bucket_words import fewest_others
+from specs.kernel.sets_and_maps import smallest
 from specs.paper.lemma_08 import CLAIM
 
 

@@ -25,18 +25,6 @@ from proofs_check.induction.definitions import (
     value,
 )
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.sets_and_maps import (
-    compacted,
-    freed,
-    holds,
-    join,
-    nth_one,
-    relevant,
-    renamed,
-    separates,
-    toggled,
-)
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.digits import logarithm_keeps_order
 from proofs_check.induction.library.freeing import (
@@ -76,6 +64,18 @@ from proofs_check.induction.library.variables import few_variables_are_relevant,
 from proofs_check.induction.notation import NO_BOXES, ONE, L, a, d, f, i, k, m, n, phi, r, real, s, t, u, when, x
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, proves_program
 from proofs_check.induction.script import Hint, Proof, algebra, lemma, unfold
+from specs.kernel.sets_and_maps import (
+    compacted,
+    freed,
+    holds,
+    join,
+    nth_one,
+    relevant,
+    renamed,
+    separates,
+    toggled,
+)
+from specs.kernel.terms import Term
 from specs.paper.lemma_09 import CLAIM
 
 

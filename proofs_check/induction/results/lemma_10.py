@@ -21,9 +21,6 @@ from proofs_check.induction.definitions import (
     restricted,
 )
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.programs.words import ln_above
-from proofs_check.induction.kernel.sets_and_maps import smallest
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import (
     bernoulli,
     exp_is_positive,
@@ -90,6 +87,9 @@ from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, 
 from proofs_check.induction.results.lemma_05 import enough_draws
 from proofs_check.induction.results.lemma_06 import projection_is_polynomial, projection_keeps_untouched_monomials
 from proofs_check.induction.script import Hint, Proof, algebra, defined, lemma, unfold
+from specs.kernel.programs.words import ln_above
+from specs.kernel.sets_and_maps import smallest
+from specs.kernel.terms import Term
 from specs.paper.lemma_10 import CLAIM
 
 

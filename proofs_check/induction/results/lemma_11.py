@@ -6,7 +6,6 @@ from learner import paper
 from learner.paper import bounds, budget
 from proofs_check.induction.definitions import add, degree, is_zero, monomial, sparsity, zero
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.monomials import monomial_is_polynomial, removing_a_monomial
 from proofs_check.induction.library.polynomials import (
@@ -25,6 +24,7 @@ from proofs_check.induction.programs import At, Loop, ProgramProof, code, proves
 from proofs_check.induction.results.lemma_05 import IN_RANGE, enough_draws
 from proofs_check.induction.results.lemma_10 import enough_rounds
 from proofs_check.induction.script import Hint, Proof, algebra, lemma, unfold
+from specs.kernel.terms import Term
 from specs.paper.lemma_11 import CLAIM
 
 

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from learner.paper import lower_bounds
 from proofs_check.induction.definitions import degree, entry, is_index, is_point, over, power, sparsity, two_to
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.programs.learner_words import subsets
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.analysis import powers_fall
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.learners import distance, each_answer_is_one_bit, lists_a_family, yao
@@ -43,6 +41,8 @@ from proofs_check.induction.notation import (
 from proofs_check.induction.programs import At, ProgramProof, code, proves_program
 from proofs_check.induction.results.lemma_01 import different_polynomials_are_far
 from proofs_check.induction.script import Hint, Proof, algebra, defined, lemma, unfold
+from specs.kernel.programs.learner_words import subsets
+from specs.kernel.terms import Term, implies
 from specs.paper.lemma_12 import CLAIM
 
 MONOMIALS = subsets(n, d)

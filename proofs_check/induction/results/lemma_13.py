@@ -19,9 +19,6 @@ from proofs_check.induction.definitions import (
     value,
     zero,
 )
-from proofs_check.induction.kernel.programs.learner_words import subsets
-from proofs_check.induction.kernel.programs.words import ln_below
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.analysis import ln_of_quotient, powers_fall, sign_of_ln
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.degrees import degree_of_sum, only_zero_has_negative_degree
@@ -80,6 +77,9 @@ from proofs_check.induction.programs import At, ProgramProof, code, proves_progr
 from proofs_check.induction.results.lemma_01 import lemma_1
 from proofs_check.induction.results.lemma_12 import LEARNER, visible_degree_is_the_largest
 from proofs_check.induction.script import Hint, Proof, algebra, defined, lemma, unfold
+from specs.kernel.programs.learner_words import subsets
+from specs.kernel.programs.words import ln_below
+from specs.kernel.terms import Term, implies
 
 SIZE = subsets(t, floor_log(s))
 

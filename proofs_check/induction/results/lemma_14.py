@@ -12,7 +12,6 @@ from proofs_check.induction.definitions import (
     zero,
 )
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.meanings import value_of_projection
 from proofs_check.induction.library.points import meet_is_greatest_lower_bound
@@ -20,6 +19,7 @@ from proofs_check.induction.library.polynomials import monomials_of_sum, sum_is_
 from proofs_check.induction.notation import EMPTY, a, f, f0, f1, g, g0, g1, m, n, prefix, rest, splits, when
 from proofs_check.induction.results.lemma_06 import projection_keeps_untouched_monomials
 from proofs_check.induction.script import Proof, defined, lemma
+from specs.kernel.terms import Term
 from specs.paper.lemma_14 import CLAIM
 
 

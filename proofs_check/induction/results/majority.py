@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from learner.paper import bounds, majority
 from proofs_check.induction.definitions import degree, sparsity, tail
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.analysis import ln_of_inverse, sign_of_ln
 from proofs_check.induction.library.binomial import (
     few_votes_are_enough,
@@ -16,6 +15,7 @@ from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.notation import ONE, L, ceiling, f, k, ln, p, r, real, when
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, proves_program
 from proofs_check.induction.script import Hint, unfold
+from specs.kernel.terms import Term
 
 
 @proves_program(majority.by_majority, runs=k, right=f, failure=p, most=L)

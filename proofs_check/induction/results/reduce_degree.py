@@ -24,8 +24,6 @@ from proofs_check.induction.definitions import (
     union,
     zero,
 )
-from proofs_check.induction.kernel.programs.words import exp2_above, ln_above, ln_below
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.analysis import (
     exp_above_tangent,
     exp_adds,
@@ -70,6 +68,8 @@ from proofs_check.induction.notation import ONE, L, a, d, exp, f, flat, g, k, ln
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, promised_by_counts, proves_program
 from proofs_check.induction.results.lemma_06 import distance, large_monomials_seldom_matter, projection_is_polynomial
 from proofs_check.induction.script import Hint, Proof, algebra, lemma, unfold
+from specs.kernel.programs.words import exp2_above, ln_above, ln_below
+from specs.kernel.terms import Term, implies
 
 IN_RANGE = (s >= 1) & (y > 0) & (y < 1) & (p > 0) & (p < 1)
 SIXTEENTH = Term(Fraction(1, 16))

@@ -7,9 +7,6 @@ from typing import Any
 from learner.paper import bounds
 from learner.paper.selection import Approximation, by_selection, is_seldom_one
 from proofs_check.induction.definitions import looked_up, mean, power, probability, sparsity
-from proofs_check.induction.kernel.programs.words import ln_above, ln_below
-from proofs_check.induction.kernel.rules import Function
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.analysis import (
     exp_is_positive,
     exp_keeps_order,
@@ -36,6 +33,9 @@ from proofs_check.induction.notation import HALF, ONE, exp, f, k, ln, n, p, r, r
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, proves_program
 from proofs_check.induction.results.reduce_degree import product_is_natural
 from proofs_check.induction.script import Hint, Lemma, Proof, algebra, lemma, unfold
+from specs.kernel.programs.words import ln_above, ln_below
+from specs.kernel.rules import Function
+from specs.kernel.terms import Term, implies
 
 # Chernoff's bounds: the exponent's rise at a hit, and its fall in each round as a share of ε.
 FAR, NEAR = (Fraction(-7, 24), Fraction(-1, 4)), (Fraction(1, 4), Fraction(5, 32))

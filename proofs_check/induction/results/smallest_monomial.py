@@ -2,7 +2,6 @@
 
 from proofs_check.induction.definitions import add, floor_log, is_zero, over, probability, sparsity, truncated, two_to
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.kernel.terms import Term
 from proofs_check.induction.library.numbers import (
     chance,
     chance_is_probability,
@@ -25,6 +24,7 @@ from proofs_check.induction.notation import L, bit, f, f0, f1, g, g0, g1, k, n, 
 from proofs_check.induction.results.lemma_06 import large_monomials_seldom_matter, truncation_is_polynomial
 from proofs_check.induction.script import Proof, defined, lemma, unfold
 from specs.adaptive.smallest_monomial import CLAIM
+from specs.kernel.terms import Term
 
 
 @defined("Bool", on=f)

@@ -16,8 +16,6 @@ from learner.adaptive.stop import StopTest
 from learner.points import Bits
 from learner.task import Task
 from proofs_check.induction.definitions import floor_log, power, two_to
-from proofs_check.induction.kernel.programs import output_words as words
-from proofs_check.induction.kernel.terms import Term, all_of
 from proofs_check.induction.library.analysis import (
     exp_keeps_order,
     exp_undoes_ln,
@@ -46,10 +44,12 @@ from proofs_check.induction.library.outputs import (
 from proofs_check.induction.notation import HALF, ONE, ceiling, i, j, k, ln, n, p, q, r, real, u, v, w, when, y, z
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, proves_program
 from proofs_check.induction.script import Hint, Proof, algebra, calls, lemma, unfold
-from specs.adaptive import outputs
 from specs.adaptive.any_search import is_in_range
-from specs.adaptive.outputs import draws_miss, is_as_quiet_as_told, is_well_formed, sweeps_miss
 from specs.guarantees import Guarantee, contract
+from specs.kernel import outputs
+from specs.kernel.outputs import draws_miss, is_as_quiet_as_told, is_well_formed, sweeps_miss
+from specs.kernel.programs import output_words as words
+from specs.kernel.terms import Term, all_of
 
 # What the plan and the test promise to the loop.
 

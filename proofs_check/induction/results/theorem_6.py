@@ -25,19 +25,6 @@ from proofs_check.induction.definitions import (
     truncated,
     zero,
 )
-from proofs_check.induction.kernel.programs.bucket_words import fewest_others
-from proofs_check.induction.kernel.sets_and_maps import (
-    compacted,
-    holds,
-    join,
-    nth_one,
-    relevant,
-    renamed,
-    separates,
-    toggled,
-    unit,
-)
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.digits import logarithm_keeps_order
 from proofs_check.induction.library.freeing import freeing_stays_in_the_class
@@ -112,6 +99,19 @@ from proofs_check.induction.results.thinning import (
     small_monomials_seldom_die,
 )
 from proofs_check.induction.script import Hint, Proof, lemma, unfold
+from specs.kernel.programs.bucket_words import fewest_others
+from specs.kernel.sets_and_maps import (
+    compacted,
+    holds,
+    join,
+    nth_one,
+    relevant,
+    renamed,
+    separates,
+    toggled,
+    unit,
+)
+from specs.kernel.terms import Term, implies
 
 
 @lemma

@@ -16,9 +16,6 @@ from proofs_check.induction.definitions import (
     truncated,
     zero,
 )
-from proofs_check.induction.kernel.programs.words import ln_above
-from proofs_check.induction.kernel.sets_and_maps import relevant
-from proofs_check.induction.kernel.terms import Term, implies
 from proofs_check.induction.library.analysis import bernoulli, ln_keeps_order, ln_of_power, misses_are_rare, sign_of_ln
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.degrees import projection_lowers_degree
@@ -46,6 +43,9 @@ from proofs_check.induction.results.reduce_degree import (
     small_monomials_are_close,
 )
 from proofs_check.induction.script import Proof, algebra, lemma, unfold
+from specs.kernel.programs.words import ln_above
+from specs.kernel.sets_and_maps import relevant
+from specs.kernel.terms import Term, implies
 
 IN_RANGE = (s >= 1) & (y > 0) & (y < 1)
 SIXTY_FOURTH = Fraction(1, 64)

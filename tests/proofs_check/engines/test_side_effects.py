@@ -10,7 +10,7 @@ import z3
 from proofs_check.engines.base import Settings
 from proofs_check.gate.catalogue import all_claims, select
 from proofs_check.gate.judging import run_entry
-from proofs_check.induction.kernel.solver import ask_z3
+from specs.kernel.solver import ask_z3
 
 
 def passes(check):

@@ -11,6 +11,8 @@ from proofs_check.engines import run
 from proofs_check.engines.base import Settings
 from proofs_check.induction.formulas.reals import NotShown, prove
 from specs.checks import Control
+from specs.kernel.intervals.arithmetic import Undefined, ball, calculate, fraction
+from specs.kernel.intervals.enclosure import Enclosure
 from specs.support.limits import limit, stays_bounded, to_sympy
 from specs.symbolic import (
     Derivative,
@@ -40,8 +42,6 @@ from specs.symbolic import (
 )
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary import implies
-from specs.vocabulary.arithmetic import Undefined, ball, calculate, fraction
-from specs.vocabulary.intervals import Enclosure
 
 x, y = symbols("x y", positive=True)
 t = Symbol("t", real=True)

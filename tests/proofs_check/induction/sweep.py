@@ -22,12 +22,12 @@ from types import CodeType
 import learner
 from proofs_check.gate.catalogue import all_claims
 from proofs_check.induction import library, programs, results
-from proofs_check.induction.kernel import rules
-from proofs_check.induction.kernel.programs import counts, source, walk
-from proofs_check.induction.kernel.programs.assumed import ASSUMED
 from proofs_check.induction.obligations import obligations
 from proofs_check.induction.script import Lemma
 from specs.guarantees import CONTRACTS
+from specs.kernel import rules
+from specs.kernel.programs import counts, source, walk
+from specs.kernel.programs.assumed import ASSUMED
 
 DEADLINE = 15  # seconds of CPU. On some false goals Z3 overruns its limit on steps
 SWAPS = {

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.programs import PROOFS
 from specs.guarantees import CONTRACTS
+from specs.kernel.rules import Rejected
 
 # A callee that is wrong half the time, where its argument is positive.
 COIN = """

@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.programs import PROOFS
 from specs.guarantees import CONTRACTS
+from specs.kernel.rules import Rejected
 
 IMPORTS = """
         import numpy as np
         from learner.paper.buckets import Hash
         from learner.points import indicator
-        from proofs_check.induction.kernel.sets_and_maps import unit
+        from specs.kernel.sets_and_maps import unit
         from specs.guarantees.buckets import maps_into
 """
 # One draw below 2, which is wrong if it is 0. The bet is on the set that holds just the given number.

@@ -10,13 +10,13 @@ import pytest
 from learner import Polynomial, paper
 from proofs_check.gate.catalogue import built_in_claims
 from proofs_check.induction.evaluation import compiled
-from proofs_check.induction.kernel.programs.counts import count
-from proofs_check.induction.kernel.programs.expressions import Reader
-from proofs_check.induction.kernel.programs.source import Refused
-from proofs_check.induction.kernel.rules import Rejected
 from proofs_check.induction.notation import flat, fork, real, when
 from proofs_check.induction.programs import PROOFS, Loop, proves_program
-from specs.guarantees import CONTRACTS
+from specs.guarantees import CONTRACTS, observe
+from specs.kernel.programs.counts import count
+from specs.kernel.programs.expressions import Reader
+from specs.kernel.programs.source import Refused
+from specs.kernel.rules import Rejected
 from specs.recording import every_outcome
 
 
@@ -150,6 +150,6 @@ def test_a_random_program_is_proved_at_its_true_chance_of_failure_and_at_no_less
 def test_through_every_outcome_a_procedure_keeps_what_is_proved(procedure, f, n, delta):
     built_in_claims()
     case = {"f": Polynomial.parse(f), "n": n, "delta": delta}
-    outcomes = list(every_outcome(lambda source: CONTRACTS[procedure].run(case, source)))
+    outcomes = list(every_outcome(lambda source: observe(CONTRACTS[procedure], case, source)))
     assert all(run.stated.always and run.queries <= run.stated.queries for _, run in outcomes)
     assert 0 < sum(weight for weight, run in outcomes if not run.stated.likely) <= outcomes[0][1].stated.except_with

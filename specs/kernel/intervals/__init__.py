@@ -1,0 +1,1 @@
+"""Statements about numbers in a finite range, by the balls of Arb."""

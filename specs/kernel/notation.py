@@ -1,0 +1,116 @@
+"""The letters that definitions and proofs are written with. Each letter has one sort throughout.
+
+A polynomial in x0 … x(n−1) is a full binary tree of depth n: a constant, or f0 + x0·f1, where f0 and f1 are
+polynomials in the remaining variables. A point is a list of bits, x0 first. A monomial is the point that is 1 on
+its variables. A table gives each point a real number: it is a tree that forks on x0 first, and may end early.
+"""
+
+from fractions import Fraction
+from functools import partial
+
+from specs.kernel.terms import Operand, Sort, Symbol, Term, apply, lift
+
+LETTERS: dict[str, Term] = {}
+
+
+def _letters(sort: Sort, names: str) -> list[Term]:
+    LETTERS.update({name: Symbol(name, (), sort)() for name in names.split()})
+    return [LETTERS[name] for name in names.split()]
+
+
+f, g, u, v = _letters("Poly", "f g u v")
+a, b, m, x = _letters("Point", "a b m x")
+d, i, j, k, L, n, s, t = _letters("Int", "d i j k L n s t")
+p, r, w, y, z = _letters("Real", "p r w y z")
+T, U = _letters("RealTable", "T U")
+phi, psi = _letters("Hash", "phi psi")
+
+q = 1 - p
+HALF, ONE = Term(Fraction(1, 2)), Term(Fraction(1))
+EMPTY, NO_BOXES = Term("empty"), Term("no_boxes")
+
+
+def when(condition: Term, then: Operand, otherwise: Operand) -> Term:
+    return apply("ite", condition, then, otherwise)
+
+
+def real(number: "Operand | float") -> Term:
+    """The same number as a real. A sum or product of integers becomes one of reals, which steps of algebra can see."""
+    term = lift(Fraction(number) if isinstance(number, float) else number)
+    if term.sort == "Real":
+        return term
+    if type(term.head) is int:
+        return Term(Fraction(term.head))
+    return Term(term.head, tuple(map(real, term.arguments))) if term.head in ("+", "-", "*") else apply("to_real", term)
+
+
+def floor(y: Term) -> Term:
+    return apply("to_int", y)
+
+
+def ceiling(y: Term) -> Term:
+    return 0 - floor(0 - y)
+
+
+def exp(y: Operand) -> Term:
+    return apply("exponential", real(y))
+
+
+def ln(y: Operand) -> Term:
+    return apply("logarithm", real(y))
+
+
+def constant(bit: Operand) -> Term:
+    return apply("leaf", bit)
+
+
+def node(without: Term, cofactor: Term) -> Term:
+    return apply("node", without, cofactor)
+
+
+def splits(f: Term) -> Term:
+    """f has a first variable, so it is not a bare constant."""
+    return apply("(_ is node)", f)
+
+
+def bit(f: Term) -> Term:
+    return apply("bit", f)
+
+
+def halves(f: Term) -> tuple[Term, Term]:
+    return apply("without", f), apply("cofactor", f)
+
+
+def prefix(bit: Operand, a: Term) -> Term:
+    return apply("prefix", bit, a)
+
+
+def has_bits(a: Term) -> Term:
+    return apply("(_ is prefix)", a)
+
+
+def first(a: Term) -> Term:
+    return apply("first", a)
+
+
+def rest(a: Term) -> Term:
+    return apply("rest", a)
+
+
+def flat(height: Operand) -> Term:
+    return apply("flat", real(height))
+
+
+def fork(low: Term, high: Term) -> Term:
+    return apply("fork", low, high)
+
+
+forks, height, low, high = (partial(apply, name) for name in ("(_ is fork)", "height", "low", "high"))
+
+
+def appended(phi: Term, j: Operand) -> Term:
+    return apply("appended", phi, j)
+
+
+f0, f1 = halves(f)
+g0, g1 = halves(g)

@@ -1,0 +1,76 @@
+"""The syntax of the function that really runs, and what its global names stand for."""
+
+import ast
+import builtins
+import inspect
+import linecache
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import PurePath
+from types import CodeType, FunctionType
+
+from specs.kernel.rules import Rejected
+
+
+class Refused(Rejected):
+    """The code is outside the subset. The statement that is being read adds its place."""
+
+    placed = False
+
+
+def definition(function: object) -> ast.FunctionDef:
+    """Its source must compile to the very code that it has, so an edit since the import is refused too."""
+    name = getattr(function, "__name__", function)
+    if type(function) is not FunctionType or function.__closure__ or vars(function):
+        raise Refused(f"{name} is neither a word nor a plain function, without a decorator or a closure")
+    code = function.__code__
+    definitions, compiled = _module("".join(linecache.getlines(code.co_filename, function.__globals__)))
+    node = definitions.get((code.co_firstlineno, code.co_name))
+    if node is None or code not in compiled:
+        raise Refused(f"the code of {name} is not what its source says")
+    if code.co_flags & inspect.CO_GENERATOR:
+        raise Refused(f"{name} is a generator")
+    return node
+
+
+def looked_up(function: FunctionType, name: str) -> object:
+    if name in (*function.__code__.co_varnames, *function.__code__.co_cellvars):
+        raise Refused(f"{name} may have no value here")
+    for scope in (function.__globals__, vars(builtins)):
+        if name in scope:
+            return scope[name]
+    raise Refused(f"{name} is not defined")
+
+
+def place(function: FunctionType, node: ast.stmt | ast.expr) -> str:
+    return f"{PurePath(function.__code__.co_filename).name}:{node.lineno}"
+
+
+@cache
+def _module(text: str) -> tuple[dict[tuple[int, str], ast.FunctionDef], list[CodeType]]:
+    """Its functions, by first line and name, and all the code that it compiles to."""
+    definitions = {}
+    for node in ast.walk(ast.parse(text)):
+        if isinstance(node, ast.Global):
+            raise Refused(f"the module rebinds {node.names[0]}, at line {node.lineno}")
+        if isinstance(node, ast.FunctionDef):
+            definitions[min([node.lineno, *(each.lineno for each in node.decorator_list)]), node.name] = node
+    compiled = [compile(text, "", "exec", dont_inherit=True)]
+    for code in compiled:
+        compiled += (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    return definitions, compiled
+
+
+_being_read: list[object] = []
+
+
+@contextmanager
+def reading(function: FunctionType) -> Iterator[None]:
+    if function in _being_read:
+        raise Refused(f"{function.__name__} calls itself")
+    _being_read.append(function)
+    try:
+        yield
+    finally:
+        _being_read.pop()

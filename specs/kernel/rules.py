@@ -1,0 +1,177 @@
+"""The only code that makes theorems. docs/proofs.md says why its five rules are sound.
+
+A theorem is true for all values of its variables.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from specs.kernel.solver import USUAL, Effort, ask_z3, query
+from specs.kernel.terms import Symbol, Term, all_of, apply, implies
+
+
+class Rejected(Exception):
+    """The kernel does not accept this definition or proof."""
+
+
+@dataclass(frozen=True, eq=False, init=False)
+class Theorem:
+    name: str
+    statement: Term
+    obligations: Mapping[str, str]  # the queries that were unsatisfiable, by title
+    uses: tuple["Theorem", ...]
+
+    def __init__(self) -> None:
+        raise TypeError("only the kernel's rules make theorems")
+
+
+@dataclass(frozen=True, eq=False)
+class Function(Symbol):
+    """The function that equals `body`, in which it is called `itself`. Recursion makes `on` smaller."""
+
+    parameters: tuple[Symbol, ...]
+    body: Term
+    itself: Symbol
+    on: int
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Symbol):
+    """Gives a value of `chosen` for which `body` holds, if there is one. Quantifiers are written with it."""
+
+    parameters: tuple[Symbol, ...]
+    body: Term
+    chosen: Symbol
+
+
+class Branch(NamedTuple):
+    """Applies where `condition` holds and no earlier case's does."""
+
+    name: str
+    condition: Term
+    facts: Sequence[Theorem] = ()
+    hypotheses: Sequence[Mapping[Symbol, Term]] = ()  # instances of the goal itself
+
+
+def instantiate(theorem: Theorem, changes: Mapping[Symbol, Term]) -> Theorem:
+    """Rule 1: what holds for all values holds for these."""
+    statement = _stated(theorem).substitute(changes)
+    return _theorem(theorem.name, statement, {}, [theorem])
+
+
+def equation(function: Function) -> Theorem:
+    """Rule 2: a function equals its body, if each recursive call that is reached has a smaller argument."""
+    _require_closed(function, function.parameters, function.itself)
+
+    def tied(term: Term) -> Term:
+        return Term(function if term.head is function.itself else term.head, tuple(map(tied, term.arguments)))
+
+    call, body = function(*(parameter() for parameter in function.parameters)), tied(function.body)
+    descents = [
+        implies(all_of(path), _smaller(inner.arguments[function.on], call.arguments[function.on]))
+        for path, inner in _calls(function, body, [])
+    ]
+    obligations = _refute(f"{function.name} terminates", [~all_of(descents)]) if descents else {}
+    return _theorem(function.name, call == body, obligations, [])
+
+
+def choice(function: Choice) -> Theorem:
+    """Rule 3: if some value satisfies the body, then the chosen value does."""
+    _require_closed(function, (*function.parameters, function.chosen))
+    call = function(*(parameter() for parameter in function.parameters))
+    statement = implies(function.body, function.body.substitute({function.chosen: call}))
+    return _theorem(function.name, statement, {}, [])
+
+
+def prove(
+    name: str, premise: Term, conclusion: Term, cases: Sequence[Branch], on: Term | None, effort: Effort = USUAL
+) -> Theorem:
+    """Rule 4: premise ⇒ conclusion, by cases, from theorems and from itself where `on` is smaller."""
+    if not cases or cases[-1].condition.head is not True:
+        raise Rejected(f"{name}: the last case must take all that the others leave")
+    goal = implies(premise, conclusion)
+    obligations: dict[str, str] = {}
+    for index, case in enumerate(cases):
+        title = f"{name}, case {index + 1} ({case.name})" if len(cases) > 1 else name
+        known = [premise, *(~earlier.condition for earlier in cases[:index]), case.condition]
+        known += [_stated(fact) for fact in case.facts]
+        for changes in case.hypotheses:
+            if on is None:
+                raise Rejected(f"{title}: a hypothesis needs an induction")
+            known.append(implies(_smaller(on.substitute(changes), on), goal.substitute(changes)))
+        obligations |= _refute(title, [*known, ~conclusion], effort)
+    return _theorem(name, goal, obligations, [fact for case in cases for fact in case.facts])
+
+
+def exponentials(y: Term, z: Term) -> tuple[Theorem, Theorem, Theorem]:
+    """Rule 5: all that is assumed of exp and ln."""
+    exp, ln = partial(apply, "exponential"), partial(apply, "logarithm")
+    return (
+        _theorem("exp of a sum", exp(y + z) == exp(y) * exp(z), {}, []),
+        _theorem("exp lies above its tangent", exp(y) >= 1 + y, {}, []),
+        _theorem("exp undoes ln", implies(y > 0, exp(ln(y)) == y), {}, []),
+    )
+
+
+def showing(theorem: Theorem, goal: Term) -> Theorem:
+    """The theorem, if it states just this goal."""
+    if (_stated(theorem).text, theorem.statement.symbols) != (goal.text, goal.symbols):
+        raise Rejected(f"{theorem.name}: the script changed what is to be shown")
+    return theorem
+
+
+# For each sort of tree: what tells a node from a leaf, and the parts of a node.
+_TREES = {
+    "Hash": ("(_ is appended)", "earlier"),
+    "Poly": ("(_ is node)", "without", "cofactor"),
+    "RealTable": ("(_ is fork)", "low", "high"),
+    "Point": ("(_ is prefix)", "rest"),
+}
+
+
+def _smaller(a: Term, b: Term) -> Term:
+    """A well-founded order: every descending chain ends."""
+    if b.sort == "Int":
+        return (a >= 0) & (a < b)
+    if b.sort in _TREES:
+        is_node, *parts = _TREES[b.sort]
+        return apply(is_node, b) & ~all_of([a != apply(part, b) for part in parts])
+    raise Rejected(f"{b.sort} has no well-founded order")
+
+
+def _calls(function: Symbol, term: Term, path: list[Term]) -> Iterator[tuple[list[Term], Term]]:
+    """Each call of `function`, with the conditions of the branches that lead to it."""
+    if term.head is function:
+        yield path, term
+    for index, argument in enumerate(term.arguments):
+        branch = [term.arguments[0] == (index == 1)] if term.head == "ite" and index else []
+        yield from _calls(function, argument, path + branch)
+
+
+def _require_closed(function: Function | Choice, variables: Sequence[Symbol], *others: Symbol) -> None:
+    free = {symbol for symbol in function.body.symbols if type(symbol) not in (Function, Choice)}
+    distinct = len({*variables, *others}) == len(variables) + len(others)
+    plain = all(type(symbol) is Symbol for symbol in (*variables, *others))
+    if not (distinct and plain and type(function.parameters) is tuple and free <= {*variables, *others}):
+        raise Rejected(f"{function.name} must have distinct parameters and depend on nothing else")
+
+
+def _refute(title: str, assertions: Sequence[Term], effort: Effort = USUAL) -> dict[str, str]:
+    text = query(title, assertions)
+    if (answer := ask_z3(text, effort)) != "unsat":
+        raise Rejected(f"{title}: Z3 says {answer}")
+    return {title: text}
+
+
+def _stated(theorem: Theorem) -> Term:
+    if type(theorem) is not Theorem:
+        raise Rejected(f"a {type(theorem).__name__} is not a theorem")
+    return theorem.statement
+
+
+def _theorem(name: str, statement: Term, obligations: Mapping[str, str], uses: Sequence[Theorem]) -> Theorem:
+    theorem = object.__new__(Theorem)
+    vars(theorem).update(name=name, statement=statement, obligations=obligations, uses=tuple(uses))
+    return theorem
