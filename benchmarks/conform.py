@@ -7,9 +7,9 @@ from pathlib import Path
 from measure import duration, machine, median_seconds, print_table, timed
 
 from learner import Polynomial, Source
-from learner.protocol import Kind, Request
-from proofs_check.conform.judge import Problem, Verdict
-from proofs_check.conform.program import Program
+from learner.protocol import TaskKind, TaskLine
+from proofs_check.conform.judge import Finding, Problem
+from proofs_check.conform.program import ProgramUnderTest
 from specs.support.ciphers import GRAIN_V1
 
 # Writes `rounds` blocks of `size` random points, and reads the answers after each block.
@@ -35,14 +35,14 @@ def quick_profile(seed: int) -> None:
 
 def queries_a_second(target: Polynomial, rounds: int, size: int) -> float:
     script = ASKER.replace("{target!r}", repr(str(target)))
-    program = Program([sys.executable, "-c", script, str(rounds), str(size)], timeout=100)
-    problem = Problem(Request(Kind.LEARN, 100, target.sparsity, 0.01), target)
+    program = ProgramUnderTest([sys.executable, "-c", script, str(rounds), str(size)], timeout=100)
+    problem = Problem(TaskLine(TaskKind.LEARN, 100, target.sparsity, 0.01), target)
     try:
         program.run(problem, Source(0))  # The first task pays for starting the program.
         trial, seconds = timed(lambda: program.run(problem, Source(0)))
     finally:
         program.close()
-    assert trial.verdict is Verdict.PASSED
+    assert trial.verdict is Finding.PASSED
     return trial.queries / seconds
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 __all__ = [
     "BudgetError",
-    "Guarantee",
+    "ErrorBound",
     "Oracle",
     "OracleError",
     "Polynomial",
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from learner.learning import Result, learn
     from learner.polynomial import Polynomial, format_system, parse_lookup_table, parse_system
     from learner.randomness import Source
-    from learner.task import Guarantee
+    from learner.task import ErrorBound
     from learner.testers import Verdict, check_sparsity
 else:
     _MODULES = ("polynomial", "errors", "randomness", "boxes", "task", "learning", "testers")

@@ -15,7 +15,7 @@ from learner.paper.algorithms import PaperAlgorithm
 from learner.polynomial import Polynomial
 from learner.running import Run, start_run
 from learner.settings import DELTA, MAX_QUERIES, Settings
-from learner.task import Guarantee, Learned, Task, assumptions, in_full
+from learner.task import ErrorBound, Learned, Task, assumptions, in_full
 
 
 @dataclass(frozen=True)
@@ -28,7 +28,7 @@ class Result:
     """
 
     polynomials: tuple[Polynomial, ...]
-    guarantee: Guarantee
+    guarantee: ErrorBound
     queries: int
     rounds: int
     seed: int

@@ -27,7 +27,7 @@ _FEW_POINTS = 8
 Reply = Polynomial | bool | Bits | None
 
 
-class Kind(StrEnum):
+class TaskKind(StrEnum):
     LEARN = "learn"
     CHECK_SPARSITY = "check-sparsity"
     FIND_DIFFERENCE = "find-difference"
@@ -35,19 +35,19 @@ class Kind(StrEnum):
 
 
 _NEEDS = {
-    Kind.LEARN: "epsilon",
-    Kind.CHECK_SPARSITY: "epsilon",
-    Kind.FIND_DIFFERENCE: "degree",
-    Kind.FIND_MONOMIAL: "degree",
+    TaskKind.LEARN: "epsilon",
+    TaskKind.CHECK_SPARSITY: "epsilon",
+    TaskKind.FIND_DIFFERENCE: "degree",
+    TaskKind.FIND_MONOMIAL: "degree",
 }
 _KEYS = {"n": int, "sparsity": int, "epsilon": float, "delta": float, "seed": int, "degree": int}
 
 
 @dataclass(frozen=True)
-class Request:
+class TaskLine:
     """A task line. Learning and testing have an `epsilon`; the paper's two procedures have a `degree`."""
 
-    kind: Kind
+    kind: TaskKind
     n: int
     sparsity: int
     epsilon: float | None = None
@@ -70,14 +70,14 @@ class Request:
     @property
     def capacity(self) -> int:
         """The most monomials of a sparse box. That of Figure 1 is a sum of two polynomials."""
-        return self.sparsity * (2 if self.kind is Kind.FIND_DIFFERENCE else 1)
+        return self.sparsity * (2 if self.kind is TaskKind.FIND_DIFFERENCE else 1)
 
     @classmethod
-    def parse(cls, line: str) -> Request:
+    def parse(cls, line: str) -> TaskLine:
         name, *words = line.split() or [""]
         if name not in _NEEDS:
-            raise ValueError(f"{quote(line)} is not a task: it must begin with one of {', '.join(Kind)}")
-        kind = Kind(name)
+            raise ValueError(f"{quote(line)} is not a task: it must begin with one of {', '.join(TaskKind)}")
+        kind = TaskKind(name)
         given = dict(word.partition("=")[::2] for word in words)
         if missing := [key for key in ("n", "sparsity", _NEEDS[kind], "delta", "seed") if key not in given]:
             raise ValueError(f"the task {quote(line)} lacks {', '.join(missing)}")
@@ -170,13 +170,13 @@ def write_reply(reply: Reply) -> str:
     return write_points(reply[None]).decode().strip()
 
 
-def read_reply(text: str, request: Request) -> Reply:
+def read_reply(text: str, request: TaskLine) -> Reply:
     match request.kind:
-        case Kind.CHECK_SPARSITY:
+        case TaskKind.CHECK_SPARSITY:
             if text not in ("accept", "reject"):
                 raise ValueError(f"the answer {quote(text)} is neither accept nor reject")
             return text == "accept"
-        case Kind.FIND_DIFFERENCE:
+        case TaskKind.FIND_DIFFERENCE:
             return None if text == "equal" else read_points([text.encode()], request.n)[0]
         case _:
             return read_polynomial(text, request.n)

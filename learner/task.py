@@ -25,7 +25,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Guarantee:
+class ErrorBound:
     """Except with probability `delta`, the result is within `epsilon` of the box, where 0 means equal.
 
     `sparsity`, `degree`, `noise` and `trust_answers` are the premises that this rests on, if any. Should the first
@@ -81,6 +81,6 @@ class Learned:
     """The outputs that were learned, with their one guarantee, and why each of the others was not."""
 
     polynomials: Mapping[int, Polynomial]
-    guarantee: Guarantee
+    guarantee: ErrorBound
     unfinished: Mapping[int, RunError] = field(default_factory=dict)
     notes: Sequence[str] = ()

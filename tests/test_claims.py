@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.engines.statistical import FALSE_ALARM
 from proofs_check.gate.catalogue import all_claims, gaps, select
 from proofs_check.gate.departures import with_departure
@@ -20,7 +20,7 @@ ENTRIES = select(all_claims(), [])
 
 @cache
 def judged(entry_id):
-    return run_entry(next(entry for entry in ENTRIES if entry.id == entry_id), Settings("quick"))
+    return run_entry(next(entry for entry in ENTRIES if entry.id == entry_id), EngineSettings("quick"))
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ from learner.adaptive.sifting import sift
 from learner.adaptive.stop import plan_stop_test, run_stop_test
 from learner.points import Bits
 from learner.randomness import Source
-from learner.task import Guarantee, Task
+from learner.task import ErrorBound, Task
 
 
 class Propose(Protocol):
@@ -27,7 +27,7 @@ class IsLast(Protocol):
 
 def propose_and_test(
     propose: Propose, correct: Correct, is_last: IsLast, f: Memory, task: Task, source: Source
-) -> tuple[Hypothesis, Guarantee]:
+) -> tuple[Hypothesis, ErrorBound]:
     """The guarantee holds whatever the search does, short of reading `source`. That decides only what a run costs."""
     attempt = 1
     while True:
@@ -48,9 +48,9 @@ def propose_and_test(
         attempt += 1
 
     if test.sweeps > 0:
-        return h, Guarantee(0, 0 if task.repeatable else task.delta)
+        return h, ErrorBound(0, 0 if task.repeatable else task.delta)
     sparsity = task.sparsity if test.by_sparsity else None
     if task.degree is None:
-        return h, Guarantee(task.epsilon, task.delta, sparsity)
+        return h, ErrorBound(task.epsilon, task.delta, sparsity)
     regardless = task.epsilon if task.hedged else None
-    return h, Guarantee(0, task.delta, sparsity, task.degree, regardless)
+    return h, ErrorBound(0, task.delta, sparsity, task.degree, regardless)

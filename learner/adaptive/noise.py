@@ -69,7 +69,7 @@ class Tally:
         return self._trials * (_divergence(seen, higher) - _divergence(seen, self._allowed)) > _REASSURING
 
 
-class Audit:
+class SpotChecks:
     """Asks some questions twice. They are chosen by their place in line, so their answers are a fair sample."""
 
     def __init__(self, noise: float) -> None:

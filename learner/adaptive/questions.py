@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
-from learner.adaptive.noise import Audit
+from learner.adaptive.noise import SpotChecks
 from learner.boxes import Meter
 from learner.boxes.meter import as_matrix
 from learner.boxes.repeats import FEWEST_REPEATS, not_deterministic
@@ -37,7 +37,7 @@ class Questions:
         self._log = meter.log if meter.log and meter.log.lines else None
         self._is_infallible = task.repeatable and not task.trust_answers and not self._log
         self.is_trusted = task.trust_answers or self._is_infallible
-        self._audit = Audit(task.noise) if task.noise or not self.is_trusted else None
+        self._audit = SpotChecks(task.noise) if task.noise or not self.is_trusted else None
         self._most_cost, self._reserve = math.inf, 0
         self._single = False
         self._only: int | None = None  # the box's output, once it is known that there is one column

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 import numpy as np
 
 from learner.adaptive.memory import Output
-from learner.adaptive.terms import Indices, Satisfied, Terms, doubled
+from learner.adaptive.terms import Indices, Satisfied, TermStore, doubled
 from learner.points import Bits, batch_limit
 from learner.polynomial import Monomial, Polynomial
 from learner.polynomial.core import wrap
@@ -93,7 +93,7 @@ class Residual:
         self.found = found
         self.samples = Samples(self.n)
         self._in_order = dict.fromkeys(sorted(found - {()}))
-        self._terms = Terms(self._in_order)
+        self._terms = TermStore(self._in_order)
         self._polynomial: Polynomial | None = None  # h, while it does not change
         for points, answers in f.earlier():
             self.samples.add_many(points, (answers ^ self.predict(points)).tolist())
@@ -153,4 +153,4 @@ class Residual:
             else:
                 del self._in_order[monomial]
         if len(self._terms) > 2 * len(self._in_order) + 64:
-            self._terms = Terms(self._in_order)
+            self._terms = TermStore(self._in_order)

@@ -30,14 +30,14 @@ class Satisfied(Protocol):
         ...
 
 
-class Terms:
+class TermStore:
     """Sliced by variable while few variables occur, which suits dense boxes, and in tables by size from then on."""
 
     def __init__(self, monomials: Iterable[Monomial]) -> None:
         self._monomials: list[Monomial] = []
         # For each variable, a bit for each term that has it.
         self._holders: dict[int, int] = {}
-        self._tables: dict[int, Table] = {}
+        self._tables: dict[int, TermTable] = {}
         self.add(list(monomials))
 
     def __len__(self) -> int:
@@ -58,7 +58,7 @@ class Terms:
 
     def at(self, point: Bits) -> Satisfied:
         if self._tables:
-            return Listed([table.satisfied(point) for table in self._tables.values()])
+            return ListedTerms([table.satisfied(point) for table in self._tables.values()])
         bits, lost = point.data, 0
         for variable, holders in self._holders.items():
             if not bits[variable]:
@@ -79,7 +79,7 @@ class Terms:
         # Sizes within a factor of eight share a table, so padding stays in proportion.
         kind = (len(monomial).bit_length() - 1) // 3
         if kind not in self._tables:
-            self._tables[kind] = Table()
+            self._tables[kind] = TermTable()
         self._tables[kind].add(monomial)
 
 
@@ -97,7 +97,7 @@ class Sliced:
         return Sliced(self._holders, terms)
 
 
-class Listed:
+class ListedTerms:
     __slots__ = ("_tables", "parity")
 
     def __init__(self, tables: list[Indices]) -> None:
@@ -108,10 +108,10 @@ class Listed:
                 self.parity ^= count & 1
 
     def without(self, cleared: Indices, lower: Bits) -> Satisfied:
-        return Listed([_satisfied(lower, table) for table in self._tables]) if self._tables else self
+        return ListedTerms([_satisfied(lower, table) for table in self._tables]) if self._tables else self
 
 
-class Table:
+class TermTable:
     """Monomials as columns of variables. A short one is padded by repeating its last."""
 
     def __init__(self) -> None:

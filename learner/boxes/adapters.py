@@ -92,7 +92,7 @@ class KnownPolynomial(Adapter):
         self.many = polynomial.evaluate  # type: ignore[method-assign]
 
 
-class Table(Adapter):
+class TableAdapter(Adapter):
     is_deterministic = takes_batches = True
 
     def __init__(self, values: Iterable[int], outputs: int | None) -> None:
@@ -107,7 +107,7 @@ class Table(Adapter):
         needed = max(max(entries).bit_length(), 1)
         if outputs is not None and outputs < needed:
             raise ValueError(f"the table's entry {max(entries)} does not fit in outputs = {outputs} bits")
-        self.n, self.recipe = len(entries).bit_length() - 1, partial(Table, entries, outputs)
+        self.n, self.recipe = len(entries).bit_length() - 1, partial(TableAdapter, entries, outputs)
         self._rows = to_rows(entries, outputs or needed)
 
     def one(self, point: int) -> bytes:

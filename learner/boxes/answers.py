@@ -33,7 +33,7 @@ def rows_of_answers(returned: Any, count: int) -> np.ndarray:
     return np.array(returned, object) if answers.dtype.kind == "f" and isinstance(returned, Sequence) else answers
 
 
-class Reader:
+class AnswerChecker:
     """Checks the answers of one box. They all have one `width`, which is `outputs` if that is given."""
 
     def __init__(self, outputs: int | None = None) -> None:

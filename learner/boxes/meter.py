@@ -10,7 +10,7 @@ from typing import Any, NoReturn, Protocol
 import numpy as np
 
 from learner.boxes.adapters import Adapter
-from learner.boxes.answers import Answer, Reader
+from learner.boxes.answers import Answer, AnswerChecker
 from learner.boxes.jobs import Jobs
 from learner.boxes.log import Log
 from learner.boxes.waiting import Waiting
@@ -57,7 +57,7 @@ class Meter:
         self.max_queries = max_queries
         self.log = log
         self.waiting = Waiting()
-        self._reader = Reader(outputs)
+        self._reader = AnswerChecker(outputs)
         self._output = output
         self._jobs = jobs
         self._batch: tuple[int, Sequence[Answer]] = (0, ())  # the size of the one under way, and its answers so far

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, Self
 
 from learner.arguments import MAX_N, optional_number, whole_number
-from learner.boxes.adapters import BatchFunction, IntFunction, KnownPolynomial, Table, TupleFunction
+from learner.boxes.adapters import BatchFunction, IntFunction, KnownPolynomial, TableAdapter, TupleFunction
 from learner.boxes.meter import Meter
 from learner.boxes.process.command import Argv, Command
 from learner.points import Bits
@@ -47,7 +47,7 @@ class Oracle(Meter):
 
         By default there are as many `outputs` as the largest entry has bits.
         """
-        return Oracle(Table(values, optional_number("outputs", outputs, 1, MAX_N)))
+        return Oracle(TableAdapter(values, optional_number("outputs", outputs, 1, MAX_N)))
 
     @staticmethod
     def from_command(argv: Argv, n: int, *, timeout: float | None = None) -> Oracle:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from learner import Oracle, OracleError
 from learner.boxes.adapters import Adapter
 from learner.points import Bits
-from learner.protocol import QUERY, REPLY, Request, quote, write_point, write_points, write_reply
+from learner.protocol import QUERY, REPLY, TaskLine, quote, write_point, write_points, write_reply
 from learner.reference import answer
 
 
@@ -14,7 +14,7 @@ def solve() -> None:
     """Be a program under test: read tasks, ask queries and answer, as `proofs-check conform` expects."""
     for line in sys.stdin.buffer:
         if line.strip():
-            request = Request.parse(line.decode())
+            request = TaskLine.parse(line.decode())
             reply = answer(request, Oracle(_Runner(request.n)))
             _send(REPLY + write_reply(reply).encode() + b"\n")
 

@@ -18,7 +18,7 @@ from learner.paper.theorem_6_learn_small_beta import learn_small_beta
 from learner.paper.views import listening, plus
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
-from learner.task import Guarantee, Task, in_full
+from learner.task import ErrorBound, Task, in_full
 
 # Within these, every loop count can be worked out in floating point.
 _MAX_SPARSITY = 1e50
@@ -37,7 +37,7 @@ class PaperAlgorithm:
     def cost(self, task: Task) -> Cost:
         return self.cost_of(task.n, **self._arguments(task))
 
-    def __call__(self, f: Budgeted, task: Task, source: Source, found: set[Monomial]) -> tuple[Polynomial, Guarantee]:
+    def __call__(self, f: Budgeted, task: Task, source: Source, found: set[Monomial]) -> tuple[Polynomial, ErrorBound]:
         if task.noise or not task.epsilon:
             raise ValueError(f"algorithm {self.name} takes neither noise nor epsilon = 0; the default algorithm does")
         cost, left = self.cost(task), f.left
@@ -50,16 +50,16 @@ class PaperAlgorithm:
             )
         h = self.learner(listening(f, found), **self._arguments(task), source=source)
         if not self.exact:
-            return h, Guarantee(task.epsilon, task.delta, task.sparsity)
+            return h, ErrorBound(task.epsilon, task.delta, task.sparsity)
         if not task.hedged:
-            return h, Guarantee(0, task.delta, task.sparsity, task.degree)
+            return h, ErrorBound(0, task.delta, task.sparsity, task.degree)
         draws = math.ceil(ln_above(1 / Fraction(task.delta)) / Fraction(task.epsilon))
         if find_one(plus(f, h), draws, Fraction(1, 2), source) is not None:
             raise RunError(
                 f"the result of {self.name} differs from the box at a random point: a promise is false, "
                 f"or the run was unlucky, which it is with probability at most {in_full(task.delta)}"
             )
-        return h, Guarantee(0, task.delta, task.sparsity, task.degree, task.epsilon)
+        return h, ErrorBound(0, task.delta, task.sparsity, task.degree, task.epsilon)
 
     def _arguments(self, task: Task) -> dict[str, float]:
         names = ("sparsity", "degree" if self.exact else "epsilon", "delta")

@@ -1,6 +1,6 @@
 """Testing whether a black box is a sparse polynomial. docs/tester-proofs.md has the steps and proofs."""
 
-from learner.testers.asking import Rejected
+from learner.testers.asking import NotSparse
 from learner.testers.checking import TESTERS, Verdict, check_sparsity
 from learner.testers.compare import learn_and_compare
 from learner.testers.learners import LEARNERS, Learner
@@ -11,7 +11,7 @@ __all__ = [
     "LEARNERS",
     "TESTERS",
     "Learner",
-    "Rejected",
+    "NotSparse",
     "Verdict",
     "check_sparsity",
     "learn_and_compare",

@@ -11,7 +11,7 @@ from learner.points import Bits, growing_batches
 from learner.randomness import Source
 
 
-class Rejected(Exception):
+class NotSparse(Exception):
     """A tester's answer "not sparse". The message is the reason, in plain words."""
 
     def __init__(self, reason: str, *, is_proof: bool = False) -> None:
@@ -45,7 +45,7 @@ def capped(f: Box, cap: int) -> Box:
         nonlocal left
         left -= len(points)
         if left < 0:
-            raise Rejected(f"the learner needs more than the {cap:,} queries that any sparse box can take")
+            raise NotSparse(f"the learner needs more than the {cap:,} queries that any sparse box can take")
         return f.ask_many(points)
 
     return View(f.n, ask_many)

@@ -10,7 +10,7 @@ from learner.paper import searches
 from learner.paper.views import View, freed, hashed
 from learner.points import Bits, from_row, support, to_row
 from learner.randomness import Source
-from learner.testers.asking import Rejected, growing, inconsistent
+from learner.testers.asking import NotSparse, growing, inconsistent
 
 # Two variables share a block if they agree in each of these points. Like every point that is kept for long,
 # they are ints, which take an eighth of the memory of rows.
@@ -36,7 +36,7 @@ def find_blocks(f: Box, partition: Partition, *, limit: int, draws: int, source:
     kept = np.zeros(f.n, np.uint8)
     while found := _disagreement(f, kept, draws, source):
         if len(blocks) == limit:
-            raise Rejected(f"more than {limit:,} groups of variables have a noticeable influence on the box")
+            raise NotSparse(f"more than {limit:,} groups of variables have a noticeable influence on the box")
         x, value = found
         blocks.append(isolate(f, partition, x, from_row(kept), value))
         kept[list(blocks[-1].variables)] = 1

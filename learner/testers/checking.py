@@ -13,7 +13,7 @@ from learner.running import Run, start_run
 from learner.settings import DELTA, EPSILON, MAX_QUERIES, Settings
 from learner.task import assumptions, in_full
 from learner.testers import bounds
-from learner.testers.asking import Inconsistent, Rejected
+from learner.testers.asking import Inconsistent, NotSparse
 from learner.testers.compare import learn_and_compare
 from learner.testers.learners import LEARNERS, SIMPLE, Learner
 from learner.testers.reduction import reduce_and_compare
@@ -98,7 +98,7 @@ def check_sparsity(
                 with suppress(BudgetError):
                     f.confirm(meter, delta, in_full=True)  # which finds the point, and names a rate
             raise
-        except Rejected as evidence:
+        except NotSparse as evidence:
             if isinstance(f, Transcript) and not evidence.is_proof:
                 f.confirm(meter, delta, in_full=not task.trust_answers)
             evidence.__traceback__ = None  # its frames refer to it, and that cycle would keep a program alive

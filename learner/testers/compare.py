@@ -9,18 +9,18 @@ from learner.paper.views import plus
 from learner.polynomial import Polynomial
 from learner.randomness import Chance, Source
 from learner.testers import bounds
-from learner.testers.asking import Rejected, capped
+from learner.testers.asking import NotSparse, capped
 from learner.testers.learners import SIMPLE, Learner
 
 
-class Propose(Protocol):
+class ProperLearner(Protocol):
     """A learner that gives None where it fails."""
 
     def __call__(self, f: Box, /, *, sparsity: int, epsilon: Chance, delta: Chance) -> Polynomial | None: ...
 
 
 def propose_and_compare(
-    f: Box, propose: Propose, *, sparsity: int, epsilon: Chance, delta: Chance, source: Source
+    f: Box, propose: ProperLearner, *, sparsity: int, epsilon: Chance, delta: Chance, source: Source
 ) -> Polynomial | None:
     """Accept f by returning a sparse polynomial that is close to it, or reject it with None."""
     accuracy, risk = bounds.proposal_goal(epsilon, delta)
@@ -44,8 +44,8 @@ def is_nearly_zero(f: Box, *, epsilon: Chance, delta: Chance, source: Source) ->
 def learn_and_compare(
     f: Box, *, sparsity: int, epsilon: float, delta: float, source: Source, learner: Learner = SIMPLE
 ) -> Polynomial:
-    """The tester with `learner` under its cap. Where it rejects, this raises `Rejected` with the reason."""
-    rejection = Rejected(
+    """The tester with `learner` under its cap. Where it rejects, this raises `NotSparse` with the reason."""
+    rejection = NotSparse(
         f"the learner's best polynomial is wrong at more than {bounds.allowed_disagreements(epsilon, delta):,} "
         f"of {bounds.comparison_draws(epsilon, delta):,} random points"
     )
@@ -56,11 +56,11 @@ def learn_and_compare(
         box = capped(f, learner.cap(f.n, sparsity, epsilon, delta))
         try:
             h = learner.learn(box, sparsity=sparsity, epsilon=epsilon, delta=delta, source=source)
-        except (Rejected, PromiseError) as failure:
-            rejection = Rejected(str(failure))
+        except (NotSparse, PromiseError) as failure:
+            rejection = NotSparse(str(failure))
             return None
         if h.sparsity > sparsity:
-            rejection = Rejected(f"the learner found {h.sparsity:,} monomials")
+            rejection = NotSparse(f"the learner found {h.sparsity:,} monomials")
         return h
 
     h = propose_and_compare(f, propose, sparsity=sparsity, epsilon=epsilon, delta=delta, source=source)

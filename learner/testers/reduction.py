@@ -12,7 +12,7 @@ from learner.points import Bits
 from learner.polynomial import Polynomial
 from learner.randomness import Source
 from learner.testers import bounds
-from learner.testers.asking import Rejected, growing
+from learner.testers.asking import NotSparse, growing
 from learner.testers.blocks import Block, Partition, core, draw_partition, find_blocks, inside, projection
 from learner.testers.compare import learn_and_compare
 from learner.testers.learners import SIMPLE, Learner
@@ -30,7 +30,7 @@ def reduce_and_compare(
     learner: Learner = SIMPLE,
     partition: Partition | None = None,
 ) -> Polynomial | None:
-    """Accept f by returning a sparse polynomial close to its core (None if it has none), or raise `Rejected`.
+    """Accept f by returning a sparse polynomial close to its core (None if it has none), or raise `NotSparse`.
 
     A far box is rejected under any `partition`. A sparse one is accepted under the default, a random one.
     """
@@ -55,7 +55,7 @@ def check_literal(g: Box, *, rounds: int, source: Source) -> None:
     x, y, u = source.bits(1 / 2, 3, rounds, g.n)
     for fault, failures in literal_faults(g, x, y, u).items():
         if failures.any():
-            raise Rejected(f"{_NO_LITERAL}: {fault}")
+            raise NotSparse(f"{_NO_LITERAL}: {fault}")
 
 
 def literal_faults(g: Box, x: Bits, y: Bits, u: Bits) -> dict[str, Bits]:
@@ -76,7 +76,7 @@ def check_closeness(f: Box, blocks: Sequence[Block], *, rounds: int, votes: int,
         parts = [source.bits(1 / 2, size, len(block.variables)) for block in blocks]
         values = [_vote(inside(f, block), x, votes, source) for block, x in zip(blocks, parts, strict=True)]
         if (projected.ask_many(np.hstack(parts)) != reduced.ask_many(np.column_stack(values))).any():
-            raise Rejected("the box depends on more than one variable in some random group of variables")
+            raise NotSparse("the box depends on more than one variable in some random group of variables")
 
 
 def _vote(g: Box, points: Bits, votes: int, source: Source) -> Bits:
@@ -85,6 +85,6 @@ def _vote(g: Box, points: Bits, votes: int, source: Source) -> Bits:
     answers = g.ask_many(np.concatenate([shifts, shifts ^ points]).reshape(-1, g.n)).reshape(2, votes, -1)
     ballots = answers[0] ^ answers[1]
     if (ballots != ballots[0]).any():
-        raise Rejected(f"{_NO_LITERAL}: two readings of it differ")
+        raise NotSparse(f"{_NO_LITERAL}: two readings of it differ")
     agreed: Bits = ballots[0]
     return agreed

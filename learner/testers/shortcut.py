@@ -16,7 +16,7 @@ from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.task import Learned, Task
 from learner.testers import bounds
-from learner.testers.asking import Rejected
+from learner.testers.asking import NotSparse
 
 
 def try_shortcut(
@@ -26,7 +26,7 @@ def try_shortcut(
     found: list[set[Monomial]],
     algorithm: Callable[[Memory, Source, list[set[Monomial]]], Learned] = learn_adaptively,
 ) -> Polynomial | None:
-    """A polynomial of the task's sparsity that is close to the box, `Rejected`, or None for no verdict.
+    """A polynomial of the task's sparsity that is close to the box, `NotSparse`, or None for no verdict.
 
     A sparse box is never rejected, and a far one is accepted with probability at most δ/2.
     """
@@ -37,7 +37,7 @@ def try_shortcut(
     try:
         learned = algorithm(f, source, found)
     except PromiseError as proof:
-        raise Rejected(str(proof), is_proof=True) from proof.with_traceback(None)
+        raise NotSparse(str(proof), is_proof=True) from proof.with_traceback(None)
     except BudgetError:
         return None
     # A guarantee that assumes the sparsity is worthless here, since that is the question.

@@ -10,11 +10,11 @@ from learner.points import Bits, support
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.testers import bounds
-from learner.testers.asking import Rejected, first_one, inconsistent
+from learner.testers.asking import NotSparse, first_one, inconsistent
 
 
 def learn_simply(f: Box, *, sparsity: int, epsilon: float, delta: float, source: Source) -> Polynomial:
-    """At most `sparsity` monomials, or `Rejected`. If f is that sparse: within ε, except with probability δ."""
+    """At most `sparsity` monomials, or `NotSparse`. If f is that sparse: within ε, except with probability δ."""
     draws = bounds.simple_draws(sparsity, epsilon, delta)
     degree = bounds.simple_degree(sparsity, epsilon, delta)
     limit = bounds.simple_variables(sparsity, epsilon, delta)
@@ -23,12 +23,12 @@ def learn_simply(f: Box, *, sparsity: int, epsilon: float, delta: float, source:
     missing = sparsity
     while (x := first_one(plus(f, h), draws, source)) is not None:
         if not missing:
-            raise Rejected(f"the box still differs from what was learned after {sparsity:,} monomial(s)")
+            raise NotSparse(f"the box still differs from what was learned after {sparsity:,} monomial(s)")
         # f + h below x, where most monomials of h vanish.
         g = plus(f, Polynomial(monomial for monomial in h.monomials if all(x[i] for i in monomial)))
         while not value(g, x & known):
             if np.count_nonzero(known) == limit:
-                raise Rejected(f"more than {limit:,} variables have a noticeable influence on the box")
+                raise NotSparse(f"more than {limit:,} variables have a noticeable influence on the box")
             known[find_variable(g, x & known, x)] = 1
         h += Polynomial([shrink(g, support(x & known), degree=degree, sparsity=missing)])
         missing -= 1
@@ -48,5 +48,5 @@ def shrink(g: Box, ones: Monomial, *, degree: int, sparsity: int) -> Monomial:
     # Lemma 2 holds on the subcube of any degree + 1 of the ones, which keeps the search polynomial.
     lowest = descend(below.ask_many, np.ones(below.n, np.uint8), window=degree + 1, depth=bounds.most_cleared(sparsity))
     if np.count_nonzero(lowest) > degree:
-        raise Rejected(f"a random point leads to no monomial of degree {degree} or less")
+        raise NotSparse(f"a random point leads to no monomial of degree {degree} or less")
     return tuple(ones[place] for place in support(lowest))

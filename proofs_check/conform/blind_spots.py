@@ -6,7 +6,7 @@ from learner import Polynomial, Source
 from learner.points import Bits
 from learner.protocol import write_points
 from proofs_check.betting import Bet
-from proofs_check.conform.judge import Verdict, judge
+from proofs_check.conform.judge import Finding, judge
 from proofs_check.conform.program import Trial
 from proofs_check.conform.results import BlindSpots, Failure
 from specs.support.blind_spots import Needle, Watch
@@ -14,7 +14,7 @@ from specs.support.blind_spots import Needle, Watch
 _TRANSCRIPT_BYTES = 1 << 24
 
 
-class Transcript(Watch):
+class Recorder(Watch):
     """A watch on one run, which also keeps the points."""
 
     def __init__(self, needle: Needle, n: int, count: int, seed: int) -> None:
@@ -29,7 +29,7 @@ class Transcript(Watch):
     def would_fool(self, trial: Trial) -> int:
         """How many needles would have made the answer wrong. One that is only near the target may be near those too."""
         is_other = isinstance(trial.reply, Polynomial) and trial.reply != trial.problem.target
-        return self.unmet() if trial.verdict is Verdict.PASSED and not is_other else 0
+        return self.unmet() if trial.verdict is Finding.PASSED and not is_other else 0
 
     def conviction(self, trial: Trial, bet: Bet) -> Failure:
         """The same run, as a failure on a target that it cannot tell from its box."""

@@ -6,9 +6,9 @@ from enum import StrEnum
 from fnmatch import fnmatchcase
 
 from learner import Polynomial
-from learner.protocol import Kind, Request
+from learner.protocol import TaskKind, TaskLine
 from proofs_check.conform import targets
-from proofs_check.conform.targets import Draw, any_of, inner_product, published, symmetric
+from proofs_check.conform.targets import TargetMaker, any_of, inner_product, published, symmetric
 from specs.support.blind_spots import Needle
 from specs.support.ciphers import GRAIN_128A, GRAIN_V1, PRESENT, TRIVIUM
 
@@ -40,8 +40,8 @@ class Scenario:
 
     family: Family
     shape: str
-    request: Request
-    draw: Draw
+    request: TaskLine
+    draw: TargetMaker
     trials: int = 2
     large: bool = False
     needle: Needle | None = None  # if its runs are judged by their blind spots too
@@ -54,13 +54,13 @@ class Scenario:
         return f"{request.kind}/{self.family}/{self.shape}-n{request.n}-s{request.sparsity}-{accuracy}{delta}"
 
 
-def _exactly(n: int, sparsity: int, degree: int) -> Request:
+def _exactly(n: int, sparsity: int, degree: int) -> TaskLine:
     # The ε is lax, so that a program which ignores the degree is found out.
-    return Request(Kind.LEARN, n, sparsity, 0.25, degree)
+    return TaskLine(TaskKind.LEARN, n, sparsity, 0.25, degree)
 
 
-def _within(n: int, sparsity: int, epsilon: float) -> Request:
-    return Request(Kind.LEARN, n, sparsity, epsilon)
+def _within(n: int, sparsity: int, epsilon: float) -> TaskLine:
+    return TaskLine(TaskKind.LEARN, n, sparsity, epsilon)
 
 
 def _learning() -> Iterator[Scenario]:
@@ -119,7 +119,7 @@ def _testing() -> Iterator[Scenario]:
         ("parity", 300, 4, 0.01, any_of(symmetric(50, 1)), 2, False),
         ("parity", 999, 32, 0.005, any_of(symmetric(33, 1), symmetric(90, 1)), 2, True),
     ):
-        line = Request(Kind.CHECK_SPARSITY, n, sparsity, epsilon)
+        line = TaskLine(TaskKind.CHECK_SPARSITY, n, sparsity, epsilon)
         yield Scenario(Family.FAR, shape, line, far, trials, large)
         yield Scenario(Family.NEAR, shape, line, targets.sparse_part(far), trials, large)
     for family, shape, n, draw in (
@@ -130,7 +130,7 @@ def _testing() -> Iterator[Scenario]:
         (Family.HUGE, "mixed", 200, targets.huge),
         (Family.BOUNDARY, "across", 129, targets.across_words),
     ):
-        line = Request(Kind.CHECK_SPARSITY, n, 4, 0.05)
+        line = TaskLine(TaskKind.CHECK_SPARSITY, n, 4, 0.05)
         yield Scenario(family, shape, line, draw, 3)
         yield Scenario(Family.FAR, "parity", line, any_of(symmetric(5, 1), symmetric(7, 1)), 3)
 
@@ -151,7 +151,7 @@ def _finding_differences() -> Iterator[Scenario]:
         (Family.WIDE, "lemma-13", 300, 4, 4, targets.needle, 4),
         (Family.CIPHER, "grain-v1", 128, 12, 6, published([GRAIN_V1]), 1),
     ):
-        line = Request(Kind.FIND_DIFFERENCE, n, sparsity, degree=degree)
+        line = TaskLine(TaskKind.FIND_DIFFERENCE, n, sparsity, degree=degree)
         yield Scenario(family, shape, line, draw, trials)
         yield Scenario(Family.EDGE, "zero", line, any_of("0"))
 
@@ -177,7 +177,7 @@ def _finding_monomials() -> Iterator[Scenario]:
         (Family.WIDE, "across", 300, 2, 3, targets.across_words, 6, False),
         (Family.CIPHER, "present", 6, 8, 3, published(PRESENT), 6, False),
     ):
-        yield Scenario(family, shape, Request(Kind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, trials, large)
+        yield Scenario(family, shape, TaskLine(TaskKind.FIND_MONOMIAL, n, sparsity, degree=degree), draw, trials, large)
 
 
 def _blind_spots(delta: float | None) -> Iterator[Scenario]:
@@ -191,9 +191,9 @@ def _blind_spots(delta: float | None) -> Iterator[Scenario]:
         ("needles", _within(32, 4, 0.015), zero, Needle(4, 2), ladder),
         ("needles", _exactly(100, 2, 10), zero, Needle(9, 1), (1e-4,)),
         ("busy", _exactly(32, 24, 6), busy, Needle(3, 3), (1e-4,)),
-        ("needles", Request(Kind.CHECK_SPARSITY, 32, 1, 0.06), zero, Needle(2, 2), ladder),
-        ("needles", Request(Kind.FIND_DIFFERENCE, 32, 4, degree=6), zero, Needle(3, 3), ladder),
-        ("needles", Request(Kind.FIND_DIFFERENCE, 200, 1, degree=24), zero, Needle(23, 1), (0.001,)),
+        ("needles", TaskLine(TaskKind.CHECK_SPARSITY, 32, 1, 0.06), zero, Needle(2, 2), ladder),
+        ("needles", TaskLine(TaskKind.FIND_DIFFERENCE, 32, 4, degree=6), zero, Needle(3, 3), ladder),
+        ("needles", TaskLine(TaskKind.FIND_DIFFERENCE, 200, 1, degree=24), zero, Needle(23, 1), (0.001,)),
     ):
         for each in deltas if delta is None else (delta,):
             yield Scenario(Family.BLIND_SPOT, shape, replace(line, delta=each), draw, 16, needle=needle)
@@ -207,7 +207,7 @@ def catalogue(delta: float | None = None) -> list[Scenario]:
         large = all(case.large for case in cases if case.request == line)
         cases.append(Scenario(Family.RANDOM, "sparse", line, targets.sparse, large=large))
     cases = [replace(case, request=replace(case.request, delta=delta or USUAL_DELTA)) for case in [*cases, *_testing()]]
-    kinds, families = list(Kind), list(Family)
+    kinds, families = list(TaskKind), list(Family)
     return sorted(
         [*cases, *_blind_spots(delta)], key=lambda case: (kinds.index(case.request.kind), families.index(case.family))
     )
@@ -217,7 +217,7 @@ def catalogue(delta: float | None = None) -> list[Scenario]:
 class Selection:
     """An empty list, like a cap of None, excludes nothing."""
 
-    kinds: Sequence[Kind] = ()
+    kinds: Sequence[TaskKind] = ()
     families: Sequence[Family] = ()
     patterns: Sequence[str] = ()
     max_n: int | None = None

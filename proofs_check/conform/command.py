@@ -10,7 +10,7 @@ import typer
 
 from learner import Polynomial
 from learner.cli.options import parse_number
-from learner.protocol import Kind, Request
+from learner.protocol import TaskKind, TaskLine
 from proofs_check.conform.cases import Family, Scenario, Selection, catalogue
 from proofs_check.options import JsonOption, JUnitOption, ProfileName, ProfileOption, SeedOption, exit_with, make_room
 
@@ -43,8 +43,8 @@ def conform(
     replay: Annotated[str | None, typer.Option(metavar="LINE", help="Run this task line on --target.")] = None,
     target: Annotated[str | None, typer.Option(metavar="POLYNOMIAL", help="The box for --replay.")] = None,
     task: Annotated[
-        list[Kind] | None,
-        _choosing(metavar="NAME", help=f"Only this task, which may not be declined: {', '.join(Kind)}."),
+        list[TaskKind] | None,
+        _choosing(metavar="NAME", help=f"Only this task, which may not be declined: {', '.join(TaskKind)}."),
     ] = None,
     family: Annotated[
         list[Family] | None, _choosing(metavar="NAME", help=f"Only this family: {', '.join(Family)}.")
@@ -60,9 +60,9 @@ def conform(
 ) -> None:
     """Check a program in any language by playing its black box. --task, --family and --case may be repeated."""
     # The other commands should not wait for these to load.
-    from proofs_check.conform.program import Program
+    from proofs_check.conform.program import ProgramUnderTest
     from proofs_check.conform.report import ConformReport, Invocation, table
-    from proofs_check.conform.run import EFFORT, INTERRUPTED, Run
+    from proofs_check.conform.run import EFFORT, INTERRUPTED, Examination
 
     selection = Selection(
         task or (), family or (), case or (), max_n, max_sparsity, max_degree, min_epsilon, degree_only
@@ -81,8 +81,8 @@ def conform(
     make_room(json_file, junit)
 
     seed = secrets.randbits(53) if seed is None else seed
-    program = Program(command, timeout or EFFORT[profile].timeout)
-    run = Run(program, EFFORT[profile], seed=seed, shrink_seconds=shrink_seconds)
+    program = ProgramUnderTest(command, timeout or EFFORT[profile].timeout)
+    run = Examination(program, EFFORT[profile], seed=seed, shrink_seconds=shrink_seconds)
     results = []
     try:
         for part in [[run.replay(problem)]] if problem else run.cases(cases, max_trials):
@@ -133,7 +133,7 @@ def _problem(line: str | None, target: str | None) -> "Problem | None":
         return None
     if line is None or target is None:
         raise ValueError("--replay and --target go together")
-    problem = Problem(Request.parse(line), Polynomial.parse(target))
+    problem = Problem(TaskLine.parse(line), Polynomial.parse(target))
     if problem.request.delta > _MOST_DELTA:
         raise ValueError("the delta of --replay must be at most 1/3")
     if reason := problem.broken_promise():

@@ -4,7 +4,7 @@ from statistics import fmean
 
 from learner import Oracle
 from learner.paper.lower_bounds import LowDegree, counting_bound
-from learner.protocol import Kind, Request
+from learner.protocol import TaskKind, TaskLine
 from learner.reference import answer
 from proofs_check.conform.judge import Problem
 from proofs_check.conform.results import CaseResult
@@ -15,7 +15,7 @@ _COMPARED_TARGETS = 4
 def count_queries(result: CaseResult) -> None:
     trials = result.trials[:_COMPARED_TARGETS]
     result.queries = fmean(t.queries for t in trials), fmean(_our_queries(t.problem) for t in trials)
-    if result.kind is Kind.LEARN:
+    if result.kind is TaskKind.LEARN:
         result.counting_bound = _counting_bound(trials[0].problem.request)
 
 
@@ -25,7 +25,7 @@ def _our_queries(problem: Problem) -> int:
     return oracle.queries
 
 
-def _counting_bound(request: Request) -> float:
+def _counting_bound(request: TaskLine) -> float:
     """The bits that name one of the targets which a learner has to tell apart."""
     n, sparsity, degree = request.n, request.sparsity, request.degree
     if degree is None:

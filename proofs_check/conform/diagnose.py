@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from learner import Polynomial
-from learner.protocol import Kind
-from proofs_check.conform.judge import Verdict
+from learner.protocol import TaskKind
+from proofs_check.conform.judge import Finding
 from proofs_check.conform.program import Trial
 from proofs_check.conform.results import Failure
 from proofs_check.conform.targets import renamed
@@ -38,9 +38,9 @@ def likely_cause(failure: Failure, missed: Iterable[Trial]) -> str | None:
 def _causes(trial: Trial) -> Iterator[str]:
     """The most specific first."""
     request, target, reply = trial.problem.request, trial.problem.target, trial.reply
-    if trial.verdict is Verdict.MALFORMED and re.search(rf"\bx{request.n}\b", trial.answer or ""):
+    if trial.verdict is Finding.MALFORMED and re.search(rf"\bx{request.n}\b", trial.answer or ""):
         yield _OFF_BY_ONE.format("high")
-    if trial.verdict is not Verdict.WRONG:
+    if trial.verdict is not Finding.WRONG:
         return
     if reply is True:
         yield "it accepts too readily: it stops too early, or never compares its hypothesis with the box"
@@ -48,14 +48,14 @@ def _causes(trial: Trial) -> Iterator[str]:
         yield "it gives up too early: check the number of draws and their density, which use ⌊log s⌋ + 1"
     if not isinstance(reply, Polynomial):
         return
-    if () in target.monomials - reply.monomials and request.kind is Kind.LEARN:
+    if () in target.monomials - reply.monomials and request.kind is TaskKind.LEARN:
         yield "it drops the constant term"
     for shift, way in ((1, "high"), (-1, "low")):
         if reply.variables and min(reply.variables) >= shift:
             unshifted = renamed(reply, {i: i - shift for i in reply.variables})
             if unshifted.monomials <= target.monomials and not reply.monomials <= target.monomials:
                 yield _OFF_BY_ONE.format(way)
-    if request.kind is Kind.FIND_MONOMIAL and any(set(m) < set(reply.variables) for m in target.monomials if m):
+    if request.kind is TaskKind.FIND_MONOMIAL and any(set(m) < set(reply.variables) for m in target.monomials if m):
         yield "it returns a true monomial with extra variables: check the number of rounds, and p = 2^(−1/d)"
-    if request.kind is Kind.LEARN and reply.monomials < target.monomials:
+    if request.kind is TaskKind.LEARN and reply.monomials < target.monomials:
         yield "it stops too early: what it found is right, but monomials are missing"

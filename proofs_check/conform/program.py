@@ -9,9 +9,9 @@ from learner import Source
 from learner.boxes.process import Fault, Process, ProcessError
 from learner.points import Bits
 from learner.protocol import QUERY, REPLY, SKIP, Reply, answer_lines, quote, read_points, read_reply
-from proofs_check.conform.judge import Judgement, Problem, Verdict, judge
+from proofs_check.conform.judge import Finding, Judgement, Problem, judge
 
-_VERDICTS = {Fault.ENDED: Verdict.CRASHED, Fault.LONG_LINE: Verdict.MALFORMED}
+_VERDICTS = {Fault.ENDED: Finding.CRASHED, Fault.LONG_LINE: Finding.MALFORMED}
 _NOISY = 1 << 20
 # Parsing takes many times the memory of the text, and the runner keeps every trial.
 _LONGEST_ANSWER = 1 << 20
@@ -30,11 +30,11 @@ class Trial:
     stderr: str = ""
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Finding:
         return self.judgement.verdict
 
 
-class Program:
+class ProgramUnderTest:
     """A command under test. One process takes task after task; a new one starts when it has broken off."""
 
     def __init__(self, argv: Sequence[str], timeout: float) -> None:
@@ -64,7 +64,7 @@ class Program:
             return Trial(problem, judgement, self._queries, stderr=process.stderr_tail)
         self._answered += 1
         if answer == SKIP and not self._queries:
-            return Trial(problem, Judgement(Verdict.SKIPPED), 0)
+            return Trial(problem, Judgement(Finding.SKIPPED), 0)
         try:
             if answer == SKIP:
                 raise ValueError("a task may be skipped only before any query")
@@ -72,9 +72,9 @@ class Program:
                 raise ValueError(f"the answer has {len(answer):,} characters, far more than a right one needs")
             reply = read_reply(answer, problem.request)
         except ValueError as error:
-            return Trial(problem, Judgement(Verdict.MALFORMED, str(error)), self._queries, answer[:_KEPT])
+            return Trial(problem, Judgement(Finding.MALFORMED, str(error)), self._queries, answer[:_KEPT])
         judgement = judge(problem, reply, source)
-        kept = reply if judgement.verdict is Verdict.WRONG or watch else None
+        kept = reply if judgement.verdict is Finding.WRONG or watch else None
         return Trial(problem, judgement, self._queries, answer[:_KEPT], kept)
 
     def close(self) -> None:
@@ -108,14 +108,14 @@ class Program:
                 if rest := lines[len(queries) :]:
                     return _final_answer(rest)
         except ValueError as error:
-            raise _BreachError(Verdict.MALFORMED, str(error)) from None
+            raise _BreachError(Finding.MALFORMED, str(error)) from None
         except ProcessError as error:
             if error.fault is not Fault.TIMEOUT:
-                raise _BreachError(_VERDICTS.get(error.fault, Verdict.HUNG), self._explain(error)) from None
+                raise _BreachError(_VERDICTS.get(error.fault, Finding.HUNG), self._explain(error)) from None
             if deadline - heard > self.timeout / 2:
-                raise _BreachError(Verdict.HUNG, f"{error} If it is only slow, raise --timeout") from None
+                raise _BreachError(Finding.HUNG, f"{error} If it is only slow, raise --timeout") from None
         raise _BreachError(
-            Verdict.HUNG,
+            Finding.HUNG,
             f"the program gave no answer within {self.timeout:g} s, after {self._queries:,} queries."
             " If it is only slow, raise --timeout or cap the sizes",
         )
@@ -129,7 +129,7 @@ class Program:
 class _BreachError(Exception):
     """The exchange cannot go on."""
 
-    def __init__(self, verdict: Verdict, reason: str) -> None:
+    def __init__(self, verdict: Finding, reason: str) -> None:
         super().__init__(reason)
         self.verdict = verdict
 

@@ -9,11 +9,11 @@ from typing import Any
 
 import learner
 from learner.cli.columns import aligned
-from learner.protocol import Kind
+from learner.protocol import TaskKind
 from proofs_check.betting import rounded_up
 from proofs_check.conform.diagnose import likely_cause
-from proofs_check.conform.judge import Problem, Verdict
-from proofs_check.conform.results import CaseResult, Failure, Outcome, declined, excused, outcome
+from proofs_check.conform.judge import Finding, Problem
+from proofs_check.conform.results import CaseOutcome, CaseResult, Failure, declined, excused, outcome
 from proofs_check.conform.run import POOLED
 from proofs_check.reports.junit import JUnitCase, junit_xml
 
@@ -51,7 +51,7 @@ def table(results: Sequence[CaseResult]) -> str:
     """One kind of task. Cases that never ran are left to the summary."""
     if declined(results):
         return f"{results[0].kind}: declined by the program\n"
-    rows = [_row(result) for result in results if result.trials or result.verdict is not Verdict.UNFINISHED]
+    rows = [_row(result) for result in results if result.trials or result.verdict is not Finding.UNFINISHED]
     if not rows:
         return f"{results[0].kind}: not reached\n"
     header = ("case", "verdict", "distance", "missed", "retries", "catches", "queries", "ours", "counting bound")
@@ -75,11 +75,11 @@ def _row(result: CaseResult) -> tuple[str, ...]:
 class ConformReport:
     invocation: Invocation
     results: Sequence[CaseResult]
-    required: Sequence[Kind]
+    required: Sequence[TaskKind]
     notes: Sequence[str]
 
     @property
-    def outcome(self) -> Outcome:
+    def outcome(self) -> CaseOutcome:
         return outcome(self.results, self.required)
 
     def summary(self) -> str:
@@ -93,7 +93,7 @@ class ConformReport:
         lines += self._power()
         lines += (f"note: {note}" for note in self._all_notes())
         counts = Counter(result.verdict for result in self.results)
-        tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Verdict if counts[verdict])
+        tally = ", ".join(f"{counts[verdict]} {verdict}" for verdict in Finding if counts[verdict])
         return "\n".join([*lines, f"{self.outcome}: {tally} (seed {self.invocation.seed})"])
 
     def json(self) -> dict[str, Any]:
@@ -119,7 +119,7 @@ class ConformReport:
         for kind in dict.fromkeys(result.kind for result in self.results):
             results = [result for result in self.results if result.kind is kind]
             sharp = [(result.catches / result.delta, result.catches, result) for result in results if result.catches]
-            if any(result.verdict is not Verdict.PASSED or result.name.endswith("/replay") for result in results):
+            if any(result.verdict is not Finding.PASSED or result.name.endswith("/replay") for result in results):
                 continue
             if not sharp:
                 yield f"{kind}: at this δ, so few runs could not show that too many needles are missed"
@@ -134,11 +134,11 @@ class ConformReport:
     def _all_notes(self) -> Iterator[str]:
         yield from dict.fromkeys(self.notes)
         for result in self.results:
-            if result.name.endswith("/replay") and result.verdict is Verdict.PASSED and result.missed:
+            if result.name.endswith("/replay") and result.verdict is Finding.PASSED and result.missed:
                 reason = result.missed[0].judgement.reason
                 yield f"with the given seed the answer was wrong: {reason}. Other seeds did not convict this target"
         whole = declined(self.results)
-        for kind in dict.fromkeys(result.kind for result in self.results if result.verdict is Verdict.SKIPPED):
+        for kind in dict.fromkeys(result.kind for result in self.results if result.verdict is Finding.SKIPPED):
             if kind not in whole:
                 yield f"the program declined some {kind} cases; leave them out, as with --max-n or --degree-only"
             elif kind in self.required:
@@ -210,7 +210,7 @@ class ConformReport:
         group, _, name = result.name.partition("/")
         if result.failure:
             return JUnitCase(group, name, result.seconds, "failure", self._describe(result, result.failure))
-        if result.verdict is Verdict.PASSED:
+        if result.verdict is Finding.PASSED:
             return JUnitCase(group, name, result.seconds)
         # A service that reads only this file must not show an undecided run as green.
         is_undecided = self.outcome == "undecided" and result.kind not in excused(self.results, self.required)

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from learner import Polynomial
-from learner.protocol import Kind
+from learner.protocol import TaskKind
 from proofs_check.conform.distance import Basis
-from proofs_check.conform.judge import Verdict
+from proofs_check.conform.judge import Finding
 from proofs_check.conform.program import Trial
 
-Outcome = Literal["passed", "failed", "undecided"]
+CaseOutcome = Literal["passed", "failed", "undecided"]
 
 
 @dataclass(frozen=True)
@@ -47,9 +47,9 @@ class CaseResult:
     """One case. `trials` had fresh targets, and `retries` repeated those that went wrong."""
 
     name: str
-    kind: Kind
+    kind: TaskKind
     delta: float
-    verdict: Verdict = Verdict.UNFINISHED
+    verdict: Finding = Finding.UNFINISHED
     trials: list[Trial] = field(default_factory=list)
     retries: int = 0
     seconds: float = 0
@@ -66,29 +66,29 @@ class CaseResult:
     @property
     def was_declined(self) -> bool:
         """From the start: a program that answers wrongly and then skips the retry has taken the task."""
-        return {trial.verdict for trial in self.trials} == {Verdict.SKIPPED}
+        return {trial.verdict for trial in self.trials} == {Finding.SKIPPED}
 
     @property
     def bases(self) -> Counter[Basis]:
         return Counter(trial.judgement.basis for trial in self.trials if trial.judgement.basis)
 
 
-def declined(results: Sequence[CaseResult]) -> list[Kind]:
+def declined(results: Sequence[CaseResult]) -> list[TaskKind]:
     """The kinds of task of which the program took none."""
     kinds = dict.fromkeys(result.kind for result in results)
     taken = {result.kind for result in results if not result.was_declined}
     return [kind for kind in kinds if kind not in taken]
 
 
-def excused(results: Sequence[CaseResult], required: Sequence[Kind]) -> set[Kind]:
+def excused(results: Sequence[CaseResult], required: Sequence[TaskKind]) -> set[TaskKind]:
     """The kinds that it was free to decline, which needs another to have run."""
     whole = set(declined(results))
     return whole - set(required) if any(result.kind not in whole for result in results) else set()
 
 
-def outcome(results: Sequence[CaseResult], required: Sequence[Kind]) -> Outcome:
+def outcome(results: Sequence[CaseResult], required: Sequence[TaskKind]) -> CaseOutcome:
     if any(result.verdict.failed for result in results):
         return "failed"
     left_out = excused(results, required)
     verdicts = {result.verdict for result in results if result.kind not in left_out}
-    return "passed" if verdicts == {Verdict.PASSED} else "undecided"
+    return "passed" if verdicts == {Finding.PASSED} else "undecided"

@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from random import Random
 
 from learner import Source
-from learner.protocol import SEED_LIMIT, Kind
+from learner.protocol import SEED_LIMIT, TaskKind
 from proofs_check.betting import Bet
 from proofs_check.binomial import alarm_count, detectable_rate
-from proofs_check.conform.blind_spots import Transcript
+from proofs_check.conform.blind_spots import Recorder
 from proofs_check.conform.cases import Scenario
 from proofs_check.conform.costs import count_queries
 from proofs_check.conform.evidence import (
@@ -21,8 +21,8 @@ from proofs_check.conform.evidence import (
     SequentialTest,
     suspect_rate,
 )
-from proofs_check.conform.judge import Problem, Verdict
-from proofs_check.conform.program import Program, Trial
+from proofs_check.conform.judge import Finding, Problem
+from proofs_check.conform.program import ProgramUnderTest, Trial
 from proofs_check.conform.results import CaseResult, Failure
 from proofs_check.conform.shrink import shrink
 from proofs_check.reports.progress import progress
@@ -33,7 +33,7 @@ _MOST_RESTARTS = 10
 
 
 @dataclass(frozen=True)
-class Effort:
+class Thoroughness:
     """What a profile means here. `odds` sets the failure rate that retries look for (see `suspect_rate`)."""
 
     trial_factor: int
@@ -43,16 +43,16 @@ class Effort:
 
 
 EFFORT = {
-    "quick": Effort(trial_factor=1, odds=8, timeout=20, has_large_cases=False),
-    "default": Effort(trial_factor=4, odds=5, timeout=60, has_large_cases=True),
-    "deep": Effort(trial_factor=25, odds=3, timeout=300, has_large_cases=True),
+    "quick": Thoroughness(trial_factor=1, odds=8, timeout=20, has_large_cases=False),
+    "default": Thoroughness(trial_factor=4, odds=5, timeout=60, has_large_cases=True),
+    "deep": Thoroughness(trial_factor=25, odds=3, timeout=300, has_large_cases=True),
 }
 
 
-class Run:
+class Examination:
     """Targets, the program's seeds and the order of tasks come from separate streams of one hidden seed."""
 
-    def __init__(self, program: Program, effort: Effort, *, seed: int, shrink_seconds: float) -> None:
+    def __init__(self, program: ProgramUnderTest, effort: Thoroughness, *, seed: int, shrink_seconds: float) -> None:
         self._program = program
         self._effort = effort
         self._seed = seed
@@ -76,11 +76,11 @@ class Run:
                 self._try_all(results, counts, retries_alarm, bets_alarm)
                 self._shrink_one_of_each_verdict(list(results.values()))
                 for result in results.values():
-                    if result.verdict is Verdict.PASSED:
+                    if result.verdict is Finding.PASSED:
                         count_queries(result)
             except KeyboardInterrupt:
                 self.stopped = INTERRUPTED
-            is_clear = counted and all(result.verdict is Verdict.PASSED for result in counted)
+            is_clear = counted and all(result.verdict is Finding.PASSED for result in counted)
             yield [*results.values(), *([_pooled(counted, self._test(counted[0].delta, 1))] if is_clear else [])]
 
     def replay(self, problem: Problem) -> CaseResult:
@@ -88,7 +88,7 @@ class Run:
         start = time.monotonic()
         result = CaseResult(f"{problem.request.kind}/replay", problem.request.kind, problem.request.delta)
         result.trials.append(first := self._program.run(problem, self._samples))
-        result.verdict = Verdict.PASSED
+        result.verdict = Finding.PASSED
         self._follow_up(result, first, self._replay_test(problem.request.delta))
         self._shrink_one_of_each_verdict([result])
         result.seconds = time.monotonic() - start
@@ -104,7 +104,7 @@ class Run:
         # The given seed was chosen because it fails, and one free failure is worth up to a factor 1/δ.
         return replace(self._test(delta, RETRIES_FALSE_ALARM * delta), miss=0.001)
 
-    def _try(self, problem: Problem, watch: Transcript | None = None) -> Trial:
+    def _try(self, problem: Problem, watch: Recorder | None = None) -> Trial:
         request = replace(problem.request, seed=self._task_seeds.randrange(SEED_LIMIT))
         return self._program.run(replace(problem, request=request), self._samples, watch)
 
@@ -121,32 +121,30 @@ class Run:
                 result, rng = results[case], streams[case]
                 if self.stopped:
                     return
-                if result.verdict is Verdict.UNFINISHED:
+                if result.verdict is Finding.UNFINISHED:
                     # A case has seeds of its own, so that it goes the same way when it is chosen alone.
                     self._task_seeds = self._stream(f"seeds {len(result.trials)} of {case.name}")
                     start = time.monotonic()
                     self._try_once(case, result, rng, self._test(result.delta, retries_alarm), bets.get(case))
                     result.seconds += time.monotonic() - start
-                if result.verdict is Verdict.UNFINISHED and len(result.trials) == counts[case]:
-                    result.verdict = Verdict.PASSED
+                if result.verdict is Finding.UNFINISHED and len(result.trials) == counts[case]:
+                    result.verdict = Finding.PASSED
                 show(done, sum(each.verdict.failed for each in results.values()), len(queue))
 
     def _try_once(self, case: Scenario, result: CaseResult, rng: Random, test: SequentialTest, bet: Bet | None) -> None:
         problem, before = Problem(case.request, case.draw(rng, case.request)), self._program.last_problem
-        watch = (
-            Transcript(case.needle, case.request.n, bet.needles, rng.getrandbits(64)) if case.needle and bet else None
-        )
+        watch = Recorder(case.needle, case.request.n, bet.needles, rng.getrandbits(64)) if case.needle and bet else None
         result.trials.append(trial := self._try(problem, watch))
-        if trial.verdict is not Verdict.PASSED:
+        if trial.verdict is not Finding.PASSED:
             self._follow_up(result, trial, test, before)
-        if watch and bet and result.verdict is Verdict.UNFINISHED:
+        if watch and bet and result.verdict is Finding.UNFINISHED:
             bet.record(watch.would_fool(trial))
             if bet.convicts:
-                result.verdict, result.failure = Verdict.WRONG, watch.conviction(trial, bet)
+                result.verdict, result.failure = Finding.WRONG, watch.conviction(trial, bet)
             elif bet.is_over:
-                result.verdict, result.catches = Verdict.PASSED, bet.detects
+                result.verdict, result.catches = Finding.PASSED, bet.detects
         self._restarts += not self._program.is_running
-        if result.verdict is Verdict.HUNG:
+        if result.verdict is Finding.HUNG:
             self.stopped = "the run stopped at the first hang"
         elif self._restarts >= _MOST_RESTARTS:
             self.stopped = f"the run stopped when the program had broken off {_MOST_RESTARTS} times"
@@ -154,7 +152,7 @@ class Run:
     def _follow_up(self, result: CaseResult, first: Trial, test: SequentialTest, before: Problem | None = None) -> None:
         last, failures, tries = self._retry(first, test, before=before)
         result.retries += tries - 1
-        if last.verdict is not Verdict.PASSED:
+        if last.verdict is not Finding.PASSED:
             result.verdict = last.verdict
         if last.verdict.failed:
             result.failure = Failure(last, failures, tries)
@@ -169,7 +167,7 @@ class Run:
         failures, tries = 0, 1
         while True:
             failures += trial.verdict.failed
-            if trial.verdict is Verdict.PASSED:
+            if trial.verdict is Finding.PASSED:
                 is_settled = test.clears(failures, tries)
             else:
                 is_settled = not trial.judgement.excusable or test.convicts(failures, tries)
@@ -194,7 +192,7 @@ class Run:
 
     def _recurs(self, example: Trial) -> bool:
         """Whether a replay would show the failure, which may instead be due to the tasks that came before."""
-        if example.verdict is Verdict.HUNG:  # To see it again would cost another time-out.
+        if example.verdict is Finding.HUNG:  # To see it again would cost another time-out.
             return True
         self._program.close()
         first = self._program.run(example.problem, self._samples)
@@ -233,8 +231,8 @@ class Run:
 def _pooled(results: Sequence[CaseResult], test: SequentialTest) -> CaseResult:
     """All first tries together, for failures spread too thinly to convict any one target."""
     kind, trials = results[0].kind, [trial for result in results for trial in result.trials]
-    pooled = CaseResult(f"{kind}/{POOLED}", kind, test.delta, Verdict.PASSED, trials)
-    missed, alarm = pooled.missed, alarm_count(len(trials), test.delta, POOLED_FALSE_ALARM / len(Kind))
+    pooled = CaseResult(f"{kind}/{POOLED}", kind, test.delta, Finding.PASSED, trials)
+    missed, alarm = pooled.missed, alarm_count(len(trials), test.delta, POOLED_FALSE_ALARM / len(TaskKind))
     if len(missed) >= alarm:
         pooled.verdict, pooled.failure = missed[0].verdict, Failure(missed[0], len(missed), len(trials))
     else:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from learner import Polynomial
-from learner.protocol import Kind
+from learner.protocol import TaskKind
 from proofs_check.conform.judge import Problem
 from proofs_check.conform.targets import compacted, renamed
 
@@ -44,7 +44,7 @@ def _below(value: int, least: int) -> Iterator[int]:
 def _simplest(problem: Problem) -> Iterator[Problem]:
     """A program that fails on everything gets there in one step, which matters when each costs a time-out."""
     request = problem.request
-    target = Polynomial([()] if request.kind is Kind.FIND_MONOMIAL else [])
+    target = Polynomial([()] if request.kind is TaskKind.FIND_MONOMIAL else [])
     yield Problem(replace(request, n=1, sparsity=1, degree=request.degree and 1), target)
 
 

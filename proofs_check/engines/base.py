@@ -15,7 +15,7 @@ Statement = Callable[..., Any]
 
 
 @dataclass(frozen=True)
-class Settings:
+class EngineSettings:
     profile: Profile = "quick"
     seed: int = 0
     is_control: bool = False  # a negative control must not be missed by bad luck
@@ -32,7 +32,7 @@ class Evidence:
 
 
 @singledispatch
-def run(check: Check, statement: Statement, settings: Settings) -> Evidence:
+def run(check: Check, statement: Statement, settings: EngineSettings) -> Evidence:
     """Check `statement`, which is the check's own with any replacements applied.
 
     An engine registers itself here for its kind of check. It raises Refuted or Undecided unless it passes.

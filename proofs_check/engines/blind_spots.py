@@ -4,7 +4,7 @@ import numpy as np
 
 from proofs_check.betting import Bet, rounded_up
 from proofs_check.binomial import alarm_count
-from proofs_check.engines.base import Evidence, Settings, Statement, at_case, run
+from proofs_check.engines.base import EngineSettings, Evidence, Statement, at_case, run
 from proofs_check.engines.statistical import FALSE_ALARM
 from specs.checks import Audit
 from specs.support.blind_spots import Watch
@@ -12,7 +12,7 @@ from specs.verdicts import Case, Refuted, Undecided
 
 
 @run.register
-def _(check: Audit, statement: Statement, settings: Settings) -> Evidence:
+def _(check: Audit, statement: Statement, settings: EngineSettings) -> Evidence:
     runs, rng, powers = check.runs.at(settings.profile), np.random.default_rng(settings.seed), set()
     if not check.cases:
         raise Undecided("there is no case")

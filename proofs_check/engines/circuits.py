@@ -74,7 +74,7 @@ class Wires:
 
 
 @dataclass(eq=False)
-class Tally:
+class WireSum:
     """A number that depends on the unknowns: a constant, plus a weight for each wire that is on."""
 
     constant: Fraction | int
@@ -82,7 +82,7 @@ class Tally:
     undefined: Wire = False  # where it has no value, as 1/sparsity has none for f = 0
 
 
-Amount = Tally | Fraction | int
+Amount = WireSum | Fraction | int
 
 
 def tally(terms: Iterable[tuple[Wire, Fraction | int]], constant: Fraction | int = 0) -> Amount:
@@ -92,16 +92,16 @@ def tally(terms: Iterable[tuple[Wire, Fraction | int]], constant: Fraction | int
             constant += weight
         elif wire is not False and weight:
             unknown.append((wire, weight))
-    return Tally(constant, unknown) if unknown else constant
+    return WireSum(constant, unknown) if unknown else constant
 
 
 def terms_of(x: Amount, factor: Fraction | int = 1) -> list[tuple[Wire, Fraction | int]]:
-    terms: list[tuple[Wire, Fraction | int]] = [(True, x.constant), *x.terms] if isinstance(x, Tally) else [(True, x)]
+    terms: list[tuple[Wire, Fraction | int]] = [(True, x.constant), *x.terms] if isinstance(x, WireSum) else [(True, x)]
     return [(wire, weight * factor) for wire, weight in terms]
 
 
 def undefined(x: Amount) -> Wire:
-    return x.undefined if isinstance(x, Tally) else False
+    return x.undefined if isinstance(x, WireSum) else False
 
 
 def partial(x: Amount, gaps: Iterable[Wire]) -> Amount:
@@ -109,12 +109,12 @@ def partial(x: Amount, gaps: Iterable[Wire]) -> Amount:
     gap = any_of(gaps)
     if gap is False:
         return x
-    return Tally(x.constant, x.terms, gap) if isinstance(x, Tally) else Tally(x, [], gap)
+    return WireSum(x.constant, x.terms, gap) if isinstance(x, WireSum) else WireSum(x, [], gap)
 
 
 def at_most(x: Amount, y: Amount) -> Wire:
     excess = tally(terms_of(x) + terms_of(y, -1))
-    if not isinstance(excess, Tally):
+    if not isinstance(excess, WireSum):
         return excess <= 0
     scale = math.lcm(*(weight.denominator for _, weight in excess.terms))
     # The solver wants positive weights, and w·x = w + |w|·(not x) for a negative one.
@@ -133,7 +133,7 @@ def at_most(x: Amount, y: Amount) -> Wire:
 
 def alternatives(x: Amount) -> list[tuple[Wire, Fraction | int]]:
     """Each value that x might take, with the condition under which it does."""
-    if not isinstance(x, Tally):
+    if not isinstance(x, WireSum):
         return [(True, x)]
     values = {x.constant}
     for _, weight in x.terms:
@@ -223,7 +223,7 @@ class CircuitReading(Reading):
     sparsity = weight
 
     def probability(self, f: Wires, p: Amount) -> Amount:
-        if isinstance(p, Tally):
+        if isinstance(p, WireSum):
             raise Undecided("the density p must not depend on a polynomial or a point")
         masses = (p ** a.bit_count() * (1 - p) ** (self.n - a.bit_count()) for a in range(2**self.n))
         return tally(zip(f.values, masses, strict=True))

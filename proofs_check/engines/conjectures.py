@@ -8,7 +8,7 @@ from typing import Any
 
 from learner import Polynomial
 from proofs_check.engines import smt, symbolic  # noqa: F401 (it registers Z3 on the small sizes)
-from proofs_check.engines.base import Evidence, Settings, Statement, run
+from proofs_check.engines.base import EngineSettings, Evidence, Statement, run
 from proofs_check.engines.symbolic.points import USUAL, beside_constants, try_point
 from proofs_check.engines.symbolic.scope import scope
 from proofs_check.induction.formulas.reals import NoValue
@@ -31,7 +31,7 @@ MOST_STEPS = 1100
 
 
 @run.register
-def _(check: AllSizes, statement: Statement, settings: Settings) -> Evidence:
+def _(check: AllSizes, statement: Statement, settings: EngineSettings) -> Evidence:
     stated = formula(statement)
     if is_about_numbers(stated):
         try:
@@ -52,7 +52,7 @@ def _(check: AllSizes, statement: Statement, settings: Settings) -> Evidence:
     return Evidence("sampled", f"not proved for all sizes; {large}; {TIES}")
 
 
-def _for_all_numbers(stated: Formula, settings: Settings) -> Evidence:
+def _for_all_numbers(stated: Formula, settings: EngineSettings) -> Evidence:
     indices = [Variable("variable", name) < N for name, sort in stated.variables.items() if sort is Variable]
     given = Given(*indices, *_conjuncts(stated.premise)).then(stated.conclusion)
     try:

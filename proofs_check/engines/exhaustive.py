@@ -1,12 +1,12 @@
 """The real code on every case of a small, stated set."""
 
-from proofs_check.engines.base import Evidence, Settings, Statement, judge, run
+from proofs_check.engines.base import EngineSettings, Evidence, Statement, judge, run
 from specs.checks import Exhaustive
 from specs.verdicts import NO_CONCLUSION, Undecided
 
 
 @run.register
-def _(check: Exhaustive, statement: Statement, settings: Settings) -> Evidence:
+def _(check: Exhaustive, statement: Statement, settings: EngineSettings) -> Evidence:
     size = check.size.at(settings.profile)
     concluded = sum(judge(check, statement, case) for case in check.cases(size))
     if not concluded:

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir, storage_directory
 from hypothesis.errors import Flaky, Unsatisfiable
 
-from proofs_check.engines.base import Evidence, Settings, Statement, judge, run
+from proofs_check.engines.base import EngineSettings, Evidence, Statement, judge, run
 from specs.checks import Sampled
 from specs.verdicts import NO_CONCLUSION, Case, Undecided
 from specs.vocabulary.concrete import TIES
@@ -22,13 +22,13 @@ CONTROL_EXAMPLES = 5000
 
 
 @run.register
-def _(check: Sampled, statement: Statement, settings: Settings) -> Evidence:
+def _(check: Sampled, statement: Statement, settings: EngineSettings) -> Evidence:
     given = st.fixed_dictionaries(dict(check.given)) if isinstance(check.given, Mapping) else check.given
     return Evidence("sampled", f"{sample(check, statement, given, settings)} examples; {check.scope}")
 
 
 @run.register
-def _(check: SampledFormula, statement: Statement, settings: Settings) -> Evidence:
+def _(check: SampledFormula, statement: Statement, settings: EngineSettings) -> Evidence:
     if settings.is_control and settings.profile == "quick" and check.control.witness is not None:
         judge(check, statement, check.control.witness)  # the other profiles show that the generator finds one too
     stated = formula(statement)
@@ -50,7 +50,7 @@ def _scratch_storage() -> Iterator[None]:
 
 
 def sample(
-    check: Sampled | SampledFormula, statement: Statement, given: st.SearchStrategy[Case], settings: Settings
+    check: Sampled | SampledFormula, statement: Statement, given: st.SearchStrategy[Case], settings: EngineSettings
 ) -> int:
     """How many cases met the premise, which in a small space is fewer than were asked for."""
     concluded = 0

@@ -8,7 +8,7 @@ from typing import Any
 import z3
 
 from learner import Polynomial
-from proofs_check.engines.base import Evidence, Settings, Statement, run
+from proofs_check.engines.base import EngineSettings, Evidence, Statement, run
 from proofs_check.engines.circuits import CircuitReading, Wire, Wires, all_of, at_most, negation, tally
 from specs.checks import ByProfile
 from specs.kernel.statements.phrases import Point, Poly
@@ -24,7 +24,7 @@ RESOURCE_LIMIT = ByProfile(10**8, 10**9, 4 * 10**9)
 class AtLength:
     """A formula at one n. Polynomials and points are Z3's unknowns; the other variables take each listed value."""
 
-    def __init__(self, stated: Formula, n: int, probabilities: Sequence[Fraction], settings: Settings) -> None:
+    def __init__(self, stated: Formula, n: int, probabilities: Sequence[Fraction], settings: EngineSettings) -> None:
         self.stated, self.n, self.probabilities, self.settings = stated, n, probabilities, settings
         self.context, self.reading = z3.Context(), CircuitReading(n)
         widths = {Poly: 2**n, Point: n}
@@ -87,7 +87,7 @@ class AtLength:
 
 
 @run.register
-def _(check: BoundedFormula, statement: Statement, settings: Settings) -> Evidence:
+def _(check: BoundedFormula, statement: Statement, settings: EngineSettings) -> Evidence:
     stated, largest = formula(statement), check.up_to.at(settings.profile)
     if not stated.is_rational:
         raise Undecided("Z3 covers every polynomial only for a statement without real numbers and logarithms")

@@ -4,7 +4,7 @@ import math
 
 from learner import Source
 from proofs_check.binomial import alarm_count, detectable_rate
-from proofs_check.engines.base import Evidence, Settings, Statement, at_case, run
+from proofs_check.engines.base import EngineSettings, Evidence, Statement, at_case, run
 from specs.checks import Rate
 from specs.verdicts import Refuted, Success, Undecided, truth
 
@@ -13,7 +13,7 @@ FALSE_ALARM = 1e-9
 
 
 @run.register
-def _(check: Rate, statement: Statement, settings: Settings) -> Evidence:
+def _(check: Rate, statement: Statement, settings: EngineSettings) -> Evidence:
     trials, source = check.trials.at(settings.profile), Source(settings.seed)
     if settings.is_theirs:
         trials = max(trials, check.trials_of_theirs)

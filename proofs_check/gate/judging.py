@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any, Literal
 
 from proofs_check.engines import run
-from proofs_check.engines.base import Crashed, Settings, Strength, judge
+from proofs_check.engines.base import Crashed, EngineSettings, Strength, judge
 from proofs_check.gate import counterexamples
 from proofs_check.gate.catalogue import Entry
 from specs.checks import CaseCheck, Check
@@ -42,7 +42,7 @@ class CheckResult:
 
 def run_entry(
     entry: Entry,
-    settings: Settings,
+    settings: EngineSettings,
     implementations: Mapping[str, Callable[..., Any]] | None = None,
     replay: Case | None = None,
 ) -> CheckResult:
@@ -108,7 +108,7 @@ def _refutation(attempt: Callable[[], object], what: str) -> Refuted:
     raise ControlFailure(f"{what} was not refuted")
 
 
-def _refute_control(check: Check, settings: Settings) -> str:
+def _refute_control(check: Check, settings: EngineSettings) -> str:
     control, what = check.control, f"the negative control ({check.control.description})"
     broken = control.applied_to(check.statement)
     refuted = _refutation(lambda: run(check, broken, replace(settings, is_control=True, wants_smallest=False)), what)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.gate import counterexamples
 from proofs_check.gate.catalogue import Entry, all_claims, claims_in, entries, gaps, select
 from proofs_check.gate.departures import with_departure
@@ -67,7 +67,7 @@ def assert_conforms(*, profile: Profile = "quick", seed: int = 0, **implementati
     if not implementations:
         raise ValueError("name a procedure, as in assert_conforms(find_monomial=function)")
     results = [
-        run_entry(entry, Settings(profile, seed), implementations)
+        run_entry(entry, EngineSettings(profile, seed), implementations)
         for entry in select(all_claims(), [], implementations)
     ]
     if failures := [result.summary for result in results if result.outcome != "passed"]:

@@ -6,7 +6,7 @@ import pickle
 import sys
 from functools import cache
 
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.gate import counterexamples
 from proofs_check.gate.catalogue import Entry, all_claims, select
 from proofs_check.gate.judging import CheckResult, run_entry
@@ -22,7 +22,7 @@ def answer(entry_id: str, request: Request, digest: str) -> CheckResult:
     if checked_learner()["sha256"] != digest:
         return CheckResult(entry_id, "error", reason=f"the worker has other code, at {checked_learner()['path']}")
     replay = None if request.replay is None else counterexamples.decode(request.replay)
-    settings = Settings(request.profile, request.seed)
+    settings = EngineSettings(request.profile, request.seed)
     return run_entry(_entries(request.files)[entry_id], settings, loaded(request.implementations), replay)
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from proofs_check.engines import symbolic
-from proofs_check.engines.base import Evidence, Settings, Statement, run
+from proofs_check.engines.base import EngineSettings, Evidence, Statement, run
 from proofs_check.induction.goals import Induction
 from proofs_check.induction.obligations import confirmed, obligations
 from proofs_check.induction.programs import PROOFS
@@ -31,7 +31,7 @@ _NO_HINT_HELPS = (
 
 
 @run.register
-def _(check: Induction, statement: Statement, settings: Settings) -> Evidence:
+def _(check: Induction, statement: Statement, settings: EngineSettings) -> Evidence:
     try:
         discharged = obligations(check.prove(statement))
     except Rejected as rejected:
@@ -44,7 +44,7 @@ def _(check: Induction, statement: Statement, settings: Settings) -> Evidence:
 
 
 @run.register
-def _(check: Program, statement: Statement, settings: Settings) -> Evidence:
+def _(check: Program, statement: Statement, settings: EngineSettings) -> Evidence:
     changes = dict(getattr(statement, "keywords", {}))
     try:
         discharged = obligations(*PROOFS.of(changed(check.contract, changes)))

@@ -6,7 +6,7 @@ from proofs_check.gate.catalogue import Entry
 from proofs_check.gate.judging import CheckResult
 from proofs_check.gate.results import ClaimResult, GateResult, is_mathematics
 from specs.claim import Erratum, Role
-from specs.stating.errata import Kind
+from specs.stating.errata import Slip
 
 STRENGTHS = {
     "proved": "for all sizes, by a solver or by interval arithmetic",
@@ -21,7 +21,7 @@ ROLES: dict[Role, str] = {
     "figure": "The code against the figure",
     "beside": "Checked beside it",
 }
-KINDS: dict[Kind, str] = {
+KINDS: dict[Slip, str] = {
     "substance": "false on the reading most favourable to the author",
     "gap": "the printed proof does not show the statement, and nothing refutes it",
     "convention": "true with a condition that the field leaves unsaid",

@@ -4,12 +4,11 @@ from functools import partial
 
 from hypothesis import strategies as st
 
-from learner import task as tasks
 from learner.adaptive import Memory, loop
 from learner.adaptive.comparing import Hypothesis, highest_degree, most_monomials
 from learner.adaptive.stop import HALF
 from learner.points import Bits
-from learner.task import Task
+from learner.task import ErrorBound, Task
 from specs.adaptive.boxes import Proposing
 from specs.checks import Control
 from specs.claim import Parts
@@ -81,11 +80,14 @@ def tight(ones: int, zeros: int, *task: float | None) -> Case:
     ),
     control=Control(
         "the first hypothesis is taken",
-        propose_and_test=lambda propose, correct, is_last, f, task, source: (propose(), tasks.Guarantee(0, task.delta)),
+        propose_and_test=lambda propose, correct, is_last, f, task, source: (
+            propose(),
+            ErrorBound(0, task.delta),
+        ),
     ),
     reference_only=True,
 )
-def any_search(f: Memory, n: int, task: Task, result: tuple[Hypothesis, tasks.Guarantee]) -> Guarantee:
+def any_search(f: Memory, n: int, task: Task, result: tuple[Hypothesis, ErrorBound]) -> Guarantee:
     """Whatever is proposed, the guarantee that comes with the result is at least what was asked for, and it is true of
     all the outputs that it has at once, except with probability δ. One with δ = 0 is always true of a box that has no
     noise.
@@ -104,7 +106,7 @@ def any_search(f: Memory, n: int, task: Task, result: tuple[Hypothesis, tasks.Gu
     )
 
 
-def is_true(said: tasks.Guarantee, f: Memory, h: Hypothesis, n: int) -> bool:
+def is_true(said: ErrorBound, f: Memory, h: Hypothesis, n: int) -> bool:
     """Each output at which the box meets the premises is within ε, and any other within the ε that holds regardless."""
     degree = n if said.degree is None else said.degree
     sparsity = 1 << n if said.sparsity is None else said.sparsity
@@ -112,7 +114,7 @@ def is_true(said: tasks.Guarantee, f: Memory, h: Hypothesis, n: int) -> bool:
     return worst(f, h, HALF, degree, sparsity) <= said.epsilon and others_are_close
 
 
-def is_as_asked(said: tasks.Guarantee, task: Task) -> bool:
+def is_as_asked(said: ErrorBound, task: Task) -> bool:
     """It has no premise but what was promised. With a degree it is exact, and within ε regardless if that was asked."""
     sparsity_promised = said.sparsity is None or (task.sparsity is not None and said.sparsity == task.sparsity)
     degree_promised = said.degree is None or (task.degree is not None and said.degree == task.degree)

@@ -31,8 +31,8 @@ CLAIM = Claim(
     covers=[meter, oracle, adapters, answers, jobs, start_run],
 )
 
-Meaning = Callable[[int], Any]  # a box as a function of the int whose bit i is xi
-Opener = Callable[[str, Meaning, int], Oracle]
+IntFunction = Callable[[int], Any]  # a box as a function of the int whose bit i is xi
+Opener = Callable[[str, IntFunction, int], Oracle]
 
 INTERFACES = ("tuple", "int", "batch")
 SINGLE = -1  # in a plan, one call of `ask`; any other entry is the size of a batch
@@ -46,7 +46,7 @@ def _rows(points: list[int], n: int) -> Bits:
     return np.array([[point >> i & 1 for i in range(n)] for point in points], np.uint8).reshape(-1, n)
 
 
-def open_box(interface: str, meaning: Meaning, n: int) -> Oracle:
+def open_box(interface: str, meaning: IntFunction, n: int) -> Oracle:
     def batch(points: Bits) -> list[Any]:
         values = [meaning(_number(row)) for row in points.tolist()]
         points[:] = 0  # a batch box may spoil its argument
@@ -68,7 +68,7 @@ def _plans(size: int) -> Iterator[Case]:
         yield {"interface": interface, "plan": plan, "budget": budget}
 
 
-def _misreading(says: str, change: Callable[[Meaning, int, int], Any]) -> Control:
+def _misreading(says: str, change: Callable[[IntFunction, int, int], Any]) -> Control:
     return Control(says, open_box=lambda kind, meaning, n: open_box(kind, lambda x: change(meaning, x, n), n))
 
 

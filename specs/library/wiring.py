@@ -16,7 +16,7 @@ from learner.adaptive.comparing import wrong_at_draws
 from learner.adaptive.loop import propose_and_test
 from learner.paper import algorithms
 from learner.paper.searches import find_one, ones_among
-from learner.task import Guarantee, Learned, Task
+from learner.task import ErrorBound, Learned, Task
 from learner.testers import checking, reduce_and_compare, shortcut
 from learner.testers.compare import propose_and_compare
 from specs.checks import Control, Procedure
@@ -137,7 +137,7 @@ def _hedge(box: Oracle, epsilon: float, delta: float) -> object:
 
 
 def _confirmation(box: Oracle, epsilon: float, delta: float) -> object:
-    assuming = Learned({0: ZERO}, Guarantee(epsilon, delta, sparsity=1))
+    assuming = Learned({0: ZERO}, ErrorBound(epsilon, delta, sparsity=1))
     return shortcut.try_shortcut(box, Task(box.n, 1, None, epsilon, delta), Source(0), [], lambda *_: assuming)
 
 

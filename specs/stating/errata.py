@@ -6,7 +6,7 @@ from typing import Literal, get_args
 
 from specs.verdicts import Refuted, require
 
-Kind = Literal[
+Slip = Literal[
     "substance",  # false on the reading most favourable to the author
     "gap",  # the printed proof does not show the statement, and nothing refutes it
     "convention",  # true once a condition is added that the field leaves unsaid, such as large n or f ≠ 0
@@ -32,7 +32,7 @@ class Erratum:
     """
 
     place: str
-    kind: Kind
+    kind: Slip
     printed: str
     corrected: str
     consequence: str
@@ -58,7 +58,7 @@ class Erratum:
     @property
     def rank(self) -> tuple[bool, int, int]:
         """A sort key that puts the gravest first."""
-        return not self.is_error, self.is_error and get_args(Reach).index(self.affects), get_args(Kind).index(self.kind)
+        return not self.is_error, self.is_error and get_args(Reach).index(self.affects), get_args(Slip).index(self.kind)
 
 
 def each_of(*witnesses: Callable[[bool], None]) -> Callable[[bool], None]:

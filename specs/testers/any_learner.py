@@ -7,7 +7,7 @@ from learner import Polynomial, Source
 from learner.boxes import Box
 from learner.randomness import Chance
 from learner.testers import bounds
-from learner.testers.compare import Propose, is_nearly_zero, propose_and_compare
+from learner.testers.compare import ProperLearner, is_nearly_zero, propose_and_compare
 from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, contract, guarantee, interface
@@ -37,7 +37,7 @@ CLAIM = Claim(
 )
 
 
-@interface(Propose)
+@interface(ProperLearner)
 def proper_learner(
     f: Polynomial,
     sparsity: int,

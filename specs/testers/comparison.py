@@ -10,7 +10,7 @@ from learner.adaptive import Memory
 from learner.boxes import Box
 from learner.points import Bits
 from learner.polynomial import Monomial
-from learner.task import Guarantee, Learned, Task
+from learner.task import ErrorBound, Learned, Task
 from learner.testers import Learner, learn_and_compare
 from learner.testers.bounds import confirming_draws, shortcut_cap, shortcut_delta
 from learner.testers.shortcut import try_shortcut
@@ -90,7 +90,7 @@ def shortcut(sparsity: int, epsilon: float, delta: float, *, share: float = 1) -
     """
     h, cap = linear(sparsity), shortcut_cap(N, sparsity, epsilon, delta)
 
-    def run(box: Spoiled, ending: Guarantee | Exception, budget: int = 10**9) -> Polynomial | None:
+    def run(box: Spoiled, ending: ErrorBound | Exception, budget: int = 10**9) -> Polynomial | None:
         def learn(f: Memory, source: Source, found: list[set[Monomial]]) -> Learned:
             require(f.task == Task(N, sparsity, None, epsilon, shortcut_delta(delta)), f"the learner is given {f.task}")
             require(f.left == min(cap, budget - 3), f"it may ask {f.left} questions")
@@ -105,7 +105,7 @@ def shortcut(sparsity: int, epsilon: float, delta: float, *, share: float = 1) -
             return None
 
     draws = int(share * confirming_draws(epsilon, delta))
-    plain, assuming = Guarantee(epsilon, delta / 4), Guarantee(epsilon, delta / 4, sparsity)
+    plain, assuming = ErrorBound(epsilon, delta / 4), ErrorBound(epsilon, delta / 4, sparsity)
     require(run(box := Spoiled(h), plain) == h and not len(box.asked), "an unconditional answer is not taken")
     require(run(box := Spoiled(h), assuming) == h, "a right answer is not confirmed")
     require(

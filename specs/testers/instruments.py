@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from learner import Oracle, Polynomial, Source
 from learner.points import Bits, cube
 from learner.randomness import Chance
-from learner.testers import Rejected
+from learner.testers import NotSparse
 from specs.stating.scopes import described
 from specs.strategies import every_polynomial, polynomials, seeds
 from specs.verdicts import Case, require
@@ -62,7 +62,7 @@ def rejection(run: Callable[[], object]) -> str | None:
     """Why the run rejects, if it does."""
     try:
         run()
-    except Rejected as rejected:
+    except NotSparse as rejected:
         return str(rejected)
     return None
 

@@ -8,7 +8,7 @@ from math import prod
 
 import pytest
 
-from learner import BudgetError, Guarantee, Oracle, OracleError, Polynomial, PromiseError, Source, learn
+from learner import BudgetError, ErrorBound, Oracle, OracleError, Polynomial, PromiseError, Source, learn
 from learner.adaptive import Memory, learn_adaptively, memory
 from learner.adaptive.comparing import wrong_at_draws
 from learner.adaptive.promises import Disproof, RankDisproof
@@ -131,9 +131,9 @@ def test_hard_families_come_out_whole_and_few_points_are_asked_twice(name, promi
 @pytest.mark.parametrize("cipher", PRESENT, ids=lambda cipher: cipher.name)
 def test_a_small_box_is_read_whole_and_the_result_is_exact(cipher):
     result = learn(cipher.polynomial, 4, seed=0)
-    assert (result.polynomial, result.queries, result.guarantee) == (cipher.polynomial, 16, Guarantee(0, 0))
+    assert (result.polynomial, result.queries, result.guarantee) == (cipher.polynomial, 16, ErrorBound(0, 0))
     result = learn(cipher.oracle(), seed=0)  # a function may be noisy, so two more sweeps confirm it
-    assert (result.polynomial, result.guarantee) == (cipher.polynomial, Guarantee(0, 0.01))
+    assert (result.polynomial, result.guarantee) == (cipher.polynomial, ErrorBound(0, 0.01))
     assert result.queries <= 3 * 16 + 4
 
 

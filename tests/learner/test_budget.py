@@ -10,7 +10,7 @@ from learner import BudgetError, Oracle, Polynomial, Source
 from learner.paper import ALGORITHMS, algorithms, bounds, budget, learn_exactly
 from learner.paper.lemma_14_learn_poly import learn_poly_once
 from learner.paper.views import listening
-from learner.task import Guarantee, Task
+from learner.task import ErrorBound, Task
 from specs.recording import RecordingSource
 
 
@@ -29,7 +29,7 @@ def test_a_run_is_refused_just_when_less_than_half_the_cost_of_one_variable_is_l
     assert f"{cost.one_variable:,}" in str(refused.value)
     assert f"{cost.worst:,}" in str(refused.value)
 
-    guarantee = Guarantee(0, 1 / 3, 1, 2) if algorithm == "lemma-11" else Guarantee(1 / 2, 1 / 3, 1)
+    guarantee = ErrorBound(0, 1 / 3, 1, 2) if algorithm == "lemma-11" else ErrorBound(1 / 2, 1 / 3, 1)
     assert ALGORITHMS[algorithm](enough, task, Source(0), set()) == (Polynomial(), guarantee)
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from learner import BudgetError, Guarantee, Oracle, OracleError, Polynomial, PromiseError, learn
+from learner import BudgetError, ErrorBound, Oracle, OracleError, Polynomial, PromiseError, learn
 
 F = Polynomial.parse("x0*x3 + x7 + 1")
 POINTS = np.zeros((3, 2), np.uint8)
@@ -212,10 +212,10 @@ def test_a_successful_run_repeats_little_and_fits_its_own_count():
 
 
 def test_a_guarantee_prints_in_plain_words():
-    assert str(Guarantee(0, 0.01, 1, 2)) == (
+    assert str(ErrorBound(0, 0.01, 1, 2)) == (
         "equal to the box on every input, except with probability 0.01, "
         "provided that the box has at most 1 monomial and degree at most 2"
     )
-    assert str(Guarantee(0.001, 0.5)) == (
+    assert str(ErrorBound(0.001, 0.5)) == (
         "differs from the box on at most a fraction 0.001 of all inputs, except with probability 0.5"
     )

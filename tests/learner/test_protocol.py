@@ -7,7 +7,7 @@ import pytest
 
 from learner import Oracle, Polynomial, Source, learn
 from learner.points import from_row
-from learner.protocol import Kind, Request, answer_lines, read_points, read_polynomial, write_point, write_points
+from learner.protocol import TaskKind, TaskLine, answer_lines, read_points, read_polynomial, write_point, write_points
 
 SPARSEPOLY = [sys.executable, "-c", "from learner.cli import main; main()"]
 
@@ -22,14 +22,14 @@ def sparsepoly(monkeypatch):
 
 
 def test_a_task_line_has_plain_decimals_and_is_read_back():
-    request = Request(Kind.LEARN, 8, 3, epsilon=2**-20, degree=2, delta=1e-6, seed=7)
+    request = TaskLine(TaskKind.LEARN, 8, 3, epsilon=2**-20, degree=2, delta=1e-6, seed=7)
     assert str(request) == "learn n=8 sparsity=3 epsilon=0.00000095367431640625 delta=0.000001 seed=7 degree=2"
-    assert Request.parse(str(request)) == request
+    assert TaskLine.parse(str(request)) == request
 
 
 def test_keys_come_in_any_order_and_unknown_ones_are_ignored():
     line = "find-monomial seed=1 colour=red degree=2 delta=0.5 sparsity=3 n=4\r\n"
-    assert Request.parse(line) == Request(Kind.FIND_MONOMIAL, 4, 3, degree=2, delta=0.5, seed=1)
+    assert TaskLine.parse(line) == TaskLine(TaskKind.FIND_MONOMIAL, 4, 3, degree=2, delta=0.5, seed=1)
 
 
 @pytest.mark.parametrize(
@@ -44,7 +44,7 @@ def test_keys_come_in_any_order_and_unknown_ones_are_ignored():
 )
 def test_a_bad_task_line_is_refused(line, cause):
     with pytest.raises(ValueError, match=cause):
-        Request.parse(line)
+        TaskLine.parse(line)
 
 
 def test_a_point_has_x0_first():

@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from learner import Oracle, Polynomial, PromiseError, Source
-from learner.testers import Learner, Rejected, bounds, learn_and_compare, learn_simply, reduce_and_compare
+from learner.testers import Learner, NotSparse, bounds, learn_and_compare, learn_simply, reduce_and_compare
 from learner.testers.simple import shrink
 from specs.testers.instruments import AllOnes, partition_by, rejection, table_box
 
@@ -42,7 +42,7 @@ def test_compare_says_how_its_learner_failed(answer, reason):
         return answer
 
     goal = {"sparsity": 2, "epsilon": 0.3, "delta": 0.1, "source": Source(0)}
-    with pytest.raises(Rejected, match=reason):
+    with pytest.raises(NotSparse, match=reason):
         learn_and_compare(Oracle.of(THREE, 5), **goal, learner=Learner(learn, lambda *_: 7))
 
 

@@ -15,7 +15,7 @@ from types import SimpleNamespace
 
 import joblib
 
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.gate.catalogue import all_claims, select
 from proofs_check.gate.judging import run_entry
 from tests.mutation.mutants import AREAS, ROOT, all_mutants, source_of
@@ -31,7 +31,7 @@ def calls_of(entry_id):
     """How long a check takes, and the (file, first line) of each function of `learner` that it calls."""
     (entry,), called = select(all_claims(), [entry_id]), set()
     sys.settrace(lambda frame, *_: called.add(frame.f_code))
-    result = run_entry(entry, Settings("quick"))
+    result = run_entry(entry, EngineSettings("quick"))
     sys.settrace(None)
     if result.outcome != "passed":
         raise SystemExit(f"the gate must be green before it can judge mutants:\n{result.summary}")

@@ -64,7 +64,7 @@ def _judge(mutant, checks):
         return "import crash"
     fate = "survived"
     for entry in entries:
-        result = judging.run_entry(entry, judging.Settings("quick", wants_smallest=False))
+        result = judging.run_entry(entry, judging.EngineSettings("quick", wants_smallest=False))
         outcome = departures.with_departure(claims[entry.claim], result).outcome
         if outcome == "departed":
             fate = outcome

@@ -11,7 +11,7 @@ import pytest
 import z3
 
 from proofs_check import induction
-from proofs_check.engines.base import Settings, run
+from proofs_check.engines.base import EngineSettings, run
 from proofs_check.gate.catalogue import all_claims
 from proofs_check.induction import CHECKS, claim, engine, export, obligations
 from proofs_check.induction.formulas import laws
@@ -91,7 +91,7 @@ def test_a_control_fails_in_the_kernel_and_has_a_counterexample(part):
     with pytest.raises(Rejected, match="says sat"):
         check.prove(too_strong)
     with pytest.raises(Refuted) as refuted:
-        run(check, too_strong, Settings())
+        run(check, too_strong, EngineSettings())
     with pytest.raises(Refuted):
         check.concludes(too_strong, refuted.value.case)
 
@@ -101,9 +101,9 @@ def test_a_claim_that_fails_only_at_large_n_is_not_proved():
         light = some_point(lambda a: (a.weight >= N - floor_log(s)) & f(a))
         return implies(f.nonzero & (f.sparsity <= s), light & (N < 1000))
 
-    assert run(LEMMA_2.bounded, edited, Settings()).strength == "bounded"
+    assert run(LEMMA_2.bounded, edited, EngineSettings()).strength == "bounded"
     with pytest.raises(Undecided, match="no small case refutes"):
-        run(LEMMA_2, edited, Settings())
+        run(LEMMA_2, edited, EngineSettings())
 
 
 def test_a_claim_of_another_shape_is_refuted_or_undecided():
@@ -111,9 +111,9 @@ def test_a_claim_of_another_shape_is_refuted_or_undecided():
         return implies(f.nonzero, f.sparsity >= least)
 
     with pytest.raises(Undecided, match="does not fit the statement"):
-        run(LEMMA_2, without_its_quantifier, Settings())
+        run(LEMMA_2, without_its_quantifier, EngineSettings())
     with pytest.raises(Refuted):
-        run(LEMMA_2, partial(without_its_quantifier, least=2), Settings())
+        run(LEMMA_2, partial(without_its_quantifier, least=2), EngineSettings())
 
 
 def test_a_script_cannot_change_its_goal():
@@ -121,7 +121,7 @@ def test_a_script_cannot_change_its_goal():
         proof.show(n >= 0)
 
     with pytest.raises(Undecided, match="changed what is to be shown"):
-        run(replace(LEMMA_2, script=script), LEMMA_2.statement, Settings())
+        run(replace(LEMMA_2, script=script), LEMMA_2.statement, EngineSettings())
 
 
 @pytest.mark.parametrize("letters", [(f, n), (f,), (s, f), (f, s + 1)], ids=str)
@@ -138,9 +138,9 @@ def test_words_without_a_reading_are_undecided():
         return f.mentions(j - 1)
 
     with pytest.raises(Undecided, match="multiply has no reading"):
-        run(LEMMA_2, squared, Settings())
+        run(LEMMA_2, squared, EngineSettings())
     with pytest.raises(Undecided, match="only at a variable"):
-        run(LEMMA_2, out_of_range, Settings())
+        run(LEMMA_2, out_of_range, EngineSettings())
 
 
 def test_only_a_part_in_the_vocabulary_takes_a_proof():
@@ -150,7 +150,7 @@ def test_only_a_part_in_the_vocabulary_takes_a_proof():
 
 def test_the_scope_says_which_solvers_were_asked(monkeypatch):
     def scope(profile):
-        return run(LEMMA_2, LEMMA_2.statement, Settings(profile)).scope
+        return run(LEMMA_2, LEMMA_2.statement, EngineSettings(profile)).scope
 
     pytest.importorskip("cvc5")
     assert scope("quick").endswith("by Z3 alone (the quick profile does not ask cvc5)")

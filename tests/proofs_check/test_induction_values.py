@@ -2,7 +2,7 @@
 
 import pytest
 
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.gate.catalogue import all_claims, claims_in, select
 from proofs_check.gate.judging import run_entry
 from proofs_check.induction.goals import proves
@@ -77,7 +77,7 @@ def low(f: Poly):
 def test_a_proof_in_a_file_of_claims_runs_even_without_a_name(tmp_path):
     (file := tmp_path / "unnamed.py").write_text(f'{HEADER}\nproves(low, "statement", f)(lambda proof: None)')
     (proof,) = [entry for entry in select(claims_in(str(file)), []) if entry.subject.engine == "induction"]
-    assert run_entry(proof, Settings()).outcome == "refuted"
+    assert run_entry(proof, EngineSettings()).outcome == "refuted"
 
 
 def test_a_proof_whose_claim_is_not_in_the_file_is_refused(tmp_path):

@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 
 from learner import Oracle, Polynomial, learn
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.gate import counterexamples
 from proofs_check.gate.catalogue import entries
 from proofs_check.gate.judging import run_entry
@@ -40,7 +40,7 @@ from specs.vocabulary.concrete import probability
 
 def judged(statement, engine):
     (entry,) = (each for each in entries(conjecture("title")(statement)) if each.subject.engine == engine)
-    return run_entry(entry, Settings())
+    return run_entry(entry, EngineSettings())
 
 
 @pytest.mark.parametrize("least", [Fraction("0.45"), Fraction("0.499"), Fraction(1, 4)])
@@ -107,7 +107,7 @@ def test_a_case_outside_the_statement_is_not_replayed(check, case, message):
 
 
 def results(statement, *ways):
-    return [run_entry(entry, Settings()) for entry in entries(conjecture("title", *ways)(statement))]
+    return [run_entry(entry, EngineSettings()) for entry in entries(conjecture("title", *ways)(statement))]
 
 
 def square(d: Degree):
@@ -182,11 +182,11 @@ def logarithmic(f: Poly):
 )
 def test_what_fails_only_at_large_sizes_is_refuted_by_a_case_that_replays(statement):
     entry = list(entries(conjecture("title")(statement)))[-1]
-    result = run_entry(entry, Settings())
+    result = run_entry(entry, EngineSettings())
     assert result.outcome == "refuted"
     case = counterexamples.decode(result.case)
     entry.subject.validate(case)
-    assert run_entry(entry, Settings(), replay=case).outcome == "refuted"
+    assert run_entry(entry, EngineSettings(), replay=case).outcome == "refuted"
 
 
 def test_a_counterexample_in_numbers_is_the_smallest():
@@ -321,7 +321,7 @@ def test_a_conjecture_keeps_the_values_that_it_was_stated_with():
     least = 1
     claim = conjecture("title")(about_x(lambda x: x >= least))
     least = 0
-    assert [run_entry(entry, Settings()).outcome for entry in entries(claim)] == ["refuted"]
+    assert [run_entry(entry, EngineSettings()).outcome for entry in entries(claim)] == ["refuted"]
 
 
 def test_the_chance_of_a_one_is_the_same_beyond_the_cube():

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import strategies as st
 
 from learner import Polynomial, paper
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.gate.catalogue import entries
 from proofs_check.gate.judging import run_entry
 from specs.checks import Control
@@ -45,7 +45,7 @@ def test_a_function_gives_a_part_its_name_and_sentence_and_statements_come_first
         ("class", "statement", "A cube grows."),
         ("first-line", "step", "A square is never negative."),
     ]
-    results = [run_entry(entry, Settings("quick")) for entry in entries(claim)]
+    results = [run_entry(entry, EngineSettings("quick")) for entry in entries(claim)]
     assert [result.outcome for result in results] == ["passed"] * 3
     assert results[2].scope == "k from 0 to 3 (4 cases)"
     assert not new_claim().parts
@@ -85,8 +85,8 @@ def test_an_instance_is_flat_data_for_replay_and_lets_another_implementation_in(
     (entry,) = entries(claim)
     assert entry.procedures == {"learn_exactly"}
     entry.subject.validate({"f": f, "n": 3, "extra": 7})
-    assert run_entry(entry, Settings("quick"), replay={"f": f, "extra": 7}).outcome == "passed"
-    assert run_entry(entry, Settings("quick"), replay={"f": f, "extra": 7, "sparsity": 1}).outcome == "refuted"
+    assert run_entry(entry, EngineSettings("quick"), replay={"f": f, "extra": 7}).outcome == "passed"
+    assert run_entry(entry, EngineSettings("quick"), replay={"f": f, "extra": 7, "sparsity": 1}).outcome == "refuted"
     with pytest.raises(ValueError, match="does not fit"):
         entry.subject.validate({"f": f, "extra": 7, "size": 1})
 

@@ -13,7 +13,7 @@ LOAD = 0.55
 LARGEST_SIZE = 64
 
 
-class Variables:
+class VariableBelief:
     """A variable is expected in proportion to α plus the number of times that it has appeared.
 
     α is the value that would have predicted best so far: large for random monomials, small for a junta.
@@ -42,7 +42,7 @@ class Variables:
         self._total += len(variables)
 
 
-class Sizes:
+class SizeBelief:
     """How many variables the next monomial has: `chances` by size, and `other` for a size beyond them."""
 
     def __init__(self, task: Task) -> None:
@@ -115,8 +115,8 @@ class Beliefs:
     """`wary` says that guesses have been wrong often enough, lately or in all, to be worth checking."""
 
     def __init__(self, task: Task) -> None:
-        self.variables = Variables(task.n)
-        self.sizes = Sizes(task)
+        self.variables = VariableBelief(task.n)
+        self.sizes = SizeBelief(task)
         self.remaining = Remaining(task)
         self.mistakes = 0
         self.wary = False

@@ -17,7 +17,7 @@ _LARGEST = 24
 
 
 @dataclass
-class Kind:
+class CandidateGroup:
     """Candidates of one size that miss equally many facets, each as a set and the variables that may join it."""
 
     waiting: deque[tuple[int, int]] = field(default_factory=deque)
@@ -31,7 +31,7 @@ class Closure:
         self._bits: dict[int, int] = {}
         self._extensions = {0: 0}  # for each member, the variables that make it another member
         self._unlisted: list[int] = []
-        self._kinds: defaultdict[tuple[int, int], Kind] = defaultdict(Kind)
+        self._kinds: defaultdict[tuple[int, int], CandidateGroup] = defaultdict(CandidateGroup)
         # For each set that was asked, the sum of the answers over the subsets of its first 0, 1, 2, … variables.
         self._sums: dict[int, list[int]] = {}
 
@@ -49,12 +49,12 @@ class Closure:
             self._propose_above(member)
         return len(self._unlisted)
 
-    def plan(self, most: float, trial: float, *, is_bold: bool) -> dict[int, Kind]:
+    def plan(self, most: float, trial: float, *, is_bold: bool) -> dict[int, CandidateGroup]:
         """Up to `most` sets to ask, each after its subsets. No kind of candidate may lose more than `trial` queries.
 
         A bold plan also has candidates that miss half of their facets or more.
         """
-        planned: dict[int, Kind] = {}
+        planned: dict[int, CandidateGroup] = {}
         for (missing, size), kind in sorted(self._kinds.items()):
             if 2 * missing >= size and not is_bold:
                 continue
@@ -116,7 +116,7 @@ class Closure:
                 self._kinds[missing, size].waiting.append((member, joining ^ fewer))
             fewer = joining
 
-    def _plan(self, subset: int, kind: Kind, planned: dict[int, Kind], limit: float) -> bool:
+    def _plan(self, subset: int, kind: CandidateGroup, planned: dict[int, CandidateGroup], limit: float) -> bool:
         known = self._sums
         if subset not in known and subset not in planned:
             for bit in _bits(subset):

@@ -26,7 +26,7 @@ class EachOutput:
         self._source = source
         self._found = found
         self._probed = probed
-        self._searches: dict[int, single.Search] = {}
+        self._searches: dict[int, single.SingleSearch] = {}
         self._errors: dict[int, RunError] = {}
         self._is_screened = task.sparsity is not None or len(found) == 1
         self._left = list(range(len(found)))
@@ -115,9 +115,9 @@ class EachOutput:
         else:
             self._found[output].symmetric_difference_update(monomials)
 
-    def _search(self, output: int) -> single.Search:
+    def _search(self, output: int) -> single.SingleSearch:
         if output not in self._searches:
-            kind = NoisySearch if self._task.noise else single.Search
+            kind = NoisySearch if self._task.noise else single.SingleSearch
             f = self._f.output(output, settled=True)
             self._searches[output] = kind(f, self._task, self._source, self._found[output], probed=self._probed)
         return self._searches[output]

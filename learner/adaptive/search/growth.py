@@ -12,7 +12,7 @@ from statistics import median_high
 import numpy as np
 
 from learner.adaptive.memory import Memory
-from learner.adaptive.search.closure import Closure, Kind
+from learner.adaptive.search.closure import CandidateGroup, Closure
 from learner.points import batch_limit, from_rows, support, to_row, to_rows
 from learner.polynomial import Monomial
 from learner.task import Task
@@ -60,7 +60,7 @@ class Lane:
         waiting = self.closure.add(likely, most) + len(new) - len(likely)
         return 8 * waiting <= count or self.balance > 0
 
-    def plan(self, stake: float, room: float, *, is_bold: bool) -> dict[int, Kind]:
+    def plan(self, stake: float, room: float, *, is_bold: bool) -> dict[int, CandidateGroup]:
         # The closure must be asked before anything is gained. That of many outputs may cost more than finding it did.
         outlay = min(len(self.closure), 6 * stake if len(self.outputs) > 1 else math.inf)
         most = min(self.balance + stake + outlay, room)
@@ -107,13 +107,13 @@ class Growth:
             break
         return False
 
-    def _plans(self, lanes: list[Lane], most: float, *, is_bold: bool) -> dict[Lane, dict[int, Kind]]:
+    def _plans(self, lanes: list[Lane], most: float, *, is_bold: bool) -> dict[Lane, dict[int, CandidateGroup]]:
         f = self._f
         # What may be lost on trials: a small share of the run, and a round's worth.
         stake, room = f.questions / 32 + self._task.round_cost, min(batch_limit(f.n + f.outputs), f.budget // 4, most)
         return {lane: plan for lane in lanes if (plan := lane.plan(stake, room, is_bold=is_bold))}
 
-    def _ask(self, plans: dict[Lane, dict[int, Kind]], toggle: Toggle) -> None:
+    def _ask(self, plans: dict[Lane, dict[int, CandidateGroup]], toggle: Toggle) -> None:
         f, task = self._f, self._task
         points = np.zeros((max(map(len, plans.values())), f.n), np.uint8)
         for lane, plan in plans.items():

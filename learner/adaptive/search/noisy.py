@@ -12,7 +12,7 @@ import numpy as np
 from learner.adaptive.residual import Residual
 from learner.adaptive.search.portable import Floats, log
 from learner.adaptive.search.shrink import Posterior, ordered
-from learner.adaptive.search.single import Search
+from learner.adaptive.search.single import SingleSearch
 from learner.adaptive.terms import Indices
 from learner.points import Bits, indicator, support
 
@@ -22,7 +22,7 @@ _RISK_OF_KEEPING = 0.012
 _RISK_AT_THE_END = 0.005
 
 
-class NoisySearch(Search):
+class NoisySearch(SingleSearch):
     """Its residual votes on every point, so it steps around that wherever a single answer will do."""
 
     def _is_hit(self, point: Bits) -> int:

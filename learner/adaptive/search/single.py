@@ -40,7 +40,7 @@ class TooManyMonomials(BudgetError):
         )
 
 
-class Search:
+class SingleSearch:
     """After `patience` steps it stops guessing and takes certified steps. That needs a promised sparsity.
 
     It starts from the monomials in `found`. If not `probed`, it leaves most probes to the caller.

@@ -56,7 +56,7 @@ class _Level:
     loose_not: Token | None = None  # Python's `not` or Verilog's ^~ before the last factor; both reach past &
 
 
-class Formula:
+class FormulaParser:
     """Keeps its own stack of brackets, so that deep nesting meets a stated limit and not Python's."""
 
     def __init__(self, variables: Variables, expansion: Expansion, *, has_negation: bool) -> None:

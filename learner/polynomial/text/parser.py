@@ -8,7 +8,7 @@ from typing import Literal
 
 from learner.polynomial.expansion import Expansion, Sum, total
 from learner.polynomial.monomials import Monomial, Terms, cancel, variables_of
-from learner.polynomial.text.formula import CLOSER, OPERANDS, Formula, Misplaced
+from learner.polynomial.text.formula import CLOSER, OPERANDS, FormulaParser, Misplaced
 from learner.polynomial.text.names import LETTER, Names, Variables, numbered, shown
 from learner.polynomial.text.tokens import Token, tokens
 
@@ -93,7 +93,7 @@ class _Reader:
         self._variables = Variables(n, names)
         self._expansion = Expansion()
         self._has_negation = "+" in text and _has_negation(text, names)
-        self._formula: Formula | None = None
+        self._formula: FormulaParser | None = None
         self._polynomials: list[Sum] = []
         self._headings: list[str] = []
         self._first = Token("", "", 0)  # of the polynomial that is being read
@@ -139,7 +139,7 @@ class _Reader:
             self._end_polynomial()
             if self._polynomials:
                 self._check_parting(token)
-            self._formula = formula = Formula(self._variables, self._expansion, has_negation=self._has_negation)
+            self._formula = formula = FormulaParser(self._variables, self._expansion, has_negation=self._has_negation)
             self._stop, self._first = "", token
             if token.kind == "heading":
                 self._headings.append(token.text)

@@ -29,13 +29,13 @@ _ORDERS = tuple(Order)
 _WORDS = {"true": "1", "false": "0"}
 
 
-class Table(NamedTuple):
+class TruthTable(NamedTuple):
     bits: int  # bit i is the value where bit j of i is xj
     n: int
     is_number: bool = False
 
 
-def read_table(values: ArrayLike | str | int, n: int | None, order: str) -> Table:
+def read_table(values: ArrayLike | str | int, n: int | None, order: str) -> TruthTable:
     if order not in _ORDERS:
         raise ValueError(f"the order of a table is sage, sympy or abc, not {order!r}")
     if n is not None:
@@ -47,9 +47,9 @@ def read_table(values: ArrayLike | str | int, n: int | None, order: str) -> Tabl
     return table._replace(bits=from_row(row[::-1] if order == "abc" else row.reshape((2,) * table.n).T.ravel()))
 
 
-def read_tables(text: str, order: str) -> list[Table]:
+def read_tables(text: str, order: str) -> list[TruthTable]:
     """One table from each line."""
-    tables: list[Table] = []
+    tables: list[TruthTable] = []
     lines = COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text).splitlines()
     for number, line in enumerate(lines, 1):
         if re.search(r"\w", line):
@@ -83,7 +83,7 @@ def lists_inputs(rows: Sequence[Sequence[str]]) -> bool:
     return any(["".join(row[:k][::way]) for row in rows] == numbers for way in (1, -1))
 
 
-def describe(table: Table, order: str) -> str:
+def describe(table: TruthTable, order: str) -> str:
     """How a text was read. Digits such as 1001 are bits here, and may have been meant as hexadecimal."""
     size = f"{1 << table.n:,}"
     variables = f"x0 is the {'highest' if order == 'sympy' else 'lowest'} bit of an entry's number"
@@ -109,13 +109,13 @@ def variable_count(length: int, n: int | None = None) -> int:
     return n
 
 
-def _from_number(bits: int, n: int) -> Table:
+def _from_number(bits: int, n: int) -> TruthTable:
     if bits >> (1 << n):
         raise ValueError(f"a truth table with n = {n} is a number from 0 to 2^{1 << n} − 1")
-    return Table(bits, n, is_number=True)
+    return TruthTable(bits, n, is_number=True)
 
 
-def _from_values(values: ArrayLike, n: int | None) -> Table:
+def _from_values(values: ArrayLike, n: int | None) -> TruthTable:
     if isinstance(values, int | np.integer):
         if n is None:
             raise ValueError(
@@ -130,19 +130,19 @@ def _from_values(values: ArrayLike, n: int | None) -> Table:
         raise ValueError(f"a truth table is a flat sequence of values, but the shape is {entries.shape}")
     n = variable_count(len(entries), n)
     if entries.dtype == np.uint8 and entries.max() <= 1:
-        return Table(from_row(entries), n)
+        return TruthTable(from_row(entries), n)
     is_one = entries == 1
     if (is_wrong := entries != is_one).any():
         place = int(is_wrong.argmax())
         raise ValueError(f"values must be 0 or 1, but entry {place} is {entries.item(place)!r}")
-    return Table(from_row(is_one), n)
+    return TruthTable(from_row(is_one), n)
 
 
 def _bare(text: str) -> str:
     return _DRESSING.sub(" ", text).strip().rstrip(";")
 
 
-def _from_text(text: str, n: int | None) -> Table:
+def _from_text(text: str, n: int | None) -> TruthTable:
     text = COMMENT.sub("", text)
     if text.count("'") == 1 and (sized := _SIZED.search(text)):
         n = variable_count(int(sized[1]), n)
@@ -170,7 +170,7 @@ def _from_text(text: str, n: int | None) -> Table:
     if rows:
         _refuse_several_rows(text, [sum(map(len, row)) for row in rows])
     n = variable_count(place, n)
-    return Table(int("".join(words)[::-1], 2), n)
+    return TruthTable(int("".join(words)[::-1], 2), n)
 
 
 def _hint(word: str, rows: list[list[str]]) -> str:

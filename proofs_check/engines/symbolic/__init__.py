@@ -6,7 +6,7 @@ Only an evaluated point refutes. A statement passes only if some point meets its
 from contextlib import suppress
 from itertools import islice
 
-from proofs_check.engines.base import Evidence, Settings, Statement, run
+from proofs_check.engines.base import EngineSettings, Evidence, Statement, run
 from proofs_check.engines.symbolic.computing import compute
 from proofs_check.engines.symbolic.points import beside_constants, points_near, trial_points, try_point
 from proofs_check.engines.symbolic.scope import scope
@@ -25,7 +25,7 @@ BY_Z3, BY_INTERVALS = "Z3 over the reals", "interval arithmetic"
 
 
 @run.register
-def _identity(check: Identity, statement: Statement, settings: Settings) -> Evidence:
+def _identity(check: Identity, statement: Statement, settings: EngineSettings) -> Evidence:
     givens, points = implications(statement()), 0
     theorems: list[Theorem] = []
     for given in givens:
@@ -50,7 +50,7 @@ def _of_equation(given: Given, equation: Truth) -> Theorem | None:
 
 
 @run.register
-def _inequality(check: Inequality, statement: Statement, settings: Settings) -> Evidence:
+def _inequality(check: Inequality, statement: Statement, settings: EngineSettings) -> Evidence:
     givens = implications(statement())
     for given in givens:
         require_a_point(given)
@@ -59,7 +59,7 @@ def _inequality(check: Inequality, statement: Statement, settings: Settings) -> 
 
 
 @run.register
-def _numeric(check: Numeric, statement: Statement, settings: Settings) -> Evidence:
+def _numeric(check: Numeric, statement: Statement, settings: EngineSettings) -> Evidence:
     givens = []
     for given in implications(statement()):
         names = {variable.args[0] for variable in given.variables}
@@ -72,7 +72,7 @@ def _numeric(check: Numeric, statement: Statement, settings: Settings) -> Eviden
     return Evidence("bounded" if check.over else "proved", scope(BY_INTERVALS, givens))
 
 
-def proved(givens: list[Given], theorems: list[Theorem], settings: Settings) -> Evidence:
+def proved(givens: list[Given], theorems: list[Theorem], settings: EngineSettings) -> Evidence:
     """Nobody wrote these proofs, so nobody could mend a step that is too hard for the second solver."""
     solvers = confirmed(obligations(*theorems), settings.profile, may_give_up=True)
     return Evidence("proved", f"{scope(BY_Z3, givens)}; {solvers}")

@@ -9,7 +9,7 @@ from typing import Any
 
 import sympy
 
-from proofs_check.engines.symbolic.points import Point, as_case, meets, shown, trial_points
+from proofs_check.engines.symbolic.points import Assignment, as_case, meets, shown, trial_points
 from proofs_check.induction.formulas.reals import prove
 from specs.kernel.intervals.arithmetic import Undefined, Unsettled
 from specs.kernel.statements.phrases import Integer, Number, Phrase, Truth
@@ -87,7 +87,7 @@ def _constants(equation: Truth) -> list[Fraction]:
     return [sign * Fraction(constant) for constant in sorted(set(equation.constants())) for sign in (1, -1)]
 
 
-def _roots(equation: Truth, points: list[Point]) -> Iterator[tuple[Point, str, Any]]:
+def _roots(equation: Truth, points: list[Assignment]) -> Iterator[tuple[Assignment, str, Any]]:
     """Where one parameter makes a coefficient such as 3a − 7 vanish, while the others are as at a point."""
     parts = {
         text(term): term
@@ -111,7 +111,7 @@ def _is_open(term: Phrase) -> bool:
     return any(each.op in ("limit", "infinity") for each in term.walk())
 
 
-def _check(equation: Truth, left: Number, right: Number, point: Point) -> bool:
+def _check(equation: Truth, left: Number, right: Number, point: Assignment) -> bool:
     """False if there are too many terms to add up."""
     try:
         if not _agree(left, right, point):
@@ -127,7 +127,7 @@ def _check(equation: Truth, left: Number, right: Number, point: Point) -> bool:
     return True
 
 
-def _converges_slowly(gap: Number, point: Point) -> bool:
+def _converges_slowly(gap: Number, point: Assignment) -> bool:
     """Whether it is a series, and each stage comes closer to 0."""
     if any(term.op == "limit" for term in gap.walk()) or infinite_sign(gap.args[1]):
         return False
@@ -146,13 +146,13 @@ def _require_the_same(equation: Truth, values: Mapping[str, Any]) -> None:
         raise Undecided(f"SymPy does not show {text(equation)}{_where(values)}: it gives {left} and {right}")
 
 
-def _agree(left: Number, right: Number, point: Point) -> bool:
+def _agree(left: Number, right: Number, point: Assignment) -> bool:
     if end := infinite_sign(right):
         return tends_to(approach(left, point), end * math.inf)
     return tends_to(approach(left - right, point), 0)
 
 
-def _refute(left: Number, right: Number, point: Point) -> None:
+def _refute(left: Number, right: Number, point: Assignment) -> None:
     """Raises Refuted if the sides differ at the point: by intervals, or by SymPy where the numbers bear it out."""
     gap = left if infinite_sign(right) else left - right
     stages = approach(gap, point)

@@ -14,7 +14,7 @@ from specs.symbolic import Given
 from specs.verdicts import Refuted
 from specs.vocabulary.text import comparison, text
 
-Point = Mapping[str, Fraction]
+Assignment = Mapping[str, Fraction]
 
 LONGEST_SHOWN = 120
 USUAL = [
@@ -23,7 +23,7 @@ USUAL = [
 ]
 
 
-def trial_points(given: Given, count: int, special: Sequence[Fraction] = ()) -> Iterator[Point]:
+def trial_points(given: Given, count: int, special: Sequence[Fraction] = ()) -> Iterator[Assignment]:
     """The same spread of points on every run. Each value of each variable comes first, and random mixtures after."""
     pools = {variable.args[0]: _pool(variable, given, special) for variable in given.variables}
     if not all(pools.values()):
@@ -58,11 +58,11 @@ def holds(premises: Sequence[Truth], enclosure: Enclosure) -> bool:
     return all(enclosure.truth(premise) for premise in premises)
 
 
-def meets(given: Given, point: Point) -> bool:
+def meets(given: Given, point: Assignment) -> bool:
     return all(in_range(type(x), point[x.args[0]]) for x in given.variables) and holds(given.premises, Enclosure(point))
 
 
-def points_near(given: Given, model: Mapping[str, Fraction]) -> Iterator[Point]:
+def points_near(given: Given, model: Mapping[str, Fraction]) -> Iterator[Assignment]:
     """A model of Z3, which may give a whole variable a value that is not whole."""
     choices = {}
     for variable in given.variables:
@@ -72,7 +72,7 @@ def points_near(given: Given, model: Mapping[str, Fraction]) -> Iterator[Point]:
     return (dict(zip(choices, values, strict=True)) for values in islice(product(*choices.values()), 64))
 
 
-def try_point(given: Given, point: Point) -> bool:
+def try_point(given: Given, point: Assignment) -> bool:
     """Whether the point surely meets the premises. Raises Refuted if a conclusion surely fails there."""
     if not meets(given, point):
         return False
@@ -83,7 +83,7 @@ def try_point(given: Given, point: Point) -> bool:
     return True
 
 
-def as_case(point: Point) -> dict[str, Fraction | int]:
+def as_case(point: Assignment) -> dict[str, Fraction | int]:
     return {name: value.numerator if value.denominator == 1 else value for name, value in point.items()}
 
 

@@ -32,8 +32,8 @@ from proofs_check.induction.formulas.constants import MARGIN, exp_at_least, exp_
 from proofs_check.induction.formulas.steps import (
     ORIGIN,
     ZERO,
-    Formula,
-    Point,
+    Expression,
+    LogPoint,
     Quotient,
     Step,
     connected,
@@ -55,7 +55,7 @@ RESOURCE_LIMITS = (20_000, 400_000)
 _PLACES = 10**6  # short fractions keep Z3's algebra cheap
 
 
-class Search:
+class SharedWork:
     """What all the cases of one proof share."""
 
     def __init__(self) -> None:
@@ -78,18 +78,18 @@ class Search:
 class Facts:
     """Of one case."""
 
-    def __init__(self, search: Search) -> None:
+    def __init__(self, search: SharedWork) -> None:
         self.search = search
-        self.known: list[Formula] = []
-        self.wholes: dict[str, Formula] = {}
+        self.known: list[Expression] = []
+        self.wholes: dict[str, Expression] = {}
         self.signs: dict[str, int] = {}  # of irreducible polynomials
-        self.points: dict[str, Point] = {str(ORIGIN.u): ORIGIN}  # by u
-        self.logarithms: dict[int, Point] = {}  # by the number of the unknown ln u
+        self.points: dict[str, LogPoint] = {str(ORIGIN.u): ORIGIN}  # by u
+        self.logarithms: dict[int, LogPoint] = {}  # by the number of the unknown ln u
         self.powers: set[str] = set()  # the unknowns e^t
         self.balls: dict[int, arb] = {}  # around the unknowns that are constants
-        self.graph: list[Point] = []
-        self.tangents: list[Formula] = []
-        self.order: list[Formula] = []
+        self.graph: list[LogPoint] = []
+        self.tangents: list[Expression] = []
+        self.order: list[Expression] = []
 
     def unknown(self, meaning: Term) -> Quotient:
         """A letter for the term. If that is an integer, Z3 is told so."""
@@ -100,11 +100,11 @@ class Facts:
         if meaning.sort == "Int" and term.text not in self.wholes:
             x = LETTERS[place]
             is_whole = Step(facts=lambda: [laws.is_whole(y=x, k=meaning)])
-            self.wholes[term.text] = Formula(x == real(floor(x)), is_whole)
-            self.known.append(Formula((x == 0) | (x >= 1) | (x <= -1), is_whole))
+            self.wholes[term.text] = Expression(x == real(floor(x)), is_whole)
+            self.known.append(Expression((x == 0) | (x >= 1) | (x <= -1), is_whole))
         return Quotient(term, Ratio(UNKNOWNS[place]))
 
-    def compare(self, left: Quotient, sign: str, right: Quotient) -> Formula:
+    def compare(self, left: Quotient, sign: str, right: Quotient) -> Expression:
         """The denominator is cleared with its sign, or where that is not known, with its square."""
         gap = left if right is ZERO else left - right
         scale, factors = Ratio(gap.ratio.bottom).factors()
@@ -112,8 +112,8 @@ class Facts:
         signs += [constant(-1).ratio.top] * (scale < 0)
         term = Term(sign, (as_term(math.prod(signs, start=gap.ratio.top)), ZERO.term))
         if not factors:
-            return Formula(term, gap)
-        return Formula(term, gap.signs(top=False), facts=lambda: signs_of_product(gap.ratio.top, signs))
+            return Expression(term, gap)
+        return Expression(term, gap.signs(top=False), facts=lambda: signs_of_product(gap.ratio.top, signs))
 
     def sign(self, factor: RingElement) -> int:
         """Of an irreducible polynomial: 1 or −1, or 0 if neither is shown."""
@@ -122,9 +122,9 @@ class Facts:
             if all(c.leading_coefficient() > 0 and all(self.signs.get(str(x)) == 1 for x in xs) for c, xs in products):
                 self.search.steps += [Step(facts=partial(signs_of_product, *each)) for each in products]
                 self.signs[str(factor)] = 1
-            elif self.entails(Formula(as_term(factor) > 0)):
+            elif self.entails(Expression(as_term(factor) > 0)):
                 self.signs[str(factor)] = 1
-            elif self.entails(Formula(as_term(factor) < 0)):
+            elif self.entails(Expression(as_term(factor) < 0)):
                 self.signs[str(factor)] = -1
         return self.signs.get(str(factor), 0)
 
@@ -132,7 +132,7 @@ class Facts:
         scale, factors = u.ratio.factors()
         unsigned = [factor for factor, k in factors if k > 0 and not self.sign(factor)]
         self.search.steps.append(u.signs())
-        return scale != 0 and all(self.entails(Formula(as_term(factor) != 0)) for factor in unsigned)
+        return scale != 0 and all(self.entails(Expression(as_term(factor) != 0)) for factor in unsigned)
 
     def is_positive(self, u: Quotient) -> bool:
         scale, factors = u.ratio.factors()
@@ -141,7 +141,7 @@ class Facts:
             return sign > 0
         return scale != 0 and self.entails(self.compare(ZERO, "<", u))
 
-    def log(self, u: Quotient) -> Point:
+    def log(self, u: Quotient) -> LogPoint:
         """For u > 0. It is split by the factors of u, so that equal products get equal logarithms."""
         if str(u) not in self.points:
             scale, factors = u.ratio.factors()
@@ -150,7 +150,7 @@ class Facts:
                 parts += [(constant(int(prime)), direction * int(k)) for prime, k in fmpz(whole).factor_smooth(8)]
             if any(part.ratio.value == 0 or str(part) == str(u) for part, _ in parts):
                 lowest = u.in_lowest_terms()
-                point = Point(lowest, self.unknown(ln(lowest.term)))
+                point = LogPoint(lowest, self.unknown(ln(lowest.term)))
                 self.logarithms[_place(point.log)] = point
                 self._enclose(point, point.u)
             else:
@@ -172,8 +172,8 @@ class Facts:
             exponent = (rest if direction == 1 else ZERO - rest).in_lowest_terms()
             power = self.unknown(exp(exponent.term))
             if str(power) not in self.points:
-                point = Point(power, exponent, facts=lambda: [ln_undoes_exp(y=exponent.term)])
-                self.known.append(Formula(as_term(power.ratio.top) > 0, point))
+                point = LogPoint(power, exponent, facts=lambda: [ln_undoes_exp(y=exponent.term)])
+                self.known.append(Expression(as_term(power.ratio.top) > 0, point))
                 self.signs[str(power.ratio.top)] = 1
                 self.powers.add(str(power.ratio.top))
                 self._enclose(point, point.log)
@@ -192,7 +192,7 @@ class Facts:
         )
         return top / bottom if (top / bottom).is_finite() else None
 
-    def _enclose(self, point: Point, given: Quotient) -> None:
+    def _enclose(self, point: LogPoint, given: Quotient) -> None:
         """If one side of the point is a constant, the other is an unknown between two fractions."""
         around, is_logarithm = self.around(given), given is point.u
         if around is None or not (around > 2.0**-1000 and around < 2.0**1000 if is_logarithm else abs(around) < 55):
@@ -210,31 +210,31 @@ class Facts:
             law = Step(point, facts=lambda b=bound, y=y, u=u: [b(y, u), laws.beside_a_constant(**_at(point), z=y)])  # type: ignore[misc]
             premise, conclusion = (self.compare(small, "<=", large) for small, large in pairs)
             known = conclusion if given.ratio.value else connected("=>", premise, conclusion)
-            self.known.append(Formula(known.term, known, premise, law))
+            self.known.append(Expression(known.term, known, premise, law))
         self.balls[_place(wanted)] = ball(ends[0]).union(ball(ends[1]))
         if given.ratio.value and ends[0] > 0:
             self.signs[str(wanted.ratio.top)] = 1
 
-    def tangent(self, point: Point, touching: Point) -> Formula:
+    def tangent(self, point: LogPoint, touching: LogPoint) -> Expression:
         below = self.compare(touching.u * (point.log - touching.log), "<", point.u - touching.u)
         same = connected("and", self.compare(point.u, "=", touching.u), self.compare(point.log, "=", touching.log))
         either = connected("or", below, same)
-        return Formula(
+        return Expression(
             either.term, either, point, touching, facts=lambda: [laws.below_its_tangent(**point.beside(touching))]
         )
 
-    def _ordered(self, first: Point, second: Point) -> Formula:
+    def _ordered(self, first: LogPoint, second: LogPoint) -> Expression:
         sides = [(first.u, second.u), (first.log, second.log)]
         alike = (connected("=", *(self.compare(x, sign, y) for x, y in sides)) for sign in ("<", "<="))
         both = connected("and", *alike)
-        return Formula(both.term, both, in_order(first, second))
+        return Expression(both.term, both, in_order(first, second))
 
-    def _name(self, point: Point) -> None:
+    def _name(self, point: LogPoint) -> None:
         self.points[str(point.u)] = point
         self.known.append(self._ordered(point, ORIGIN))
         self.graph.append(point)
 
-    def _supplies(self) -> Iterator[list[Formula]]:
+    def _supplies(self) -> Iterator[list[Expression]]:
         """Facts that a proof does not need can make it far slower, so the fewest come first."""
         yield []
         for point in self.graph[len(self.tangents) // 2 :]:
@@ -246,8 +246,8 @@ class Facts:
         if self.order:
             yield from (self.order, self.tangents + self.order)
 
-    def entails(self, goal: Formula, limits: Sequence[int] = RESOURCE_LIMITS[:1]) -> bool:
-        problems: Iterable[list[Formula]] = ([*self.known, *supply] for supply in self._supplies())
+    def entails(self, goal: Expression, limits: Sequence[int] = RESOURCE_LIMITS[:1]) -> bool:
+        problems: Iterable[list[Expression]] = ([*self.known, *supply] for supply in self._supplies())
         for limit in limits:
             still_open = []
             for problem in problems:
@@ -260,7 +260,7 @@ class Facts:
         return self._shown([*self.known, *self.tangents, *self.wholes.values()], goal, limits[0], ("smt",)) == "unsat"
 
     def _shown(
-        self, known: Sequence[Formula], goal: Formula, limit: int, tactics: Sequence[str] = ("qfnra-nlsat", "smt")
+        self, known: Sequence[Expression], goal: Expression, limit: int, tactics: Sequence[str] = ("qfnra-nlsat", "smt")
     ) -> str:
         premises = [each.term for each in known]
         for tactic in tactics:
@@ -276,11 +276,11 @@ class Facts:
         return "unknown"
 
 
-def in_order(first: Point, second: Point) -> Step:
+def in_order(first: LogPoint, second: LogPoint) -> Step:
     return Step(first, second, facts=lambda: [laws.points_are_in_order(**first.beside(second))])
 
 
-def _at(point: Point) -> dict[str, Term]:
+def _at(point: LogPoint) -> dict[str, Term]:
     return {"y": point.u.term, "r": point.log.term}
 
 

@@ -12,8 +12,8 @@ from functools import partial
 from proofs_check.induction.definitions import power
 from proofs_check.induction.formulas import laws
 from proofs_check.induction.formulas.algebra import LETTERS
-from proofs_check.induction.formulas.facts import RESOURCE_LIMITS, Facts, Search, in_order
-from proofs_check.induction.formulas.steps import ONE, ZERO, Formula, Quotient, Step, all_facts, connected, constant
+from proofs_check.induction.formulas.facts import RESOURCE_LIMITS, Facts, SharedWork, in_order
+from proofs_check.induction.formulas.steps import ONE, ZERO, Expression, Quotient, Step, all_facts, connected, constant
 from proofs_check.induction.notation import floor, ln, real
 from proofs_check.induction.script import from_facts, symbol, unfold
 from specs.kernel import rules, terms
@@ -33,7 +33,7 @@ LARGEST_DEGREE = 64
 _RING = {"plus": "+", "minus": "-", "times": "*"}
 _CONNECTIVES = {"and": "and", "or": "or", "implies": "=>"}
 _COMPARISONS = {"at_most": "<=", "equal": "="}
-_FALSE = Formula(terms.Term(False))
+_FALSE = Expression(terms.Term(False))
 
 
 class NotShown(Undecided):
@@ -65,7 +65,7 @@ class _Reading(FormulaReading):
 
 def prove(given: Given) -> Theorem:
     """Raises NotShown unless the conclusions follow."""
-    reading, search = _Reading(given), Search()
+    reading, search = _Reading(given), SharedWork()
     _take_steps(
         _Reals(search, reading),
         [
@@ -80,7 +80,7 @@ def prove(given: Given) -> Theorem:
         raise NotShown(f"the kernel does not accept the proof that was found ({rejected})", {}) from None
 
 
-def _put_together(search: Search, goal: terms.Term) -> Theorem:
+def _put_together(search: SharedWork, goal: terms.Term) -> Theorem:
     found = list(all_facts(search.steps))
     identities = {each.text: each for each in found if isinstance(each, terms.Term)}
     facts = list({each.statement.text: each for each in found if isinstance(each, Theorem)}.values())
@@ -112,13 +112,13 @@ def _take_steps(reals: "_Reals", steps: Sequence[Callable[["_Reals"], None]]) ->
 
 
 class _Reals(Facts):
-    def __init__(self, search: Search, reading: _Reading) -> None:
+    def __init__(self, search: SharedWork, reading: _Reading) -> None:
         super().__init__(search)
         self.reading = reading
         self.decided: dict[str, bool] = {}
         self.numbers: dict[str, Quotient] = {}
 
-    def supposing(self, condition: Formula, holds: bool) -> "_Reals":
+    def supposing(self, condition: Expression, holds: bool) -> "_Reals":
         case = copy(self)
         vars(case).update(
             {name: copy(each) for name, each in vars(self).items() if isinstance(each, list | dict | set)}
@@ -146,7 +146,7 @@ class _Reals(Facts):
                 left, right = map(self.log, sides)
                 logged = self.compare(left.log, _COMPARISONS[plain.op], right.log)
                 forms.append(
-                    Formula(logged.term if plain is conclusion else ~logged.term, logged, in_order(left, right))
+                    Expression(logged.term if plain is conclusion else ~logged.term, logged, in_order(left, right))
                 )
                 goal = connected("or", *forms)  # the forms are equivalent, so either gives both
         if not self.entails(goal, RESOURCE_LIMITS):
@@ -156,7 +156,7 @@ class _Reals(Facts):
     def _has_a_power(self, side: Quotient) -> bool:
         return any(str(factor) in self.powers for factor, _ in side.ratio.factors()[1])
 
-    def _decide(self, condition: Formula) -> bool:
+    def _decide(self, condition: Expression) -> bool:
         self.search.steps.append(condition)
         if condition.term.text not in self.decided:
             holds = self.entails(condition)
@@ -165,14 +165,14 @@ class _Reals(Facts):
             self.decided[condition.term.text] = holds
         return self.decided[condition.term.text]
 
-    def _formula(self, relation: Phrase) -> Formula:
+    def _formula(self, relation: Phrase) -> Expression:
         self.search.steps.append(formula := self._relation(relation))
         return formula
 
-    def _relation(self, relation: Phrase) -> Formula:
+    def _relation(self, relation: Phrase) -> Expression:
         match relation.op, relation.args:
             case "constant", (value,):
-                return Formula(terms.Term(value))
+                return Expression(terms.Term(value))
             case "not", (x,):
                 return connected("not", self._formula(x))
             case op, (Number() as x, y) if op in _COMPARISONS:
@@ -188,7 +188,7 @@ class _Reals(Facts):
                 except Undecided:
                     if self._decide(first) != (op == "or"):  # then the first operand does not guard the second
                         raise
-                    return Formula(terms.Term(op != "and"))
+                    return Expression(terms.Term(op != "and"))
         raise Undecided(f"Z3 cannot read {relation.op}")
 
     def _as_reals(self, i: terms.Term, j: terms.Term) -> None:

@@ -15,11 +15,11 @@ from specs.kernel.rules import Theorem
 from specs.kernel.terms import Term
 
 # A term among them is an identity of polynomials. All of those are proved in one go.
-Facts = Iterable[Theorem | Term]
+Premises = Iterable[Theorem | Term]
 
 
 class Step:
-    def __init__(self, *earlier: Step, facts: Callable[[], Facts] = tuple) -> None:
+    def __init__(self, *earlier: Step, facts: Callable[[], Premises] = tuple) -> None:
         self.earlier, self.facts = earlier, facts
 
 
@@ -32,22 +32,22 @@ def all_facts(steps: Sequence[Step]) -> Iterator[Theorem | Term]:
             yield from step.facts()
 
 
-class Formula(Step):
+class Expression(Step):
     """A formula in the unknowns alone."""
 
-    def __init__(self, term: Term, *earlier: Step, facts: Callable[[], Facts] = tuple) -> None:
+    def __init__(self, term: Term, *earlier: Step, facts: Callable[[], Premises] = tuple) -> None:
         super().__init__(*earlier, facts=facts)
         self.term = term
 
 
-def connected(operator: str, *parts: Formula) -> Formula:
-    return Formula(Term(operator, tuple(part.term for part in parts)), *parts)
+def connected(operator: str, *parts: Expression) -> Expression:
+    return Expression(Term(operator, tuple(part.term for part in parts)), *parts)
 
 
 class Quotient(Step):
     """A term that equals this ratio, whose bottom is not 0."""
 
-    def __init__(self, term: Term, ratio: Ratio, *earlier: Step, facts: Callable[[], Facts] = tuple) -> None:
+    def __init__(self, term: Term, ratio: Ratio, *earlier: Step, facts: Callable[[], Premises] = tuple) -> None:
         super().__init__(*earlier, facts=facts)
         self.term, self.ratio, self.is_literal = term, ratio, isinstance(term.head, Fraction)
 
@@ -63,7 +63,7 @@ class Quotient(Step):
         operands = (self.ratio.top, self.ratio.bottom, other.ratio.top, other.ratio.bottom)
         ratio = Ratio(*laws.CROSSED[operator](*operands))
 
-        def facts() -> Facts:
+        def facts() -> Premises:
             terms = dict(zip(("y_top", "y_bottom", "z_top", "z_bottom"), map(as_term, operands), strict=True))
             (above, below), parts = laws.CROSSED[operator](*terms.values()), result.parts
             common = as_term(ratio.cancelled)
@@ -91,7 +91,7 @@ class Quotient(Step):
     def __truediv__(self, other: Quotient) -> Quotient:
         return self.combined("/", other)
 
-    def as_(self, term: Term, *earlier: Step, facts: Callable[[], Facts] = tuple) -> Quotient:
+    def as_(self, term: Term, *earlier: Step, facts: Callable[[], Premises] = tuple) -> Quotient:
         """Another term, which these steps and facts show to be equal. Or conversely, one with the same ratio."""
         is_evident = self.ratio.bottom.is_one() or term.text == self.term.text
         same = Step(facts=lambda: [] if is_evident else [laws.same_fraction(y=self.term, z=term, **self.parts)])
@@ -106,7 +106,7 @@ class Quotient(Step):
     def signs(self, *, top: bool = True) -> Step:
         """Its sign, by those of its factors, or of its top and the factors of its bottom."""
 
-        def facts() -> Facts:
+        def facts() -> Premises:
             if not self.ratio.bottom.is_one():
                 yield laws.signs_multiply(y=self.term, z=self.parts["bottom"], w=self.parts["top"])
             for whole in (self.ratio.bottom, self.ratio.top)[: 1 + top]:
@@ -116,7 +116,7 @@ class Quotient(Step):
         return Step(self, facts=facts)
 
 
-def signs_of_product(product: RingElement, factors: Iterable[RingElement]) -> Facts:
+def signs_of_product(product: RingElement, factors: Iterable[RingElement]) -> Premises:
     for factor in factors:
         if not (product.is_constant() or factor.is_constant()):
             y, z, w = map(as_term, (product, factor, product * factor))
@@ -135,38 +135,38 @@ def constant(value: Fraction | int) -> Quotient:
 ZERO, ONE = constant(0), constant(1)
 
 
-class Point(Step):
+class LogPoint(Step):
     """u > 0, and its logarithm."""
 
-    def __init__(self, u: Quotient, log: Quotient, *earlier: Step, facts: Callable[[], Facts] = tuple) -> None:
+    def __init__(self, u: Quotient, log: Quotient, *earlier: Step, facts: Callable[[], Premises] = tuple) -> None:
         super().__init__(u, log, *earlier, facts=facts)
         self.u, self.log = u, log
 
-    def beside(self, other: Point) -> dict[str, Term]:
+    def beside(self, other: LogPoint) -> dict[str, Term]:
         """The two under the letters of the laws."""
         return {"y": self.u.term, "r": self.log.term, "z": other.u.term, "w": other.log.term}
 
-    def __mul__(self, other: Point) -> Point:
+    def __mul__(self, other: LogPoint) -> LogPoint:
         u, log = self.u * other.u, self.log + other.log
-        return Point(u, log, self, other, facts=lambda: [laws.points_multiply(**self.beside(other))])
+        return LogPoint(u, log, self, other, facts=lambda: [laws.points_multiply(**self.beside(other))])
 
-    def __truediv__(self, other: Point) -> Point:
+    def __truediv__(self, other: LogPoint) -> LogPoint:
         u, log = self.u / other.u, self.log - other.log
-        return Point(u, log, self, other, facts=lambda: [laws.points_divide(**self.beside(other))])
+        return LogPoint(u, log, self, other, facts=lambda: [laws.points_divide(**self.beside(other))])
 
-    def times_power(self, other: Point, k: int) -> Point:
+    def times_power(self, other: LogPoint, k: int) -> LogPoint:
         if abs(k) <= 1:
             return self if k == 0 else self / other if k < 0 else other if self is ORIGIN else self * other
         half = int(k / 2)
         return self.times_power(other, k - 2 * half).times_power((other * other).in_lowest_terms(), half)
 
-    def at(self, u: Quotient, log: Quotient) -> Point:
+    def at(self, u: Quotient, log: Quotient) -> LogPoint:
         """The same point, under other terms for the same ratios."""
         same = (self, self.u.as_(u.term), self.log.as_(log.term))
-        return Point(u, log, *same, facts=lambda: [laws.equal_arguments(y=self.u.term, z=u.term)])
+        return LogPoint(u, log, *same, facts=lambda: [laws.equal_arguments(y=self.u.term, z=u.term)])
 
-    def in_lowest_terms(self) -> Point:
+    def in_lowest_terms(self) -> LogPoint:
         return self.at(self.u.in_lowest_terms(), self.log.in_lowest_terms())
 
 
-ORIGIN = Point(ONE, ZERO, facts=lambda: [sign_of_ln(y=1)])
+ORIGIN = LogPoint(ONE, ZERO, facts=lambda: [sign_of_ln(y=1)])

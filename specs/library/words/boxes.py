@@ -23,7 +23,7 @@ from specs.verdicts import Case, require
 VIEWS = Parts()
 NAMES = ("restricted", "plus", "difference", "hashed", "freed")
 # A view by its definition: from the points that it is asked, to those that the box is asked and what is added.
-Definition = Callable[[Bits], tuple[Bits, Any]]
+ViewDefinition = Callable[[Bits], tuple[Bits, Any]]
 
 
 class Parity:
@@ -40,7 +40,7 @@ class Parity:
         return self.at(points)
 
 
-def view_of(f: Box, name: str, chance: np.random.Generator, code: Any = views) -> tuple[Box, Definition]:
+def view_of(f: Box, name: str, chance: np.random.Generator, code: Any = views) -> tuple[Box, ViewDefinition]:
     n, a = f.n, (chance.random(f.n) < 0.75).astype(np.uint8)
     if name == "restricted":
         return code.restricted(f, a), lambda x: (np.minimum(x, a), 0)

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 
 from learner import Oracle, Polynomial, Source
 from learner.adaptive import Memory
-from learner.adaptive.search.single import Search
+from learner.adaptive.search.single import SingleSearch
 from learner.points import cube
 from learner.task import Task
 from specs.strategies import polynomials, seeds
@@ -21,7 +21,7 @@ def ever_held(f, seed, patience):
         return f.at(point)
 
     task = Task(17, f.sparsity, f.degree, 0.1, 0.1)
-    search = Search(Memory(Oracle.from_int(box, 17), task).output(0), task, Source(seed), found, patience)
+    search = SingleSearch(Memory(Oracle.from_int(box, 17), task).output(0), task, Source(seed), found, patience)
     while search.work() and (wrong := found ^ f.monomials):
         search.correct(cube(17, sum(1 << i for i in min(wrong, key=len)), 1))
     return ever

@@ -10,11 +10,11 @@ import pytest
 from learner import Polynomial, Source
 from learner.points import cube
 from learner.polynomial import WorkLimitError
-from learner.protocol import Kind, Request
+from learner.protocol import TaskKind, TaskLine
 from proofs_check.conform.cases import Family, Selection, catalogue
 from proofs_check.conform.distance import compare, estimate, farness
 from proofs_check.conform.evidence import RETRIES_FALSE_ALARM, SequentialTest, suspect_rate
-from proofs_check.conform.judge import Problem, Verdict, judge
+from proofs_check.conform.judge import Finding, Problem, judge
 from proofs_check.conform.run import EFFORT
 from proofs_check.conform.shrink import shrink
 from proofs_check.conform.targets import sparse, symmetric
@@ -32,7 +32,7 @@ def test_every_target_keeps_the_promise_of_its_line():
         for _ in range(10):
             target = case.draw(rng, case.request)
             assert Problem(case.request, target).broken_promise() is None, (case.name, target)
-            if case.request.kind is Kind.CHECK_SPARSITY:
+            if case.request.kind is TaskKind.CHECK_SPARSITY:
                 assert (target.sparsity > case.request.sparsity) == (case.family is Family.FAR)
 
 
@@ -43,7 +43,7 @@ def test_no_line_gives_its_family_away(large):
         if (large or not case.large) and not case.needle:  # the needles stand in for other targets
             lines[case.request][case.family] += case.trials
     for line, families in lines.items():
-        if line.kind is Kind.CHECK_SPARSITY:
+        if line.kind is TaskKind.CHECK_SPARSITY:
             assert 2 * families[Family.FAR] == families.total()
         else:
             assert families[Family.RANDOM] < families.total()
@@ -53,7 +53,7 @@ def test_no_line_gives_its_family_away(large):
 def test_the_tightest_caps_leave_cases_of_every_task():
     tiny = Selection(max_n=8, max_sparsity=2, max_degree=2, min_epsilon=0.2)
     chosen = [case.request for case in CASES if tiny.admits(case)]
-    assert {line.kind for line in chosen} == set(Kind)
+    assert {line.kind for line in chosen} == set(TaskKind)
     assert all(line.n <= 8 and line.sparsity <= 2 and (line.degree or 0) <= 2 for line in chosen)
 
 
@@ -70,7 +70,7 @@ def test_farness_is_the_distance_to_the_nearest_rival_even_with_a_variable_to_sp
 
 def test_the_bound_for_wide_targets_is_below_the_true_distance(monkeypatch):
     rng = Random(0)
-    targets = [sparse(rng, Request(Kind.LEARN, 5, 7, 0.1, 5)) for _ in range(200)]
+    targets = [sparse(rng, TaskLine(TaskKind.LEARN, 5, 7, 0.1, 5)) for _ in range(200)]
     exact = [farness(target, 2) for target in targets]
     monkeypatch.setattr("proofs_check.conform.distance._MOST_RIVALS", 0)
     bounds = [farness(target, 2) for target in targets]
@@ -78,20 +78,22 @@ def test_the_bound_for_wide_targets_is_below_the_true_distance(monkeypatch):
     assert any(0 < bound == true for bound, true in zip(bounds, exact, strict=True))
 
 
-@pytest.mark.parametrize(("epsilon", "verdict"), [(0.125, Verdict.PASSED), (0.124, Verdict.WRONG)])
+@pytest.mark.parametrize(("epsilon", "verdict"), [(0.125, Finding.PASSED), (0.124, Finding.WRONG)])
 def test_a_distance_of_exactly_epsilon_passes(epsilon, verdict):
-    problem = Problem(Request(Kind.LEARN, 3, 1, epsilon), Polynomial.parse("x0*x1*x2"))
+    problem = Problem(TaskLine(TaskKind.LEARN, 3, 1, epsilon), Polynomial.parse("x0*x1*x2"))
     assert judge(problem, Polynomial(), Source(0)).verdict is verdict
 
 
 def test_a_distance_above_epsilon_by_less_than_a_float_can_hold_fails():
     target = Polynomial([(0, 1), range(2, 100)])
-    assert judge(Problem(Request(Kind.LEARN, 100, 2, 0.25), target), Polynomial(), Source(0)).verdict is Verdict.WRONG
+    assert (
+        judge(Problem(TaskLine(TaskKind.LEARN, 100, 2, 0.25), target), Polynomial(), Source(0)).verdict is Finding.WRONG
+    )
 
 
 def test_a_promised_degree_demands_equality():
-    problem = Problem(Request(Kind.LEARN, 3, 1, 0.5, degree=3), Polynomial.parse("x0*x1*x2"))
-    assert judge(problem, Polynomial(), Source(0)).verdict is Verdict.WRONG
+    problem = Problem(TaskLine(TaskKind.LEARN, 3, 1, 0.5, degree=3), Polynomial.parse("x0*x1*x2"))
+    assert judge(problem, Polynomial(), Source(0)).verdict is Finding.WRONG
 
 
 @pytest.mark.parametrize(
@@ -156,7 +158,7 @@ def test_shrinking_keeps_the_promise_and_ends_at_a_minimum():
         tried.append(problem)
         return problem.target.sparsity > problem.request.sparsity
 
-    smallest = shrink(Problem(Request(Kind.CHECK_SPARSITY, 300, 4, 0.01), symmetric(50, 1)), is_far)
+    smallest = shrink(Problem(TaskLine(TaskKind.CHECK_SPARSITY, 300, 4, 0.01), symmetric(50, 1)), is_far)
     assert (smallest.request.n, smallest.request.sparsity, str(smallest.target)) == (1, 1, "x0 + 1")
     assert not any(problem.broken_promise() for problem in tried)
 
@@ -166,8 +168,8 @@ def test_a_target_plus_any_needle_keeps_the_promise_and_needs_another_answer(cas
     rng, request = Random(0), case.request
     for _ in range(20):
         box, places = case.draw(rng, request), rng.sample(range(request.n), case.needle.ones + case.needle.zeros)
-        reply = {Kind.LEARN: box, Kind.CHECK_SPARSITY: True, Kind.FIND_DIFFERENCE: None}[request.kind]
+        reply = {TaskKind.LEARN: box, TaskKind.CHECK_SPARSITY: True, TaskKind.FIND_DIFFERENCE: None}[request.kind]
         rival = Problem(request, box + case.needle.on(places))
         assert rival.broken_promise() is None
-        assert judge(Problem(request, box), reply, Source(0)).verdict is Verdict.PASSED
-        assert judge(rival, reply, Source(0)).verdict is Verdict.WRONG
+        assert judge(Problem(request, box), reply, Source(0)).verdict is Finding.PASSED
+        assert judge(rival, reply, Source(0)).verdict is Finding.WRONG

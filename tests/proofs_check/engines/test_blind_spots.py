@@ -8,7 +8,7 @@ import pytest
 
 from learner import Polynomial, Source
 from proofs_check.betting import Bet
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.gate.catalogue import Entry
 from proofs_check.gate.judging import run_entry
 from specs.checks import Control
@@ -64,5 +64,5 @@ def test_the_engine_judges_the_guarantee(delta, fault, outcome, detail):
         return how.get("right", True)
 
     way = audit({"n": 40, "delta": delta, "needle": Needle(2, 2)})
-    result = run_entry(Entry("", "", "", way(samples, control=Control("few", how={"share": 0.1}))), Settings())
+    result = run_entry(Entry("", "", "", way(samples, control=Control("few", how={"share": 0.1}))), EngineSettings())
     assert (result.outcome, detail in result.summary + result.scope) == (outcome, True)

@@ -16,7 +16,7 @@ from hypothesis import strategies as st
 
 from learner import Polynomial
 from proofs_check.engines import run
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.induction import notation
 from proofs_check.induction.formulas.reals import prove
 from proofs_check.induction.goals import proves
@@ -83,7 +83,7 @@ def false_implication(seed):
 
 
 def check(kind, statement, **options):
-    return run(kind(statement, control=UNUSED, **options), statement, Settings())
+    return run(kind(statement, control=UNUSED, **options), statement, EngineSettings())
 
 
 @pytest.mark.parametrize("seed", range(150))
@@ -200,7 +200,7 @@ def test_floors(seed):
 def test_conjectures_about_numbers(seed):
     (all_sizes,) = false_about_numbers(seed).parts[0].checks
     with pytest.raises(NOT_GREEN):
-        run(all_sizes, all_sizes.statement, Settings())
+        run(all_sizes, all_sizes.statement, EngineSettings())
 
 
 @seeds
@@ -215,7 +215,7 @@ def test_z3_on_every_polynomial(seed):
         return vocabulary.implies(is_like_g & (d == cut), f.up_to(d).sparsity != low)
 
     with pytest.raises(Refuted):
-        run(both_readings(statement, control=UNUSED)[1], statement, Settings(wants_smallest=False))
+        run(both_readings(statement, control=UNUSED)[1], statement, EngineSettings(wants_smallest=False))
 
 
 # Each is true in Python's eyes, though what it was meant to say is false.

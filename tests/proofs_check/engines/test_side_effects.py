@@ -7,7 +7,7 @@ import sys
 import pytest
 import z3
 
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.gate.catalogue import all_claims, select
 from proofs_check.gate.judging import run_entry
 from specs.kernel.solver import ask_z3
@@ -15,7 +15,7 @@ from specs.kernel.solver import ask_z3
 
 def passes(check):
     (entry,) = select(all_claims(), [check])
-    return run_entry(entry, Settings()).outcome == "passed"
+    return run_entry(entry, EngineSettings()).outcome == "passed"
 
 
 ASKING_Z3 = {

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from proofs_check.engines import run
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.induction.formulas.reals import NotShown, prove
 from specs.checks import Control
 from specs.kernel.intervals.arithmetic import Undefined, ball, calculate, fraction
@@ -52,7 +52,7 @@ TINY = Rational(1, 10**30)
 
 
 def check(kind, stated, **options):
-    return run(kind(lambda: stated, control=Control("unused"), **options), lambda: stated, Settings())
+    return run(kind(lambda: stated, control=Control("unused"), **options), lambda: stated, EngineSettings())
 
 
 TRUE = [

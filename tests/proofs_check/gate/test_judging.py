@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from learner import Polynomial, Source, paper
 from proofs_check import assert_conforms
 from proofs_check.engines import smt
-from proofs_check.engines.base import Settings
+from proofs_check.engines.base import EngineSettings
 from proofs_check.gate import counterexamples
 from proofs_check.gate.catalogue import Entry, all_claims, gaps, select
 from proofs_check.gate.judging import run_entry
@@ -24,7 +24,7 @@ LOWER = Control("a lower limit", limit=3)
 
 
 def judged(subject):
-    return run_entry(Entry("id", "claim", "part", subject), Settings())
+    return run_entry(Entry("id", "claim", "part", subject), EngineSettings())
 
 
 def sampled(statement):
@@ -102,7 +102,7 @@ def test_a_formula_whose_premise_is_never_met_is_undecided():
 def test_a_solver_that_gives_up_is_undecided(monkeypatch):
     monkeypatch.setattr(smt, "RESOURCE_LIMIT", ByProfile(20, 20, 20))
     (entry,) = select(all_claims(), ["lemma-4.bound:smt"])
-    assert run_entry(entry, Settings()).outcome == "undecided"
+    assert run_entry(entry, EngineSettings()).outcome == "undecided"
 
 
 def test_a_missing_lemma_check_or_part_is_a_gap():

@@ -13,7 +13,7 @@ from proofs_check.gate.catalogue import THEOREMS, all_claims
 from proofs_check.reports import plots, sources, wording
 from proofs_check.reports.html import as_html
 from specs.claim import Role
-from specs.stating.errata import Kind
+from specs.stating.errata import Slip
 
 MARKUP = "<script>document.title = 'ran'</script> [bold]plain[/bold] {{ 6 * 7 }}"
 CONJECTURE = f"""
@@ -123,7 +123,7 @@ def test_a_green_page_opens_with_the_theorems(browse, imagined_run):
 
 
 def test_every_role_and_kind_has_its_words():
-    assert (set(wording.ROLES), set(wording.KINDS)) == (set(get_args(Role)), set(get_args(Kind)))
+    assert (set(wording.ROLES), set(wording.KINDS)) == (set(get_args(Role)), set(get_args(Slip)))
 
 
 def test_a_red_page_shows_all_of_a_failure_and_confirms_nothing_above_it(browse, imagined_run):

@@ -18,7 +18,7 @@ from learner.randomness import Source
 
 
 @dataclass(frozen=True)
-class Reading:
+class Sighting:
     """`candidates` are the variables that the hits have in common. `monomial` is None if they leave doubt."""
 
     candidates: Monomial
@@ -60,7 +60,7 @@ class Bundle:
         octets[:, self._ones] = ~self._clearings.T
         return np.stack([octets >> bit & 1 for bit in range(8)], 1).reshape(-1, n)[: len(self)]
 
-    def read(self, hits: int) -> Reading | None:
+    def read(self, hits: int) -> Sighting | None:
         """What the points at which g is 1 say, or None if they do not look like those of one monomial."""
         octets = np.frombuffer(hits.to_bytes(self._clearings.shape[1], "little"), np.uint8)
         rows = (np.add.reduce(np.bitwise_count(self._clearings & octets), 1) <= self._slips).nonzero()[0]
@@ -72,7 +72,7 @@ class Bundle:
         alone = {variable: points & ~twice for variable, points in held.items()}
         needed = [v for v, points in alone.items() if 2 * (points & hits).bit_count() < points.bit_count()]
         is_sure = self._fits(covered(map(held.__getitem__, needed))[0], hits, extra=0)
-        return Reading(tuple(held), tuple(needed) if is_sure else None)
+        return Sighting(tuple(held), tuple(needed) if is_sure else None)
 
     def _fits(self, cleared: int, hits: int, extra: int) -> bool:
         """Whether g is 0 just at the points `cleared`, up to noise and some `extra` hits."""

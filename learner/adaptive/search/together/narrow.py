@@ -7,7 +7,7 @@ import numpy as np
 from learner.adaptive.search.growth import lanes_of
 from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.search.together.solver import Solver
-from learner.adaptive.search.together.supports import Walk
+from learner.adaptive.search.together.supports import SupportWalk
 from learner.points import Bits
 from learner.randomness import Source
 from learner.task import Task
@@ -23,7 +23,7 @@ class Narrow:
         self._solver = solver
         self._task = task
         self._source = source
-        self._walk = Walk(sheet, source)
+        self._walk = SupportWalk(sheet, source)
 
     def run(self, outputs: Sequence[int]) -> dict[int, tuple[int, ...]]:
         """Solve what equations can, and return the variables of the other outputs, where they seem to be known."""

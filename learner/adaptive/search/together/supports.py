@@ -31,7 +31,7 @@ class Support:
     unexplained: int  # a bit for each step
 
 
-class Walk:
+class SupportWalk:
     def __init__(self, sheet: Sheet, source: Source) -> None:
         self._sheet = sheet
         self._source = source

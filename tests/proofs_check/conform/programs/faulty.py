@@ -10,7 +10,7 @@ import numpy as np
 
 from learner import Oracle, Polynomial, Source
 from learner.paper import bounds
-from learner.protocol import Kind
+from learner.protocol import TaskKind
 
 reference = importlib.import_module("learner.cli.solve")
 answer = reference.answer
@@ -121,9 +121,9 @@ def uses_all_of_delta(request, box):
     reply = answer(replace(request, delta=1e-9), box)
     if random.Random(request.seed).random() >= request.delta:
         return reply
-    if request.kind is Kind.FIND_DIFFERENCE:
+    if request.kind is TaskKind.FIND_DIFFERENCE:
         return None
-    return not reply if request.kind is Kind.CHECK_SPARSITY else reply + ONE
+    return not reply if request.kind is TaskKind.CHECK_SPARSITY else reply + ONE
 
 
 known = set()
