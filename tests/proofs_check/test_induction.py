@@ -20,8 +20,8 @@ from proofs_check.induction.library import counts
 from proofs_check.induction.notation import f, n, s
 from proofs_check.induction.obligations import ask_cvc5
 from proofs_check.induction.script import Lemma
-from specs.kernel import reading
 from specs.kernel.rules import Rejected
+from specs.kernel.statements import reading
 from specs.kernel.statements.phrases import Phrase
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary import N, Poly, Sparsity, Variable, floor_log, implies, some_point
