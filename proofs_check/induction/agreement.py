@@ -26,8 +26,7 @@ from specs.kernel.programs.expressions import Reader
 from specs.kernel.programs.source import Refused
 from specs.kernel.programs.values import KINDS, Read, Value, letters
 from specs.kernel.programs.words import WORDS
-from specs.kernel.rules import Choice
-from specs.kernel.terms import Term, all_of
+from specs.kernel.terms import Choice, Term, all_of
 from specs.strategies import every_polynomial
 from specs.verdicts import Case, require
 

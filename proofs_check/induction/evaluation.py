@@ -14,8 +14,7 @@ from itertools import product
 from typing import Any, TypeAlias
 
 from learner import Polynomial
-from specs.kernel.rules import Choice, Function
-from specs.kernel.terms import Symbol, Term
+from specs.kernel.terms import Choice, Function, Symbol, Term
 
 Program: TypeAlias = Callable[[Mapping[Symbol, Any]], Any]
 

@@ -11,9 +11,9 @@ from proofs_check.induction.script import Changes, Proof, calls, lemma, symbol, 
 from specs.checks import Check
 from specs.claim import Claim, Part
 from specs.kernel import rules
-from specs.kernel.rules import Function, Theorem
+from specs.kernel.rules import Theorem
 from specs.kernel.statements.reading import Goal, UnboundedReading
-from specs.kernel.terms import Symbol, Term, all_of, implies
+from specs.kernel.terms import Function, Symbol, Term, all_of, implies
 from specs.vocabulary.statements import BoundedFormula, FormulaCheck, formula
 
 _INDEX = Symbol("index", (), "Int")()

@@ -7,8 +7,8 @@ from typing import cast
 from proofs_check.induction.notation import HALF, bit, f, f0, k, n, node, p, s, splits, when
 from proofs_check.induction.script import symbol, without_vacuous_cases
 from specs.kernel import rules
-from specs.kernel.rules import Branch, Choice, Function, Theorem
-from specs.kernel.terms import Symbol, Term
+from specs.kernel.rules import Branch, Theorem
+from specs.kernel.terms import Choice, Function, Symbol, Term
 
 TRUE = Term(True)
 

@@ -10,7 +10,7 @@ from importlib.util import find_spec
 from proofs_check.induction.library.meanings import MEANING_OF
 from specs.checks import Profile
 from specs.kernel.rules import Theorem
-from specs.kernel.terms import PRELUDE
+from specs.kernel.solver import PRELUDE
 from specs.verdicts import Undecided
 
 # cvc5's limits for one obligation

@@ -11,9 +11,9 @@ from typing import TypeAlias
 
 from specs.kernel import rules
 from specs.kernel.defining import Definition, symbol
-from specs.kernel.rules import Branch, Function, Theorem
+from specs.kernel.rules import Branch, Theorem
 from specs.kernel.solver import USUAL, Effort, ask_z3
-from specs.kernel.terms import Operand, Sort, Symbol, Term, all_of, lift
+from specs.kernel.terms import Function, Operand, Sort, Symbol, Term, all_of, lift
 
 __all__ = [
     "Changes",

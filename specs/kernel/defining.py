@@ -5,8 +5,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from specs.kernel.notation import LETTERS
-from specs.kernel.rules import Function
-from specs.kernel.terms import Operand, Sort, Symbol, Term
+from specs.kernel.terms import Function, Operand, Sort, Symbol, Term
 
 
 class Definition:

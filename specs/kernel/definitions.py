@@ -4,36 +4,8 @@ Here f = f0 + x0·f1, so f is f0 where x0 = 0, and f0 + f1 where x0 = 1.
 """
 
 from specs.kernel.defining import defined
-from specs.kernel.notation import (
-    EMPTY,
-    ONE,
-    T,
-    a,
-    bit,
-    constant,
-    f,
-    f0,
-    f1,
-    first,
-    forks,
-    g0,
-    g1,
-    has_bits,
-    height,
-    high,
-    k,
-    low,
-    n,
-    node,
-    phi,
-    prefix,
-    q,
-    rest,
-    s,
-    splits,
-    when,
-)
-from specs.kernel.terms import Term, apply
+from specs.kernel.notation import *
+from specs.kernel.terms import Term
 
 # Numbers
 
@@ -134,22 +106,16 @@ def is_index(j: Term, n: Term) -> Term:
     return (j >= 0) & (j < n)
 
 
-def below(a: Term, b: Term) -> Term:
-    """b is 1 wherever a is."""
-    return meet(a, b) == a
-
-
 @defined("Int", on=phi)
 def length(phi: Term) -> Term:
     """A hash is a list of whole numbers, which grows at its end."""
-    return when(apply("(_ is appended)", phi), length(apply("earlier", phi)) + 1, 0)
+    return when(has_entries(phi), length(earlier(phi)) + 1, 0)
 
 
 @defined("Int", on=phi)
 def box(phi: Term, j: Term) -> Term:
     """Entry j, and −1 if there is none."""
-    earlier = apply("earlier", phi)
-    return when(apply("(_ is appended)", phi), when(j == length(earlier), apply("latest", phi), box(earlier, j)), -1)
+    return when(has_entries(phi), when(j == length(earlier(phi)), latest(phi), box(earlier(phi), j)), -1)
 
 
 @defined("Bool", on=k)

@@ -5,6 +5,7 @@ polynomials in the remaining variables. A point is a list of bits, x0 first. A m
 its variables. A table gives each point a real number: it is a tree that forks on x0 first, and may end early.
 """
 
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 
@@ -60,57 +61,19 @@ def ln(y: Operand) -> Term:
     return apply("logarithm", real(y))
 
 
-def constant(bit: Operand) -> Term:
-    return apply("leaf", bit)
-
-
-def node(without: Term, cofactor: Term) -> Term:
-    return apply("node", without, cofactor)
-
-
-def splits(f: Term) -> Term:
-    """f has a first variable, so it is not a bare constant."""
-    return apply("(_ is node)", f)
-
-
-def bit(f: Term) -> Term:
-    return apply("bit", f)
-
-
 def halves(f: Term) -> tuple[Term, Term]:
     return apply("without", f), apply("cofactor", f)
 
 
-def prefix(bit: Operand, a: Term) -> Term:
-    return apply("prefix", bit, a)
+def _operators(*names: str) -> list[Callable[..., Term]]:
+    return [partial(apply, name) for name in names]
 
 
-def has_bits(a: Term) -> Term:
-    return apply("(_ is prefix)", a)
-
-
-def first(a: Term) -> Term:
-    return apply("first", a)
-
-
-def rest(a: Term) -> Term:
-    return apply("rest", a)
-
-
-def flat(height: Operand) -> Term:
-    return apply("flat", real(height))
-
-
-def fork(low: Term, high: Term) -> Term:
-    return apply("fork", low, high)
-
-
-forks, height, low, high = (partial(apply, name) for name in ("(_ is fork)", "height", "low", "high"))
-
-
-def appended(phi: Term, j: Operand) -> Term:
-    return apply("appended", phi, j)
-
+# For each sort of tree: what makes one, what tells a node from a leaf, and what takes one apart.
+constant, node, splits, bit = _operators("leaf", "node", "(_ is node)", "bit")
+prefix, has_bits, first, rest = _operators("prefix", "(_ is prefix)", "first", "rest")
+fork, forks, height, low, high = _operators("fork", "(_ is fork)", "height", "low", "high")
+appended, has_entries, earlier, latest = _operators("appended", "(_ is appended)", "earlier", "latest")
 
 f0, f1 = halves(f)
 g0, g1 = halves(g)

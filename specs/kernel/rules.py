@@ -9,7 +9,7 @@ from functools import partial
 from typing import NamedTuple
 
 from specs.kernel.solver import USUAL, Effort, ask_z3, query
-from specs.kernel.terms import Symbol, Term, all_of, apply, implies
+from specs.kernel.terms import DATATYPES, Choice, Function, Symbol, Term, all_of, apply, implies
 
 
 class Rejected(Exception):
@@ -25,25 +25,6 @@ class Theorem:
 
     def __init__(self) -> None:
         raise TypeError("only the kernel's rules make theorems")
-
-
-@dataclass(frozen=True, eq=False)
-class Function(Symbol):
-    """The function that equals `body`, in which it is called `itself`. Recursion makes `on` smaller."""
-
-    parameters: tuple[Symbol, ...]
-    body: Term
-    itself: Symbol
-    on: int
-
-
-@dataclass(frozen=True, eq=False)
-class Choice(Symbol):
-    """Gives a value of `chosen` for which `body` holds, if there is one. Quantifiers are written with it."""
-
-    parameters: tuple[Symbol, ...]
-    body: Term
-    chosen: Symbol
 
 
 class Branch(NamedTuple):
@@ -122,22 +103,14 @@ def showing(theorem: Theorem, goal: Term) -> Theorem:
     return theorem
 
 
-# For each sort of tree: what tells a node from a leaf, and the parts of a node.
-_TREES = {
-    "Hash": ("(_ is appended)", "earlier"),
-    "Poly": ("(_ is node)", "without", "cofactor"),
-    "RealTable": ("(_ is fork)", "low", "high"),
-    "Point": ("(_ is prefix)", "rest"),
-}
-
-
 def _smaller(a: Term, b: Term) -> Term:
     """A well-founded order: every descending chain ends."""
     if b.sort == "Int":
         return (a >= 0) & (a < b)
-    if b.sort in _TREES:
-        is_node, *parts = _TREES[b.sort]
-        return apply(is_node, b) & ~all_of([a != apply(part, b) for part in parts])
+    if b.sort in DATATYPES:
+        _, (node, fields) = DATATYPES[b.sort].items()
+        parts = [apply(name, b) for name, sort in fields.items() if sort == b.sort]
+        return apply(f"(_ is {node})", b) & ~all_of([a != part for part in parts])
     raise Rejected(f"{b.sort} has no well-founded order")
 
 

@@ -2,24 +2,7 @@
 
 from specs.kernel.defining import defined
 from specs.kernel.definitions import add, box, entry, is_zero, one, ones, shifted, value, zero
-from specs.kernel.notation import (
-    EMPTY,
-    a,
-    bit,
-    constant,
-    f,
-    f0,
-    f1,
-    first,
-    has_bits,
-    k,
-    n,
-    node,
-    prefix,
-    rest,
-    splits,
-    when,
-)
+from specs.kernel.notation import *
 from specs.kernel.terms import Term
 
 # Sets of variables

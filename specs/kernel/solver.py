@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-import z3
-
-from specs.kernel.terms import PRELUDE, Term
+from specs.kernel.terms import DATATYPES, Term
 
 
 class Effort(NamedTuple):
@@ -15,6 +13,11 @@ class Effort(NamedTuple):
 
 
 USUAL = Effort()
+
+PRELUDE = "(declare-fun exponential (Real) Real)\n(declare-fun logarithm (Real) Real)"
+for tree, constructors in DATATYPES.items():
+    cases = [[name, *(f"({field} {sort})" for field, sort in fields.items())] for name, fields in constructors.items()]
+    PRELUDE += f"\n(declare-datatype {tree} (({') ('.join(map(' '.join, cases))})))"
 
 
 def query(title: str, assertions: Sequence[Term]) -> str:
@@ -35,6 +38,8 @@ def query(title: str, assertions: Sequence[Term]) -> str:
 @lru_cache(maxsize=4096)  # a negative control asks much of what its proof has asked
 def ask_z3(text: str, effort: Effort = USUAL) -> str:
     """sat, unsat or unknown. Only in a fresh context does the count of steps repeat."""
+    import z3  # a claim can be stated without it
+
     context = z3.Context()
     solver = z3.Tactic(effort.tactic, context).solver() if effort.tactic else z3.SimpleSolver(context)
     solver.set(rlimit=effort.steps, ctrl_c=False)

@@ -10,19 +10,19 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import reduce
-from typing import Literal, TypeAlias
+from typing import Literal, TypeAlias, get_args
 
 Sort = Literal["Bool", "Int", "Real", "Poly", "Point", "Hash", "RealTable"]
-SORTS: tuple[Sort, ...] = ("Bool", "Int", "Real", "Poly", "Point", "Hash", "RealTable")
+SORTS: tuple[Sort, ...] = get_args(Sort)
 NUMBERS: tuple[Sort, ...] = ("Int", "Real")
 
-PRELUDE = """\
-(declare-datatype Poly ((leaf (bit Bool)) (node (without Poly) (cofactor Poly))))
-(declare-datatype Point ((empty) (prefix (first Bool) (rest Point))))
-(declare-datatype RealTable ((flat (height Real)) (fork (low RealTable) (high RealTable))))
-(declare-fun exponential (Real) Real)
-(declare-fun logarithm (Real) Real)
-(declare-datatype Hash ((no_boxes) (appended (earlier Hash) (latest Int))))"""
+# The sorts of finite trees: the constructors of each, a leaf's first, and the sorts of their fields.
+DATATYPES: Mapping[Sort, Mapping[str, Mapping[str, Sort]]] = {
+    "Poly": {"leaf": {"bit": "Bool"}, "node": {"without": "Poly", "cofactor": "Poly"}},
+    "Point": {"empty": {}, "prefix": {"first": "Bool", "rest": "Point"}},
+    "RealTable": {"flat": {"height": "Real"}, "fork": {"low": "RealTable", "high": "RealTable"}},
+    "Hash": {"no_boxes": {}, "appended": {"earlier": "Hash", "latest": "Int"}},
+}
 
 # The sort of each built-in operator's result, by its SMT-LIB name and the sorts of its arguments.
 OPERATORS: dict[tuple[str, ...], Sort] = {
@@ -38,29 +38,11 @@ OPERATORS: dict[tuple[str, ...], Sort] = {
     ("to_int", "Real"): "Int",
     ("exponential", "Real"): "Real",
     ("logarithm", "Real"): "Real",
-    ("leaf", "Bool"): "Poly",
-    ("node", "Poly", "Poly"): "Poly",
-    ("(_ is node)", "Poly"): "Bool",
-    ("bit", "Poly"): "Bool",
-    ("without", "Poly"): "Poly",
-    ("cofactor", "Poly"): "Poly",
-    ("empty",): "Point",
-    ("prefix", "Bool", "Point"): "Point",
-    ("(_ is prefix)", "Point"): "Bool",
-    ("first", "Point"): "Bool",
-    ("rest", "Point"): "Point",
-    ("flat", "Real"): "RealTable",
-    ("fork", "RealTable", "RealTable"): "RealTable",
-    ("(_ is fork)", "RealTable"): "Bool",
-    ("height", "RealTable"): "Real",
-    ("low", "RealTable"): "RealTable",
-    ("high", "RealTable"): "RealTable",
-    ("no_boxes",): "Hash",
-    ("appended", "Hash", "Int"): "Hash",
-    ("(_ is appended)", "Hash"): "Bool",
-    ("earlier", "Hash"): "Hash",
-    ("latest", "Hash"): "Int",
 }
+for tree, constructors in DATATYPES.items():
+    for constructor, fields in constructors.items():
+        OPERATORS |= {(constructor, *fields.values()): tree, (f"(_ is {constructor})", tree): "Bool"}
+        OPERATORS |= {(name, tree): sort for name, sort in fields.items()}
 
 Operand: TypeAlias = "Term | bool | int | Fraction"
 
@@ -83,6 +65,25 @@ class Symbol:
 
     def __call__(self, *arguments: Operand) -> Term:
         return Term(self, tuple(lift(*pair) for pair in zip(arguments, self.domain, strict=True)))
+
+
+@dataclass(frozen=True, eq=False)
+class Function(Symbol):
+    """The function that equals `body`, in which it is called `itself`. Recursion makes `on` smaller."""
+
+    parameters: tuple[Symbol, ...]
+    body: Term
+    itself: Symbol
+    on: int
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Symbol):
+    """Gives a value of `chosen` for which `body` holds, if there is one. Quantifiers are written with it."""
+
+    parameters: tuple[Symbol, ...]
+    body: Term
+    chosen: Symbol
 
 
 _NO_SYMBOLS: frozenset[Symbol] = frozenset()

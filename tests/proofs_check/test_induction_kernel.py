@@ -12,8 +12,8 @@ from proofs_check.induction.guards import ATTEMPTS
 from proofs_check.induction.notation import HALF, k, n, p, when
 from proofs_check.induction.script import Proof, defined, symbol, unfold
 from specs.kernel import rules, solver
-from specs.kernel.rules import Branch, Choice, Function, Rejected, Theorem
-from specs.kernel.terms import Symbol, Term, implies
+from specs.kernel.rules import Branch, Rejected, Theorem
+from specs.kernel.terms import Choice, Function, Symbol, Term, implies
 
 TRUE, FALSE = Term(True), Term(False)
 N, K = symbol(n), symbol(k)

@@ -18,8 +18,8 @@ from proofs_check.induction.notation import ONE
 from proofs_check.induction.script import unfold
 from specs.kernel import rules
 from specs.kernel.programs.words import EXACTLY
-from specs.kernel.rules import Choice, Function, Theorem
-from specs.kernel.terms import Term
+from specs.kernel.rules import Theorem
+from specs.kernel.terms import Choice, Function, Term
 
 
 def spelled_out(*terms: Term, but: tuple[Term, ...] = ()) -> list[Theorem]:

@@ -44,9 +44,9 @@ from proofs_check.induction.notation import (
 from proofs_check.induction.script import Lemma, Proof, algebra, defined, lemma, symbol, unfold
 from specs.kernel import rules
 from specs.kernel.programs.learner_words import adds_up_to, defeats, hardest, succeeds, success
-from specs.kernel.rules import Choice, Theorem
+from specs.kernel.rules import Theorem
 from specs.kernel.sets_and_maps import relevant
-from specs.kernel.terms import Term, implies
+from specs.kernel.terms import Choice, Term, implies
 
 member, others = halves(v)
 label, branches = halves(u)

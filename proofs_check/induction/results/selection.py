@@ -34,8 +34,7 @@ from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, 
 from proofs_check.induction.results.reduce_degree import product_is_natural
 from proofs_check.induction.script import Hint, Lemma, Proof, algebra, lemma, unfold
 from specs.kernel.programs.words import ln_above, ln_below
-from specs.kernel.rules import Function
-from specs.kernel.terms import Term, implies
+from specs.kernel.terms import Function, Term, implies
 
 # Chernoff's bounds: the exponent's rise at a hit, and its fall in each round as a share of ε.
 FAR, NEAR = (Fraction(-7, 24), Fraction(-1, 4)), (Fraction(1, 4), Fraction(5, 32))

@@ -22,8 +22,7 @@ from specs.kernel.definitions import (
 from specs.kernel.notation import f, j, m, n
 from specs.kernel.programs.values import KINDS, Kind, Read, Value
 from specs.kernel.programs.words import Site, plain, width, word
-from specs.kernel.rules import Choice
-from specs.kernel.terms import Term
+from specs.kernel.terms import Choice, Term
 
 KINDS["hash"] = Kind("Hash", (buckets.Hash,))
 

@@ -24,8 +24,7 @@ from specs.kernel.programs.values import (
     shapes,
     zipped,
 )
-from specs.kernel.rules import Choice, Function
-from specs.kernel.terms import Symbol, Term, all_of, implies
+from specs.kernel.terms import Choice, Function, Symbol, Term, all_of, implies
 
 if TYPE_CHECKING:
     from specs.kernel.programs.expressions import Reader

@@ -13,9 +13,8 @@ from specs.kernel.definitions import add, choose, degree, over, probability, spa
 from specs.kernel.notation import HALF, LETTERS, T, f, forks, halves, k, splits, when
 from specs.kernel.programs.values import KINDS, TRUE, Kind, Value
 from specs.kernel.programs.words import Site, plain, width, word
-from specs.kernel.rules import Choice
 from specs.kernel.sets_and_maps import relevant
-from specs.kernel.terms import Term
+from specs.kernel.terms import Choice, Term
 
 KINDS["strategies"] = Kind("Poly", (Strategies,), lambda *_: TRUE)
 KINDS["chances"] = Kind("RealTable", (Chances,))

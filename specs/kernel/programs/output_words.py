@@ -19,8 +19,7 @@ from specs.kernel.outputs import draws_miss, flip_rate, is_as_quiet_as_told, pro
 from specs.kernel.programs.assumed import ASSUMED
 from specs.kernel.programs.values import KINDS, TRUE, Kind, Value
 from specs.kernel.programs.words import Site, plain, width, word
-from specs.kernel.rules import Choice
-from specs.kernel.terms import Sort, Symbol, Term
+from specs.kernel.terms import Choice, Sort, Symbol, Term
 
 KINDS["outputs"] = Kind("Poly", (Memory,), lambda *_: TRUE)
 KINDS["hypothesis"] = Kind("Poly", (Hypothesis,), lambda *_: TRUE)

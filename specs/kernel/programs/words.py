@@ -18,8 +18,7 @@ from specs.kernel.defining import symbol
 from specs.kernel.notation import HALF, ceiling, exp, floor, k, ln, real, s, when, y, z
 from specs.kernel.programs.source import Refused
 from specs.kernel.programs.values import NUMBERS, TRUE, Read, Value, constant, either
-from specs.kernel.rules import Choice
-from specs.kernel.terms import Term
+from specs.kernel.terms import Choice, Term
 from specs.vocabulary import concrete
 
 

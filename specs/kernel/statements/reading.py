@@ -12,10 +12,9 @@ from specs import vocabulary
 from specs.kernel import Undecided
 from specs.kernel import definitions as defined
 from specs.kernel.notation import EMPTY, ONE, exp, floor, ln, n, prefix, real, when
-from specs.kernel.rules import Choice, Function
 from specs.kernel.statements.phrases import BINDERS, INDEXED, Phrase
 from specs.kernel.statements.ranges import is_whole, limits
-from specs.kernel.terms import Sort, Symbol, Term, all_of, apply, implies
+from specs.kernel.terms import Choice, Function, Sort, Symbol, Term, all_of, apply, implies
 from specs.symbolic import Given
 from specs.vocabulary.statements import Formula
 
