@@ -6,7 +6,7 @@ from typing import Any
 
 from specs.formulas import HALF, entropy, log2, value
 from specs.kernel.statements.phrases import Phrase
-from specs.symbolic import Derivative, E, Expr, Max, Min, Minimum, Rational, Symbol, symbols
+from specs.symbolic import Derivative, E, Expr, Formulas, Max, Min, Minimum, Rational, Symbol, symbols
 
 beta, eta = symbols("beta eta", positive=True)
 
@@ -15,6 +15,7 @@ log_s = Symbol("log_s", positive=True)
 LOG_RATIO = (beta + 1) * log_s
 
 # Theorem 4, for one choice of η
+PROJECTION_DENSITY = 2 ** (-eta / (beta + 1))
 SHARE = 1 / ((1 + 1 / eta) * (beta + 1))
 TRADE_OFF = (eta + 1) / (beta + 1) + (1 + 1 / eta) * entropy(SHARE)
 
@@ -22,27 +23,56 @@ TRADE_OFF = (eta + 1) / (beta + 1) + (1 + 1 / eta) * entropy(SHARE)
 GAMMA = Minimum(TRADE_OFF, eta, HALF, 1)
 
 # What Theorem 4's first item prints as 4.413, for one choice of η and at the best
-SECOND_ORDER = 1 + eta + log2(1 + 1 / eta) + log2(E)
+C, LOG_E = Symbol("C", positive=True), log2(E)
+SECOND_ORDER = 1 + eta + log2(1 + 1 / eta) + LOG_E
 SECOND_ORDER_CONSTANT = Minimum(SECOND_ORDER, eta, HALF, 1)
 
 # Theorem 6: the cost of finding the monomials, and with it the cost s/ε of sampling
 MONOMIAL_SEARCH = 1 / (beta + 1) + entropy(Min(1 / (beta + 1), HALF))
+SEARCH_FROM_ONE = 1 / (beta + 1) + entropy(1 / (beta + 1))  # for β ≥ 1
 GAMMA_PRIME = Max(1, MONOMIAL_SEARCH)
 
 # Theorem 5
 LOWER_BOUND = beta * entropy(Min(1 / beta, HALF)) / (beta + 1)
+LOWER_FROM_TWO = beta * entropy(1 / beta) / (beta + 1)  # for β ≥ 2
 
 # s²/ε, the best that was known before
 EARLIER_BOUND = (2 + beta) / (1 + beta)
 
+# The table after Theorem 6, as printed and as it should be. Theorem 4 has its first seven rows of γ.
+PRINTED_GAMMA = {1: "2.617", 2: "1.961", 3: "1.582", 4: "1.336", 5: "1.157", 6: "1.025", 7: "0.921"}
+PRINTED_GAMMA |= {8: "0.839", 9: "0.77", 10: "0.713"}
+GAMMA_CELLS = PRINTED_GAMMA | {4: "1.334", 8: "0.838"}
+PRINTED_GAMMA_PRIME = {1: "1.5", 2: "1.1252", 3: "1.1061"} | dict.fromkeys(range(4, 11), "1")
+GAMMA_PRIME_CELLS = PRINTED_GAMMA_PRIME | {2: "1.2516", 3: "1.0613"}
 
 _SLOPE = Derivative(TRADE_OFF, eta)
+
+
+def envelope(constant: Expr, loss: Expr | int = 0) -> Expr:
+    """The form in which γ is bounded."""
+    return (log2(beta + 1) + constant - loss / (beta + 1)) / (beta + 1)
+
+
+def remainder(exponent: Expr, constant: Expr) -> Expr:
+    return exponent - log2(beta) / beta - constant / beta
+
+
+def entropy_tangents(x: Expr, at: Expr) -> list[tuple[Expr, Expr]]:
+    """The hints for: H(x) is at most its tangent at another point."""
+    return [(at, x), (1 - at, 1 - x)]
 
 
 @cache  # so that each minimum is enclosed once
 def at(formula: Expr, beta_value: Expr | str | int) -> Expr:
     """A formula at an exact β, such as "6.219"."""
     return formula.subs(beta, Rational(beta_value))
+
+
+def crosses(exponent: Expr, level: Expr, threshold: str) -> Formulas:
+    """The exponent is below the level at the threshold, and still above it one thousandth earlier."""
+    earlier = Rational(threshold) - Rational(1, 1000)
+    return [at(exponent, threshold) < at(level, threshold), at(level, earlier) < at(exponent, earlier)]
 
 
 @cache

@@ -1,4 +1,4 @@
-"""The formulas of section 3. They share nothing with `learner.paper.bounds`, so each checks the other."""
+"""The paper's densities and counts. They share nothing with `learner.paper.bounds`, so each checks the other."""
 
 import math
 from fractions import Fraction
@@ -32,6 +32,17 @@ PROJECTED_DEGREE = log2(s / epsilon) + (log2(s) + log2(Max(log2(s), 1)) + 6) / l
 # Lemma 9
 HASH_RANGE = (2 * d * s) ** 2
 
+# Figure 3
+SAMPLE_DRAWS = 8 / (7 * epsilon) * log(128 * s)
+HIT_LIMIT = 64 * s * log(128 * s)
+SAMPLE_DEGREE = log2(s / epsilon) + 3
+SAMPLE_DELTA = 1 / (128 * s)
+
+# Theorem 6
+THINNING_RATE = 1 / (64 * s * log2(2 * s / epsilon))
+WIDE_HASH_RANGE = 16 * (log(64 * s) / THINNING_RATE * s) ** 2
+NAMING_DEGREE = log2(2 * s / epsilon) + 3
+
 
 def value(formula: Expr, **arguments: float | Fraction) -> Fraction:
     """A formula at these values of its symbols, worked to 75 digits and rounded to 40 places."""
@@ -40,15 +51,6 @@ def value(formula: Expr, **arguments: float | Fraction) -> Fraction:
     return round(Fraction(result) if isinstance(result, int | Fraction) else fraction(result.mid()), 40)
 
 
-def test_draws(degree: int, sparsity: int, failure: float | Fraction) -> int:
-    return (
-        math.ceil(value(TEST_DRAWS, d=degree, s=sparsity, delta=failure)) if degree else math.ceil(-math.log(failure))
-    )
-
-
-def test_density(degree: int, sparsity: int) -> Fraction:
-    return value(TEST_DENSITY, d=max(degree, 1), s=sparsity)
-
-
-def shrink_rounds(length: int, degree: int, failure: float | Fraction) -> int:
-    return math.ceil(value(SHRINK_ROUNDS, n=length, d=max(degree, 1), delta=failure))
+def printed_draws(degree: int, sparsity: int, failure: float | Fraction) -> int:
+    """Test's q, rounded up. At d = 0 its power of 2 is 1."""
+    return math.ceil(value(TEST_DRAWS if degree else log(1 / delta), d=degree, s=sparsity, delta=failure))

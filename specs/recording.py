@@ -37,15 +37,20 @@ class RecordingSource(Source):
         return values
 
 
+def watched(f: Polynomial, n: int, watch: Callable[[Bits], None]) -> Oracle:
+    """An oracle for f that shows each batch of queries to `watch`."""
+
+    def answer(points: Bits) -> Bits:
+        watch(points)
+        return f.evaluate(points)
+
+    return Oracle.from_batch(answer, n)
+
+
 def recorded(f: Polynomial, n: int) -> tuple[Oracle, list[Bits]]:
     """An oracle for f, and the list in which its batches of queries collect."""
     asked: list[Bits] = []
-
-    def answer(points: Bits) -> Bits:
-        asked.append(points.copy())
-        return f.evaluate(points)
-
-    return Oracle.from_batch(answer, n), asked
+    return watched(f, n, lambda points: asked.append(points.copy())), asked
 
 
 def rows(batches: Sequence[NDArray[np.uint8]]) -> list[bytes]:

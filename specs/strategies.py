@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
+from itertools import combinations, takewhile
 from math import prod
 from typing import Any
 
@@ -10,8 +10,10 @@ from hypothesis import strategies as st
 from hypothesis.strategies import DrawFn, SearchStrategy
 
 from learner import Polynomial
+from learner.points import cube
 from learner.polynomial import Monomial
-from specs.stating.scopes import among, between, described, either, scope_of
+from specs.stating.scopes import Axis, From, among, between, described, either, grid, scope_of
+from specs.verdicts import Case
 
 ZERO, ONE = Polynomial(), Polynomial([()])
 
@@ -95,13 +97,17 @@ def every_polynomial(n: int) -> Iterator[Polynomial]:
         yield from map(Polynomial, combinations(terms, sparsity))
 
 
-def every_target(n: int, max_sparsity: int | None = None) -> Iterator[dict[str, Any]]:
-    """every polynomial with n ≤ {size}
+def each_polynomial(sparsity: int | Axis | None = None) -> Axis:
+    """For a grid: those in its n variables, with no more monomials than this, which may be `SIZE`."""
 
-    Each is a case with the keys f, n, degree and sparsity, promised tightly.
-    """
-    for length in range(1, n + 1):
-        for f in every_polynomial(length):
-            if max_sparsity is not None and f.sparsity > max_sparsity:
-                break
-            yield {"f": f, "n": length, "degree": max(f.degree, 0), "sparsity": max(f.sparsity, 1)}
+    def values(size: int, case: Case) -> Iterator[Polynomial]:
+        most = size if isinstance(sparsity, Axis) else sparsity
+        return takewhile(lambda f: most is None or f.sparsity <= most, every_polynomial(case["n"]))
+
+    limit = "" if sparsity is None else f" with s ≤ {'{size}' if isinstance(sparsity, Axis) else sparsity}"
+    return Axis(f"any polynomial{limit}", values)
+
+
+each_point = Axis("any point", lambda _, case: map(tuple, cube(case["n"]).tolist()))
+each_variable = Axis("any", lambda _, case: range(case["n"]))
+EVERY_FUNCTION = grid(n=From(1), f=each_polynomial())

@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
+from itertools import takewhile
 from statistics import median
 
 import numpy as np
@@ -18,7 +19,7 @@ from learner.paper import LowDegree, Needles, budget
 from specs import exponents
 from specs.kernel.statements.phrases import floor_log, number
 from specs.paper.lemma_03 import least_chance
-from specs.strategies import every_target
+from specs.strategies import every_polynomial
 from specs.vocabulary.concrete import ConcreteReading, probability
 
 
@@ -76,8 +77,8 @@ def exponent_plot() -> Plot:
 
 def lemma_3_plot(n: int = 4, degree: int = 3) -> Plot:
     axes, densities = _axes("p", "Pr[f = 1]"), [Fraction(k, 20) for k in range(1, 20)]
-    members = [case for case in every_target(n, 4) if case["n"] == n and case["f"] and case["degree"] <= degree]
-    chances = [(case["sparsity"], [probability(case["f"], n, p) for p in densities]) for case in members]
+    members = [f for f in takewhile(lambda f: f.sparsity <= 4, every_polynomial(n)) if 0 <= f.degree <= degree]
+    chances = [(f.sparsity, [probability(f, n, p) for p in densities]) for f in members]
     for sparsity in (1, 2, 4):
         terms = [least_chance(number(degree), floor_log(sparsity), number(p)) for p in densities]
         bound = [ConcreteReading(n).read(term, {}) for term in terms]

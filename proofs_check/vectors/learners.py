@@ -10,8 +10,6 @@ from learner.paper import bounds
 from proofs_check.vectors.topic import Topic, Vector, all_agreed, one, places
 from specs import formulas
 from specs.exponents import best_eta
-from specs.paper.lemma_14 import formulas as figure_3
-from specs.paper.theorem_6 import formulas as theorem_6
 
 _INPUTS = {"sparsity": one("natural", "s."), "epsilon": one("fraction", "ε.")}
 
@@ -25,12 +23,12 @@ def _learn_poly() -> Iterator[Vector]:
     for name, s, epsilon in _sizes(1, 2, 3, 4, 8, 100):
         formula = partial(formulas.value, s=s, epsilon=epsilon)
         pairs = {
-            "draws": (bounds.sample_draws(s, float(epsilon)), math.ceil(formula(figure_3.SAMPLE_DRAWS))),
-            "hit_limit": (bounds.hit_limit(s), math.ceil(formula(figure_3.HIT_LIMIT))),
-            "degree": (bounds.sample_degree(s, float(epsilon)), math.floor(formula(figure_3.SAMPLE_DEGREE))),
+            "draws": (bounds.sample_draws(s, float(epsilon)), math.ceil(formula(formulas.SAMPLE_DRAWS))),
+            "hit_limit": (bounds.hit_limit(s), math.ceil(formula(formulas.HIT_LIMIT))),
+            "degree": (bounds.sample_degree(s, float(epsilon)), math.floor(formula(formulas.SAMPLE_DEGREE))),
             "monomial_delta": (
                 Fraction(bounds.sample_delta(s)).limit_denominator(),
-                formula(figure_3.SAMPLE_DELTA).limit_denominator(),
+                formula(formulas.SAMPLE_DELTA).limit_denominator(),
             ),
         }
         yield name, {"sparsity": s, "epsilon": epsilon}, all_agreed(pairs, name)
@@ -60,15 +58,15 @@ def _theorem_6() -> Iterator[Vector]:
     """s stays small, so that a double holds m with digits to spare."""
     for name, s, epsilon in _sizes(1, 2, 3, 4):
         formula, rough = partial(formulas.value, s=s, epsilon=epsilon), float(epsilon)
-        buckets, degree = math.ceil(formula(theorem_6.RANGE)), math.floor(formula(theorem_6.DEGREE))
+        buckets, degree = math.ceil(formula(formulas.WIDE_HASH_RANGE)), math.floor(formula(formulas.NAMING_DEGREE))
         our_degree = bounds.sample_degree(s, rough / 2)
         pairs = {
-            "zero_rate": (places(bounds.thinning_rate(s, rough)), places(formula(theorem_6.LOSS))),
+            "zero_rate": (places(bounds.thinning_rate(s, rough)), places(formula(formulas.THINNING_RATE))),
             "hash_range": (bounds.wide_hash_range(s, rough), buckets),
             "degree": (our_degree, degree),
             "test_draws": (
                 bounds.difference_draws(our_degree, s, bounds.witness_delta(s, rough)),
-                formulas.test_draws(degree, s, Fraction(1, 32 * buckets)),
+                formulas.printed_draws(degree, s, Fraction(1, 32 * buckets)),
             ),
         }
         yield name, {"sparsity": s, "epsilon": epsilon}, all_agreed(pairs, name)

@@ -1,16 +1,15 @@
 """The step that the default learner falls back on when its guesses stall."""
 
-from collections.abc import Iterator
-
 from learner import Polynomial
 from learner.adaptive import promises
 from learner.points import cube, support
 from specs.adaptive.boxes import residual
 from specs.checks import Control, Procedure
 from specs.claim import Claim
+from specs.stating.scopes import From, grid
 from specs.stating.ways import exhaustive, readings
-from specs.strategies import every_target
-from specs.verdicts import Case, require
+from specs.strategies import each_polynomial
+from specs.verdicts import require
 from specs.vocabulary import Point, Poly, Sparsity, Truth, every_point, floor_log, implies
 
 CLAIM = Claim(
@@ -40,25 +39,20 @@ def minimal(g: Poly, t: Sparsity, a: Point, *, spare: int = 1) -> Truth:
     )
 
 
-def _small(size: int) -> Iterator[Case]:
-    """every f with n ≤ {size} and s ≤ 4, from every point"""
-    return every_target(size, max_sparsity=4)
-
-
 @CLAIM.statement(
-    exhaustive(_small, (3, 4, 4)),
+    exhaustive(grid(n=From(1), f=each_polynomial(4)), (3, 4, 4)),
     control=Control(
         "certifying as if one monomial were left",
         certify=lambda g, point, _: promises.certify(g, point, len(g.found) + 1),
     ),
     reference_only=True,
 )
-def code(f: Polynomial, n: int, degree: int, sparsity: int, *, certify: Procedure = promises.certify) -> None:
+def code(f: Polynomial, n: int, *, certify: Procedure = promises.certify) -> None:
     """From any point where f + h is 1, with h part of f, the code reaches a monomial of f that h lacks."""
     g = residual(f, n)
     for known in sorted(f.monomials):
         rest = f + Polynomial(g.found)
         for point in filter(rest, cube(n)):
-            monomial = support(certify(g, point, sparsity))
+            monomial = support(certify(g, point, f.sparsity))
             require(monomial in rest.monomials, f"{monomial} was certified from {support(point)}, and {rest} lacks it")
         g.toggle(known)

@@ -1,6 +1,5 @@
 """The proofs by which the default learner rejects a promise."""
 
-from collections.abc import Iterator
 from itertools import product
 
 import learner
@@ -12,9 +11,9 @@ from specs.adaptive.boxes import residual
 from specs.adaptive.evidence import require_evidence
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.stating.scopes import among, between, either
+from specs.stating.scopes import SIZE, Axis, From, among, between, either, grid
 from specs.stating.ways import exhaustive, readings, sampled
-from specs.strategies import every_target, polynomials, seeds
+from specs.strategies import EVERY_FUNCTION, each_polynomial, every_polynomial, polynomials, seeds
 from specs.support.stand_ins import altered
 from specs.verdicts import Case, require
 from specs.vocabulary import Poly, Truth, Variable, point
@@ -66,26 +65,23 @@ def fixing(f: Poly, j: Variable, *, lost: int = 0) -> Truth:
     return at_zero.within(f.degree, f.sparsity - lost) & at_one.within(f.degree, f.sparsity)
 
 
-def _sparse(size: int) -> Iterator[Case]:
-    """every f with n ≤ {size} and s ≤ 3, h = 0, every hit and every d"""
-    return ({"f": case["f"], "n": case["n"]} for case in every_target(size, max_sparsity=3))
-
-
-def _pairs(size: int) -> Iterator[Case]:
-    """every f with n = {size}, against itself and two other h, under every promise"""
-    every = [case["f"] for case in every_target(size) if case["n"] == size]
-    return ({"f": f, "h": every[i - apart], "n": size} for i, f in enumerate(every) for apart in (0, 1, 7))
-
-
 def _one_short(says: str, step: Procedure) -> Control:
     return Control(says, step=lambda *arguments: step(*arguments[:-1], max(arguments[-1] - 1, 0)))
 
 
-PAIRS = exhaustive(_pairs, (2, 3, 3))
+def _before(*apart: int) -> Axis:
+    def values(_: int, case: Case) -> list[Polynomial]:
+        every = list(every_polynomial(case["n"]))
+        return [every[every.index(case["f"]) - each] for each in apart]
+
+    return Axis(f"{apart} places before f among them", values)
+
+
+PAIRS = exhaustive(grid(n=SIZE, f=each_polynomial(), h=_before(0, 1, 7)), (2, 3, 3))
 
 
 @CLAIM.step(
-    exhaustive(_sparse, (3, 4, 4)),
+    exhaustive(grid(n=From(1), f=each_polynomial(3)), (3, 4, 4)),
     control=_one_short("a subcube of d variables", promises.lower_or_disprove_degree),
     reference_only=True,
 )
@@ -136,10 +132,11 @@ def rank(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises.dis
 
 
 @CLAIM.step(
-    exhaustive(every_target, (2, 3, 3)), control=Control("s monomials taken as proof", fewer=1), reference_only=True
+    exhaustive(EVERY_FUNCTION, (2, 3, 3)), control=Control("s monomials taken as proof", fewer=1), reference_only=True
 )
-def table(f: Polynomial, n: int, degree: int, sparsity: int, *, fewer: int = 0) -> None:
+def table(f: Polynomial, n: int, *, fewer: int = 0) -> None:
     """From the whole table, the code proves a promise false just if it is."""
+    degree, sparsity = max(f.degree, 0), max(f.sparsity, 1)
     for s, d in product((None, *range(1, sparsity + 1)), (None, *range(degree + 1))):
         error = promises.disproof_by_table(f.truth_table(n), f, Task(n, s and s - fewer, d, 0, 0.1))
         require(bool(error) == (s not in (None, sparsity) or d not in (None, degree)), f"s = {s}, d = {d}: {error}")

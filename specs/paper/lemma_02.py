@@ -1,6 +1,7 @@
 from learner import Polynomial
 from specs.checks import Control
-from specs.claim import Claim, Erratum
+from specs.claim import Claim
+from specs.paper.errata import section_3
 from specs.stating.ways import readings
 from specs.strategies import subcube
 from specs.vocabulary import N, Poly, Sparsity, Truth, floor_log, implies, some_point
@@ -15,23 +16,7 @@ CLAIM = Claim(
         r"\exists a:\ \mathrm{wt}(a) \geq n - \lfloor \log s \rfloor,\ f(a) = 1"
     ],
     covers=[Polynomial],
-    errata=[
-        Erratum(
-            place="Proof of Lemma 2",
-            kind="typo",
-            printed="f1 and f2 first name the parts of f = x1·f1 + f2, and in the next sentence the same two parts "
-            "with their names exchanged.",
-            corrected="Write f = x1·f2 + f1.",
-            consequence="None.",
-        ),
-        Erratum(
-            place="Proof of Lemma 2, the last two sentences",
-            kind="typo",
-            printed="f(1, a1, …, an)",
-            corrected="f(1, a2, …, an)",
-            consequence="None.",
-        ),
-    ],
+    errata=section_3.LEMMA_2,
 )
 
 

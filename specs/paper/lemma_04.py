@@ -1,12 +1,11 @@
 from fractions import Fraction
 
 from learner import Polynomial
-from specs import formulas
 from specs.checks import Control
-from specs.claim import Claim, Erratum
-from specs.formulas import d
-from specs.paper.lemma_03 import HALF, least_chance
-from specs.paper.lemma_03.density import best_density, k
+from specs.claim import Claim
+from specs.formulas import HALF, d, entropy
+from specs.paper.errata import section_3
+from specs.paper.lemma_03 import best_density, k, least_chance
 from specs.stating.ways import readings
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Max, Min
 from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, floor_log, implies
@@ -23,15 +22,7 @@ CLAIM = Claim(
     ],
     uses=["lemma-3"],
     covers=[Polynomial],
-    errata=[
-        Erratum(
-            place="The sentence before Lemma 4",
-            kind="typo",
-            printed="f + g is in P(n, 2s, d).",
-            corrected="f + g is in P(n, d, 2s).",
-            consequence="None.",
-        ),
-    ],
+    errata=section_3.LEMMA_4,
 )
 
 
@@ -46,13 +37,13 @@ CLAIM = Claim(
 def bound(f: Poly, g: Poly, d: Degree, s: Sparsity, p: Probability, *, extra_zeros: int = 1) -> Truth:
     """Pr[f ≠ g] ≥ p^(d−k)·(1−p)^k for every p ≥ 1/2."""
     return implies(
-        (p >= HALF) & (f != g) & f.within(d, s) & g.within(d, s),
+        (p >= Fraction(1, 2)) & (f != g) & f.within(d, s) & g.within(d, s),
         (f + g).probability(p) >= least_chance(d, floor_log(s) + extra_zeros, p),
     )
 
 
 @CLAIM.statement(Inequality, control=Control("p′ = 1 − z/(d+1)", density=1 - (k + 1) / (d + 1)))
-def entropy(*, density: Expr = (d - k - 1) / d) -> Formulas:
+def entropy_(*, density: Expr = (d - k - 1) / d) -> Formulas:
     """With z = ⌊log s⌋+1, the bound is largest at p′ = (d−z)/d if d ≥ 2z, where it equals 2^(−H(z/d)·d), and otherwise
     at p′ = 1/2, where it equals 2^−d.
     """
@@ -62,10 +53,8 @@ def entropy(*, density: Expr = (d - k - 1) / d) -> Formulas:
 @CLAIM.statement(Inequality, control=Control("z = ⌊log s⌋", zeros=k))
 def one_formula(*, zeros: Expr = k + 1) -> Formulas:
     """p′ = max((d−z)/d, 1/2) and 2^(−H(min(1/2, z/d))·d) are the density and the bound of both cases."""
-    density, share = Max((d - zeros) / d, formulas.HALF), Min(formulas.HALF, zeros / d)
+    density, share = Max((d - zeros) / d, HALF), Min(HALF, zeros / d)
     return [
         Given(d >= 2 * k + 2).then(Eq(density, (d - k - 1) / d), Eq(share, (k + 1) / d)),
-        Given(d < 2 * k + 2).then(
-            Eq(density, formulas.HALF), Eq(share, formulas.HALF), Eq(formulas.entropy(formulas.HALF), 1)
-        ),
+        Given(d < 2 * k + 2).then(Eq(density, HALF), Eq(share, HALF), Eq(entropy(HALF), 1)),
     ]

@@ -1,18 +1,15 @@
-from collections.abc import Iterator
-
-from hypothesis import strategies as st
-
 from learner import Polynomial, paper
 from learner.paper import bounds, lemma_07_learn_literal
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee
+from specs.paper.cases import each_literal, literals
 from specs.recording import recorded, rows
-from specs.stating.scopes import among, between, described, either, scope_of
+from specs.stating.scopes import From, among, between, either, grid
 from specs.stating.ways import bounded, exhaustive, sampled
-from specs.strategies import ONE, ZERO, targets
-from specs.support.stand_ins import altered
-from specs.verdicts import Case, require
+from specs.strategies import ZERO, targets
+from specs.support.stand_ins import broken
+from specs.verdicts import require
 from specs.vocabulary import N, Poly, Truth, bit, every_variable, floor_log, implies, point
 
 CLAIM = Claim(
@@ -28,29 +25,9 @@ CLAIM = Claim(
     trusts=["words"],
 )
 
-
-def _every_member(size: int) -> Iterator[Case]:
-    """every member, n ≤ {size}"""
-    for n in range(1, size + 1):
-        for f in (ZERO, *(Polynomial([(i,)]) for i in range(n))):
-            yield from ({"f": f, "n": n}, {"f": f + ONE, "n": n})
-
-
-LENGTHS = either(between(1, 5000), among(63, 64, 65, 255, 256, 257))
-
-
-@st.composite
-def _members(draw: st.DrawFn) -> Case:
-    n = draw(LENGTHS)
-    variable = draw(st.integers(0, n - 1) | st.just(n - 1))
-    return {"f": Polynomial(draw(st.sets(st.sampled_from([(), (variable,)])))), "n": n}
-
-
-SOME_MEMBERS = sampled(described(_members(), f"members with n {scope_of(LENGTHS)}"))
-SIGN_LOST = Control(
-    "the constant term dropped", learn_literal=altered(paper.learn_literal, lambda h: Polynomial(h.monomials - {()}))
-)
-TOO_MANY = Control("x0*x1 added", learn_literal=altered(paper.learn_literal, lambda h: h + Polynomial([(0, 1)])))
+SOME_MEMBERS = sampled(literals(either(between(1, 5000), among(63, 64, 65, 255, 256, 257))))
+SIGN_LOST = broken("the constant term dropped", paper.learn_literal, lambda h: Polynomial(h.monomials - {()}))
+TOO_MANY = broken("x0*x1 added", paper.learn_literal, lambda h: h + Polynomial([(0, 1)]))
 
 
 @CLAIM.statement(
@@ -86,7 +63,7 @@ def _is_member(f: Poly) -> Truth:
     return every_variable(lambda i: every_variable(lambda j: implies(f.mentions(i) & f.mentions(j), i == j)))
 
 
-@CLAIM.step(SOME_MEMBERS, exhaustive(_every_member, (17, 65, 260)), control=SIGN_LOST)
+@CLAIM.step(SOME_MEMBERS, exhaustive(grid(n=From(1), f=each_literal), (17, 65, 260)), control=SIGN_LOST)
 def learner(f: Polynomial, n: int, *, learn_literal: Procedure = paper.learn_literal) -> None:
     """The learner returns f, from at most ⌈log n⌉ + 2 queries that do not depend on the answers."""
     (box, asked), (zero, asked_of_zero) = recorded(f, n), recorded(ZERO, n)

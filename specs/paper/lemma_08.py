@@ -1,18 +1,15 @@
-from collections.abc import Iterator
-
-from hypothesis import strategies as st
-
 from learner import Polynomial, paper
 from learner.paper import lemma_08_relevance_witness
 from learner.points import Bits, support
 from specs.checks import Control
-from specs.claim import Claim, Erratum
+from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee
-from specs.stating.scopes import described, scope_of
+from specs.paper.cases import at_a_variable
+from specs.paper.errata import section_3
+from specs.stating.scopes import grid
 from specs.stating.ways import exhaustive, readings, sampled
-from specs.strategies import every_target, targets
-from specs.support.stand_ins import altered
-from specs.verdicts import Case
+from specs.strategies import EVERY_FUNCTION, each_variable, targets
+from specs.support.stand_ins import broken
 from specs.vocabulary import Point, Poly, Truth, Variable, every_point, implies
 
 CLAIM = Claim(
@@ -27,40 +24,21 @@ CLAIM = Claim(
     covers=[lemma_08_relevance_witness],
     beside=["The running time."],
     trusts=["words"],
-    errata=[
-        Erratum(
-            place="Lemma 8",
-            kind="typo",
-            printed="f is in P(s), a class that is not defined.",
-            corrected="f is in P(n, d, s).",
-            consequence="None.",
-        )
-    ],
+    errata=section_3.LEMMA_8,
 )
-
-
-def _every_variable(size: int) -> Iterator[Case]:
-    """every polynomial and variable, n ≤ {size}"""
-    return ({**case, "variable": j} for case in every_target(size) for j in range(case["n"]))
-
-
-def _at_a_variable(case: Case) -> st.SearchStrategy[Case]:
-    variables = st.integers(0, case["n"] - 1) | st.sampled_from([*case["f"].variables, 0])
-    return variables.map(lambda j: {**case, "variable": j})
 
 
 @CLAIM.statement(
     guarantee(
         paper.relevance_witness,
-        sampled(described(targets().flatmap(_at_a_variable), scope_of(targets())), examples=(60, 500, 5000)),
-        exhaustive(_every_variable, (3, 3, 4)),
+        sampled(at_a_variable(targets()), examples=(60, 500, 5000)),
+        exhaustive(grid(EVERY_FUNCTION, variable=each_variable), (3, 3, 4)),
     ),
-    control=Control(
+    control=broken(
         "all other variables set to 1",
-        {"f": Polynomial([(0,), (0, 1)]), "n": 2, "variable": 0},
-        relevance_witness=altered(
-            paper.relevance_witness, lambda pair: pair and (1 - (pair[0] ^ pair[1]), pair[1] | 1)
-        ),
+        paper.relevance_witness,
+        lambda pair: pair and (1 - (pair[0] ^ pair[1]), pair[1] | 1),
+        witness={"f": Polynomial([(0,), (0, 1)]), "n": 2, "variable": 0},
     ),
 )
 def procedure(f: Polynomial, variable: int, n: int, result: tuple[Bits, Bits] | None) -> Guarantee:

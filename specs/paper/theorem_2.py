@@ -1,10 +1,7 @@
-"""Theorem 2: Theorem 5, with its exponent in round terms."""
-
 from specs.checks import Control
 from specs.claim import Claim
-from specs.exponents import beta
+from specs.exponents import LOWER_FROM_TWO, beta
 from specs.formulas import HALF, log2
-from specs.paper.theorem_5.formulas import FROM_TWO
 from specs.symbolic import Expr, Formulas, Given, Inequality, Rational
 
 FIFTH = Rational(1, 5)
@@ -27,6 +24,6 @@ def exponent(*, constant: Expr = FIFTH) -> Formulas:
     """For every β > 0, each piece of Theorem 5's exponent is at least log β/β + 1/(5β)."""
     round_form = (log2(beta) + constant) / beta
     return [
-        Given(beta >= 2).then(round_form <= FROM_TWO, tangents=[(beta, 2), (1 - 1 / beta, 1), (1, 1 - 1 / beta)]),
+        Given(beta >= 2).then(round_form <= LOWER_FROM_TWO, tangents=[(beta, 2), (1 - 1 / beta, 1), (1, 1 - 1 / beta)]),
         Given(beta <= 2).then(round_form <= beta / (beta + 1), tangents=[(beta, 2)]),
     ]

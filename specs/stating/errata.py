@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import Literal, get_args
+from functools import partial
+from typing import Any, Literal, get_args
 
 from specs.verdicts import Refuted, require
 
@@ -35,7 +36,7 @@ class Erratum:
     kind: Slip
     printed: str
     corrected: str
-    consequence: str
+    consequence: str = "None."
     affects: Reach = "lemma"  # it says something only of an error
     also: Sequence[str] = ()  # the ids of other claims whose printed statement has the same slip
     witness: Callable[[bool], None] | None = None
@@ -59,6 +60,13 @@ class Erratum:
     def rank(self) -> tuple[bool, int, int]:
         """A sort key that puts the gravest first."""
         return not self.is_error, self.is_error and get_args(Reach).index(self.affects), get_args(Slip).index(self.kind)
+
+
+def _slip(kind: Slip, place: str, printed: str, corrected: str, consequence: str = "None.", **more: Any) -> Erratum:
+    return Erratum(place=place, kind=kind, printed=printed, corrected=corrected, consequence=consequence, **more)
+
+
+typo, transcription = partial(_slip, "typo"), partial(_slip, "transcription")
 
 
 def each_of(*witnesses: Callable[[bool], None]) -> Callable[[bool], None]:

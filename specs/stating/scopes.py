@@ -3,8 +3,11 @@
 import inspect
 import math
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import product
-from typing import Any, TypeVar
+from dataclasses import dataclass
+from functools import reduce
+from itertools import chain, product
+from operator import or_
+from typing import Any, NamedTuple, TypeVar
 from weakref import WeakKeyDictionary
 
 from hypothesis import strategies as st
@@ -13,7 +16,7 @@ from hypothesis.strategies import SearchStrategy
 from specs.verdicts import Case
 
 T = TypeVar("T")
-Cases = Callable[[int], Iterable[Case]]  # from a size; its docstring is its scope, and may use {size}
+Cases = Callable[[int], Iterable[Case]]  # from a size. Unless it is an Enumeration, its docstring is its scope
 
 _SCOPES: WeakKeyDictionary[SearchStrategy[Any], str | Callable[[], str]] = WeakKeyDictionary()
 _LETTERS = {"degree": "d", "sparsity": "s", "epsilon": "ε", "delta": "δ", "beta": "β"}
@@ -57,34 +60,67 @@ def scope_of(given: SearchStrategy[Any] | Mapping[str, SearchStrategy[Any]]) -> 
     return scope if isinstance(scope, str) else scope()
 
 
-class From:
-    """An axis of a grid that grows with the profile: the integers from `low` to the check's size."""
+class Axis(NamedTuple):
+    """The values of one argument of a grid, from the check's size and the arguments before it."""
 
-    def __init__(self, low: int) -> None:
-        self.low = low
-
-
-def grid(**axes: From | Iterable[Any]) -> Cases:
-    """Every combination of these values."""
-    fixed = {name: tuple(axis) for name, axis in axes.items() if not isinstance(axis, From)}
-    growing = {name: axis.low for name, axis in axes.items() if isinstance(axis, From)}
-
-    def cases(size: int) -> Iterator[Case]:
-        values = [fixed[name] if name in fixed else range(growing[name], size + 1) for name in axes]
-        return (dict(zip(axes, case, strict=True)) for case in product(*values))
-
-    cases.__doc__ = _named(
-        {name: _in_words(fixed[name]) if name in fixed else f"from {growing[name]} to {{size}}" for name in axes}
-    )
-    return cases
+    scope: str
+    values: Callable[[int, Case], Iterable[Any]]
 
 
-def listed(*cases: Case) -> Cases:
-    def same(_: int) -> Iterable[Case]:
+SIZE = Axis("= {size}", lambda size, _: [size])
+
+
+def From(low: int) -> Axis:
+    """The integers from `low` to the check's size, which grows with the profile."""
+    return Axis(f"from {low} to {{size}}", lambda size, _: range(low, size + 1))
+
+
+def steps_to(high: int) -> Axis:
+    """From 1 to `high` in equal ratios, with as many steps as the check's size."""
+    scope = f"from 1 to {high} in up to {{size}} steps"
+    return Axis(scope, lambda size, _: sorted({round(high ** (step / size)) for step in range(size + 1)}))
+
+
+@dataclass(frozen=True)
+class Enumeration:
+    scope: str  # with {size} for the check's size
+    cases: Cases
+
+    def __call__(self, size: int) -> Iterable[Case]:
+        return self.cases(size)
+
+    def __add__(self, other: "Enumeration") -> "Enumeration":
+        return Enumeration(f"{self.scope}; and {other.scope}", lambda size: chain(self(size), other(size)))
+
+
+def grid(*crossed: Enumeration, **axes: Axis | Iterable[Any]) -> Enumeration:
+    """Every combination of these values, and of a case from each of `crossed`."""
+    named = {name: axis if isinstance(axis, Axis) else _fixed(tuple(axis)) for name, axis in axes.items()}
+
+    def along(name: str, size: int, cases: Iterable[Case]) -> Iterator[Case]:
+        return ({**case, name: value} for case in cases for value in named[name].values(size, case))
+
+    def every(size: int) -> Iterable[Case]:
+        cases: Iterable[Case] = (reduce(or_, some, {}) for some in product(*(each(size) for each in crossed)))
+        for name in named:
+            cases = along(name, size, cases)
         return cases
 
-    same.__doc__ = scope_of_cases(cases)
-    return same
+    own = _named({name: axis.scope for name, axis in named.items()})
+    return Enumeration(", ".join(filter(None, [*(f"({each.scope})" for each in crossed), own])), every)
+
+
+def _fixed(values: Sequence[Any]) -> Axis:
+    return Axis(_in_words(values), lambda *_: values)
+
+
+def listed(*cases: Case) -> Enumeration:
+    return Enumeration(scope_of_cases(cases), lambda _: cases)
+
+
+def first_of(*cases: Case) -> Enumeration:
+    """As many of these as the check's size."""
+    return Enumeration(f"the first {{size}} of: {_one_by_one(cases)}", lambda size: cases[:size])
 
 
 def scope_of_cases(cases: Sequence[Case]) -> str:
@@ -93,6 +129,10 @@ def scope_of_cases(cases: Sequence[Case]) -> str:
         axes = {name: list(dict.fromkeys(_shown(case[name]) for case in cases)) for name in cases[0]}
         if len({tuple(_shown(case[name]) for name in axes) for case in cases}) == math.prod(map(len, axes.values())):
             return _named({name: _in_words(values) for name, values in axes.items()})
+    return _one_by_one(cases)
+
+
+def _one_by_one(cases: Sequence[Case]) -> str:
     return "; ".join(_named({name: _in_words([value]) for name, value in case.items()}) for case in cases)
 
 

@@ -11,7 +11,7 @@ from hypothesis.strategies import SearchStrategy
 
 from specs.checks import Audit, ByProfile, Check, Control, Exhaustive, Rate, Sampled
 from specs.stating.instance import spread
-from specs.stating.scopes import Cases, scope_of, scope_of_cases, sentence_of
+from specs.stating.scopes import Cases, Enumeration, scope_of, scope_of_cases, sentence_of
 from specs.strategies import with_more
 from specs.verdicts import Case
 from specs.vocabulary.statements import BoundedFormula, both_readings
@@ -44,7 +44,8 @@ def sampled(
 
 
 def exhaustive(cases: Cases, size: Sizes = (1, 1, 1), *, control: Control | None = None) -> Way:
-    return _way(Exhaustive, control, cases=cases, scope=sentence_of(cases), size=ByProfile(*size))
+    scope = cases.scope if isinstance(cases, Enumeration) else sentence_of(cases)
+    return _way(Exhaustive, control, cases=cases, scope=scope, size=ByProfile(*size))
 
 
 def rate(*cases: Case, trials: Sizes, trials_of_theirs: int = 0, control: Control | None = None) -> Way:

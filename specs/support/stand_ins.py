@@ -12,6 +12,8 @@ from learner.boxes import Box
 from learner.points import Bits, indicator
 from learner.polynomial import Monomial
 from learner.randomness import Chance
+from specs.checks import Control, Procedure
+from specs.verdicts import Case
 
 
 @cache
@@ -40,6 +42,13 @@ def altered(
         )
 
     return wrong
+
+
+def broken(
+    description: str, function: Procedure, *result: Procedure, witness: Case | None = None, **changes: Procedure
+) -> Control:
+    """The control that puts `altered(function, …)` in place of the statement's argument of the same name."""
+    return Control(description, witness, **{function.__name__: altered(function, *result, **changes)})
 
 
 class Skewed(Source):

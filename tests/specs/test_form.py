@@ -10,7 +10,7 @@ from proofs_check.gate.judging import run_entry
 from specs.checks import Control
 from specs.claim import Claim, Parts
 from specs.stating.instance import Instance
-from specs.stating.scopes import From, among, between, grid, listed, scope_of, scope_of_cases, sentence_of
+from specs.stating.scopes import From, among, between, grid, listed, scope_of, scope_of_cases
 from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import deltas, polynomials, seeds, targets
 from specs.verdicts import require
@@ -67,7 +67,7 @@ def test_scopes_follow_the_generators():
     assert check.scope == "n from 1 to 8 or from 63 to 65, d ≤ 2, s ≤ 4, δ in {0.5, 0.3333, 0.1, 0.01}"
     assert scope_of({"f": polynomials(6, 3), "seed": seeds, "p": among(0.5)}) == "f with n = 6, d ≤ 3, s ≤ 8, p = 0.5"
     cases = grid(sparsity=From(1), epsilon=(0.5, 0.25))
-    assert sentence_of(cases) == "s from 1 to {size}, ε in {0.5, 0.25}"
+    assert cases.scope == "s from 1 to {size}, ε in {0.5, 0.25}"
     assert [tuple(case.values()) for case in cases(2)] == [(1, 0.5), (1, 0.25), (2, 0.5), (2, 0.25)]
 
 

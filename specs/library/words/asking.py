@@ -1,6 +1,6 @@
 """The batched searches, beside the loops that they stand for."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from fractions import Fraction
 
 import numpy as np
@@ -8,16 +8,16 @@ import numpy as np
 from learner import Oracle, Polynomial
 from learner.arguments import MAX_N
 from learner.paper import searches, views
-from learner.points import Bits, batch_limit, cube, growing_batches
+from learner.points import Bits, batch_limit, growing_batches
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.recording import RecordingSource, expectation
-from specs.stating.scopes import among, between, grid, listed
+from specs.stating.scopes import From, among, between, grid, listed
 from specs.stating.ways import exhaustive, sampled
-from specs.strategies import every_target, seeds
+from specs.strategies import each_point, each_polynomial, seeds
 from specs.support.sizes import WIDTHS, log_uniform
 from specs.support.stand_ins import altered
-from specs.verdicts import Case, require
+from specs.verdicts import require
 from specs.vocabulary.concrete import probability
 
 SEARCHES = Parts()
@@ -45,10 +45,9 @@ class Scripted:
         return asked
 
 
-def long_runs(_: int) -> Iterator[Case]:
-    """each count beside a width with n = 1, and n beside 2^16 and at its limit with more than two batches"""
-    yield from ({"n": 1, "draws": draws} for draws in (*WIDTHS, 2**22 + 1))
-    yield from ({"n": n, "draws": 2 * batch_limit(n) + 1} for n in (*WIDTHS[-3:], MAX_N))
+LONG_RUNS = grid(n=[1], draws=(*WIDTHS, 2**22 + 1)) + listed(
+    *({"n": n, "draws": 2 * batch_limit(n) + 1} for n in (*WIDTHS[-3:], MAX_N))
+)
 
 
 @SEARCHES.statement(
@@ -61,7 +60,7 @@ def long_runs(_: int) -> Iterator[Case]:
         seed=seeds,
         examples=(20, 100, 1000),
     ),
-    exhaustive(long_runs),
+    exhaustive(LONG_RUNS),
     control=Control(
         "one draw too few", find_one=lambda f, draws, *rest: searches.find_one(f, max(draws - 1, 1), *rest)
     ),
@@ -92,28 +91,21 @@ def find_one_(
         require(place < len(asked) and np.array_equal(found & a, asked[place]), "the box is not 1 at its result")
 
 
-def tiny_searches(size: int) -> Iterator[Case]:
-    """every f and a with n ≤ 2, and up to {size} draws of density 2/3"""
-    for case in every_target(2):
-        for a in cube(case["n"]).tolist():
-            yield from ({"f": case["f"], "a": tuple(a), "draws": draws} for draws in range(size + 1))
-
-
 @SEARCHES.statement(
-    exhaustive(tiny_searches, (2, 3, 5)),
+    exhaustive(grid(n=(1, 2), f=each_polynomial(), a=each_point, draws=From(0)), (2, 3, 5)),
     control=Control("uniform draws", find_one=lambda f, draws, _, source: searches.find_one(f, draws, 0.5, source)),
 )
-def misses(f: Polynomial, a: tuple[int, ...], draws: int, *, find_one: Procedure = searches.find_one) -> None:
+def misses(n: int, f: Polynomial, a: tuple[int, ...], draws: int, *, find_one: Procedure = searches.find_one) -> None:
     """Over every outcome of its draws, `find_one` returns None with probability (1 − Pr[f = 1])^t."""
-    p, view = Fraction(2, 3), views.restricted(Oracle.of(f, len(a)), np.array(a, np.uint8))
-    hit = probability(Polynomial(term for term in f.monomials if all(a[i] for i in term)), len(a), p)
+    p, view = Fraction(2, 3), views.restricted(Oracle.of(f, n), np.array(a, np.uint8))
+    hit = probability(Polynomial(term for term in f.monomials if all(a[i] for i in term)), n, p)
     missed = expectation(lambda source: find_one(view, draws, p, source) is None)
     require(missed == (1 - hit) ** draws, f"it misses with probability {missed}, and one draw hits with {hit}")
 
 
 @SEARCHES.statement(
     sampled(n=log_uniform(MAX_N // 10), draws=log_uniform(10**6), seed=seeds, examples=(12, 60, 600)),
-    exhaustive(long_runs),
+    exhaustive(LONG_RUNS),
     exhaustive(listed({"n": 1, "draws": 2**16, "in_a_row": 2**16})),
     control=Control("the last one is lost", ones_among=altered(searches.ones_among, lambda ones: list(ones)[:-1])),
 )

@@ -1,0 +1,1 @@
+"""Where the paper is wrong as printed. Each list belongs to one claim, and follows the witnesses that it names."""
