@@ -24,6 +24,9 @@ def learn_adaptively(
     f: Memory, source: Source, found: list[set[Monomial]], *, search: StartSearch = start_search
 ) -> Learned:
     """Learn each column of f. `found` gets a set for each, which holds its monomials so far."""
+    test = plan_stop_test(f.task, 0, 1)
+    # With no degree promised, a box that is small enough to sweep is also read whole.
+    f.shortest_run = test.draws + (1 << f.n if test.sweeps and f.task.degree is None else 0)
     _refuse_if_unaffordable(f)
     # The search draws from a source of its own, so it cannot know the points of a test to come.
     searching = Source(source.below(1 << 128, 1)[0])

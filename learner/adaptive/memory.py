@@ -84,7 +84,7 @@ class Memory(Questions):
 
     def doubt(self, points: Bits) -> bool:
         """Ask remembered points afresh, and say whether their answers stand. Without noise they do, or it raises."""
-        if self._is_infallible:
+        if self.is_trusted and not self.task.noise:
             return True
         keys = self._keys(points)
         rows = [row for row, key in enumerate(keys) if key in self._known]

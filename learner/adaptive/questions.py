@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from learner.adaptive.noise import SpotChecks
 from learner.boxes import Meter
 from learner.boxes.meter import as_matrix
-from learner.boxes.repeats import FEWEST_REPEATS, not_deterministic
+from learner.boxes.repeats import not_deterministic
 from learner.errors import BudgetError
 from learner.points import Bits, batch_limit, from_rows, to_rows
 from learner.task import Task
@@ -33,6 +33,7 @@ class Questions:
     def __init__(self, meter: Meter, task: Task, cap: float = math.inf) -> None:
         self.n, self.task = meter.n, task
         self.questions = self.rounds = 0
+        self.shortest_run = 0  # about the fewest queries in which a clean run could end
         self._meter, self._cap = meter, cap
         self._log = meter.log if meter.log and meter.log.lines else None
         self._is_infallible = task.repeatable and not task.trust_answers and not self._log
@@ -136,7 +137,6 @@ class Questions:
 
     def _require_same(self, points: Bits, changed: Bits) -> None:
         if changed.any():
-            # Naming a rate may cost about what the rest of a clean run would have.
-            rest = 1 / self.task.epsilon if self.task.epsilon and self.task.degree is None else 0
-            times = max(self._meter.queries / 4, rest, FEWEST_REPEATS / 2)
+            # Looking for a rate may cost about what the rest of a clean run would have.
+            times = max(self._meter.queries / 8, self.shortest_run)
             raise not_deterministic(self._meter, points[changed.any(axis=1).argmax()], times)

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from fractions import Fraction
+from itertools import cycle, islice
 from typing import Protocol
 
 import numpy as np
@@ -16,7 +17,7 @@ from learner.adaptive.questions import Rationed
 from learner.adaptive.stop import StopTest, plan_stop_test
 from learner.boxes.repeats import FEWEST_REPEATS, times_to_repeat
 from learner.errors import BudgetError, PromiseError, RunError
-from learner.points import Bits, batch_limit, indicator, to_rows
+from learner.points import Bits, batch_limit, growing_batches, indicator, to_rows
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.task import Task
@@ -181,14 +182,13 @@ class Supervisor:
         """A proof stands once the box has repeated all of its evidence. Only noise can make it fall quietly."""
         if not isinstance(entry, PromiseError) or entry in self._proved:
             return entry
-        f, task, step = self._f, self._task, batch_limit(self._f.n)
-        evidence = list(entry.evidence)
-        if not (task.noise or task.repeatable):
-            evidence *= times_to_repeat(len(evidence), task.delta / task.outputs)
-        if task.outputs > 1 and len(evidence) + FEWEST_REPEATS + max(self._test_cost(), self._reserve()) > f.left:
+        f, task, once = self._f, self._task, len(entry.evidence)
+        total = once * (1 if task.noise or task.repeatable else times_to_repeat(once, task.delta / task.outputs))
+        if task.outputs > 1 and total + FEWEST_REPEATS + max(self._test_cost(), self._reserve()) > f.left:
             return f.over_budget()  # what is left goes to the other outputs
-        for start in range(0, len(evidence), step):
-            points, answers = zip(*evidence[start : start + step], strict=True)
+        evidence = cycle(entry.evidence)
+        for size in growing_batches(total, f.n, once, total):  # one glitch shows in the first pass
+            points, answers = zip(*islice(evidence, size), strict=True)
             f.confirm(rows := to_rows(points, f.n))
             if not np.array_equal(f.answers(rows)[:, column], answers):
                 raise Misled

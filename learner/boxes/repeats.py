@@ -27,13 +27,26 @@ def not_deterministic(meter: Meter, point: Bits, times: float) -> OracleError:
     digits = write_point(from_row(point), meter.n).decode().strip()
     place = f"the point {digits}" if meter.n <= 128 else f"a point that begins {digits[:128]}"
     message = f"the box is not deterministic: it gave two answers at {place}"
-    count = min(math.ceil(min(times, _MOST_FOR_A_RATE)), meter.left, batch_limit(meter.n))
-    if count < 2:
+    most = min(_MOST_FOR_A_RATE, meter.left, batch_limit(meter.n))
+    if most < 2:
         return OracleError(message)
-    ones = meter.whole_answers(np.tile(point, (count, 1)))[:, meter.chosen].sum(0, np.intp)
-    flips = int(np.minimum(ones, count - ones).max())
-    seen = f"{flips:,} ({100 * flips / count:.2g}%) differed from the rest" if flips else "all agreed"
-    return OracleError(f"{message}; of {count:,} more there, {seen}; if it is noisy, promise a rate with noise")
+    answers = meter.whole_answers(np.tile(point, (math.ceil(min(max(times, 2), most)), 1)))
+    if _flips(answers[:, meter.chosen]):  # it was no single glitch, so the rate is worth knowing well
+        answers = np.concatenate([answers, meter.whole_answers(np.tile(point, (most - len(answers), 1)))])
+    if flips := _flips(answers[:, meter.chosen]):
+        seen = f"{flips:,} ({100 * flips / len(answers):.2g}%) differed from the rest"
+    else:
+        # At a higher rate they would all agree less than once in twenty times.
+        seen = (
+            f"none differed, so it was a glitch or the rate is likely below {100 - 100 / 20 ** (1 / len(answers)):.2g}%"
+        )
+    return OracleError(f"{message}; of {len(answers):,} more there, {seen}; if it is noisy, promise a rate with noise")
+
+
+def _flips(answers: Bits) -> int:
+    """How many of the answers at one point differ from the rest, for the output where most do."""
+    ones = answers.sum(0, np.intp)
+    return int(np.minimum(ones, len(answers) - ones).max())
 
 
 def spot_check(meter: Meter, log: Log) -> None:

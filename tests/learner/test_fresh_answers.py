@@ -20,6 +20,7 @@ from learner.task import Task
 from specs.adaptive.boxes import flipping
 
 F = Polynomial.parse("x0*x3 + x7")
+PARITY = Polynomial((i,) for i in range(8))
 CUBIC = Polynomial(random.Random(seed).sample(range(100), 3) for seed in range(30))
 LEMMA_11 = {"algorithm": "lemma-11", "sparsity": 2, "degree": 2}
 
@@ -45,10 +46,15 @@ def watched(f, n):
 def test_noise_is_named_with_its_rate_within_a_few_thousand_queries(n, rate):
     for seed in range(10):
         with pytest.raises(OracleError, match="not deterministic") as stopped:
-            learn(flipping([Polynomial((i,) for i in range(8))], n, rate, seed), seed=seed)
+            learn(flipping([PARITY], n, rate, seed), seed=seed)
         assert stopped.value.queries < 4000
         flips = str(stopped.value).partition("of 1,000 more there, ")[2].split()[0]
         assert abs(int(flips) - 1000 * rate) < 5 * (1000 * rate) ** 0.5
+
+
+def test_a_short_run_that_meets_no_second_change_says_what_rate_that_leaves():
+    with pytest.raises(OracleError, match=r"of 40 more there, none differed, .* below 7\.2%"):
+        learn(glitchy(PARITY, 1, 8), degree=3, seed=0)
 
 
 @pytest.mark.parametrize(
@@ -71,6 +77,27 @@ def test_one_glitch_ends_well_within_three_clean_runs(f, promise):
         except OracleError as error:
             assert "not deterministic" in str(error)  # noqa: PT017
         assert box.queries <= 3 * clean
+
+
+@pytest.mark.parametrize(
+    ("f", "n", "promise"),
+    [
+        (PARITY, 8, {"degree": 3}),  # the answer at zero enters every coefficient
+        (PARITY, 13, {"degree": 3, "sparsity": 12}),
+        (PARITY, 13, {"epsilon": 0.05}),  # a heavy point passes for a rare monomial
+        (Polynomial.parse("x1*x2*x3*x4*x5*x9*x11"), 12, {"degree": 8, "sparsity": 1}),  # a false proof is dear
+        (Polynomial(), 12, {"degree": 8, "sparsity": 1}),
+        (Polynomial.parse("x2 + 1"), 4, {"degree": 1}),  # the clean run has fewer than twenty queries
+    ],
+    ids=str,
+)
+def test_so_does_one_at_any_of_the_first_answers_of_a_short_run(f, n, promise):
+    for seed in range(3):
+        clean = learn(glitchy(f, 0, n), seed=seed, **promise).queries
+        for at in range(1, min(clean, 40)):
+            with suppress(OracleError):
+                learn(box := glitchy(f, at, n), seed=seed, **promise)
+            assert box.queries <= 3 * clean
 
 
 @pytest.mark.parametrize(("n", "epsilon"), [(8, 0.05), (13, 0.05), (13, None), (15, 0.01)])

@@ -137,7 +137,7 @@ def shrink(descent: Descent, beliefs: Beliefs) -> None:
         if start == len(order):
             return
         kept.append(int(order[start]))
-        if len(kept) == _SUSPICIOUSLY_MANY:
+        if len(kept) == min(len(beliefs.sizes.chances) + 1, _SUSPICIOUSLY_MANY):
             descent.g.f.doubt(descent.point[None])
         posterior.keep(start)
         start += 1

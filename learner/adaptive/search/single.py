@@ -22,7 +22,7 @@ from learner.adaptive.search.interpolation import interpolate_if_dense, solve_li
 from learner.adaptive.search.probes import probe_count, probes
 from learner.adaptive.search.shrink import Descent, shrink
 from learner.errors import BudgetError
-from learner.points import Bits, support
+from learner.points import Bits, indicator, support
 from learner.polynomial import Monomial
 from learner.randomness import Source
 from learner.task import Task
@@ -147,6 +147,9 @@ class SingleSearch:
         self._beliefs.observe(monomial, len(g.found), mistaken or monomial not in g.found)
         if self.is_certified:
             return
+        if len(monomial) in (3, 5, 7) and self._steps.bit_count() == 1:
+            # An odd number of the variables of a parity pass for a monomial, since no one of them can go alone.
+            g.ask(indicator(monomial[-1:], g.n))
         self._interpolate()
         if s is not None and len(g.found) > s and self._steps >= self._next_disproof:
             self._doubt_sparsity(s)
@@ -195,6 +198,9 @@ class SingleSearch:
         if (self.is_certified or (d is not None and weight(point) > d)) and not (g.ask(point) or g.ask(point := hit)):
             return None
         while d is not None and weight(point) > d:
+            # One wrong answer, here or at a new monomial below, would cost 2^(d+1) queries and a false proof.
+            below = [indicator(monomial, g.n) for monomial in g.monomials[-3:] if point[list(monomial)].all()]
+            g.f.doubt(np.array([point, *below]))
             point = lower_or_disprove_degree(g, point, d)
         return certify(g, point, s) if self.is_certified and s is not None else point
 

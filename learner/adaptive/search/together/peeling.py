@@ -129,7 +129,7 @@ class Peeling:
             self._failures = max(self._failures + failures - 0.3 * len(self._last_wave), 0)
             self._is_wary |= self._failures > 3
         # Doubts take a round of their own, so where rounds are dear they wait.
-        if sheet.f.questions >= self._doubted_at + 10 * rate:
+        if sheet.f.questions >= self._doubted_at + 5 * rate:
             self._doubted_at = sheet.f.questions
             self._doubts.observe(*self._undoubted)
             self._undoubted.clear()

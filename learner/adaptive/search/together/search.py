@@ -94,9 +94,10 @@ class Together:
         if count > 2000 and shares.mean() >= least:
             each.drop_the_hopeless()
         share = shares[each.open].mean() if each.open else 0
-        is_dense = count <= self._sheet.room and least <= share <= 2 * each.most / count
+        is_too_dense = share > 2 * each.most / count
+        is_dense = count <= self._sheet.room and least <= share and not is_too_dense
         # One wrong answer looks like all the monomials above it, and like nearly all if it is the one at zero.
-        if is_dense and (size > 1 or shares.max() > 0.8):
+        if is_too_dense or (is_dense and (size > 1 or shares.max() > 0.8)):
             samples = self._sheet.equations
             samples.f.doubt(np.unique(samples.points(range(samples.count)), axis=0))
         return bool(is_dense)
