@@ -2,8 +2,6 @@
 
 from functools import partial
 
-from hypothesis import strategies as st
-
 from learner.adaptive import Memory, loop
 from learner.adaptive.comparing import Hypothesis, highest_degree, most_monomials
 from learner.adaptive.stop import HALF
@@ -22,7 +20,7 @@ from specs.kernel.outputs import (
     worst,
     worst_of_all,
 )
-from specs.stating.scopes import among, described
+from specs.stating.scopes import among, several
 from specs.stating.ways import rate, sampled
 from specs.strategies import ZERO, polynomials, seeds, subcube
 from specs.verdicts import Case
@@ -31,10 +29,9 @@ ANY_SEARCH = Parts()
 
 
 def with_a_useless_search(case: Case, seed: int) -> Case:
-    """The task is (sparsity, degree, ε, noise). The search leaves the last output at 0 twelve times, and then stops.
-    If it `sifts`, it says of its first hypothesis that it is the last.
-    """
-    targets, (sparsity, degree, epsilon, noise) = case["f"], case["task"]
+    """It leaves the last output at 0 twelve times. If it `sifts`, it calls its first hypothesis the last."""
+    targets, sparsity, degree = case["f"], case.get("sparsity"), case.get("degree")
+    epsilon, noise = case["epsilon"], case.get("noise", 0)
     hedged = degree is not None and 0 < epsilon < 0.1
     task = Task(case["n"], sparsity, degree, epsilon, case["delta"], len(targets), noise=noise, hedged=hedged)
     right = dict(enumerate(targets))
@@ -44,32 +41,28 @@ def with_a_useless_search(case: Case, seed: int) -> Case:
     return {**case, "f": f, "task": task, **calls}
 
 
-def tight(ones: int, zeros: int, *task: float | None) -> Case:
-    return {
-        "f": (ZERO, subcube(tuple(range(ones)), tuple(range(ones, ones + zeros)))),
-        "n": 12,
-        "task": task,
-        "delta": 0.2,
-    }
+def tight(ones: int, zeros: int, **promised: float) -> Case:
+    needle = subcube(tuple(range(ones)), tuple(range(ones, ones + zeros)))
+    return {"f": (ZERO, needle), "n": 12, "epsilon": 0.1, "delta": 0.2, **promised}
 
 
 @ANY_SEARCH.statement(
     guarantee(
         loop.propose_and_test,
         rate(
-            tight(2, 0, None, 2, 0.1, 0),
-            tight(2, 0, None, None, 0.249, 0),
-            tight(4, 1, 2, 5, 0.1, 0),
-            {**tight(2, 0, None, 2, 0.1, 0), "sifts": True},
+            tight(2, 0, degree=2),
+            tight(2, 0, epsilon=0.249),
+            tight(4, 1, sparsity=2, degree=5),
+            tight(2, 0, degree=2, sifts=True),
             trials=(100, 800, 8000),
         ),
         sampled(
-            f=described(st.tuples(polynomials(6, 3, 4), polynomials(6, 3, 4)), "two outputs with d ≤ 3, s ≤ 4"),
+            f=several(polynomials(6, 3, 4), 2, 2),
             n=among(6, 12),
-            task=described(
-                st.tuples(among(None, 4), among(None, 3), among(0.01, 0.2), among(0, 0.05)),
-                "with and without each promise and noise",
-            ),
+            sparsity=among(None, 4),
+            degree=among(None, 3),
+            epsilon=among(0.01, 0.2),
+            noise=among(0, 0.05),
             sifts=among(False, True),
             delta=among(1e-10),
             seed=seeds,

@@ -23,6 +23,10 @@ PROMISED = described(
 )
 
 
+def keeps(f: Polynomial, sparsity: int | None, degree: int | None) -> bool:
+    return (sparsity is None or f.sparsity <= sparsity) and (degree is None or f.degree <= degree)
+
+
 def flipping(outputs: Sequence[Polynomial], n: int, rate: float, seed: int) -> Oracle:
     """A box that flips each bit of each answer independently at this rate."""
     flips = Source(seed, stream=1 << 32)

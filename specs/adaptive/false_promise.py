@@ -7,14 +7,14 @@ from learner import Polynomial, PromiseError
 from learner.adaptive import promises, subcubes
 from learner.points import cube, support
 from learner.task import Task
-from specs.adaptive.boxes import residual
+from specs.adaptive.boxes import keeps, residual
 from specs.adaptive.evidence import require_evidence
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.stating.scopes import SIZE, Axis, From, among, between, either, grid
 from specs.stating.ways import exhaustive, readings, sampled
 from specs.strategies import EVERY_FUNCTION, each_polynomial, every_polynomial, polynomials, seeds
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import broken
 from specs.verdicts import Case, require
 from specs.vocabulary import Poly, Truth, Variable, point
 
@@ -40,21 +40,19 @@ CLAIM = Claim(
         degree=either(among(None), between(0, 6)),
         seed=seeds,
     ),
-    control=Control("a learner that expects a constant", learn=altered(learner.learn, degree=lambda _: 0)),
+    control=broken("a learner that expects a constant", learner.learn, degree=lambda _: 0),
 )
 def run(
     f: Polynomial, n: int, sparsity: int | None, degree: int | None, seed: int, *, learn: Procedure = learner.learn
 ) -> None:
     """Whatever is promised, `learn` returns a polynomial that keeps the promise, or the promise is false."""
-    false = (sparsity is not None and f.sparsity > sparsity) or (degree is not None and f.degree > degree)
     try:
         h = learn(f, n, sparsity=sparsity, degree=degree, seed=seed).polynomial
     except PromiseError as error:
-        require(false, f"a true promise was rejected: {error}")
+        require(not keeps(f, sparsity, degree), f"a true promise was rejected: {error}")
         require_evidence(f, error, sparsity, degree)
     else:
-        require(sparsity is None or h.sparsity <= sparsity, f"{h} has more monomials than promised")
-        require(degree is None or h.degree <= degree, f"{h} has a higher degree than promised")
+        require(keeps(h, sparsity, degree), f"{h} breaks a promise")
 
 
 @CLAIM.statement(readings(up_to=(3, 4, 4)), control=Control("fixing always loses a monomial", lost=1))
@@ -74,7 +72,7 @@ def _before(*apart: int) -> Axis:
         every = list(every_polynomial(case["n"]))
         return [every[every.index(case["f"]) - each] for each in apart]
 
-    return Axis(f"{apart} places before f among them", values)
+    return Axis(f"{' or '.join(map(str, apart))} places before f in their order", values)
 
 
 PAIRS = exhaustive(grid(n=SIZE, f=each_polynomial(), h=_before(0, 1, 7)), (2, 3, 3))
@@ -136,9 +134,8 @@ def rank(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises.dis
 )
 def table(f: Polynomial, n: int, *, fewer: int = 0) -> None:
     """From the whole table, the code proves a promise false just if it is."""
-    degree, sparsity = max(f.degree, 0), max(f.sparsity, 1)
-    for s, d in product((None, *range(1, sparsity + 1)), (None, *range(degree + 1))):
+    for s, d in product((None, *range(1, max(f.sparsity, 1) + 1)), (None, *range(max(f.degree, 0) + 1))):
         error = promises.disproof_by_table(f.truth_table(n), f, Task(n, s and s - fewer, d, 0, 0.1))
-        require(bool(error) == (s not in (None, sparsity) or d not in (None, degree)), f"s = {s}, d = {d}: {error}")
+        require(bool(error) == (not keeps(f, s, d)), f"s = {s}, d = {d}: {error}")
         if error:
             require_evidence(f, error, s, d)

@@ -2,21 +2,23 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import learner
 from learner import OracleError, Polynomial, adaptive
 from learner.adaptive import dense, loop, stop, supervisor
 from specs.adaptive.any_search import ANY_SEARCH
-from specs.adaptive.boxes import PROMISED, flipping
+from specs.adaptive.boxes import PROMISED, flipping, keeps
 from specs.adaptive.steps import STEPS
 from specs.checks import Control, Procedure
 from specs.claim import Claim
+from specs.stating.scopes import rows_of
 from specs.stating.ways import rate, sampled
 from specs.strategies import ONE, ZERO, subcube
 from specs.support.corners import ONCE, corner
-from specs.support.stand_ins import altered
-from specs.verdicts import Case, require
+from specs.support.stand_ins import broken
+from specs.verdicts import require
 
 CLAIM = Claim(
     id="adaptive",
@@ -38,15 +40,11 @@ CLAIM = Claim(
 )
 
 
-def _case(f: Polynomial, degree: int | None, sparsity: int | None, epsilon: float, delta: float) -> Case:
-    return {"f": f, "n": 24, "degree": degree, "sparsity": sparsity, "epsilon": epsilon, "delta": delta}
-
-
 def _changing(says: str, change: Procedure) -> Control:
     def last_changed(result: learner.Result) -> learner.Result:
         return replace(result, polynomials=(*result.polynomials[:-1], change(result.polynomials[-1])))
 
-    return Control(says, learn=altered(learner.learn, last_changed))
+    return broken(says, learner.learn, last_changed)
 
 
 PLUS_ONE = _changing("1 added", lambda h: h + ONE)
@@ -59,19 +57,24 @@ SHAPES = [
 
 @CLAIM.aside(
     rate(
-        _case(subcube((0, 1, 2), (22, 23)), 5, 4, 0.1, 0.01),
-        _case(subcube((0, 1), (22, 23)) + ONE, None, None, 0.05, 0.01),
+        {"f": subcube((0, 1, 2), (22, 23)), "n": 24, "degree": 5, "sparsity": 4, "epsilon": 0.1, "delta": 0.01},
+        {
+            "f": subcube((0, 1), (22, 23)) + ONE,
+            "n": 24,
+            "degree": None,
+            "sparsity": None,
+            "epsilon": 0.05,
+            "delta": 0.01,
+        },
         trials=(40, 300, 3000),
     ),
     rate(*SHAPES, trials=ONCE, control=PLUS_ONE),
     control=_changing("a learner that drops a monomial", lambda h: Polynomial(sorted(h.monomials)[1:])),
 )
-def accuracy(
-    f: Polynomial, n: int, degree: int | None, seed: int, *, learn: Procedure = learner.learn, **goal: Any
-) -> bool:
+def accuracy(f: Polynomial, n: int, *, learn: Procedure = learner.learn, **goal: Any) -> bool:
     """The result is exact, or within ε where no degree is promised, except with probability δ."""
-    h = learn(f, n, degree=degree, seed=seed, **goal).polynomial
-    return bool(f.distance(h) <= (goal["epsilon"] if degree is None else 0))
+    h = learn(f, n, **goal).polynomial
+    return bool(f.distance(h) <= (goal["epsilon"] if goal["degree"] is None else 0))
 
 
 @CLAIM.aside(sampled(PROMISED), control=_changing("a stray monomial", lambda h: h + Polynomial([(99,)])))
@@ -80,36 +83,25 @@ def proper(
 ) -> None:
     """Under true promises, the run returns a polynomial that keeps them."""
     h = learn(f, n, sparsity=sparsity, degree=degree, epsilon=0.05, seed=seed).polynomial
-    require(sparsity is None or h.sparsity <= sparsity, f"{h} has more monomials than promised")
-    require(degree is None or h.degree <= degree, f"{h} has a higher degree than promised")
+    require(keeps(h, sparsity, degree), f"{h} breaks a promise")
     require(all(variable < n for variable in h.variables), f"{h} has a variable that the box lacks")
 
 
 @CLAIM.aside(
-    rate(
-        *({"n": n, "noise": noise, "delta": 1e-9} for n, noise in ((24, 0), (5, 0), (24, 0.05), (5, 0.2))),
-        trials=(1, 8, 100),
-    ),
+    rate(*rows_of("n noise delta", (24, 0, 1e-9), (5, 0, 1e-9), (24, 0.05, 1e-9), (5, 0.2, 1e-9)), trials=(1, 8, 100)),
     control=PLUS_ONE,
     reference_only=True,
 )
 def whole_box(n: int, noise: float, delta: float, seed: int, *, learn: Procedure = learner.learn) -> bool:
     """All outputs are right together, also under a promised noise, except with probability δ."""
     outputs = (subcube((0,), (n - 1,)), ZERO, Polynomial([(1, 2), (3,), ()]))
-    return bool(
-        learn(flipping(outputs, n, noise, seed), degree=2, noise=noise, delta=delta, seed=seed).polynomials == outputs
-    )
+    result = learn(flipping(outputs, n, noise, seed), degree=2, noise=noise, delta=delta, seed=seed)
+    return bool(result.polynomials == outputs)
 
 
 @CLAIM.aside(
-    rate(
-        *({"n": n, "flips": flips, "delta": 1e-9} for n, flips in ((3, 0.1), (6, 0.01), (8, 0.003))),
-        trials=(8, 40, 400),
-    ),
-    control=Control(
-        "remembered answers confirm the result",
-        learn=lambda *box, **goal: learner.learn(*box, **goal, trust_answers=True),
-    ),
+    rate(*rows_of("n flips delta", (3, 0.1, 1e-9), (6, 0.01, 1e-9), (8, 0.003, 1e-9)), trials=(8, 40, 400)),
+    control=Control("remembered answers confirm the result", learn=partial(learner.learn, trust_answers=True)),
     reference_only=True,
 )
 def unpromised_noise(n: int, flips: float, delta: float, seed: int, *, learn: Procedure = learner.learn) -> bool:

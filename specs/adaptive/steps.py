@@ -1,7 +1,6 @@
 """Each row of the stop rule, and the spending of δ. Where the proof fails, these find the counterexample."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import replace
 from fractions import Fraction
 from itertools import product
@@ -13,11 +12,12 @@ from learner.task import Task
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.formulas import d, delta, epsilon, log2, p, value
+from specs.stating.scopes import SIZE, From, grid, listed, rows_of
 from specs.stating.ways import exhaustive
-from specs.strategies import every_polynomial
-from specs.support.stand_ins import altered
+from specs.strategies import each_polynomial
+from specs.support.stand_ins import broken
 from specs.symbolic import Eq, Expr, Formulas, Identity, Max, Min, Rational, Sum, floor, log, oo, symbols
-from specs.verdicts import Case, premise, require
+from specs.verdicts import premise, require
 from specs.vocabulary.concrete import probability
 
 STEPS = Parts()
@@ -25,45 +25,41 @@ j, S = symbols("j S", positive=True, integer=True)
 ones, zeros, miss = symbols("ones zeros miss", nonnegative=True)
 RISK = delta / (j * (j + 1))
 # What is promised of the answers, and a rate at which the box may then flip them.
-ANSWERS: list[tuple[dict[str, Any], Fraction]] = [
-    ({"repeatable": True}, Fraction(0)),
-    *(({}, Fraction(percent, 100)) for percent in (0, 1, 25, 49)),
-    *(({"noise": noise}, Fraction(noise)) for noise in (0.05, 0.3)),
-]
-
-
-def _padded(size: int) -> Iterator[Case]:
-    """f + h is any polynomial in {size} variables, alone or times 24 more; δ = 1/100; seven kinds of noise"""
-    return ({"core": core, "n": size, "padding": padding} for core in every_polynomial(size) for padding in (0, 24))
+ANSWERS = (
+    grid(flips=[0], repeatable=[True])
+    + grid(flips=(0, 0.01, 0.25, 0.49))
+    + listed(*({"noise": noise, "flips": noise} for noise in (0.05, 0.3)))
+)
 
 
 @STEPS.step(
-    exhaustive(_padded, (2, 3, 3)),
-    control=Control(
-        "one draw in 20 left out",
-        plan=altered(stop.plan_stop_test, lambda test: test._replace(uniform=test.uniform * 19 // 20)),
+    exhaustive(grid(ANSWERS, n=SIZE, f=each_polynomial(), padding=(0, 24), delta=[0.01]), (2, 3, 3)),
+    control=broken(
+        "one draw in 20 left out", stop.plan_stop_test, lambda test: test._replace(uniform=test.uniform * 19 // 20)
     ),
     reference_only=True,
 )
-def rows(core: Polynomial, n: int, padding: int, *, plan: Procedure = stop.plan_stop_test) -> None:
+def rows(
+    f: Polynomial, n: int, padding: int, flips: float, *, plan_stop_test: Procedure = stop.plan_stop_test, **told: Any
+) -> None:
     """Under each row, the exact probability that a bad hypothesis passes the first test is at most δ/2.
 
-    f + h is `core` times `padding` more variables, and half of its monomials are in h.
+    The box plus h is f times `padding` more variables, and half of its monomials are in h.
     """
-    premise(bool(core))
-    degree, size = core.degree + padding, core.sparsity // 2
+    premise(bool(f))
+    degree, size = f.degree + padding, f.sparsity // 2
 
     def wrong(density: Fraction) -> Fraction:
-        return probability(core, n, density) * density**padding
+        return probability(f, n, density) * density**padding
 
     # The last degree is a false promise, beside which ε is wanted.
-    for (answers, flips), sparsity, promised in product(ANSWERS, (None, core.sparsity - size), (None, degree, 0)):
-        task = Task(100, sparsity, promised, float(wrong(stop.HALF)) * 0.999, 0.01, hedged=promised == 0, **answers)
-        test, passes = plan(task, size, 1), 1.0
+    for sparsity, promised in product((None, f.sparsity - size), (None, degree, 0)):
+        task = Task(100, sparsity, promised, float(wrong(stop.HALF)) * 0.999, hedged=promised == 0, **told)
+        test, passes = plan_stop_test(task, size, 1), 1.0
         for chance, draws in ((wrong(test.density), test.biased), (wrong(stop.HALF), test.uniform)):
             caught = chance * (1 - 2 * flips) + (0 if task.noise else flips)
             passes *= 0**draws if caught == 1 else math.exp(draws * math.log1p(-caught))
-        require(passes <= 0.005, f"for {task} and flips at {flips}, h passes with probability {passes:.3g}")
+        require(passes <= task.delta / 2, f"for {task}, h passes with probability {passes:.3g}")
 
 
 @STEPS.step(Identity, control=Control("δ/2^(j−1) for the j-th", risk=delta / 2 ** (j - 1)))
@@ -72,13 +68,13 @@ def spending(*, risk: Expr = RISK) -> Formulas:
     return Eq(Sum(risk, (j, 1, oo)), delta)
 
 
-def _table(size: int) -> Iterator[Case]:
-    """d ≤ {size} or eight values of ε, ten pairs of s and |h|, the first three tests"""
-    promises = [(None, 3), (0, 0), (1, 0), (2, 1), (2, 2), (4, 3), (5, 2), (4, 4), (16, 15), (16, 16)]
-    goals: list[tuple[int | None, float]] = [(degree, 0.1) for degree in range(size + 1)]
-    goals += [(None, accuracy) for accuracy in (0.999, 0.6, 0.25, 0.001, 2**-10, 2**-14, 2**-30, 1e-14)]
-    for (sparsity, held), (degree, accuracy), (n, attempt) in product(promises, goals, [(64, 1), (9, 2), (64, 3)]):
-        yield {"n": n, "sparsity": sparsity, "size": held, "degree": degree, "epsilon": accuracy, "attempt": attempt}
+_HELD = (None, 3), (0, 0), (1, 0), (2, 1), (2, 2), (4, 3), (5, 2), (4, 4), (16, 15), (16, 16)
+_TABLE = grid(
+    listed(*rows_of("sparsity size", *_HELD)),
+    grid(degree=From(0), epsilon=[0.1])
+    + grid(degree=[None], epsilon=(0.999, 0.6, 0.25, 0.001, 2**-10, 2**-14, 2**-30, 1e-14)),
+    listed(*rows_of("n attempt", (64, 1), (9, 2), (64, 3))),
+)
 
 
 def _cheapest_row(task: Task, size: int, attempt: int) -> tuple[Fraction, Fraction, bool]:
@@ -108,7 +104,7 @@ def _cheapest_row(task: Task, size: int, attempt: int) -> tuple[Fraction, Fracti
 
 
 @STEPS.figure(
-    exhaustive(_table, (12, 24, 40)),
+    exhaustive(_TABLE, (12, 24, 40)),
     control=Control("S = s, without |h|", plan=lambda task, _, attempt: stop.plan_stop_test(task, 0, attempt)),
 )
 def table(

@@ -1,7 +1,6 @@
 """The words in which the stop rule is written, beside the meanings that its proof assumes."""
 
 from collections import Counter
-from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 
@@ -16,11 +15,11 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.kernel.outputs import draws_miss, sweeps_miss
 from specs.recording import RecordingSource, expectation, rows
-from specs.stating.scopes import among, between, grid
+from specs.stating.scopes import among, between, grid, listed
 from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import ONE, ZERO, seeds
 from specs.support.sizes import log_uniform
-from specs.verdicts import Case, require
+from specs.verdicts import require
 
 CLAIM = Claim(
     id="stop-rule",
@@ -35,13 +34,11 @@ CLAIM = Claim(
 )
 
 
-def long_tests(_: int) -> Iterator[Case]:
-    """several batches at n = 2^16 + 1; 2^17 + 1 draws; 1,025 outputs; 1,025 monomials, at n = 12 and 17"""
-    yield {"n": 2**16 + 1, "count": 300}
-    yield {"n": 30, "count": 2**17 + 1}
-    yield from ({"n": 40, "count": 50, "outputs": 1025, "place": place} for place in (3, 4))
-    yield from ({"n": 12, "count": 5000, "sparsity": 1025, "place": place} for place in (3, 4))
-    yield {"n": 17, "count": 5000, "sparsity": 1025}
+LONG_TESTS = (
+    listed({"n": 2**16 + 1, "count": 300}, {"n": 30, "count": 2**17 + 1}, {"n": 17, "count": 5000, "sparsity": 1025})
+    + grid(n=[40], count=[50], outputs=[1025], place=(3, 4))
+    + grid(n=[12], count=[5000], sparsity=[1025], place=(3, 4))
+)
 
 
 @CLAIM.statement(
@@ -55,7 +52,7 @@ def long_tests(_: int) -> Iterator[Case]:
         seed=seeds,
         examples=(20, 150, 1500),
     ),
-    exhaustive(long_tests),
+    exhaustive(LONG_TESTS),
     control=Control("remembered answers count", trust_answers=True),
     reference_only=True,
 )
@@ -150,14 +147,12 @@ def long_votes(noise: float, round_cost: int, *, wrong: Polynomial = ONE) -> Non
     require(comparing.wrong_at_draws(f, {0: wrong}, stop.HALF, 1, Source(0)) is not None, "the draw is dismissed")
 
 
-def crowds(_: int) -> Iterator[Case]:
-    """n beside 2^8 and 2^16; and 2^17 points at n = 257, among which two keys of 32 bits are likely to be equal"""
-    yield from ({"n": n, "count": 20} for n in (255, 256, 257, 2**16 + 1))
-    yield {"n": 257, "count": 2**17}
+# Among so many points, two keys of 32 bits are likely to be equal.
+CROWDS = grid(n=(255, 256, 257, 2**16 + 1), count=[20]) + listed({"n": 257, "count": 2**17})
 
 
 @CLAIM.statement(
-    exhaustive(crowds), control=Control("a point is cut short", asked=lambda x: x & (np.arange(x.shape[1]) < 256))
+    exhaustive(CROWDS), control=Control("a point is cut short", asked=lambda x: x & (np.arange(x.shape[1]) < 256))
 )
 def remembers(n: int, count: int, *, asked: Procedure = np.asarray) -> None:
     """The memory gives each point its own answer, among random points and ones that differ in a single variable."""

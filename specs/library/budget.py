@@ -1,8 +1,7 @@
 """What the paper's learners cost."""
 
 import math
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Sequence
 
 from learner import Polynomial, Source
 from learner.boxes import Box
@@ -13,9 +12,9 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, in_range
 from specs.library.budget_sums import stated_cost
-from specs.stating.scopes import grid
+from specs.stating.scopes import From, grid
 from specs.stating.ways import exhaustive
-from specs.verdicts import Case, require
+from specs.verdicts import require
 
 CLAIM = Claim(
     id="budget",
@@ -77,24 +76,27 @@ def worst(f: Polynomial, n: int, row: int, sparsity: int, degree: int, epsilon: 
     )
 
 
-def cost_tasks(size: int) -> Iterator[Case]:
-    """s ≤ {size}; n = 1, 8 and 10^7; two values of ε and three of δ"""
-    keys = ("n", "sparsity", "epsilon", "delta")
-    for i, values in enumerate(product((1, 8, 10**7), range(1, size + 1), (1 / 2, 0.01), (1 / 3, 1 / 16, 0.001))):
-        yield dict(zip(keys, values, strict=True), degree=i % 7)
+TASKS = grid(n=(1, 8, 10**7), sparsity=From(1), epsilon=(1 / 2, 0.01), delta=(1 / 3, 1 / 16, 0.001))
 
 
 @CLAIM.step(
-    exhaustive(cost_tasks, (3, 8, 40)),
+    exhaustive(grid(TASKS, degrees=[tuple(range(7))]), (3, 8, 40)),
     control=Control("Lemma 14's cap", cap=lambda *task: budget.learn_poly_cost(*task).worst),
 )
 def sums(
-    n: int, sparsity: int, degree: int, epsilon: float, delta: float, *, cap: Procedure = budget.small_beta_queries
+    n: int,
+    sparsity: int,
+    degrees: Sequence[int],
+    epsilon: float,
+    delta: float,
+    *,
+    cap: Procedure = budget.small_beta_queries,
 ) -> None:
     """Each cost is the stated sum of the counts that drive the loops."""
     for name, algorithm in ALGORITHMS.items():
-        cost = algorithm.cost(Task(n, sparsity, degree, epsilon, delta))
-        worst, easy = stated_cost(name, n, sparsity, degree, epsilon, delta)
-        require(cost.worst == worst, f"{name} is said to cost {cost.worst}, and the sum is {worst}")
-        require(math.isclose(cost.one_variable, math.floor(easy), rel_tol=1e-12), f"{name}: {cost}, not {easy}")
-        require(name != "theorem-6" or cap(n, sparsity, epsilon, delta) == worst, "the testers get another cap")
+        for degree in degrees if algorithm.exact else [0]:
+            cost = algorithm.cost(Task(n, sparsity, degree, epsilon, delta))
+            worst, easy = stated_cost(name, n, sparsity, degree, epsilon, delta)
+            require(cost.worst == worst, f"{name} is said to cost {cost.worst}, and the sum is {worst}")
+            require(math.isclose(cost.one_variable, math.floor(easy), rel_tol=1e-12), f"{name}: {cost}, not {easy}")
+            require(name != "theorem-6" or cap(n, sparsity, epsilon, delta) == worst, "the testers get another cap")

@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -10,7 +9,7 @@ from specs.checks import Control
 from specs.claim import Claim
 from specs.guarantees import Guarantee, binomial_tail, guarantee, within
 from specs.guarantees.interfaces import attempt_at
-from specs.stating.scopes import grid
+from specs.stating.scopes import Axis, grid
 from specs.stating.ways import exhaustive, rate
 from specs.strategies import ONE, ZERO
 from specs.verdicts import Case
@@ -76,12 +75,8 @@ def _lost(runs: int, failure: Chance) -> Fraction:
     return binomial_tail((runs + 1) // 2, max(runs, 0), Fraction(failure))
 
 
-def _confidences(size: int) -> Iterator[Case]:
-    """δ of 1/3, 3/16, 0.18 and 2^−k for k ≤ {size}"""
-    return ({"delta": delta} for delta in (1 / 3, 3 / 16, 0.18, *(2.0**-k for k in range(1, size + 1))))
-
-
-CONFIDENCES = exhaustive(_confidences, (10, 24, 60))
+HALVINGS = Axis("= 2^−k for k from 1 to {size}", lambda size, _: (2.0**-k for k in range(1, size + 1)))
+CONFIDENCES = exhaustive(grid(delta=(1 / 3, 3 / 16, 0.18)) + grid(delta=HALVINGS), (10, 24, 60))
 TWICE_THE_DELTA = Control("twice the δ", majority_runs=lambda delta: bounds.majority_runs(2 * delta))
 
 

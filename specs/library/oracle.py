@@ -14,11 +14,11 @@ from learner.points import Bits
 from learner.running import start_run
 from specs.checks import Control
 from specs.claim import Claim
-from specs.stating.scopes import From, grid
+from specs.stating.scopes import Axis, From, grid
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.support.sizes import WIDTHS, log_uniform
-from specs.verdicts import Case, require
+from specs.verdicts import require
 
 CLAIM = Claim(
     id="oracle",
@@ -36,6 +36,7 @@ Opener = Callable[[str, IntFunction, int], Oracle]
 
 INTERFACES = ("tuple", "int", "batch")
 SINGLE = -1  # in a plan, one call of `ask`; any other entry is the size of a batch
+CALLS = (SINGLE, 0, 1, 2)
 
 
 def _number(bits: Any) -> int:
@@ -57,15 +58,12 @@ def open_box(interface: str, meaning: IntFunction, n: int) -> Oracle:
     return Oracle.from_int(meaning, n) if interface == "int" else Oracle.from_batch(batch, n)
 
 
-def _functions(size: int) -> Iterator[Case]:
-    """every function of n ≤ {size} variables, at every point; programs are not covered"""
-    return ({"n": n, "table": table} for n in range(1, size + 1) for table in range(1 << (1 << n)))
-
-
-def _plans(size: int) -> Iterator[Case]:
-    """every sequence of {size} calls of up to 2 points, under every budget that matters"""
-    for plan, budget, interface in product(product((SINGLE, 0, 1, 2), repeat=size), range(2 * size + 1), INTERFACES):
-        yield {"interface": interface, "plan": plan, "budget": budget}
+TABLES = Axis("any truth table", lambda _, case: range(1 << (1 << case["n"])))
+PLANS = grid(
+    plan=Axis(f"any {{size}} calls from {CALLS}", lambda size, _: product(CALLS, repeat=size)),
+    budget=Axis("from 0 to the most that a plan asks", lambda size, _: range(max(CALLS) * size + 1)),
+    interface=INTERFACES,
+)
 
 
 def _misreading(says: str, change: Callable[[IntFunction, int, int], Any]) -> Control:
@@ -73,7 +71,7 @@ def _misreading(says: str, change: Callable[[IntFunction, int, int], Any]) -> Co
 
 
 @CLAIM.statement(
-    exhaustive(_functions, (3, 3, 3)),
+    exhaustive(grid(n=From(1), table=TABLES), (3, 3, 3)),
     control=_misreading("x0 is the highest bit", lambda f, x, n: f(int(f"{x:0{n}b}"[::-1], 2))),
 )
 def interfaces(n: int, table: int, *, open_box: Opener = open_box) -> None:
@@ -149,7 +147,7 @@ def spread(interface: str, count: int, *, kind: type[jobs.Jobs] = LastFirst) -> 
 
 
 @CLAIM.statement(
-    exhaustive(_plans, (2, 3, 5)),
+    exhaustive(PLANS, (2, 3, 5)),
     control=_misreading("the box is asked twice for each query", lambda f, x, _: f(x) & f(x)),
 )
 def counts(interface: str, plan: tuple[int, ...], budget: int, *, open_box: Opener = open_box) -> None:

@@ -15,8 +15,9 @@ from typing import Any
 from learner import Polynomial, check_sparsity, learn
 from specs.checks import Control
 from specs.claim import Claim
+from specs.stating.scopes import grid
 from specs.stating.ways import exhaustive
-from specs.verdicts import Case, require
+from specs.verdicts import require
 
 CLAIM = Claim(
     id="query-counts",
@@ -86,13 +87,8 @@ def accept(path: Path = BASELINE) -> dict[str, tuple[float | None, float]]:
     return {name: (old.get(name), mean) for name, mean in new.items()}
 
 
-def workloads(_: int) -> list[Case]:
-    """each workload, on fixed seeds"""
-    return [{"workload": name} for name in WORKLOADS]
-
-
 @CLAIM.statement(
-    exhaustive(workloads),
+    exhaustive(grid(workload=WORKLOADS)),
     control=Control("6% growth", baseline=lambda: {name: measured(name) / 1.06 for name in WORKLOADS}),
     reference_only=True,
 )

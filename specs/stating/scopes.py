@@ -123,6 +123,11 @@ def first_of(*cases: Case) -> Enumeration:
     return Enumeration(f"the first {{size}} of: {_one_by_one(cases)}", lambda size: cases[:size])
 
 
+def rows_of(names: str, *rows: Sequence[Any]) -> list[Case]:
+    """Cases as a table, under a heading such as "n sparsity"."""
+    return [dict(zip(names.split(), row, strict=True)) for row in rows]
+
+
 def scope_of_cases(cases: Sequence[Case]) -> str:
     """As a grid, if they are every combination of their values, and otherwise one by one."""
     if cases and all(case.keys() == cases[0].keys() for case in cases):
@@ -153,4 +158,6 @@ def _in_words(values: Iterable[Any]) -> str:
 
 
 def _shown(value: object) -> str:
+    if isinstance(value, tuple):
+        return f"({', '.join(map(_shown, value))})"
     return f"{value:.4g}" if isinstance(value, float) else str(value)

@@ -18,7 +18,7 @@ from specs.checks import Control
 from specs.claim import Parts
 from specs.stating.scopes import listed
 from specs.stating.ways import exhaustive
-from specs.testers.instruments import Uniform, goals, rejection
+from specs.testers.instruments import GOALS, Uniform, rejection
 from specs.verdicts import require
 
 STEPS = Parts()
@@ -44,7 +44,7 @@ def linear(size: int) -> Polynomial:
     return Polynomial((i,) for i in range(size))
 
 
-@STEPS.step(exhaustive(goals, (3, 4, 4)), control=Control("one query over the cap", over=1))
+@STEPS.step(exhaustive(GOALS, (3, 4, 4)), control=Control("one query over the cap", over=1))
 def capped_learner(sparsity: int, epsilon: float, delta: float, *, over: int = 0) -> None:
     """`learn_and_compare` gives the tester of the claim `compare` a stand-in that runs at ε/4 and δ/2. It stops one
     that passes its cap, and raises `Rejected` where the learner fails or the tester rejects.
@@ -80,7 +80,7 @@ def capped_learner(sparsity: int, epsilon: float, delta: float, *, over: int = 0
 
 
 @STEPS.step(
-    exhaustive(goals, (3, 4, 4)),
+    exhaustive(GOALS, (3, 4, 4)),
     exhaustive(listed({"sparsity": 1, "epsilon": 0.001, "delta": 1e-30})),
     control=Control("a tenth fewer points", share=0.9),
 )

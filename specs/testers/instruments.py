@@ -1,7 +1,6 @@
 """Boxes, sources and partitions with which the checks watch and steer a tester."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from hypothesis import strategies as st
@@ -10,9 +9,9 @@ from learner import Oracle, Polynomial, Source
 from learner.points import Bits, cube
 from learner.randomness import Chance
 from learner.testers import NotSparse
-from specs.stating.scopes import described
-from specs.strategies import every_polynomial, polynomials, seeds
-from specs.verdicts import Case, require
+from specs.stating.scopes import described, first_of, rows_of
+from specs.strategies import polynomials, seeds
+from specs.verdicts import require
 
 
 class Uniform(Source):
@@ -72,17 +71,4 @@ def any_function(n: int) -> st.SearchStrategy[Polynomial]:
     return described(polynomials(n) | tables, f"sparse or a random table, with n = {n}")
 
 
-@cache
-def _polynomials(n: int) -> list[Polynomial]:
-    return list(every_polynomial(n))
-
-
-def every_function(size: int) -> Iterator[Case]:
-    """every function of n ≤ {size} variables"""
-    return ({"f": f, "n": n} for n in range(1, size + 1) for f in _polynomials(n))
-
-
-def goals(size: int) -> Iterator[Case]:
-    """{size} settings of s, ε and δ"""
-    for sparsity, epsilon, delta in [(1, 0.5, 0.5), (2, 0.3, 0.1), (3, 0.1, 0.01), (4, 0.01, 0.3)][:size]:
-        yield {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
+GOALS = first_of(*rows_of("sparsity epsilon delta", (1, 0.5, 0.5), (2, 0.3, 0.1), (3, 0.1, 0.01), (4, 0.01, 0.3)))

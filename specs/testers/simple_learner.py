@@ -13,14 +13,14 @@ from specs.checks import Control
 from specs.claim import Parts
 from specs.stating.scopes import From, between, grid
 from specs.stating.ways import exhaustive, sampled
-from specs.strategies import seeds
-from specs.testers.instruments import AllOnes, Tour, Uniform, any_function, every_function, rejection, table_box
+from specs.strategies import EVERY_FUNCTION, seeds
+from specs.testers.instruments import AllOnes, Tour, Uniform, any_function, rejection, table_box
 from specs.verdicts import premise, require
 
 STEPS = Parts()
 
 
-@STEPS.step(exhaustive(every_function, (3, 3, 3)), control=Control("one query fewer", spare=1))
+@STEPS.step(exhaustive(EVERY_FUNCTION, (3, 3, 3)), control=Control("one query fewer", spare=1))
 def simple_variable(f: Polynomial, n: int, *, spare: int = 0) -> None:
     """Between a point where f is 0 and one above it where f is 1, the simple learner's binary search names a variable
     of a monomial that the upper point satisfies, in ⌈log n⌉ queries.
@@ -37,7 +37,7 @@ def simple_variable(f: Polynomial, n: int, *, spare: int = 0) -> None:
             require(box.queries - before <= most, f"the search from {low} to {high} asks more than {most}")
 
 
-@STEPS.step(exhaustive(every_function, (3, 3, 3)), control=Control("s − 1 for s", understated=1))
+@STEPS.step(exhaustive(EVERY_FUNCTION, (3, 3, 3)), control=Control("s − 1 for s", understated=1))
 def simple_step(f: Polynomial, n: int, *, understated: int = 0) -> None:
     """From any point where f is 1, clearing up to ⌊log(s+1)⌋ of the first deg f + 1 ones at a time ends at a monomial
     of f.
@@ -52,12 +52,9 @@ def simple_step(f: Polynomial, n: int, *, understated: int = 0) -> None:
         require(found[0] in f.monomials and set(found[0]) <= set(ones), f"{ones} shrinks to {found[0]}")
 
 
-@STEPS.step(exhaustive(every_function, (3, 3, 3)), control=Control("it rejects at s as well", excess=1))
+@STEPS.step(exhaustive(EVERY_FUNCTION, (3, 3, 3)), control=Control("it rejects at s as well", excess=1))
 def simple_result(f: Polynomial, n: int, *, excess: int = 0) -> None:
-    """If its draws miss no point, the simple learner returns f when f is s-sparse, and rejects otherwise.
-
-    With draws that tour the cube, nothing is left to chance.
-    """
+    """If its draws miss no point, the simple learner returns f when f is s-sparse, and rejects otherwise."""
 
     def run(sparsity: int) -> Polynomial:
         return learn_simply(table_box(f, n), sparsity=sparsity, epsilon=2**-n, delta=0.1, source=Tour())
@@ -68,27 +65,24 @@ def simple_result(f: Polynomial, n: int, *, excess: int = 0) -> None:
         require(bool(rejection(partial(run, f.sparsity - 1 + excess))), "f passes with too few monomials")
 
 
-@STEPS.step(exhaustive(grid(sparsity=From(1)), (3, 4, 8)), control=Control("one draw more", longer=1))
-def simple_limits(sparsity: int, *, longer: int = 0) -> None:
-    """The simple learner stops after N′ agreements, and rejects a monomial just if its degree is above D.
-
-    The boxes are 0 and single monomials at each limit, at ε = δ = 1/4.
-    """
-    goal = sparsity, 1 / 4, 1 / 4
+@STEPS.step(
+    exhaustive(grid(sparsity=From(1), epsilon=[1 / 4], delta=[1 / 4]), (3, 4, 8)),
+    control=Control("one draw more", longer=1),
+)
+def simple_limits(sparsity: int, epsilon: float, delta: float, *, longer: int = 0) -> None:
+    """The simple learner stops after N′ agreements, and rejects a monomial just if its degree is above D."""
+    goal = sparsity, epsilon, delta
     stop, degree, limit = bounds.simple_draws(*goal), bounds.simple_degree(*goal), bounds.simple_variables(*goal)
 
     def accepts(box: Oracle) -> bool:
-        return not rejection(
-            partial(learn_simply, box, sparsity=sparsity, epsilon=1 / 4, delta=1 / 4, source=AllOnes())
-        )
+        run = partial(learn_simply, box, sparsity=sparsity, epsilon=epsilon, delta=delta, source=AllOnes())
+        return not rejection(run)
 
     zero = Oracle.of(Polynomial(), 3)
     require(accepts(zero) and zero.queries == stop + longer, "0 is not accepted after exactly N′ draws")
     for size in {degree, degree + 1, limit, limit + 1}:
         accepted = accepts(Oracle.of(Polynomial([range(size)]), size))
-        require(
-            accepted == (size <= degree), f"a monomial of degree {size} is {'accepted' if accepted else 'rejected'}"
-        )
+        require(accepted == (size <= degree), f"a monomial of degree {size} gets the wrong verdict at D = {degree}")
 
 
 @STEPS.step(

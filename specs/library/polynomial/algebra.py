@@ -1,7 +1,6 @@
 """Sums, products, substitution and derivatives."""
 
 import operator
-from collections.abc import Iterator
 from functools import reduce
 from itertools import chain, product
 
@@ -9,10 +8,10 @@ from learner import Polynomial
 from learner.polynomial.monomials import MAX_INDEX
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.library.polynomial.model import Listed, drawn, every_polynomial, listings, model, require_same, times
-from specs.stating.scopes import among, between, either, grid
+from specs.library.polynomial.model import Listed, drawn, each_listing, listings, model, require_same, times
+from specs.stating.scopes import SIZE, among, between, either, grid
 from specs.stating.ways import exhaustive, sampled
-from specs.verdicts import Case, require
+from specs.verdicts import require
 
 ALGEBRA = Parts()
 _FEW = listings(between(0, 3))
@@ -24,13 +23,12 @@ _NO_CANCELLING = Control(
 )
 
 
-def _pairs(size: int) -> Iterator[Case]:
-    """every pair in {size} variables"""
-    return ({"f": f, "g": g} for f, g in product(every_polynomial(size), repeat=2))
-
-
-@ALGEBRA.statement(sampled(f=_ANY, g=_ANY), exhaustive(_pairs, (2, 2, 3), control=_NO_CANCELLING), control=_WITH_OR)
-def arithmetic(f: Listed, g: Listed, *, multiply: Procedure = operator.mul) -> None:
+@ALGEBRA.statement(
+    sampled(f=_ANY, g=_ANY),
+    exhaustive(grid(n=SIZE, f=each_listing(), g=each_listing()), (2, 2, 3), control=_NO_CANCELLING),
+    control=_WITH_OR,
+)
+def arithmetic(f: Listed, g: Listed, *, multiply: Procedure = operator.mul, **_: int) -> None:
     """Sums, products, Boolean operators, equality, degree, sparsity and variables are those of sets of monomials."""
     ours, other, expected = Polynomial(f), Polynomial(g), model(f)
     total, both = expected ^ model(g), times(expected, model(g))

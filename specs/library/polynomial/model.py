@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 
 from learner import Polynomial
 from learner.points import subsets
-from specs.stating.scopes import described, scope_of
-from specs.verdicts import require
+from specs.stating.scopes import Axis, described, scope_of
+from specs.verdicts import Case, require
 
 Listed = tuple[tuple[int, ...], ...]  # monomials as a caller may list them: unsorted, and with repeats
 Model = frozenset[frozenset[int]]
@@ -57,8 +57,14 @@ def listings(indices: st.SearchStrategy[int], sparsity: int = 6, degree: int = 4
     return described(listed, f"of up to {sparsity} monomials of up to {degree} indices {scope_of(indices)}")
 
 
-def every_polynomial(n: int) -> list[Listed]:
-    return list(subsets(subsets(range(n), 0, n), 0, 2**n))
+def each_listing(degree: int | None = None) -> Axis:
+    """For a grid: every polynomial in its n variables, of at most this degree."""
+
+    def values(_: int, case: Case) -> Iterable[Listed]:
+        n = case["n"]
+        return subsets(list(subsets(range(n), 0, n if degree is None else degree)), 0, 2**n)
+
+    return Axis("any polynomial" + ("" if degree is None else f" with d ≤ {degree}"), values)
 
 
 def drawn(variables: Sequence[int], sparsity: int, sizes: Sequence[int], seed: int = 0) -> Listed:

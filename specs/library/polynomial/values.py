@@ -1,6 +1,5 @@
 """Values, truth tables and distances."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from math import prod
 from typing import Any
@@ -9,13 +8,12 @@ import numpy as np
 
 from learner import Polynomial
 from learner.arguments import MAX_N
-from learner.points import subsets
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.library.polynomial.model import (
     Listed,
     drawn,
-    every_polynomial,
+    each_listing,
     listings,
     model,
     require_same,
@@ -23,9 +21,9 @@ from specs.library.polynomial.model import (
     table,
     value,
 )
-from specs.stating.scopes import between, grid, several
+from specs.stating.scopes import SIZE, From, between, grid, several
 from specs.stating.ways import exhaustive, sampled
-from specs.verdicts import Case, require
+from specs.verdicts import require
 
 VALUES = Parts()
 _NO_CONSTANT = Control("the constant term is lost", evaluate=lambda f, rows: (f + f.at(0)).evaluate(rows))
@@ -109,13 +107,8 @@ def last_variables(n: int, *, at: Procedure = Polynomial.at) -> None:
         require(found == [expected] * 4, f"where x0 and x{variable} are 1, {f} is {found}")
 
 
-def _every_table(size: int) -> Iterator[Case]:
-    """every polynomial of up to {size} variables"""
-    return ({"n": n, "f": f} for n in range(size + 1) for f in every_polynomial(n))
-
-
 @VALUES.statement(
-    exhaustive(_every_table, (3, 3, 4)),
+    exhaustive(grid(n=From(0), f=each_listing()), (3, 3, 4)),
     sampled(n=between(4, 10), f=listings(between(0, 9))),
     control=Control("a table read backwards", read=lambda values: Polynomial.from_truth_table(values[::-1])),
 )
@@ -128,12 +121,6 @@ def tables(n: int, f: Listed, *, read: Procedure = Polynomial.from_truth_table) 
     require_same(read(values), model(f), "the polynomial of the table")
 
 
-def _quadratics(size: int) -> Iterator[Case]:
-    """every f of degree at most 2 in {size} variables, and g = 0"""
-    monomials = list(subsets(range(size), 0, 2))
-    return ({"f": f, "g": ()} for f in subsets(monomials, 0, len(monomials)))
-
-
 @VALUES.statement(
     sampled(f=listings(between(0, 17), sparsity=10), g=listings(between(0, 17), sparsity=10)), control=_INDEPENDENT
 )
@@ -143,10 +130,10 @@ def distance(f: Listed, g: Listed, *, measure: Procedure = Polynomial.distance) 
     require(isinstance(found, Fraction) and found == expected, f"the distance is {expected}, not {found}")
 
 
-@VALUES.statement(exhaustive(_quadratics, (4, 4, 5)), control=_INDEPENDENT)
-def quadratic_distance(f: Listed, g: Listed, *, measure: Procedure = Polynomial.distance) -> None:
+@VALUES.statement(exhaustive(grid(n=SIZE, f=each_listing(degree=2)), (4, 4, 5)), control=_INDEPENDENT)
+def quadratic_distance(n: int, f: Listed, *, measure: Procedure = Polynomial.distance) -> None:
     """So it is for quadratics, where Dickson's form gives it."""
-    distance(f, g, measure=measure)
+    distance(f, (), measure=measure)
 
 
 @VALUES.statement(

@@ -92,12 +92,14 @@ def find_one_(
 
 
 @SEARCHES.statement(
-    exhaustive(grid(n=(1, 2), f=each_polynomial(), a=each_point, draws=From(0)), (2, 3, 5)),
+    exhaustive(grid(n=(1, 2), f=each_polynomial(), a=each_point, draws=From(0), p=[Fraction(2, 3)]), (2, 3, 5)),
     control=Control("uniform draws", find_one=lambda f, draws, _, source: searches.find_one(f, draws, 0.5, source)),
 )
-def misses(n: int, f: Polynomial, a: tuple[int, ...], draws: int, *, find_one: Procedure = searches.find_one) -> None:
+def misses(
+    n: int, f: Polynomial, a: tuple[int, ...], draws: int, p: Fraction, *, find_one: Procedure = searches.find_one
+) -> None:
     """Over every outcome of its draws, `find_one` returns None with probability (1 − Pr[f = 1])^t."""
-    p, view = Fraction(2, 3), views.restricted(Oracle.of(f, n), np.array(a, np.uint8))
+    view = views.restricted(Oracle.of(f, n), np.array(a, np.uint8))
     hit = probability(Polynomial(term for term in f.monomials if all(a[i] for i in term)), n, p)
     missed = expectation(lambda source: find_one(view, draws, p, source) is None)
     require(missed == (1 - hit) ** draws, f"it misses with probability {missed}, and one draw hits with {hit}")

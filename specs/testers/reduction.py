@@ -1,7 +1,8 @@
-"""The reduction's search for blocks, the deterministic core of its completeness, and how its steps are joined."""
+"""The reduction: its search for blocks, its tests of literals and of closeness, and how these are joined."""
 
 from collections.abc import Sequence
-from functools import partial
+from fractions import Fraction
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
@@ -9,31 +10,36 @@ import numpy as np
 
 from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
-from learner.points import Bits, cube
+from learner.points import Bits, cube, from_row
 from learner.testers import Learner, bounds, reduce_and_compare
-from learner.testers.blocks import core, find_blocks, inside, isolate
-from learner.testers.reduction import check_closeness, check_literal
+from learner.testers.blocks import Block, core, find_blocks, inside, isolate
+from learner.testers.reduction import check_closeness, check_literal, literal_faults
 from specs.checks import Control
 from specs.claim import Parts
-from specs.stating.scopes import between, listed, several
+from specs.formulas import value
+from specs.recording import expectation
+from specs.stating.scopes import SIZE, among, between, grid, listed, several
 from specs.stating.ways import exhaustive, sampled
-from specs.strategies import polynomials, seeds
+from specs.strategies import EVERY_FUNCTION, each_polynomial, polynomials, seeds
 from specs.support.sizes import log_uniform, tiny_chances
-from specs.testers.instruments import AllOnes, Uniform, every_function, goals, partition_by, rejection, table_box
-from specs.verdicts import require
+from specs.testers.formulas import ETA
+from specs.testers.instruments import GOALS, AllOnes, Uniform, any_function, partition_by, rejection, table_box
+from specs.verdicts import premise, require
 
 STEPS = Parts()
 
 N = 8
 
 
-@STEPS.step(exhaustive(every_function, (2, 2, 3)), control=Control("the search skips a step", skipped=1))
-def block_search(f: Polynomial, n: int, *, skipped: int = 0) -> None:
+@STEPS.step(
+    exhaustive(grid(EVERY_FUNCTION, bits=[2]), (2, 2, 3)), control=Control("the search skips a step", skipped=1)
+)
+def block_search(f: Polynomial, n: int, bits: int, *, skipped: int = 0) -> None:
     """From any x with f(x) ≠ f(x∧X), b queries find a block outside X, and an anchor below x and zero on that block, at
-    which setting the block as in x changes f. Here b = 2, with every partition.
+    which setting the block as in x changes f. This holds for every partition by b bits.
     """
     box, table = table_box(f, n), f.evaluate(cube(n)).tolist()
-    for partition in product(range(1 << n), repeat=2):
+    for partition in product(range(1 << n), repeat=bits):
         labels = [tuple(half >> i & 1 for half in partition) for i in range(n)]
         classes = {sum(1 << i for i in range(n) if labels[i] == label) for label in labels}
         unions = {sum(chosen) for chosen in product(*((0, block) for block in classes))}
@@ -46,6 +52,96 @@ def block_search(f: Polynomial, n: int, *, skipped: int = 0) -> None:
                 require(not anchor & (block | ~x), f"{where}, whose anchor is not below x and off the block")
                 require(table[anchor] == found.value != table[anchor | x & block], f"{where}, with no influence")
                 require(box.queries - before == len(partition) - skipped, f"{where}, but not in b queries")
+
+
+@cache
+def _triples(n: int) -> tuple[Bits, ...]:
+    return tuple(np.hsplit(cube(3 * n), 3))
+
+
+@STEPS.step(exhaustive(EVERY_FUNCTION, (3, 3, 4)), control=Control("without the third condition", conditions=2))
+def literal_test(f: Polynomial, n: int, *, conditions: int = 3) -> None:
+    """A round of the literal test never rejects a variable, and rejects a function farther than η = 3/40 from every
+    variable with probability at least η.
+    """
+    faults = list(literal_faults(table_box(f, n), *_triples(n)).values())[:conditions]
+    rejected = Fraction(int(np.any(faults, axis=0).sum()), 8**n)
+    points = cube(n)
+    distance = Fraction(int((points != f.evaluate(points)[:, None]).sum(axis=0).min()), 2**n)
+    if not distance:
+        require(not rejected, "a variable is rejected")
+    elif distance > value(ETA):
+        require(rejected >= value(ETA), f"at distance {distance} a round rejects with {rejected}")
+
+
+@STEPS.step(
+    sampled(f=any_function(3), rounds=between(1, 3), seed=seeds, examples=(60, 300, 3000)),
+    control=Control("only one variable is flipped", flipped=0b001),
+)
+def literal_conditions(f: Polynomial, rounds: int, seed: int, *, flipped: int = 0b111) -> None:
+    """The literal test rejects just when one of its R fresh triples breaks one of the three conditions."""
+    source, g = Uniform(seed), f.evaluate(cube(3)).tolist()
+    reason = rejection(partial(check_literal, table_box(f, 3), rounds=rounds, source=source))
+    triples = [tuple(map(from_row, triple)) for triple in source.drawn[0].swapaxes(0, 1)]
+    holds = all(
+        g[x] ^ g[y] == g[x ^ y] and g[x] != g[x ^ flipped] and g[u] ^ g[u ^ (x & y)] == g[x] * g[y]
+        for x, y, u in triples
+    )
+    require(len(triples) == rounds, f"it draws {len(triples)} triples")
+    require(holds == (not reason), f"on {triples} it says: {reason}")
+
+
+@STEPS.step(
+    # Random functions now and then split no vote, which x0*x1 often does.
+    sampled(f=among(Polynomial([(0, 1)])), anchors=among((0, 0)), votes=among(3), seed=seeds, examples=(40, 100, 1000)),
+    sampled(
+        f=any_function(4),
+        anchors=several(between(0, 15), 2, 2),
+        votes=between(1, 3),
+        seed=seeds,
+        examples=(60, 300, 3000),
+    ),
+    control=Control("the first vote decides", unanimous=False),
+)
+def closeness_conditions(
+    f: Polynomial, anchors: Sequence[int], votes: int, seed: int, *, unanimous: bool = True
+) -> None:
+    """A round of the closeness test rejects just when the votes of a block differ, or f differs from its core at the
+    values voted for. The blocks are {x0, x1} and {x2}, with x3 outside both.
+    """
+    table, source = f.evaluate(cube(4)).tolist(), Uniform(seed)
+    masks, shifts = (0b011, 0b100), (0, 2)
+    first, second = (anchor & ~mask for anchor, mask in zip(anchors, masks, strict=True))
+    blocks = [Block((0, 1), first, table[first]), Block((2,), second, table[second])]
+    reason = rejection(partial(check_closeness, table_box(f, 4), blocks, rounds=1, votes=votes, source=source))
+
+    x, z = (from_row(source.drawn[0][0]) | from_row(source.drawn[1][0]) << 2), 0
+    for block, mask, shift, drawn in zip(blocks, masks, shifts, source.drawn[2:], strict=False):
+        points = [block.anchor | from_row(v[0]) << shift for v in drawn]
+        ballots = [table[point] ^ table[point ^ (x & mask)] for point in points]
+        require(len(ballots) == votes, f"it takes {len(ballots)} votes")
+        if unanimous and len(set(ballots)) > 1:
+            require(bool(reason), f"at the votes {ballots} it says: {reason}")
+            return
+        z |= mask * ballots[0]
+    require(bool(reason) == (table[x] != table[z]), f"at x = {x} with the votes {z} it says: {reason}")
+
+
+@STEPS.step(exhaustive(grid(n=[3], f=each_polynomial(SIZE)), (3, 8, 8)), control=Control("twice as often", times=2))
+def closeness_test(f: Polynomial, n: int, *, times: int = 1) -> None:
+    """If each g is within ρ of a variable, a round of the closeness test rejects with probability at least the distance
+    of f from its core at those variables, times 1 − Σ(2ρ)^t. This is over every outcome of one vote,
+    on the blocks {x0, x1} and {x2}, both anchored at 0, where x2 matters.
+    """
+    table, box = f.truth_table(n).tolist(), table_box(f, n)
+    premise(table[0b100] != table[0])
+    blocks = [Block((0, 1), 0, table[0]), Block((2,), 0, table[0])]
+    run = partial(check_closeness, box, blocks, rounds=1, votes=1)
+    rejected = expectation(lambda source: bool(rejection(partial(run, source=source))))
+    for i in 0, 1:
+        off = Fraction(sum(table[y] ^ table[0] != y >> i & 1 for y in range(4)), 4)
+        far = Fraction(sum(table[x] != table[0b011 * (x >> i & 1) | x & 0b100] for x in range(8)), 8)
+        require(rejected >= times * far * (1 - 2 * off), f"at distance {far} a round rejects with {rejected}")
 
 
 class Cleared(Uniform):
@@ -131,7 +227,7 @@ def long_steps(n: int, epsilon: float, delta: float, *, more_rounds: int = 0) ->
     require(box.queries >= queries, f"it accepts after {box.queries:,} queries, and its steps call for {queries:,}")
 
 
-@STEPS.step(exhaustive(goals, (2, 3, 3)), control=Control("one vote more", more_votes=1))
+@STEPS.step(exhaustive(GOALS, (2, 3, 3)), control=Control("one vote more", more_votes=1))
 def reduction_steps(sparsity: int, epsilon: float, delta: float, *, more_votes: int = 0) -> None:
     """The reduction rejects past K blocks, makes exactly the queries and fresh uniform draws that N, R, L and t call
     for, and tests the core at ε/2 and δ/2.
