@@ -4,15 +4,18 @@ import re
 from functools import cache
 
 import pytest
+from hypothesis import Phase, find, settings
+from hypothesis import strategies as st
 
 from proofs_check.engines.base import EngineSettings
 from proofs_check.engines.statistical import FALSE_ALARM
 from proofs_check.gate.catalogue import all_claims, gaps, select
+from proofs_check.gate.counterexamples import decode, encode
 from proofs_check.gate.departures import with_departure
 from proofs_check.gate.judging import run_entry
 from proofs_check.gate.request import Request
 from proofs_check.gate.results import GateResult
-from specs.checks import Audit, Rate
+from specs.checks import Audit, Exhaustive, Rate, Sampled
 from tests.lists import BLOCK, LISTS, PAGES, ROOT, up_to_date
 
 ENTRIES = select(all_claims(), [])
@@ -37,6 +40,18 @@ def test_check(entry):
 
 def test_no_claim_lacks_a_check_that_it_owes():
     assert list(gaps(all_claims())) == []
+
+
+def test_the_command_that_replays_a_failure_accepts_the_cases_of_each_check():
+    for entry in ENTRIES:
+        if isinstance(check := entry.subject, Exhaustive):
+            case = next(iter(check.cases(check.size.quick)))
+        elif isinstance(check, Sampled):
+            given = st.fixed_dictionaries(check.given) if isinstance(check.given, dict) else check.given
+            case = find(given, lambda _: True, settings=settings(database=None, phases=[Phase.generate]))
+        else:
+            continue
+        check.validate(decode(encode(case)))
 
 
 def test_a_whole_run_raises_a_false_alarm_less_than_once_in_a_million():

@@ -90,7 +90,7 @@ def observe(promised: Contract, case: Case, source: Source, procedure: Procedure
     return Observed(stated, known["result"], queries)
 
 
-def on_one_run(promised: Contract, using: Case, built: Callable[[Case, int], Case] = lambda case, _: case) -> Procedure:
+def on_one_run(promised: Contract, using: Case, built: Callable[[Case, int], Case] | None = None) -> Procedure:
     """A statement in the sense of specs.checks, which also says whether the run succeeded.
 
     Its keywords replace the procedure, or a field of the guarantee.
@@ -99,7 +99,8 @@ def on_one_run(promised: Contract, using: Case, built: Callable[[Case, int], Cas
 
     def statement(seed: int = 0, **case: Any) -> Success:
         procedure, changes = case.pop(name, None), {key: case.pop(key) for key in FIELDS if key in case}
-        stated, result, queries = observe(promised, built({**using, **case}, seed), Source(seed), procedure)
+        case = {**using, **case}
+        stated, result, queries = observe(promised, built(case, seed) if built else case, Source(seed), procedure)
         stated = replace(stated, **changes)
         premise(stated.given)
         require(stated.always, f"it returned {result}, which no run may")
@@ -110,9 +111,15 @@ def on_one_run(promised: Contract, using: Case, built: Callable[[Case, int], Cas
         return Success(stated.requires and stated.likely)
 
     Parameter = inspect.Parameter
-    data = {*inspect.signature(promised.statement).parameters, "n", "delta", "seed"} - {"result", *using}
+    data = {*inspect.signature(promised.statement).parameters, *(each.name for each in fields(Instance))} - {
+        "result",
+        *using,
+    }
     shown = [Parameter(each, Parameter.POSITIONAL_OR_KEYWORD, default=None) for each in sorted(data)]
+    shown += [Parameter(each, Parameter.KEYWORD_ONLY, default=None) for each in FIELDS if each not in data]
     shown.append(Parameter(name, Parameter.KEYWORD_ONLY, default=promised.procedure))
+    if built:  # which reads keys of its own
+        shown.append(Parameter("more", Parameter.VAR_KEYWORD))
     vars(statement).update(__wrapped__=promised.statement, __signature__=inspect.Signature(shown))
     statement.__name__, statement.__doc__ = promised.statement.__name__, promised.statement.__doc__
     return statement
@@ -132,7 +139,7 @@ def guarantee(
     procedure: Procedure,
     *ways: Way,
     using: Case | None = None,
-    built: Callable[[Case, int], Case] = lambda case, _: case,
+    built: Callable[[Case, int], Case] | None = None,
     too_strong: Control = _NOTHING_IS_RIGHT,
 ) -> Way:
     """A proof from the procedure's source, and runs of it in these ways.
