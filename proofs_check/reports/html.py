@@ -9,6 +9,7 @@ from proofs_check.gate.catalogue import THEOREMS, entries
 from proofs_check.gate.request import loaded
 from proofs_check.gate.results import ClaimResult, GateResult
 from proofs_check.reports import graph, plots, sources, wording
+from specs.stating.errata import SLIPS
 
 
 def as_html(gate: GateResult) -> str:
@@ -36,6 +37,7 @@ def as_html(gate: GateResult) -> str:
     environment.globals |= {
         "gate": gate,
         "wording": wording,
+        "slips": SLIPS,
         "shown": {each.claim.id for each in gate.claims},
         "parts_run": {part.id: part for each in ours for part in each.parts if part.checks},
     }

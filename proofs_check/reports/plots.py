@@ -101,19 +101,8 @@ def query_plot(seed: int, n: int = 100, sparsity: int = 4, delta: float = 1 / 3,
 
     def measured(algorithm: str, epsilon: float) -> float:
         hard = LowDegree.hard_for(n, sparsity, epsilon)
-        return median(
-            learn(
-                hard.draw(source),
-                n=n,
-                sparsity=sparsity,
-                epsilon=epsilon,
-                delta=delta,
-                seed=each,
-                algorithm=algorithm,
-                progress=False,
-            ).queries
-            for each in source.below(2**31, runs)
-        )
+        run = partial(learn, n=n, sparsity=sparsity, epsilon=epsilon, delta=delta, algorithm=algorithm, progress=False)
+        return median(run(hard.draw(source), seed=each).queries for each in source.below(2**31, runs))
 
     for label, cost in (
         ("Theorem 4", budget.reductions_cost),

@@ -6,7 +6,6 @@ from proofs_check.gate.catalogue import Entry
 from proofs_check.gate.judging import CheckResult
 from proofs_check.gate.results import ClaimResult, GateResult, is_mathematics
 from specs.claim import Erratum, Role
-from specs.stating.errata import Slip
 
 STRENGTHS = {
     "proved": "for all sizes, by a solver or by interval arithmetic",
@@ -20,14 +19,6 @@ ROLES: dict[Role, str] = {
     "step": "Steps of the proof",
     "figure": "The code against the figure",
     "beside": "Checked beside it",
-}
-KINDS: dict[Slip, str] = {
-    "substance": "false on the reading most favourable to the author",
-    "gap": "the printed proof does not show the statement, and nothing refutes it",
-    "convention": "true with a condition that the field leaves unsaid",
-    "rounding": "the last decimal of a constant",
-    "typo": "what is meant is plain from the page",
-    "transcription": "may be damage in our copy of the paper",
 }
 
 
@@ -62,8 +53,7 @@ def as_printed(each: ClaimResult) -> str:
     return "in question" if each.in_question else each.as_printed
 
 
-def standing(each: ClaimResult) -> str:
-    """Whether a theorem stands."""
+def whether_it_stands(each: ClaimResult) -> str:
     if any(one.outcome != "passed" for one in (each, *each.beneath, *each.limited_by)):
         return "Not confirmed: a check did not pass"
     if not each.strength:

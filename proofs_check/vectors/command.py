@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from learner.cli.status import Status
 from proofs_check.vectors.topic import GENERATOR, CrossCheckError
 
 
@@ -18,7 +19,7 @@ def vectors(
         files = {folder / name: content for name, content in contents().items()}
     except CrossCheckError as error:
         typer.echo(f"no vectors were written, because a cross-check failed: {error}", err=True)
-        raise typer.Exit(1) from None
+        raise typer.Exit(Status.NO) from None
     for path in files:
         if path.exists() and GENERATOR.encode() not in path.read_bytes():
             raise ValueError(f"{path} was not written by {GENERATOR}; move it, or choose another folder")

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from learner import Polynomial
 from learner.paper import learn_literal, relevance_witness
 from learner.paper.bounds import floor_log
-from learner.paper.views import View
-from learner.points import Bits, cube, from_row, support
+from learner.points import cube, from_row, support
 from proofs_check.vectors.algebra import F, N
 from proofs_check.vectors.samples import SymPyRing, small_polynomials
 from proofs_check.vectors.topic import Topic, Vector, agreed, many, one
+from specs.recording import recorded
 
 
 def _heavy_points() -> Iterator[Vector]:
@@ -24,13 +24,9 @@ def _heavy_points() -> Iterator[Vector]:
 
 
 def _literal(n: int, f: Polynomial) -> Vector:
-    asked: list[Bits] = []
-
-    def ask_many(points: Bits) -> Bits:
-        asked.extend(points)
-        return f.evaluate(points)
-
-    learned, ring = learn_literal(View(n, ask_many)), SymPyRing(n)
+    (box, batches), ring = recorded(f, n), SymPyRing(n)
+    learned = learn_literal(box)
+    asked = [point for batch in batches for point in batch]
     answers = [ring.value(ring.of(f), point) for point in asked]
     name = f"n{n}-{str(f).replace(' ', '')}"
     return name, {"n": n, "queries": asked, "answers": answers}, {"literal": agreed(learned, f, name)}

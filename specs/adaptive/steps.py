@@ -11,19 +11,19 @@ from learner.adaptive import stop
 from learner.task import Task
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.formulas import d, delta, epsilon, log2, p, value
+from specs.formulas import SMALL_DEGREE, delta, value
 from specs.stating.scopes import SIZE, From, grid, listed, rows_of
 from specs.stating.ways import exhaustive
 from specs.strategies import each_polynomial
 from specs.support.stand_ins import broken
-from specs.symbolic import Eq, Expr, Formulas, Identity, Max, Min, Rational, Sum, floor, log, oo, symbols
+from specs.symbolic import Eq, Expr, Formulas, Identity, Sum, Symbol, log, oo
 from specs.verdicts import premise, require
 from specs.vocabulary.concrete import probability
 
 STEPS = Parts()
-j, S = symbols("j S", positive=True, integer=True)
-ones, zeros, miss = symbols("ones zeros miss", nonnegative=True)
+j = Symbol("j", positive=True, integer=True)
 RISK = delta / (j * (j + 1))
+DRAWS = log(RISK) / log(Symbol("miss", positive=True))
 # What is promised of the answers, and a rate at which the box may then flip them.
 ANSWERS = (
     grid(flips=[0], repeatable=[True])
@@ -81,23 +81,23 @@ def _cheapest_row(task: Task, size: int, attempt: int) -> tuple[Fraction, Fracti
     """The number of draws before it is rounded up, their density, and whether they rely on the sparsity."""
 
     def draws(chance: Fraction) -> Fraction:
-        return value(log(RISK) / log(miss), miss=1 - min(chance, stop.HALF), delta=task.delta, j=attempt)
+        return value(DRAWS, miss=1 - min(chance, stop.HALF), delta=task.delta, j=attempt)
 
-    def row(kept: Fraction | int, cleared: Fraction | int) -> tuple[Fraction, Fraction]:
-        density = value(Max(Rational(1, 2), ones / Max(ones + zeros, 1)), ones=kept, zeros=cleared)
-        return draws(value(p**ones * (1 - p) ** zeros, p=density, ones=kept, zeros=cleared)), density
+    def row(ones: int, zeros: int) -> tuple[Fraction, Fraction]:
+        density = max(stop.HALF, Fraction(ones, max(ones + zeros, 1)))
+        return draws(density**ones * (1 - density) ** zeros), density
 
     total = None if task.sparsity is None else max(task.sparsity + size, 1)
     if task.degree is not None:
         degree = min(task.degree, task.n)
-        cleared = degree if total is None else value(Min(d, floor(log2(S))), d=degree, S=total)
+        cleared = degree if total is None else min(degree, total.bit_length() - 1)
         count, density = row(degree - cleared, cleared)
         # At density 1/2, Lemma 1 gives the same bound whatever the sparsity.
         return count, density, 2 * density > 1
     uniform = draws(Fraction(task.epsilon))
     if total is not None:
-        smallest = value(-floor(-log2(S / epsilon)) - 1, S=total, epsilon=task.epsilon)
-        count, density = row(smallest, value(floor(log2(S)), S=total))
+        smallest = math.ceil(value(SMALL_DEGREE, s=total, epsilon=task.epsilon)) - 1
+        count, density = row(smallest, total.bit_length() - 1)
         if math.ceil(count) < math.ceil(uniform):
             return count, density, True
     return uniform, stop.HALF, False

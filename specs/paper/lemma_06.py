@@ -35,12 +35,7 @@ CLAIM = Claim(
         r"D = \log\frac{s}{\epsilon} + \frac{\log s + \log\log s + 6}{\log(1/p)}",
     ],
     uses=["majority"],
-    covers=[
-        lemma_06_reduce_degree,
-        bounds.projection_count,
-        bounds.projection_degree,
-        bounds.small_degree,
-    ],
+    covers=[lemma_06_reduce_degree, bounds.projection_count, bounds.projection_degree, bounds.small_degree],
     trusts=["words"],
     beside=["The running time."],
     errata=section_3.LEMMA_6,
@@ -65,7 +60,7 @@ def success(
     """
     small = up_to(f, bounds.small_degree(sparsity, epsilon))
     return Guarantee(
-        given=in_range(n, sparsity, epsilon, p) and 0 < delta < 1 and most >= 0,
+        given=is_goal(n, sparsity, epsilon, p) and 0 < delta < 1 and most >= 0,
         calls={"inner": partial(exact_learner, asked=asked(n, sparsity, epsilon, p), most=most)},
         always=result.sparsity <= sparsity,
         queries=bounds.majority_runs(delta) * (bounds.projection_count(sparsity, epsilon, p) * most),
@@ -75,25 +70,7 @@ def success(
     )
 
 
-@contract(lemma_06_reduce_degree.reduce_degree_once)
-def one_run(
-    f: Polynomial, n: int, sparsity: int, epsilon: float, p: float, result: Polynomial, *, most: int
-) -> Guarantee:
-    """The inner learner may remember, as Theorem 4's does. A projection of too high a degree then spoils it."""
-    small, low = bounds.small_degree(sparsity, epsilon), up_to(f, bounds.projection_degree(sparsity, epsilon, p))
-    return Guarantee(
-        given=in_range(n, sparsity, epsilon, p) and most >= 0,
-        calls={"inner": partial(learner_of_parts, asked=asked(n, sparsity, epsilon, p), most=most, whole=low)},
-        keeps_promises=False,
-        always=within(result, small, sparsity),
-        queries=bounds.projection_count(sparsity, epsilon, p) * most,
-        requires=f.sparsity <= sparsity,
-        likely=result == up_to(f, small),
-        except_with=bounds.REDUCTION_FAILURE,
-    )
-
-
-def in_range(n: int, sparsity: int, epsilon: float, p: float) -> bool:
+def is_goal(n: int, sparsity: int, epsilon: float, p: float) -> bool:
     return n >= 1 and sparsity >= 1 and 0 < epsilon < 1 and 0 < p < 1
 
 
@@ -144,10 +121,8 @@ def second_sixteenth(*, projections: Expr = PROJECTIONS) -> Formulas:
     survives = (epsilon / s) ** log2(1 / p)
     x = Symbol("x", positive=True)
     return [
-        Given(p < 1, epsilon < 1).then(Eq(p**SMALL_DEGREE, survives)),
-        Given(p < 1, epsilon < 1).then(Eq(survives * projections, log(16 * s))),
-        Given(x < 1, x * w >= log(16 * s)).then(s * (1 - x) ** w <= s * exp(-x * w)),
-        Given(x < 1, x * w >= log(16 * s)).then(s * exp(-x * w) <= SIXTEENTH),
+        Given(p < 1, epsilon < 1).then(Eq(p**SMALL_DEGREE, survives), Eq(survives * projections, log(16 * s))),
+        Given(x < 1, x * w >= log(16 * s)).then(s * (1 - x) ** w <= s * exp(-x * w), s * exp(-x * w) <= SIXTEENTH),
     ]
 
 
@@ -243,3 +218,24 @@ def few_projections(sparsity: int, epsilon: float, p: float, *, count: Procedure
     """The code's count of projections, in which the statement is proved, is at most twice the printed w."""
     w, printed = count(sparsity, epsilon, p), projections(sparsity, epsilon, p)
     require(w <= 2 * printed, f"it takes {w} projections, and w is {printed}")
+
+
+# What the reduction's helpers guarantee, for its proof.
+
+
+@contract(lemma_06_reduce_degree.reduce_degree_once)
+def one_run(
+    f: Polynomial, n: int, sparsity: int, epsilon: float, p: float, result: Polynomial, *, most: int
+) -> Guarantee:
+    """The inner learner may remember, as Theorem 4's does. A projection of too high a degree then spoils it."""
+    small, low = bounds.small_degree(sparsity, epsilon), up_to(f, bounds.projection_degree(sparsity, epsilon, p))
+    return Guarantee(
+        given=is_goal(n, sparsity, epsilon, p) and most >= 0,
+        calls={"inner": partial(learner_of_parts, asked=asked(n, sparsity, epsilon, p), most=most, whole=low)},
+        keeps_promises=False,
+        always=within(result, small, sparsity),
+        queries=bounds.projection_count(sparsity, epsilon, p) * most,
+        requires=f.sparsity <= sparsity,
+        likely=result == up_to(f, small),
+        except_with=bounds.REDUCTION_FAILURE,
+    )

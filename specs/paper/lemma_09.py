@@ -118,37 +118,6 @@ def few_buckets(degree: int, sparsity: int, result: int) -> Guarantee:
     return Guarantee(given=degree >= 0 and sparsity >= 1, always=result <= (2 * max(degree, 1) * sparsity) ** 2)
 
 
-@contract(reduce_variables_once)
-def algorithm_b(
-    f: Polynomial, n: int, degree: int, sparsity: int, result: Polynomial, *, most: int, each: int, whole: Polynomial
-) -> Guarantee:
-    """One run of the majority."""
-    asked = (min(n, hash_range(degree, sparsity)), degree, sparsity, INNER_DELTA)
-    return Guarantee(
-        given=in_range(n, degree, sparsity, INNER_DELTA) and most >= 0 and each >= 0,
-        calls={
-            "inner": partial(exact_learner, asked=asked, most=most),
-            "locate": partial(locator, whole=whole, most=each),
-        },
-        always=within(result, degree, sparsity),
-        queries=most + min(n, degree * sparsity) * each,
-        requires=within(f, degree, sparsity) and is_part(f, whole),
-        likely=result == f,
-        except_with=REDUCTION_FAILURE,
-    )
-
-
-@contract(draw_hash)
-def few_collide(n: int, buckets: int, result: Buckets, *, members: Monomial) -> Guarantee:
-    """The birthday bound: each pair of members shares a bucket with probability 1/m."""
-    return Guarantee(
-        given=buckets >= 1,
-        always=maps_into(result, n, min(n, buckets)),
-        likely=keeps_apart(result, members),
-        except_with=Fraction(len(members) * (len(members) - 1), 2 * buckets),
-    )
-
-
 def separates(phi: Hash, f: Poly) -> Truth:
     return every_variable(
         lambda i: every_variable(lambda j: implies((i < j) & (phi[i] == phi[j]), ~(f.mentions(i) & f.mentions(j))))
@@ -223,3 +192,37 @@ def calls(run: Instance, *, reduce_variables: Procedure = paper.reduce_variables
     reduce_variables(run.box(), inner, delta=1 / 3, **asked)
     require([(bound, len(drawn)) for bound, drawn in source.integers] == [(m, run.n)], f"φ is not a map into {m}")
     require(given == [{**asked, "delta": 1 / 16}], "the inner learner was not given d, s and 1/16")
+
+
+# What the reduction's helpers guarantee, for its proof.
+
+
+@contract(reduce_variables_once)
+def algorithm_b(
+    f: Polynomial, n: int, degree: int, sparsity: int, result: Polynomial, *, most: int, each: int, whole: Polynomial
+) -> Guarantee:
+    """One run of the majority."""
+    asked = (min(n, hash_range(degree, sparsity)), degree, sparsity, INNER_DELTA)
+    return Guarantee(
+        given=in_range(n, degree, sparsity, INNER_DELTA) and most >= 0 and each >= 0,
+        calls={
+            "inner": partial(exact_learner, asked=asked, most=most),
+            "locate": partial(locator, whole=whole, most=each),
+        },
+        always=within(result, degree, sparsity),
+        queries=most + min(n, degree * sparsity) * each,
+        requires=within(f, degree, sparsity) and is_part(f, whole),
+        likely=result == f,
+        except_with=REDUCTION_FAILURE,
+    )
+
+
+@contract(draw_hash)
+def few_collide(n: int, buckets: int, result: Buckets, *, members: Monomial) -> Guarantee:
+    """The birthday bound: each pair of members shares a bucket with probability 1/m."""
+    return Guarantee(
+        given=buckets >= 1,
+        always=maps_into(result, n, min(n, buckets)),
+        likely=keeps_apart(result, members),
+        except_with=Fraction(len(members) * (len(members) - 1), 2 * buckets),
+    )

@@ -114,9 +114,7 @@ def survival(*, density: Expr = SHRINK_DENSITY) -> Formulas:
 
 @CLAIM.step(Inequality, control=Control("a drift of 1/(7d)", rate=1 / (7 * d)))
 def drift_lines(*, rate: Expr = 1 / (8 * d)) -> Formulas:
-    """2^(−1/d) ≤ 1 − 1/(2d), so for η′ ≥ 1/2 each line of the drift follows from the one before, down to (1 −
-    1/(8d))·X.
-    """
+    """As 2^(−1/d) ≤ 1 − 1/(2d), for η′ ≥ 1/2 each line of the drift follows from the last, to (1 − 1/(8d))·X."""
 
     def after_a_round(kept: Expr) -> Expr:
         return eta / 2 * kept * X + (1 - eta / 2) * X

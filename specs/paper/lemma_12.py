@@ -162,9 +162,7 @@ def growth(*, share: Expr = HALF) -> Formulas:
     control=Control("one query more", shortfall=0),
 )
 def adversary_(n: int, sparsity: int, epsilon: float, seed: int, *, shortfall: int = 1) -> None:
-    """Against a greedy learner that knows the class and has fewer than log|C| queries, `defeat` finds a member on which
-    it fails.
-    """
+    """`defeat` finds a member on which a greedy learner that knows C fails, if it has fewer than log|C| queries."""
     hard = LowDegree.hard_for(n, sparsity, epsilon)
     queries = hard.queries_needed() - shortfall
     require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)

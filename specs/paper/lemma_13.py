@@ -218,18 +218,12 @@ def powers(*, fewer: int = 1) -> Formulas:
 @CLAIM.step(Inequality, control=Control("for β ≤ 2", up_to=2))
 def small_beta(*, up_to: int = 1) -> Formulas:
     """For β ≤ 1 the exponent is at most 1/(β+1), so that Lemma 12's Ω(s) gives the bound."""
-    share = Min(1 / beta, HALF)
-    return [
-        Given(beta <= up_to).then(Eq(share, HALF)),
-        Given(beta <= up_to).then(1 / (beta + 1) >= LOWER_BOUND),
-    ]
+    return Given(beta <= up_to).then(Eq(Min(1 / beta, HALF), HALF), 1 / (beta + 1) >= LOWER_BOUND)
 
 
 @CLAIM.aside(sampled(**SMALL, seed=seeds, examples=(20, 150, 1500)), control=Control("one query more", shortfall=0))
 def adversary_(n: int, sparsity: int, epsilon: float, seed: int, *, shortfall: int = 1) -> None:
-    """Against a greedy learner that knows the class and has fewer than |C| − 1 queries, `defeat` finds a member on
-    which it fails.
-    """
+    """`defeat` finds a member on which a greedy learner that knows C fails, if it has fewer than |C| − 1 queries."""
     hard = Needles.hard_for(n, sparsity, epsilon)
     queries = hard.queries_needed() - shortfall
     require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)

@@ -49,13 +49,7 @@ CLAIM = Claim(
         r" + H_2\left(\min\left(\frac{1}{\beta+1}, \frac{1}{2}\right)\right) + o_s(1)} \log m"
     ],
     uses=["lemma-10", "selection"],
-    covers=[
-        lemma_14_learn_poly,
-        bounds.sample_draws,
-        bounds.hit_limit,
-        bounds.sample_degree,
-        bounds.sample_delta,
-    ],
+    covers=[lemma_14_learn_poly, bounds.sample_draws, bounds.hit_limit, bounds.sample_degree, bounds.sample_delta],
     trusts=["words"],
     beside=["That the proved count of queries is of the order Q.", "The running time."],
     errata=section_5.LEMMA_14,
@@ -187,10 +181,7 @@ def early_hits(*, at_most: Expr | int = 1) -> Formulas:
 
 @CLAIM.step(Inequality, control=Control("the printed 1/32", allowed=Rational(1, 32)))
 def markov(*, allowed: Expr = MARKOV) -> Formulas:
-    """With the loop's count rounded up, E[N₂] ≤ (8s/7)·ln(128s) + s, and then E[N]/v ≤ 5/128.
-
-    `rounded` is the loop's count: below SAMPLE_DRAWS + 1, so that ε·rounded < (8/7)·ln(128s) + 1.
-    """
+    """With the loop's count rounded up, E[N₂] ≤ (8s/7)·ln(128s) + s, and then E[N]/v ≤ 5/128."""
     late_hits, logarithm = symbols("late_hits logarithm", positive=True)
     return [
         Given(epsilon < 1).then(epsilon * s * ceiling(SAMPLE_DRAWS) <= 8 * s / 7 * log(128 * s) + s),

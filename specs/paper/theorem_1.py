@@ -4,7 +4,7 @@ from specs.exponents import SECOND_ORDER_CONSTANT, C, beta, envelope
 from specs.formulas import log2
 from specs.paper.errata import introduction
 from specs.paper.theorem_4 import first_summand, hidden_factors
-from specs.symbolic import Expr, Formulas, Given, Identity, Inequality, Numeric, below, implications
+from specs.symbolic import Expr, Formulas, Given, Identity, Inequality, Numeric, implications
 
 CLAIM = Claim(
     id="theorem-1",
@@ -33,7 +33,7 @@ def exponent(*, saving: Expr | int = 0) -> Formulas:
 @CLAIM.statement(Numeric, control=Control("below 4", most=4))
 def constant(*, most: int = 5) -> Formulas:
     """Theorem 4's C lies strictly between 2 and 5, which leaves room for its o(1)."""
-    return [below(2, SECOND_ORDER_CONSTANT), below(SECOND_ORDER_CONSTANT, most)]
+    return [SECOND_ORDER_CONSTANT > 2, most > SECOND_ORDER_CONSTANT]
 
 
 @CLAIM.statement(Identity, control=Control("log n = s in place of log m", hashed=False))

@@ -166,9 +166,7 @@ def at_two_values(*premises: Truth) -> Given:
 
 @CLAIM.statement(Inequality, control=Control("(β+1)·γ(β) + 100β too", share=-100))
 def stays_ahead(*, share: Expr | int = 1) -> Formulas:
-    """Item 4: from β = 1 on, (β+1)·γ(β) − β decreases. So a lead over s²/ε, whose exponent is (2+β)/(1+β), is never
-    lost.
-    """
+    """Item 4: from β = 1 on, (β+1)·γ(β) − β decreases, so a lead over the exponent (2+β)/(1+β) is never lost."""
     falls = (later + 1) * later_gamma - (beta + 1) * gamma < share * (later - beta)
     return at_two_values(beta >= 1).then(falls, tangents=[*LATER_TANGENTS, (1, 1 - SHARE)])
 

@@ -47,7 +47,6 @@ from specs.symbolic import (
     Numeric,
     Rational,
     Symbol,
-    below,
     exp,
     log,
     oo,
@@ -110,7 +109,7 @@ def better(*, up_to: str = "6.218") -> Formulas:
     that range.
     """
     return [
-        below(1, at(GAMMA, up_to)),
+        at(GAMMA, up_to) > 1,
         Given(beta <= Rational(up_to), eta >= HALF, eta <= 1).then(MONOMIAL_SEARCH < TRADE_OFF),
     ]
 
@@ -151,10 +150,7 @@ def table_gamma(*, table: Mapping[int, str] = GAMMA_CELLS) -> Formulas:
 
 @CLAIM.statement(Numeric, control=Control("the printed column", table=PRINTED_GAMMA_PRIME))
 def table_gamma_prime(*, table: Mapping[int, str] = GAMMA_PRIME_CELLS) -> Formulas:
-    """Each of the ten cells for γ′ is right to four places, with 1.2516 at β = 2 and 1.0613 at β = 3.
-
-    Cells printed with fewer places are held to four as well.
-    """
+    """Each of the ten cells for γ′ is right to four places, with 1.2516 at β = 2 and 1.0613 at β = 3."""
     return [
         relation for row, cell in table.items() for relation in rounds_to(at(GAMMA_PRIME, row), f"{float(cell):.4f}")
     ]
@@ -196,9 +192,7 @@ def display_9(*, base: Expr | int = 2) -> Formulas:
 
 @CLAIM.step(Inequality, control=Control("Lemma 9's m", buckets=4 * (d * s) ** 2))
 def display_10(*, buckets: Expr = 16 * (d * s) ** 2) -> Formulas:
-    """(10): for ℓ ≤ ds variables and m = 16(ds)², the birthday bound 1 − ℓ(ℓ−1)/(2m) is at least 1 − (ds)²/(2m) =
-    31/32.
-    """
+    """(10): for ℓ ≤ ds and m = 16(ds)², the birthday bound 1 − ℓ(ℓ−1)/(2m) is at least 1 − (ds)²/(2m) = 31/32."""
     printed = 1 - (d * s) ** 2 / (2 * buckets)
     return Given(ell <= d * s).then(Eq(printed, Rational(31, 32)), 1 - ell * (ell - 1) / (2 * buckets) >= printed)
 

@@ -7,14 +7,15 @@ from typing import Any, Literal, get_args
 
 from specs.verdicts import Refuted, require
 
-Slip = Literal[
-    "substance",  # false on the reading most favourable to the author
-    "gap",  # the printed proof does not show the statement, and nothing refutes it
-    "convention",  # true once a condition is added that the field leaves unsaid, such as large n or f ≠ 0
-    "rounding",  # the last decimal of a constant
-    "typo",  # what is meant is plain from the page
-    "transcription",  # damage in our copy of the paper, for which the author is not to blame
-]
+Slip = Literal["substance", "gap", "convention", "rounding", "typo", "transcription"]
+SLIPS: dict[Slip, str] = {
+    "substance": "false on the reading most favourable to the author",
+    "gap": "the printed proof does not show the statement, and nothing refutes it",
+    "convention": "true with a condition that the field leaves unsaid, such as large n",
+    "rounding": "the last decimal of a constant",
+    "typo": "what is meant is plain from the page",
+    "transcription": "may be damage in our copy of the paper",
+}
 Reach = Literal[
     "result",  # the bound that a theorem or the abstract asserts, or its range
     "lemma",  # a lemma, or a side remark such as a term of lower order

@@ -131,7 +131,7 @@ def test_a_departure_is_reported_and_is_no_failure(imagined_run):
 )
 def test_whether_a_theorem_stands(imagined_run, kind, affects, repair, words):
     slip = Erratum(place="", kind=kind, affects=affects, repair=repair, printed="", corrected="", consequence="")
-    assert wording.standing(imagined_run(claims=[claim("top", errata=[slip])]).claims[0]).startswith(words)
+    assert wording.whether_it_stands(imagined_run(claims=[claim("top", errata=[slip])]).claims[0]).startswith(words)
 
 
 def test_a_pass_of_the_users_code_gives_our_claim_no_strength(imagined_run):

@@ -13,7 +13,7 @@ from proofs_check.gate.catalogue import THEOREMS, all_claims
 from proofs_check.reports import plots, sources, wording
 from proofs_check.reports.html import as_html
 from specs.claim import Role
-from specs.stating.errata import Slip
+from specs.stating.errata import SLIPS, Slip
 
 MARKUP = "<script>document.title = 'ran'</script> [bold]plain[/bold] {{ 6 * 7 }}"
 CONJECTURE = f"""
@@ -104,7 +104,7 @@ def test_a_green_page_opens_with_the_theorems(browse, imagined_run):
     page = browse(gate)
     assert page["headings"][:2] == ["The main theorems", "From the paper to the code"]
     theorems = [gate.by_id[name] for name in THEOREMS]
-    assert page["standings"] == [f"{wording.standing(each)}." for each in theorems]
+    assert page["standings"] == [f"{wording.whether_it_stands(each)}." for each in theorems]
     for each, box in zip(theorems, page["boxes"], strict=True):
         errors = [found.erratum for one in (each, *each.beneath) for found in one.errata if found.erratum.is_error]
         stated = [*each.claim.conditions, *each.claim.beside, *(error.corrected for error in errors)]
@@ -123,7 +123,7 @@ def test_a_green_page_opens_with_the_theorems(browse, imagined_run):
 
 
 def test_every_role_and_kind_has_its_words():
-    assert (set(wording.ROLES), set(wording.KINDS)) == (set(get_args(Role)), set(get_args(Slip)))
+    assert (set(wording.ROLES), set(SLIPS)) == (set(get_args(Role)), set(get_args(Slip)))
 
 
 def test_a_red_page_shows_all_of_a_failure_and_confirms_nothing_above_it(browse, imagined_run):
