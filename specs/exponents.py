@@ -1,12 +1,13 @@
 """The exponents of s/ε in the paper's bounds, where ε = 1/s^β."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import cache
 from typing import Any
 
 from specs.formulas import HALF, entropy, log2, value
 from specs.kernel.statements.phrases import Phrase
-from specs.symbolic import Derivative, E, Expr, Formulas, Max, Min, Minimum, Rational, Symbol, symbols
+from specs.symbolic import Derivative, E, Expr, Formulas, Max, Min, Minimum, Rational, Symbol, rounds_to, symbols
 
 beta, eta = symbols("beta eta", positive=True)
 
@@ -67,6 +68,11 @@ def entropy_tangents(x: Expr, at: Expr) -> list[tuple[Expr, Expr]]:
 def at(formula: Expr, beta_value: Expr | str | int) -> Expr:
     """A formula at an exact β, such as "6.219"."""
     return formula.subs(beta, Rational(beta_value))
+
+
+def cells_round(exponent: Expr, cells: Mapping[int, str]) -> Formulas:
+    """Each cell is the exponent at its β, to the places that it has."""
+    return [relation for row, cell in cells.items() for relation in rounds_to(at(exponent, row), cell)]
 
 
 def crosses(exponent: Expr, level: Expr, threshold: str) -> Formulas:

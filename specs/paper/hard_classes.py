@@ -11,8 +11,11 @@ from learner import Oracle, Polynomial, Source
 from learner.paper import LowDegree, Needles, defeat
 from learner.paper.adversary import answer_within
 from learner.points import cube
+from specs.checks import Control, Procedure
+from specs.guarantees import guarantee
 from specs.guarantees.learners import Strategy
 from specs.stating.scopes import From, among, grid
+from specs.stating.ways import Way, exhaustive
 from specs.verdicts import Case, premise, require
 from specs.vocabulary import N, Number, if_else
 
@@ -81,16 +84,23 @@ def greedy_learner(hard: HardClass, queries: int, seed: int, epsilon: float = 0)
     return run
 
 
-GREEDY_TASKS = grid(
-    n=From(2), sparsity=(1, 2), epsilon=(0.9, 1 / 4, 0.2), budget=(0, 1, 2), aim=(1, 2), delta=[Fraction(1, 4)]
-)
+def against_greedy(bound: Procedure, too_strong: Control) -> Way:
+    """A guarantee about any learner, run on a randomised one that draws one of two greedy ones for the degree `aim`."""
+
+    def with_learner(case: Case, seed: int) -> Case:
+        hard = LowDegree(case["n"], case["sparsity"], case["aim"])
+        strategies = [greedy_learner(hard, case["budget"], seed + i, case["epsilon"]) for i in range(2)]
+        return {**case, "strategies": strategies, "chances": [Fraction(3, 4), Fraction(1, 4)]}
+
+    tasks = grid(
+        n=From(2), sparsity=(1, 2), epsilon=(0.9, 1 / 4, 0.2), budget=(0, 1, 2), aim=(1, 2), delta=[Fraction(1, 4)]
+    )
+    return guarantee(bound, exhaustive(tasks, (2, 3, 3)), built=with_learner, too_strong=too_strong)
 
 
-def with_greedy_learner(case: Case, seed: int) -> Case:
-    """A randomised learner that draws one of two greedy ones, both for the degree `aim`."""
-    hard = LowDegree(case["n"], case["sparsity"], case["aim"])
-    strategies = [greedy_learner(hard, case["budget"], seed + i, case["epsilon"]) for i in range(2)]
-    return {**case, "strategies": strategies, "chances": [Fraction(3, 4), Fraction(1, 4)]}
+def defeats_greedy(hard: HardClass, epsilon: float, seed: int, shortfall: int) -> None:
+    queries = hard.queries_needed() - shortfall
+    require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)
 
 
 def require_defeat(learner: Strategy, hard: HardClass, epsilon: float, queries: int) -> None:

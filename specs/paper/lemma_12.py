@@ -10,15 +10,7 @@ from specs.formulas import HALF, d, log2, n, s
 from specs.guarantees import Guarantee, guarantee
 from specs.guarantees.learners import Chances, Strategies, learns
 from specs.paper.errata import section_4
-from specs.paper.hard_classes import (
-    GREEDY_TASKS,
-    accuracies,
-    greedy_learner,
-    require_defeat,
-    require_too_few,
-    subsets_of_at_most,
-    with_greedy_learner,
-)
+from specs.paper.hard_classes import accuracies, against_greedy, defeats_greedy, require_too_few, subsets_of_at_most
 from specs.stating.scopes import From, between, either, grid
 from specs.stating.ways import exhaustive, readings, sampled
 from specs.strategies import every_polynomial, seeds
@@ -56,11 +48,7 @@ _AS_PRINTED = Control("the printed degree, with members just 2ε apart", hard_de
 _LINEAR = Control("no monomial of degree above 1", low_degree_count=_linear_count)
 
 
-@CLAIM.statement(
-    guarantee(hard_degree, exhaustive(GREEDY_TASKS, (2, 3, 3)), built=with_greedy_learner, too_strong=_AS_PRINTED),
-    control=_AS_PRINTED,
-    reference_only=True,
-)
+@CLAIM.statement(against_greedy(hard_degree, too_strong=_AS_PRINTED), control=_AS_PRINTED, reference_only=True)
 def any_learner(
     n: int,
     epsilon: float,
@@ -163,6 +151,4 @@ def growth(*, share: Expr = HALF) -> Formulas:
 )
 def adversary_(n: int, sparsity: int, epsilon: float, seed: int, *, shortfall: int = 1) -> None:
     """`defeat` finds a member on which a greedy learner that knows C fails, if it has fewer than log|C| queries."""
-    hard = LowDegree.hard_for(n, sparsity, epsilon)
-    queries = hard.queries_needed() - shortfall
-    require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)
+    defeats_greedy(LowDegree.hard_for(n, sparsity, epsilon), epsilon, seed, shortfall)

@@ -12,17 +12,9 @@ from specs.exponents import LOWER_BOUND, beta
 from specs.formulas import HALF, epsilon, log2, s
 from specs.guarantees import Guarantee, guarantee
 from specs.guarantees.learners import Chances, Strategies, learns
+from specs.paper import hard_classes
 from specs.paper.errata import section_4
-from specs.paper.hard_classes import (
-    GREEDY_TASKS,
-    accuracies,
-    entropy_power,
-    greedy_learner,
-    require_defeat,
-    require_too_few,
-    subsets_of_at_most,
-    with_greedy_learner,
-)
+from specs.paper.hard_classes import accuracies, against_greedy, defeats_greedy, entropy_power, require_too_few
 from specs.recording import every_outcome
 from specs.stating.scopes import Axis, From, between, grid
 from specs.stating.ways import bounded, exhaustive, sampled
@@ -64,11 +56,7 @@ _TOO_THIN = Control("needles too thin to matter at ε", needle_width=_any_width)
 _TOO_FEW = Control("half as many zeros", needle_count=_half_the_zeros)
 
 
-@CLAIM.statement(
-    guarantee(needle_width, exhaustive(GREEDY_TASKS, (2, 3, 3)), built=with_greedy_learner, too_strong=_TOO_THIN),
-    control=_TOO_THIN,
-    reference_only=True,
-)
+@CLAIM.statement(against_greedy(needle_width, too_strong=_TOO_THIN), control=_TOO_THIN, reference_only=True)
 def any_learner(
     n: int,
     epsilon: float,
@@ -147,7 +135,7 @@ def size(total: Poly, r: Degree, *, fewer_zeros: int = 0) -> Truth:
     The members are disjoint, so their sum is 1 at one point for each.
     """
     is_sum = every_point(lambda x: total(x) == (N - x.weight <= r))
-    return implies(is_sum, total.probability() * 2**N == subsets_of_at_most(r - fewer_zeros))
+    return implies(is_sum, total.probability() * 2**N == hard_classes.subsets_of_at_most(r - fewer_zeros))
 
 
 @CLAIM.step(sampled(**SMALL), control=Control("one variable fewer", apart=2))
@@ -224,6 +212,4 @@ def small_beta(*, up_to: int = 1) -> Formulas:
 @CLAIM.aside(sampled(**SMALL, seed=seeds, examples=(20, 150, 1500)), control=Control("one query more", shortfall=0))
 def adversary_(n: int, sparsity: int, epsilon: float, seed: int, *, shortfall: int = 1) -> None:
     """`defeat` finds a member on which a greedy learner that knows C fails, if it has fewer than |C| − 1 queries."""
-    hard = Needles.hard_for(n, sparsity, epsilon)
-    queries = hard.queries_needed() - shortfall
-    require_defeat(greedy_learner(hard, queries, seed), hard, epsilon, queries)
+    defeats_greedy(Needles.hard_for(n, sparsity, epsilon), epsilon, seed, shortfall)

@@ -4,9 +4,10 @@ from learner import Polynomial, paper
 from learner.paper import bounds, budget, lemma_14_learn_poly
 from learner.paper.lemma_14_learn_poly import learn_poly_once
 from learner.randomness import Chance
+from specs import symbolic
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.exponents import beta
+from specs.exponents import LOG_RATIO, beta, log_s
 from specs.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS, epsilon, log2, s, value
 from specs.guarantees import Guarantee, guarantee, is_part
 from specs.guarantees.audits import on_zero
@@ -17,23 +18,7 @@ from specs.stating.ways import bounded, exhaustive, rate, readings
 from specs.strategies import ONE
 from specs.support.blind_spots import Needle
 from specs.support.stand_ins import broken
-from specs.symbolic import (
-    Eq,
-    Expr,
-    Formulas,
-    Given,
-    Identity,
-    Inequality,
-    Limit,
-    Rational,
-    Sum,
-    Symbol,
-    ceiling,
-    exp,
-    log,
-    oo,
-    symbols,
-)
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Rational, exp, log, oo, symbols
 from specs.verdicts import require
 from specs.vocabulary import Degree, Point, Poly, Truth, every_point, implies, some_point
 
@@ -139,7 +124,7 @@ def good_hits(*, degree: Expr = SAMPLE_DEGREE) -> Formulas:
     """s·2^−(log(s/ε)+3) = ε/8. So while Pr[F = 1] ≥ ε, a draw is a hit with no large monomial with probability at least
     7ε/8, and a hit has a large monomial with probability at most 1/8.
     """
-    large = Symbol("large", nonnegative=True)  # the probability of satisfying a large monomial
+    large = symbolic.Symbol("large", nonnegative=True)  # the probability of satisfying a large monomial
     return [
         Given(epsilon < 1, size >= degree).then(s * 2**-size <= epsilon / 8),
         Given(ones >= epsilon, large <= epsilon / 8).then(ones - large >= 7 * epsilon / 8, large / ones <= EIGHTH),
@@ -169,8 +154,8 @@ def chernoff(*, start: Expr = 4 * s) -> Formulas:
 @CLAIM.step(Identity, control=Control("from ν = 4s", first=4 * s))
 def tail_sum(*, first: Expr = 4 * s + 1) -> Formulas:
     """The sum of e^(−ν/2) from ν = 4s + 1 on is e^(−(4s+1)/2)/(1 − e^(−1/2))."""
-    k = Symbol("k", nonnegative=True, integer=True)
-    return Eq(exp(-first / 2) * Sum(exp(-Rational(1, 2)) ** k, (k, 0, oo)), TAIL)
+    k = symbolic.Symbol("k", nonnegative=True, integer=True)
+    return Eq(exp(-first / 2) * symbolic.Sum(exp(-Rational(1, 2)) ** k, (k, 0, oo)), TAIL)
 
 
 @CLAIM.step(Inequality, control=Control("at most 1/5", at_most=Rational(1, 5)))
@@ -184,7 +169,7 @@ def markov(*, allowed: Expr = MARKOV) -> Formulas:
     """With the loop's count rounded up, E[N₂] ≤ (8s/7)·ln(128s) + s, and then E[N]/v ≤ 5/128."""
     late_hits, logarithm = symbols("late_hits logarithm", positive=True)
     return [
-        Given(epsilon < 1).then(epsilon * s * ceiling(SAMPLE_DRAWS) <= 8 * s / 7 * log(128 * s) + s),
+        Given(epsilon < 1).then(epsilon * s * symbolic.ceiling(SAMPLE_DRAWS) <= 8 * s / 7 * log(128 * s) + s),
         Given().then(log(128 * s) >= Rational(485, 100)),
         Given(logarithm >= Rational(485, 100), late_hits <= 8 * s / 7 * logarithm + s).then(
             (late_hits + 4 * s + 1) / (64 * s * logarithm) <= allowed
@@ -205,7 +190,7 @@ def sixteenth(*, each: Expr = SAMPLE_DELTA) -> Formulas:
 def step_7(*, constant: int = 2) -> Formulas:
     """Step 7 asks at most 2(s/ε)·ln(128s) points."""
     return Given(epsilon < 1).then(
-        log(128 * s) >= 4, s * ceiling(SAMPLE_DRAWS) <= constant * s / epsilon * log(128 * s)
+        log(128 * s) >= 4, s * symbolic.ceiling(SAMPLE_DRAWS) <= constant * s / epsilon * log(128 * s)
     )
 
 
@@ -214,15 +199,13 @@ def steps_9_and_11(*, calls: Expr = HIT_LIMIT + s) -> Formulas:
     """For fixed β, as s grows: d/log(s/ε) tends to 1, the argument of H to 1/(β+1), and the v + s calls with their
     rounds are (s/ε)^(1/(β+1) + o(1)) for each unit of log m.
     """
-    bits = Symbol("bits", positive=True)  # log s
-    whole = (beta + 1) * bits  # log(s/ε)
-    degree = whole + 3
+    degree = LOG_RATIO + 3
     # FindMonomial has about d·ln(128s) rounds for each unit of log m.
-    outside_the_entropy = (calls / s * log(128 * s)).subs(s, 2**bits) * degree
+    outside_the_entropy = (calls / s * log(128 * s)).subs(s, 2**log_s) * degree
     return [
-        Eq(Limit(degree / whole, bits, oo), 1),
-        *(Eq(Limit((bits + extra) / degree, bits, oo), 1 / (beta + 1)) for extra in (0, 1, 3)),
-        Eq(Limit((bits + log2(outside_the_entropy)) / whole, bits, oo), 1 / (beta + 1)),
+        Eq(Limit(degree / LOG_RATIO, log_s, oo), 1),
+        *(Eq(Limit((log_s + extra) / degree, log_s, oo), 1 / (beta + 1)) for extra in (0, 1, 3)),
+        Eq(Limit((log_s + log2(outside_the_entropy)) / LOG_RATIO, log_s, oo), 1 / (beta + 1)),
     ]
 
 

@@ -1,18 +1,7 @@
+from specs import exponents
 from specs.checks import Control
 from specs.claim import Claim
-from specs.exponents import (
-    GAMMA,
-    LOG_E,
-    LOG_RATIO,
-    LOWER_FROM_TWO,
-    PROJECTION_DENSITY,
-    C,
-    beta,
-    crosses,
-    envelope,
-    eta,
-    log_s,
-)
+from specs.exponents import GAMMA, LOG_E, LOG_RATIO, C, beta, envelope, eta, log_s
 from specs.formulas import HALF, entropy, log2
 from specs.paper.errata import introduction
 from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Numeric, Rational, log, oo, symbols
@@ -43,14 +32,14 @@ CLAIM = Claim(
 @CLAIM.statement(Numeric, control=Control("β = 2", threshold="2"))
 def sublinear(*, threshold: str = "6.219") -> Formulas:
     """γ, the power of both s and 1/ε in the first summand, is below 1 at β = 6.219, and not at 6.218."""
-    return crosses(GAMMA, Rational(1), threshold)
+    return exponents.crosses(GAMMA, Rational(1), threshold)
 
 
 @CLAIM.statement(Inequality, control=Control("s^(C−2)", saving=2))
 def almost_tight(*, saving: int = 0) -> Formulas:
     """For β ≥ 2, Theorem 4's bound on (s/ε)^γ is at most s^C times Theorem 5's (s/ε)^λ, where C < 4.413."""
     return Given(beta >= 2).then(
-        (beta + 1) * (envelope(C) - LOWER_FROM_TWO) <= C - saving,
+        (beta + 1) * (envelope(C) - exponents.LOWER_FROM_TWO) <= C - saving,
         tangents=[(beta + 1, beta), (1 - 1 / beta, 1)],
     )
 
@@ -58,7 +47,7 @@ def almost_tight(*, saving: int = 0) -> Formulas:
 @CLAIM.statement(Inequality, control=Control("half of that", constant=HALF))
 def projection(*, constant: Expr | int = 1) -> Formulas:
     """Theorem 4's projection sets a variable to 0 with probability at most ln 2/(β+1), which is O(log s/log(1/ε))."""
-    return Given(eta <= 1).then(constant * log(2) / (beta + 1) >= 1 - PROJECTION_DENSITY)
+    return Given(eta <= 1).then(constant * log(2) / (beta + 1) >= 1 - exponents.PROJECTION_DENSITY)
 
 
 # The degree after the projection is d = c·log(s/ε).

@@ -8,31 +8,10 @@ from learner.paper.budget import recall_queries, search_queries
 from learner.paper.known_variables import KnownVariables
 from learner.paper.monomials import up_to
 from learner.points import Bits, indicator, support
+from specs import exponents, symbolic
 from specs.checks import Control
 from specs.claim import Claim
-from specs.exponents import (
-    EARLIER_BOUND,
-    GAMMA,
-    GAMMA_CELLS,
-    LOG_E,
-    LOG_RATIO,
-    PRINTED_GAMMA,
-    PROJECTION_DENSITY,
-    SECOND_ORDER,
-    SECOND_ORDER_CONSTANT,
-    SHARE,
-    TRADE_OFF,
-    C,
-    at,
-    best_eta,
-    beta,
-    crosses,
-    entropy_tangents,
-    envelope,
-    eta,
-    log_s,
-    remainder,
-)
+from specs.exponents import GAMMA, LOG_RATIO, PROJECTION_DENSITY, SHARE, TRADE_OFF, C, beta, envelope, eta, log_s
 from specs.formulas import HALF, HASH_RANGE, PROJECTED_DEGREE, d, entropy, epsilon, log2, p, s
 from specs.guarantees import Guarantee, Remembered, contract, guarantee, within
 from specs.guarantees.interfaces import exact_learner, locator
@@ -40,23 +19,7 @@ from specs.paper.errata import main_learner
 from specs.stating.scopes import From, among, between, grid
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import targets
-from specs.symbolic import (
-    Eq,
-    Expr,
-    Formulas,
-    Given,
-    Identity,
-    Inequality,
-    Limit,
-    Numeric,
-    Rational,
-    Symbol,
-    floor,
-    log,
-    oo,
-    rounds_to,
-    symbols,
-)
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Numeric, Rational, log, oo, symbols
 from specs.verdicts import require
 from specs.vocabulary import Truth
 
@@ -117,46 +80,46 @@ def success(f: Polynomial, n: int, sparsity: int, epsilon: float, delta: float, 
 def best_eta_(*, start: Expr = HALF) -> Formulas:
     """No η below 1/2 does better than 1/2, so γ is the minimum over [1/2, 1]."""
     x, x_at_start = SHARE, SHARE.subs(eta, start)
-    tangents = [*entropy_tangents(x_at_start, x), (1 - x, Rational(1))]
+    tangents = [*exponents.entropy_tangents(x_at_start, x), (1 - x, Rational(1))]
     return Given(eta <= start).then(TRADE_OFF.subs(eta, start) <= TRADE_OFF, tangents=tangents)
 
 
 @CLAIM.statement(Numeric, control=Control("4.412", printed="4.412"))
 def constant(*, printed: str = "4.413") -> Formulas:
     """Item 1: C, the minimum of C(η) = 1 + η + log(1 + 1/η) + log e on [1/2, 1], rounds to 4.413, and to 4.4126."""
-    return [*rounds_to(SECOND_ORDER_CONSTANT, printed), *rounds_to(SECOND_ORDER_CONSTANT, "4.4126")]
+    return [each for text in (printed, "4.4126") for each in symbolic.rounds_to(exponents.SECOND_ORDER_CONSTANT, text)]
 
 
-@CLAIM.statement(Inequality, control=Control("a quarter of the loss", loss=LOG_E / 8))
-def envelope_(*, loss: Expr = LOG_E / 2) -> Formulas:
+@CLAIM.statement(Inequality, control=Control("a quarter of the loss", loss=exponents.LOG_E / 8))
+def envelope_(*, loss: Expr = exponents.LOG_E / 2) -> Formulas:
     """Item 1: for each η the expression lies between U = (log(β+1) + C(η))/(β+1) and U − (log e)/(2(β+1)²)."""
     return [
-        Given(eta <= 1).then(envelope(SECOND_ORDER) >= TRADE_OFF),
-        Given(eta <= 1).then(envelope(SECOND_ORDER, loss) <= TRADE_OFF),
+        Given(eta <= 1).then(envelope(exponents.SECOND_ORDER) >= TRADE_OFF),
+        Given(eta <= 1).then(envelope(exponents.SECOND_ORDER, loss) <= TRADE_OFF),
     ]
 
 
-@CLAIM.statement(Numeric, control=Control("the printed table", cells=PRINTED_GAMMA))
-def table(*, cells: Mapping[int, str] = GAMMA_CELLS) -> Formulas:
+@CLAIM.statement(Numeric, control=Control("the printed table", cells=exponents.PRINTED_GAMMA))
+def table(*, cells: Mapping[int, str] = exponents.GAMMA_CELLS) -> Formulas:
     """Item 2: each of the seven cells is γ(β) to three places, with 1.334 at β = 4."""
-    return [relation for row in range(1, 8) for relation in rounds_to(at(GAMMA, row), cells[row])]
+    return exponents.cells_round(GAMMA, {row: cells[row] for row in range(1, 8)})
 
 
 @CLAIM.statement(Numeric, control=Control("6.218", threshold="6.218"))
 def below_one(*, threshold: str = "6.219") -> Formulas:
     """Item 3: γ(6.219) < 1 < γ(6.218). As γ decreases, γ < 1 from 6.219 on."""
-    return crosses(GAMMA, Rational(1), threshold)
+    return exponents.crosses(GAMMA, Rational(1), threshold)
 
 
 @CLAIM.statement(Numeric, control=Control("4.922", threshold="4.922"))
 def beats_earlier(*, threshold: str = "4.923") -> Formulas:
     """Item 4: γ(β) < (2+β)/(1+β) at β = 4.923, and not at 4.922."""
-    return crosses(GAMMA, EARLIER_BOUND, threshold)
+    return exponents.crosses(GAMMA, exponents.EARLIER_BOUND, threshold)
 
 
 # A larger β, and γ at β and there
 later, gamma, later_gamma = symbols("later gamma later_gamma", positive=True)
-LATER_TANGENTS = entropy_tangents(SHARE.subs(beta, later), SHARE)
+LATER_TANGENTS = exponents.entropy_tangents(SHARE.subs(beta, later), SHARE)
 
 
 def at_two_values(*premises: Truth) -> Given:
@@ -191,7 +154,7 @@ DEGREE = (1 + 1 / eta) * LOG_RATIO + (beta + 1) / eta * (log2(log_s) + 6)
 def large_degree(*, times: int = 2) -> Formulas:
     """For s ≥ 2 and p > 1/2, D > 2 log s + 2, so Lemma 11's min((⌊log s⌋+1)/D, 1/2) is its first term."""
     return Given(s >= 2, epsilon <= 1, p > HALF, p < 1).then(
-        times * (log2(s) + 1) < PROJECTED_DEGREE, (floor(log2(s)) + 1) / PROJECTED_DEGREE < HALF
+        times * (log2(s) + 1) < PROJECTED_DEGREE, (symbolic.floor(log2(s)) + 1) / PROJECTED_DEGREE < HALF
     )
 
 
@@ -214,7 +177,7 @@ def second_summand(*, constant: int = 30) -> Formulas:
 
 
 @CLAIM.step(Inequality, control=Control("s²/ε = (s/ε)²", earlier=2))
-def powers(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
+def powers(*, earlier: Expr = exponents.EARLIER_BOUND) -> Formulas:
     """With ε = 1/s^β: s²/ε = (s/ε)^((2+β)/(1+β)), and s·(s/ε)^log(1/p) = s^(1+log(1/p))/ε^log(1/p), which at the
     chosen p is (s/ε)^((η+1)/(β+1)).
     """
@@ -230,7 +193,7 @@ def powers(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
 @CLAIM.figure(
     exhaustive(grid(sparsity=(1, 2, 3, 16), beta=From(1)), (4, 12, 40)), control=Control("η = 1", eta_of=lambda _: 1)
 )
-def run_density(sparsity: int, beta: int, *, eta_of: Callable[[float], float] = best_eta) -> None:
+def run_density(sparsity: int, beta: int, *, eta_of: Callable[[float], float] = exponents.best_eta) -> None:
     """The code's p is 2^(−η/(β+1)) for the best η, to three places. At s = 1 it takes the p of s = 2."""
     p = bounds.zero_projection_density(sparsity, max(sparsity, 2) ** -beta)
     eta = -math.log2(p) * (beta + 1)
@@ -241,8 +204,8 @@ def run_density(sparsity: int, beta: int, *, eta_of: Callable[[float], float] = 
 @CLAIM.aside(Identity, control=Control("a remainder of smaller order", coefficient=0))
 def expansion(*, coefficient: int = -1) -> Formulas:
     """Item 1, repaired: both of these bounds, and so γ, are log β/β + C/β − (1 + o(1))·log β/β²."""
-    order, loss = log2(beta) / beta**2, Symbol("loss", nonnegative=True)
-    return Eq(Limit(remainder(envelope(C, loss), C) / order, beta, oo), coefficient)
+    order, loss = log2(beta) / beta**2, symbolic.Symbol("loss", nonnegative=True)
+    return Eq(Limit(exponents.remainder(envelope(C, loss), C) / order, beta, oo), coefficient)
 
 
 @CLAIM.aside(Identity, control=Control("D ~ log(s/ε)/η", stretch=1 / eta))

@@ -7,27 +7,10 @@ from learner.paper.theorem_6_learn_small_beta import find_flip, learn_small_beta
 from learner.points import Bits, indicator
 from learner.polynomial import Monomial
 from learner.randomness import Chance
+from specs import exponents, symbolic
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.exponents import (
-    EARLIER_BOUND,
-    GAMMA,
-    GAMMA_CELLS,
-    GAMMA_PRIME,
-    GAMMA_PRIME_CELLS,
-    LOG_RATIO,
-    MONOMIAL_SEARCH,
-    PRINTED_GAMMA,
-    PRINTED_GAMMA_PRIME,
-    SEARCH_FROM_ONE,
-    TRADE_OFF,
-    at,
-    beta,
-    crosses,
-    entropy_tangents,
-    eta,
-    log_s,
-)
+from specs.exponents import GAMMA, GAMMA_PRIME, LOG_RATIO, MONOMIAL_SEARCH, SEARCH_FROM_ONE, beta, eta, log_s
 from specs.formulas import HALF, NAMING_DEGREE, THINNING_RATE, WIDE_HASH_RANGE, d, entropy, epsilon, log2, s, value
 from specs.guarantees import Guarantee, contract, guarantee, in_range
 from specs.paper.errata import section_5
@@ -35,24 +18,7 @@ from specs.stating.scopes import From, grid
 from specs.stating.ways import bounded, exhaustive, rate
 from specs.strategies import ZERO
 from specs.support.stand_ins import altered
-from specs.symbolic import (
-    Eq,
-    Expr,
-    Formulas,
-    Given,
-    Identity,
-    Inequality,
-    Limit,
-    Min,
-    Numeric,
-    Rational,
-    Symbol,
-    exp,
-    log,
-    oo,
-    rounds_to,
-    symbols,
-)
+from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Numeric, Rational, log, oo, symbols
 from specs.verdicts import require
 from specs.vocabulary import Point, Poly, Truth, Variable, implies
 
@@ -109,23 +75,23 @@ def better(*, up_to: str = "6.218") -> Formulas:
     that range.
     """
     return [
-        at(GAMMA, up_to) > 1,
-        Given(beta <= Rational(up_to), eta >= HALF, eta <= 1).then(MONOMIAL_SEARCH < TRADE_OFF),
+        exponents.at(GAMMA, up_to) > 1,
+        Given(beta <= Rational(up_to), eta >= HALF, eta <= 1).then(MONOMIAL_SEARCH < exponents.TRADE_OFF),
     ]
 
 
 @CLAIM.statement(Numeric, control=Control("3.403", threshold="3.403"))
 def threshold(*, threshold: str = "3.404") -> Formulas:
     """Item 2: 1/(β+1) + H(1/(β+1)) is below 1 at β = 3.404, and above 1 at 3.403."""
-    return crosses(MONOMIAL_SEARCH, Rational(1), threshold)
+    return exponents.crosses(MONOMIAL_SEARCH, Rational(1), threshold)
 
 
 @CLAIM.statement(Inequality, control=Control("by 1/100 for each unit of β", slope=Rational(1, 100)))
 def decreasing(*, slope: Expr | int = 0) -> Formulas:
     """Item 2: 1/(β+1) + H(1/(β+1)) decreases for β ≥ 1, so γ′ = 1 from 3.404 on."""
-    later = Symbol("later", positive=True)
+    later = symbolic.Symbol("later", positive=True)
     falls = SEARCH_FROM_ONE.subs(beta, later) < SEARCH_FROM_ONE - slope * (later - beta)
-    tangents = entropy_tangents(1 / (later + 1), 1 / (beta + 1))
+    tangents = exponents.entropy_tangents(1 / (later + 1), 1 / (beta + 1))
     return [
         Given(beta >= 1).then(Eq(MONOMIAL_SEARCH, SEARCH_FROM_ONE)),
         Given(beta >= 1, beta < later).then(falls, tangents=tangents),
@@ -133,7 +99,7 @@ def decreasing(*, slope: Expr | int = 0) -> Formulas:
 
 
 @CLAIM.statement(Inequality, control=Control("s^(3/2)/ε", earlier=1 + HALF / (beta + 1)))
-def beats_earlier(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
+def beats_earlier(*, earlier: Expr = exponents.EARLIER_BOUND) -> Formulas:
     """Item 3: γ′(β) < (2+β)/(1+β) for β > 1, and the two are equal for 0 < β ≤ 1."""
     x = 1 / (beta + 1)
     return [
@@ -142,18 +108,16 @@ def beats_earlier(*, earlier: Expr = EARLIER_BOUND) -> Formulas:
     ]
 
 
-@CLAIM.statement(Numeric, control=Control("0.839 at β = 8", table={8: PRINTED_GAMMA[8]}))
-def table_gamma(*, table: Mapping[int, str] = GAMMA_CELLS) -> Formulas:
+@CLAIM.statement(Numeric, control=Control("0.839 at β = 8", table={8: exponents.PRINTED_GAMMA[8]}))
+def table_gamma(*, table: Mapping[int, str] = exponents.GAMMA_CELLS) -> Formulas:
     """Each of the ten cells for γ is right to the places printed, with 1.334 at β = 4 and 0.838 at β = 8."""
-    return [relation for row, cell in table.items() for relation in rounds_to(at(GAMMA, row), cell)]
+    return exponents.cells_round(GAMMA, table)
 
 
-@CLAIM.statement(Numeric, control=Control("the printed column", table=PRINTED_GAMMA_PRIME))
-def table_gamma_prime(*, table: Mapping[int, str] = GAMMA_PRIME_CELLS) -> Formulas:
+@CLAIM.statement(Numeric, control=Control("the printed column", table=exponents.PRINTED_GAMMA_PRIME))
+def table_gamma_prime(*, table: Mapping[int, str] = exponents.GAMMA_PRIME_CELLS) -> Formulas:
     """Each of the ten cells for γ′ is right to four places, with 1.2516 at β = 2 and 1.0613 at β = 3."""
-    return [
-        relation for row, cell in table.items() for relation in rounds_to(at(GAMMA_PRIME, row), f"{float(cell):.4f}")
-    ]
+    return exponents.cells_round(GAMMA_PRIME, {row: f"{float(cell):.4f}" for row, cell in table.items()})
 
 
 # L is log(2s/ε). The small monomials hold at most `held` = sL variables.
@@ -180,11 +144,11 @@ def huge_monomials(*, stretch: int = 64) -> Formulas:
     return Given(L >= 1, times >= 1).then(
         log(1 - dropped) <= -dropped,
         s * (1 - dropped) ** size <= Rational(1, 64),
-        Eq(s * exp(-log(64 * s)), Rational(1, 64)),
+        Eq(s * symbolic.exp(-log(64 * s)), Rational(1, 64)),
     )
 
 
-@CLAIM.step(Inequality, control=Control("base e, as printed", base=exp(1)))
+@CLAIM.step(Inequality, control=Control("base e, as printed", base=symbolic.exp(1)))
 def display_9(*, base: Expr | int = 2) -> Formulas:
     """(9), repaired: s·2^−log(2s/ε) = ε/2."""
     return Given(epsilon <= 1).then(Eq(s * base**-CUT, epsilon / 2))
@@ -265,7 +229,7 @@ def display_13(*, log_variables: Expr = LOG_VARIABLES) -> Formulas:
         Eq(Limit(log_variables / LOG_RATIO, log_s, oo), share),
         Eq(Limit(LARGEST / LOG_RATIO, log_s, oo), 1),
         *(Eq(Limit(zeros / LARGEST, log_s, oo), share) for zeros in (log_s, log_s + 1)),
-        Eq(share + entropy(Min(share, HALF)), MONOMIAL_SEARCH),
+        Eq(share + entropy(symbolic.Min(share, HALF)), MONOMIAL_SEARCH),
     ]
 
 

@@ -6,19 +6,8 @@ from learner import Oracle, Polynomial
 from learner.paper import lemma_09_reduce_variables
 from learner.paper.known_variables import KnownVariables
 from learner.points import all_ones, indicator
-from specs.exponents import (
-    GAMMA,
-    GAMMA_CELLS,
-    GAMMA_PRIME,
-    PRINTED_GAMMA,
-    SECOND_ORDER,
-    C,
-    beta,
-    envelope,
-    eta,
-    exponent_at,
-    remainder,
-)
+from specs import exponents
+from specs.exponents import GAMMA, GAMMA_PRIME, SECOND_ORDER, C, beta, envelope, eta, exponent_at, remainder
 from specs.stating.errata import Erratum, transcription, typo
 from specs.support.limits import stays_bounded
 from specs.symbolic import Rational, log
@@ -40,7 +29,10 @@ def order_of_the_remainder(printed: bool) -> None:
 
 def cell_of_gamma(row: int, printed: bool) -> None:
     gamma = exponent_at(GAMMA, row)
-    require(f"{gamma:.3f}" == (PRINTED_GAMMA if printed else GAMMA_CELLS)[row], f"γ({row}) = {gamma:.6f}")
+    require(
+        f"{gamma:.3f}" == (exponents.PRINTED_GAMMA if printed else exponents.GAMMA_CELLS)[row],
+        f"γ({row}) = {gamma:.6f}",
+    )
 
 
 def section_five_improves(printed: bool) -> None:
