@@ -29,11 +29,11 @@ def reduce_degree_once(
     """Algorithm B of the proof, which fails with probability at most 3/16."""
     projections = projection_count(sparsity, epsilon, p)  # w
     degree = projection_degree(sparsity, epsilon, p)  # D
-    small = small_degree(sparsity, epsilon)
-    share = projection_delta(projections)
+    small = small_degree(sparsity, epsilon)  # log(s/ε)
+    share = projection_delta(projections)  # 1/16w
     h = Polynomial()
     for _ in range(projections):
-        z = source.bits(p, f.n)
+        z = source.bits(p, f.n)  # a p-zero projection
         learned = inner(restricted(f, z), degree=degree, sparsity=sparsity, delta=share, source=source)
         h = union(h, up_to(learned, small))
     # Too many monomials show that the attempt has failed, and even then the result must be proper.

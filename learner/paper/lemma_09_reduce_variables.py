@@ -55,15 +55,15 @@ def reduce_variables_once(
     m = hash_range(degree, sparsity)
     phi = draw_hash(f.n, m, source)
     buckets = min(f.n, m)  # no more are in use
-    h = inner(hashed(f, phi, buckets), degree=degree, sparsity=sparsity, delta=INNER_DELTA, source=source)
+    h = inner(hashed(f, phi, buckets), degree=degree, sparsity=sparsity, delta=INNER_DELTA, source=source)  # F
     if h.degree > degree or h.sparsity > sparsity:  # h is wrong, and could take more than the lemma's ds searches
         return Polynomial()
-    names = []
+    names = []  # y
     for bucket in h.variables:
-        witness = relevance_witness(h, bucket, buckets)
+        witness = relevance_witness(h, bucket, buckets)  # Lemma 8
         variable = NO_VARIABLE
         if witness is not None:
             a, b = witness
-            variable = locate(f, (a & b)[phi], (a ^ b)[phi])
+            variable = locate(f, (a & b)[phi], (a ^ b)[phi])  # Lemma 7 on f(π)
         names.append(variable)
-    return rename(h, np.array(names), f.n)
+    return rename(h, np.array(names), f.n)  # F(y)

@@ -32,23 +32,23 @@ def learn_small_beta_once(f: Box, *, sparsity: int, epsilon: Chance, source: Sou
     """The algorithm in the proof of Theorem 6, which fails with probability at most 5/32."""
     half = Fraction(epsilon) / 2
     degree, delta = sample_degree(sparsity, half), witness_delta(sparsity, epsilon)
-    z = source.bits(1 - thinning_rate(sparsity, epsilon), f.n)
+    z = source.bits(1 - thinning_rate(sparsity, epsilon), f.n)  # the zero projection
     g = restricted(f, z)
     m = wide_hash_range(sparsity, epsilon)
     phi = draw_hash(f.n, m, source)
-    hashed_g = hashed(g, phi, min(f.n, m))
+    hashed_g = hashed(g, phi, min(f.n, m))  # G
     learned = learn_poly_once(hashed_g, sparsity=sparsity, epsilon=half, source=source)
     # A larger monomial shows that LearnPoly has failed, and naming its variables would break the query bound.
-    h = up_to(learned, degree)
-    names = []
+    h = up_to(learned, degree)  # H
+    names = []  # y
     for bucket in h.variables:
-        monomial = smallest_with(h, bucket)
+        monomial = smallest_with(h, bucket)  # M
         a = find_flip(hashed_g, monomial, bucket, degree=degree, sparsity=sparsity, delta=delta, source=source)
         variable = NO_VARIABLE
         if a is not None:
-            variable = locate_variable(g, a[phi], indicator([bucket], hashed_g.n)[phi])
+            variable = locate_variable(g, a[phi], indicator([bucket], hashed_g.n)[phi])  # Lemma 7 on g(π)
         names.append(variable)
-    named = rename(h, np.array(names), f.n)
+    named = rename(h, np.array(names), f.n)  # H(y)
     report(f, named)
     return named
 
