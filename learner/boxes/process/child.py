@@ -25,6 +25,7 @@ _CHUNK = 1 << 16
 _TAIL = 4096
 _TICK = 0.1  # seconds of waiting between two looks at the program's state
 _HINT_AFTER = 30
+_AWAKE = 2e-4  # seconds
 
 
 class Fault(StrEnum):
@@ -154,7 +155,7 @@ class Process:
     def _exchange(self, seconds: float) -> bytes:
         """Wait until some stream is ready and serve each that is. Returns what came on standard output."""
         chunk = b""
-        for key, events in self._selector.select(seconds):
+        for key, events in self._ready(seconds):
             descriptor = key.fd
             if events == EVENT_WRITE:
                 self._write_backlog()
@@ -169,6 +170,15 @@ class Process:
                 self.stderr_size += len(data)
                 self._tail = (self._tail + data)[-_TAIL:]
         return chunk
+
+    def _ready(self, seconds: float) -> list[tuple[selectors.SelectorKey, int]]:
+        """To wake a sleeping core takes longer than many programs take to answer, so look for a moment first."""
+        awake_until = time.monotonic() + min(seconds, _AWAKE)
+        while time.monotonic() < awake_until:
+            if ready := self._selector.select(0):
+                return ready
+            os.sched_yield()  # the program may be waiting for this very core
+        return self._selector.select(seconds)
 
     def _write(self, data: bytes | bytearray) -> int:
         try:
