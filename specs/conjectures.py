@@ -12,12 +12,14 @@ from typing import Any
 from learner import Polynomial
 from specs.checks import ByProfile, Check, Control, Rate, Sampled
 from specs.claim import Claim, Part
+from specs.kernel.statements.goals import truth_of
 from specs.kernel.statements.phrases import Phrase
 from specs.stating.ways import Way
 from specs.verdicts import Refuted, Undecided, concludes, require, requirements, truth
 from specs.vocabulary import Number, implies
 from specs.vocabulary.domains import PROBABILITIES
 from specs.vocabulary.statements import SORTS, BoundedFormula, Formula, SampledFormula, formula
+from specs.vocabulary.structure import constants
 
 Statement = Callable[..., Any]
 
@@ -100,7 +102,8 @@ def _in_the_vocabulary(statement: Statement, up_to: int) -> list[Check]:
             raise TypeError(cause + ABOUT_CODE).with_traceback(error.__traceback__) from None
         raise
     # Calling it again would read its global variables as they are then, and not as they were here.
-    statement = wraps(statement)(lambda **_: implies(stated.premise, stated.conclusion))
+    said = truth_of(statement)
+    statement = wraps(statement)(lambda **_: said)
     control = Negation("the opposite conclusion")
     sampled = SampledFormula(statement, control=control, examples=ByProfile(200, 1000, 10_000), dense=True)
     sizes = ByProfile(up_to, up_to, up_to)
@@ -118,7 +121,7 @@ def _is_about_code(error: Exception) -> bool:
 
 def _probabilities(stated: Formula) -> list[Fraction]:
     """A statement tends to fail just inside a limit that it sets: take each that it names, and values on both sides."""
-    named = {Fraction(c) for c in (stated.premise & stated.conclusion).constants() if 0 < c < 1}
+    named = {Fraction(c) for c in constants(stated.premise & stated.conclusion) if 0 < c < 1}
     values = sorted({*PROBABILITIES, *named})
     return sorted({*values, *((low + high) / 2 for low, high in pairwise(values))})
 

@@ -3,10 +3,10 @@
 import math
 from fractions import Fraction
 
-from specs.kernel.intervals.arithmetic import Value, fraction
-from specs.kernel.statements.analysis import log2 as log2
-from specs.kernel.statements.analysis import smooth_entropy
+from specs.kernel.statements.abbreviations import log2 as log2
+from specs.kernel.statements.abbreviations import smooth_entropy
 from specs.symbolic import Expr, Max, Min, Rational, floor, log, symbols
+from specs.vocabulary.arithmetic import Value, fraction
 from specs.vocabulary.concrete import ConcreteReading
 
 d, s, n = symbols("d s n", positive=True, integer=True)

@@ -10,23 +10,43 @@ sorts (`positive=True`, `integer=True`) and its premises allow. Write numbers ex
 The names are SymPy's, but they build terms of `specs.vocabulary`, so a formula reaches its engine as it was written.
 """
 
-from __future__ import annotations
-
-import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from decimal import Decimal
-from fractions import Fraction
-from functools import cached_property, reduce
 from typing import Any
 
 from specs.checks import Check
-from specs.kernel.statements import phrases
-from specs.kernel.statements.analysis import INFINITY as oo
-from specs.kernel.statements.analysis import Derivative, Limit, Minimum, Sum, binomial, ceiling, exp, floor, log, sqrt
-from specs.kernel.statements.floats import FromFloat
-from specs.kernel.statements.phrases import Number, Truth, number
-from specs.kernel.statements.ranges import variables_of
+from specs.kernel.statements.abbreviations import (
+    Derivative,
+    E,
+    Eq,
+    Ge,
+    Gt,
+    Le,
+    Lt,
+    Ne,
+    Rational,
+    Symbol,
+    ceiling,
+    log,
+    maximum,
+    minimum,
+    rounds_to,
+    sqrt,
+    symbols,
+)
+from specs.kernel.statements.goals import Formulas, Given
+from specs.kernel.statements.phrases import (
+    BARE_TRUTH,
+    NO_SYMPY,
+    Amount,
+    Minimum,
+    Number,
+    Truth,
+    binding,
+    binomial,
+    exp,
+    floor,
+)
 from specs.verdicts import Undecided
 
 __all__ = [
@@ -65,93 +85,34 @@ __all__ = [
     "symbols",
 ]
 
-E = exp(1)
-Abs = abs
+Abs, Max, Min, below = abs, maximum, minimum, Lt
 Expr = Number
 
-
-def Symbol(
-    name: str, *, positive: bool = False, nonnegative: bool = False, integer: bool = False, real: bool = True
-) -> Number:
-    if integer:
-        return (phrases.Sparsity if positive else phrases.Degree if nonnegative else phrases.Integer)("variable", name)
-    return (phrases.Positive if positive else phrases.NonNegative if nonnegative else phrases.Real)("variable", name)
+# The kernel gives the next three no meaning, so a statement with one of them is never proved.
+oo = Number("infinity")
 
 
-def symbols(names: str, **sort: bool) -> tuple[Number, ...]:
-    """As in SymPy, a single name gives the symbol itself. Typed code calls `Symbol` for that."""
-    made = tuple(Symbol(name, **sort) for name in names.replace(",", " ").split())
-    return made[0] if len(made) == 1 else made  # type: ignore[return-value]
+def Limit(formula: Amount, variable: Number, to: Amount, dir: str = "+") -> Number:
+    """As the variable tends to `to` through the reals: from above, or with dir="-" from below."""
+    return binding("limit", formula, variable, to, {"+": 1, "-": -1}[dir])
 
 
-def Rational(top: phrases.Numeric | str, bottom: int = 1) -> Number:
-    if isinstance(top, Number) or phrases.is_from_sympy(top):
-        return number(top) / bottom  # type: ignore[arg-type]
-    if isinstance(top, float):
-        raise TypeError(f'the float {top} may be rounded: write numbers exactly, as Rational("0.1")')
-    return number(Fraction(Fraction(top), bottom))
-
-
-def _relation(compare: Callable[[Any, Any], Truth]) -> Callable[[phrases.Numeric, phrases.Numeric], Truth]:
-    return lambda left, right: compare(number(left), right)
-
-
-Eq, Ne, Lt, Le, Gt, Ge = map(_relation, (operator.eq, operator.ne, operator.lt, operator.le, operator.gt, operator.ge))
-below = Lt
-
-
-def Min(*values: phrases.Numeric) -> Number:
-    return reduce(phrases.minimum, map(number, values))
-
-
-def Max(*values: phrases.Numeric) -> Number:
-    return reduce(phrases.maximum, map(number, values))
-
-
-def rounds_to(value: Number, printed: str) -> list[Truth]:
-    """`printed` is `value` to the nearest unit in its last place."""
-    half_unit = Fraction(10) ** int(Decimal(printed).as_tuple().exponent) / 2
-    return [Rational(printed) - half_unit < value, value < Rational(printed) + half_unit]
-
-
-class Given:
-    """Premises, and what follows from them. Each may rely on those before it to have a value."""
-
-    def __init__(self, *premises: Truth) -> None:
-        self.premises = premises
-        self.conclusions: Sequence[Truth] = ()
-        self.tangents: Sequence[tuple[Number, Number]] = ()
-
-    def then(self, *conclusions: Truth, tangents: Sequence[tuple[phrases.Numeric, phrases.Numeric]] = ()) -> Given:
-        """Each pair (u, v) in `tangents` reminds Z3 that ln u ≤ ln v + u/v − 1. A wrong hint proves nothing."""
-        implication = Given(*self.premises)
-        implication.conclusions = (*self.conclusions, *conclusions)
-        implication.tangents = (*self.tangents, *((number(u), number(v)) for u, v in tangents))
-        return implication
-
-    @cached_property
-    def variables(self) -> list[Number]:
-        return variables_of([*self.premises, *self.conclusions, *(side for pair in self.tangents for side in pair)])
-
-
-Formulas = Truth | Given | Sequence[Truth | Given]
+def Sum(formula: Amount, over: tuple[Number, Amount, Amount]) -> Number:
+    """`over` is the variable, its first value and its last, which are whole. The last may be infinite."""
+    return binding("sum", formula, *over)
 
 
 def implications(stated: Formulas) -> list[Given]:
-    """What a statement returned, if nothing in it has been decided or rounded on the way."""
+    """What a statement returned, if nothing in it has been decided on the way."""
     items = stated if isinstance(stated, list | tuple) else [stated]
     givens = [item if isinstance(item, Given) else Given().then(item) for item in items]  # type: ignore[arg-type]
     if not (givens and all(given.conclusions for given in givens)):
         raise Undecided("the statement concludes nothing")
     for relation in (each for given in givens for each in (*given.premises, *given.conclusions)):
-        if phrases.is_from_sympy(relation):
-            raise Undecided(phrases.NO_SYMPY)
+        if type(relation).__module__.startswith("sympy."):
+            raise Undecided(NO_SYMPY)
         if not isinstance(relation, Truth):
-            reason = phrases.BARE_TRUTH if isinstance(relation, bool) else "the statement holds what is no relation"
-            raise Undecided(reason)
-        for constant in relation.constants():
-            if isinstance(constant, FromFloat):
-                raise Undecided(f'the float {float(constant)} may be rounded: write it exactly, as Rational("0.1")')
+            raise Undecided(BARE_TRUTH if isinstance(relation, bool) else "the statement holds what is no relation")
     return givens
 
 

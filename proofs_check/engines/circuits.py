@@ -11,8 +11,8 @@ from typing import Any
 
 import z3
 
-from specs.kernel.intervals.arithmetic import Undefined, calculate, whole
 from specs.verdicts import Undecided
+from specs.vocabulary.arithmetic import Undefined, calculate, whole
 from specs.vocabulary.reading import Reading
 
 Wire = Any  # a Z3 Boolean, or a Python bool where the value is already known

@@ -10,16 +10,19 @@ from learner import Polynomial
 from proofs_check.engines import smt, symbolic  # noqa: F401 (it registers Z3 on the small sizes)
 from proofs_check.engines.base import EngineSettings, Evidence, Statement, run
 from proofs_check.engines.symbolic.points import USUAL, beside_constants, try_point
-from proofs_check.engines.symbolic.scope import scope
+from proofs_check.engines.symbolic.regions import bisect
 from proofs_check.induction.formulas.reals import NoValue
+from proofs_check.induction.script import concluded
 from specs.conjectures import AllSizes, is_about_numbers
-from specs.kernel.intervals.arithmetic import Unsettled
-from specs.kernel.intervals.bisection import bisect
+from specs.kernel.rules import Rejected, Theorem
+from specs.kernel.statements.goals import confirm, goal, truth_of
 from specs.kernel.statements.phrases import Phrase
+from specs.kernel.terms import Symbol
 from specs.strategies import subcube
 from specs.symbolic import Given
 from specs.verdicts import Case, Refuted, Undecided
 from specs.vocabulary import Hash, N, Point, Poly, Truth, Variable
+from specs.vocabulary.arithmetic import Unsettled
 from specs.vocabulary.concrete import TIES
 from specs.vocabulary.domains import admits
 from specs.vocabulary.statements import BoundedFormula, Formula, formula
@@ -35,7 +38,7 @@ def _(check: AllSizes, statement: Statement, settings: EngineSettings) -> Eviden
     stated = formula(statement)
     if is_about_numbers(stated):
         try:
-            return _for_all_numbers(stated, settings)
+            return _for_all_numbers(statement, settings)
         except Undecided as undecided:
             if not stated.is_rational or isinstance(undecided.__cause__, NoValue):
                 raise
@@ -52,7 +55,13 @@ def _(check: AllSizes, statement: Statement, settings: EngineSettings) -> Eviden
     return Evidence("sampled", f"not proved for all sizes; {large}; {TIES}")
 
 
-def _for_all_numbers(stated: Formula, settings: EngineSettings) -> Evidence:
+def _for_all_numbers(statement: Statement, settings: EngineSettings) -> Evidence:
+    def confirmed(theorem: Theorem) -> list[Theorem]:
+        """The search is given the premises one by one, and the statement joins them."""
+        said = truth_of(statement)
+        return confirm(said, [concluded(goal(said), theorem)])
+
+    stated = formula(statement)
     indices = [Variable("variable", name) < N for name, sort in stated.variables.items() if sort is Variable]
     given = Given(*indices, *_conjuncts(stated.premise)).then(stated.conclusion)
     try:
@@ -61,13 +70,12 @@ def _for_all_numbers(stated: Formula, settings: EngineSettings) -> Evidence:
             theorem = symbolic.decide(given)
         except Undecided:
             with suppress(Undecided):
-                bisect(given, try_point)
-                return Evidence("proved", scope(symbolic.BY_INTERVALS, [given]))
+                return symbolic.proved_by_intervals([given], confirmed(bisect(given, try_point)), settings)
             raise
     except Refuted as refuted:
         smallest = _shrunk(given, refuted)
         raise Refuted(str(smallest), dict.fromkeys(["n", *stated.variables], 1) | dict(smallest.case or {})) from None
-    return symbolic.proved([given], [theorem], settings)
+    return symbolic.proved([given], confirmed(theorem), settings)
 
 
 def _conjuncts(premise: Truth) -> list[Truth]:
@@ -89,16 +97,13 @@ def _shrunk(given: Given, refuted: Refuted) -> Refuted:
 def _follows_without_hints(check: AllSizes, statement: Statement) -> bool:
     # The proofs import the engines, for their counterexamples.
     from proofs_check.induction.goals import Induction
-    from specs.kernel.rules import Rejected
-    from specs.kernel.statements.reading import RANGES
-    from specs.kernel.terms import Symbol
 
-    sorts = [RANGES[kind][0] for kind in formula(statement).variables.values()]
+    sorts = [kind.sort for kind in formula(statement).variables.values()]
     letters = [Symbol(f"argument_{index}", (), sort)() for index, sort in enumerate(sorts)]
     proof = Induction(statement, control=check.control, bounded=check, part="", letters=letters, script=lambda _: None)
     try:
         proof.prove(statement)
-    except (Rejected, Undecided, TypeError):  # the last where the definitions take only whole numbers
+    except (Rejected, Undecided):
         return False
     return True
 

@@ -10,15 +10,12 @@ from learner import Polynomial
 from proofs_check.induction import agreement, assumptions
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.guards import ATTEMPTS
-from proofs_check.induction.notation import LETTERS
-from proofs_check.induction.script import symbol
 from specs import vocabulary as words
 from specs.checks import ByProfile, Control, Exhaustive
 from specs.claim import Claim, Part
 from specs.kernel.rules import Rejected
-from specs.kernel.statements.analysis import floor
 from specs.kernel.statements.phrases import Phrase
-from specs.kernel.statements.reading import UnboundedReading
+from specs.kernel.statements.reading import letter, read
 from specs.stating.scopes import sentence_of
 from specs.verdicts import Case, require
 from specs.vocabulary.concrete import ConcreteReading
@@ -27,6 +24,7 @@ f, g = (words.Poly("variable", name) for name in "fg")
 a, b = (words.Point("variable", name) for name in "ab")
 j, d, s = words.Variable("variable", "j"), words.Degree("variable", "d"), words.Sparsity("variable", "s")
 p, phi = words.Probability("variable", "p"), words.Hash("variable", "phi")
+VARIABLES = {x.args[0]: x for x in (f, g, a, b, j, d, s, p, phi, words.N)}
 
 # Between them these use every word that has a reading for every n.
 PHRASES: Mapping[str, Phrase] = {
@@ -52,7 +50,8 @@ PHRASES: Mapping[str, Phrase] = {
     "logarithm": words.floor_log(s - 2),
     "digit": words.bit(s, d),
     "powers": (1 + p) ** (d - 2) * 2 ** (1 - d) / s,
-    "floor": floor(p * d - 1),
+    "binomial": words.binomial(s, d - 1),
+    "floor": words.floor(p * d - 1),
     "minimum": words.minimum(d, p * words.N),
 }
 SUM = f + g
@@ -90,9 +89,9 @@ def _encoded(value: Any, n: int) -> Any:
 
 def definitions_agree(n: int, phrase: str, *, encode: Callable[[Any, int], Any] = _encoded) -> None:
     word, concrete, listed = {**PHRASES, "f + g": SUM}[phrase], ConcreteReading(n), _listed(n)
-    program = compiled(UnboundedReading().read(word, LETTERS))
+    program = compiled(read(word).term)
     names = sorted({*word.free, "n"})
-    letters = [symbol(LETTERS[name]) for name in names]
+    letters = [letter(type(VARIABLES[name]), name) for name in names]
     encode, differences = lru_cache(None, typed=True)(encode), []
     for values in product(*(listed[name] for name in names)):
         case = dict(zip(names, values, strict=True))

@@ -6,14 +6,17 @@ from functools import cache
 from typing import Any, cast
 
 from proofs_check.induction.definitions import entry, is_index, is_point, power
-from proofs_check.induction.notation import k, r
-from proofs_check.induction.script import Changes, Proof, calls, lemma, symbol, unfold, without_vacuous_cases
+from proofs_check.induction.notation import k, n, r
+from proofs_check.induction.script import Changes, Proof, calls, concluded, lemma, symbol, unfold, without_vacuous_cases
 from specs.checks import Check
 from specs.claim import Claim, Part
 from specs.kernel import rules
 from specs.kernel.rules import Theorem
-from specs.kernel.statements.reading import Goal, UnboundedReading
-from specs.kernel.terms import Function, Symbol, Term, all_of, implies
+from specs.kernel.statements.goals import confirm, goal, truth_of
+from specs.kernel.statements.phrases import Phrase
+from specs.kernel.statements.reading import LIMITS, letter, read
+from specs.kernel.terms import Choice, Function, Symbol, Term, all_of, implies
+from specs.verdicts import Undecided
 from specs.vocabulary.statements import BoundedFormula, FormulaCheck, formula
 
 _INDEX = Symbol("index", (), "Int")()
@@ -22,8 +25,9 @@ _INDEX = Symbol("index", (), "Int")()
 class Quantifier:
     """One "some" or "every" of a claim."""
 
-    def __init__(self, call: Term, reading: UnboundedReading) -> None:
-        self._call, self._reading, self._choice = call, reading, reading.choices[call.head]
+    def __init__(self, call: Term) -> None:
+        name, body = _name(call).replace("exists", "witness"), cast(Function, call.head).body
+        self._call, self._choice = call, next(cast(Choice, each) for each in body.symbols if each.name == name)
         # An example for "some", and a counterexample for "every", if there is one.
         self.witness = self._choice(*call.arguments)
 
@@ -35,7 +39,7 @@ class Quantifier:
         yield unfold(self._call)
         yield rules.instantiate(rules.choice(self._choice), self._given(value))
         if inner_values:
-            for inner in _quantifiers([self.body(value)], self._reading):
+            for inner in _quantifiers([self.body(value)]):
                 yield from inner.at(*inner_values)
 
     def _given(self, value: Term) -> Changes:
@@ -43,8 +47,13 @@ class Quantifier:
         return dict(zip(variables, (*self._call.arguments, value), strict=True))
 
 
-def _quantifiers(terms: Sequence[Term], reading: UnboundedReading) -> list[Quantifier]:
-    return [Quantifier(call, reading) for call in calls(terms) if call.head in reading.choices]
+def _name(call: Term) -> str:
+    """The kernel calls the function of a quantifier exists_…, and that of a point table_…."""
+    return cast(Function, call.head).name
+
+
+def _quantifiers(terms: Sequence[Term]) -> list[Quantifier]:
+    return [Quantifier(call) for call in calls(terms) if _name(call).startswith("exists_")]
 
 
 @lemma
@@ -58,21 +67,20 @@ def power_is_nonzero(proof: Proof) -> None:
 class ClaimProof(Proof):
     """A proof whose statement is given. Of the functions in it, only the quantifiers are unfolded."""
 
-    def __init__(self, goal: Goal, reading: UnboundedReading) -> None:
+    def __init__(self, premises: Sequence[Term], conclusion: Term) -> None:
         super().__init__()
-        self.assume(*goal.premises)
-        self.show(goal.conclusion)
-        self._reading = reading
+        self.assume(*premises)
+        self.show(conclusion)
         self._tabulated = cache(self._tabulate)
 
     def quantifiers(self, *within: Term) -> list[Quantifier]:
         """The outermost ones, from left to right, in the statement or in the terms given."""
-        return _quantifiers(within or [*self.premises, self.conclusion], self._reading)
+        return _quantifiers(within or [*self.premises, self.conclusion])
 
     def points(self, *within: Term) -> list[Term]:
         """Likewise the points that are given by their coordinates."""
         found = calls(within or [*self.premises, self.conclusion])
-        return [call for call in found if call.head in self._reading.tables]
+        return [call for call in found if _name(call).startswith("table_")]
 
     def coordinate(self, point: Term, index: Term) -> Theorem:
         """Such a point has n bits, and the one at `index` is as the statement gives it."""
@@ -90,7 +98,8 @@ class ClaimProof(Proof):
     def _tabulate(self, table: Function) -> Theorem:
         count, proof = table.parameters[0], Proof()
         listed = table(*(parameter() for parameter in table.parameters))
-        stated = self._reading.tables[table].substitute({count: count() - _INDEX})
+        leading = table.body.arguments[1].arguments[0]
+        stated = leading.substitute({count: count() - _INDEX})
         proof.assume(count() >= 0)
         proof.show(is_point(listed, count()), implies(is_index(_INDEX, count()), entry(listed, _INDEX) == stated))
         hypothesis = proof.induct(count())
@@ -98,7 +107,7 @@ class ClaimProof(Proof):
         return proof.check(f"{table.name} lists its coordinates")
 
     def _unfolds(self, call: Term) -> bool:
-        return call.head in self._reading.choices
+        return _name(call).startswith("exists_")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -113,16 +122,34 @@ class Induction(FormulaCheck):
     script: Callable[[ClaimProof], None]
 
     def prove(self, statement: Callable[..., Any]) -> Theorem:
-        reading = UnboundedReading()
-        goal = reading.goal(formula(statement), self.letters)
+        said, stated = truth_of(statement), formula(statement)
+        renamed = self._renaming(stated.variables)
+        whole, needs = read(said)
+        ranges = [limit.substitute(renamed) for x in renamed if x in whole.symbols for limit in LIMITS[x]]
+        premise, conclusion = (read(each).term.substitute(renamed) for each in (stated.premise, stated.conclusion))
+        premises = [n >= 0, *ranges, premise]  # an induction on n starts at 0
         try:
-            self.script(proof := ClaimProof(goal, reading))
+            self.script(proof := ClaimProof(premises, conclusion))
         except ValueError as error:
             raise rules.Rejected(f"{self.part}: the script does not fit the statement: {error}") from error
-        if goal.has_value:
-            proof.using(proof.has_value(all_of(goal.has_value), f"{self.part} has a value everywhere"))
-        theorem = without_vacuous_cases(proof.check(self.part))
-        return rules.showing(theorem, implies(all_of(goal.premises), goal.conclusion))
+        shown = []
+        if needs:
+            has_value = implies(all_of([n >= 1, *ranges]), all_of(needs).substitute(renamed))
+            shown.append(proof.has_value(has_value, f"{self.part} has a value everywhere"))
+            proof.using(*shown)
+        shown.append(
+            rules.showing(without_vacuous_cases(proof.check(self.part)), implies(all_of(premises), conclusion))
+        )
+        back = {symbol(ours): theirs() for theirs, ours in renamed.items()}
+        return confirm(said, [concluded(goal(said), *(rules.instantiate(each, back) for each in shown))])[0]
+
+    def _renaming(self, variables: Mapping[str, type[Phrase]]) -> Changes:
+        """The script's letter for each of the kernel's."""
+        theirs = [letter(kind, name) for name, kind in variables.items()]
+        heads = {each.head for each in (*self.letters, n) if type(each.head) is Symbol}
+        if [x.sort for x in theirs] != [x.sort for x in self.letters] or len(heads) != len(theirs) + 1:
+            raise Undecided(f"the proof needs one letter for each of {', '.join(variables)}")
+        return dict(zip(theirs, self.letters, strict=True))
 
 
 # Every proof that has been written, so that one in a user's file runs whatever name it has there.

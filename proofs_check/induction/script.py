@@ -196,6 +196,12 @@ def from_facts(
     return rules.prove(name, all_of(premises), show, [Branch(name, Term(True), facts)], None, effort)
 
 
+def concluded(goal: Term, *facts: Theorem) -> Theorem:
+    """The very goal of a statement, from theorems that say as much in another form."""
+    premise, conclusion = goal.arguments
+    return from_facts(facts, premise, show=conclusion, kind="goal")
+
+
 def without_vacuous_cases(theorem: Theorem) -> Theorem:
     """Soundness does not need this. It keeps a case from holding only because nothing meets its premises."""
     for title, text in theorem.obligations.items():

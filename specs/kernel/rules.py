@@ -1,15 +1,20 @@
-"""The only code that makes theorems. docs/proofs.md says why its five rules are sound.
+"""The only code that makes theorems. docs/proofs.md says why its six rules are sound.
 
 A theorem is true for all values of its variables.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
+from fractions import Fraction
 from typing import NamedTuple
 
+from specs.kernel.intervals import holds_throughout
+from specs.kernel.notation import exp, ln, real
 from specs.kernel.solver import USUAL, Effort, ask_z3, query
 from specs.kernel.terms import DATATYPES, Choice, Function, Symbol, Term, all_of, apply, implies
+
+Region = Mapping[Symbol, tuple[Fraction, Fraction]]  # the least and the greatest value of each variable
 
 
 class Rejected(Exception):
@@ -88,12 +93,26 @@ def prove(
 
 def exponentials(y: Term, z: Term) -> tuple[Theorem, Theorem, Theorem]:
     """Rule 5: all that is assumed of exp and ln."""
-    exp, ln = partial(apply, "exponential"), partial(apply, "logarithm")
     return (
         _theorem("exp of a sum", exp(y + z) == exp(y) * exp(z), {}, []),
         _theorem("exp lies above its tangent", exp(y) >= 1 + y, {}, []),
         _theorem("exp undoes ln", implies(y > 0, exp(ln(y)) == y), {}, []),
     )
+
+
+def by_intervals(statement: Term, region: Region, cut: Callable[[Region], tuple[Symbol, Fraction]]) -> Theorem:
+    """Rule 6: the statement holds in the region, if Arb shows that for each part. `cut` says where to split one."""
+    if any(type(x) is not Symbol or x.domain for x in region):
+        raise Rejected("only a variable has a range")
+    parts = deque([region])
+    while parts:
+        if not holds_throughout(statement, part := parts.popleft()):
+            x, middle = cut(part)
+            above = Fraction(middle // 1 + 1) if x.sort == "Int" else middle
+            parts += [{**part, x: (part[x][0], middle)}, {**part, x: (above, part[x][1])}]
+    for x, (low, high) in region.items():
+        statement = implies((real(x()) >= low) & (real(x()) <= high), statement)
+    return _theorem("by intervals", statement, {}, [])
 
 
 def showing(theorem: Theorem, goal: Term) -> Theorem:

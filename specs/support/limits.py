@@ -9,12 +9,12 @@ from typing import Any
 import sympy
 from flint import arb
 
-from specs.kernel.intervals.arithmetic import Undefined, Value, ball, calculate, nearest, whole
-from specs.kernel.intervals.enclosure import Enclosure
-from specs.kernel.statements.analysis import INFINITY, Limit
-from specs.kernel.statements.phrases import Number, Numeric, Phrase, Positive, extreme
-from specs.kernel.statements.ranges import RANGES
+from specs.kernel.statements.phrases import Amount, Number, Phrase
+from specs.symbolic import Limit, oo
 from specs.verdicts import Undecided
+from specs.vocabulary.arithmetic import Undefined, Value, ball, calculate, nearest, whole
+from specs.vocabulary.enclosure import Enclosure
+from specs.vocabulary.structure import constants, extreme, in_range
 from specs.vocabulary.text import text
 
 # At each stage, a limit is taken at a distance of 2^stage or 2^−stage, and an infinite sum has stage/4 terms.
@@ -47,9 +47,8 @@ def to_sympy(term: Phrase, values: Mapping[str, Any]) -> Any:
         case "variable", (name,) if name in values:
             return sympy.sympify(values[name])
         case "variable", (name,):
-            is_whole, low, _ = RANGES[type(term)]
-            sign = "positive" if low or type(term) is Positive else "real" if low is None else "nonnegative"
-            return sympy.Symbol(name, integer=is_whole or None, **{sign: True})
+            sign = "real" if in_range(type(term), -1) else "nonnegative" if in_range(type(term), 0) else "positive"
+            return sympy.Symbol(name, integer=term.sort == "Int" or None, **{sign: True})
         case "limit", (variable, formula, to, side):
             x, end = sympy.Symbol(f"#{sum('#' in name for name in values)}", positive=True), to_sympy(to, values)
             moving = sympy.sign(end) * x if end.is_infinite else end + to_sympy(side, values) / x
@@ -117,7 +116,7 @@ class _Approach(Enclosure):
 
 def infinite_sign(term: Phrase) -> int:
     """1 for ∞, −1 for −∞, and otherwise 0."""
-    if term.op == "minus" and term.args[0].constants() == [0] and not term.args[0].free:
+    if term.op == "minus" and constants(term.args[0]) == [0] and not term.args[0].free:
         return -infinite_sign(term.args[1])
     return int(term.op == "infinity")
 
@@ -137,7 +136,7 @@ def tends_to(stages: list[arb], end: float) -> bool:
     return bool(gap.contains(0) or gap < abs(second - end) * 0.75 or gap < 1e-12 * abs(end))
 
 
-def limit(formula: Number, variable: Number, to: Numeric) -> float:
+def limit(formula: Number, variable: Number, to: Amount) -> float:
     """The limit of a formula in one variable, for the witness of an erratum. It may be infinite."""
     term = Limit(formula, variable, to)
     if term.free:
@@ -150,4 +149,4 @@ def limit(formula: Number, variable: Number, to: Numeric) -> float:
 
 def stays_bounded(ratio: Number, variable: Number) -> bool:
     """Whether the ratio has a finite limit as the variable grows: how a witness refutes an O(·)."""
-    return math.isfinite(limit(ratio, variable, INFINITY))
+    return math.isfinite(limit(ratio, variable, oo))

@@ -1,6 +1,17 @@
 """A small language for statements about polynomials and numbers: written once, and read by each engine."""
 
-from specs.kernel.statements.analysis import binomial, ceiling, entropy, exp, floor, log, log2, sqrt
+from specs.kernel.statements.abbreviations import (
+    bit,
+    ceiling,
+    entropy,
+    every_point,
+    every_variable,
+    log,
+    log2,
+    maximum,
+    minimum,
+    sqrt,
+)
 from specs.kernel.statements.phrases import (
     Degree,
     Hash,
@@ -16,20 +27,17 @@ from specs.kernel.statements.phrases import (
     Sparsity,
     Truth,
     Variable,
-    bit,
-    every_point,
-    every_variable,
+    binomial,
+    exp,
+    floor,
     floor_log,
     if_else,
     implies,
-    maximum,
-    minimum,
     number,
     point,
     some_point,
     some_variable,
 )
-from specs.vocabulary.statements import both_readings
 
 __all__ = [
     "Degree",

@@ -12,8 +12,8 @@ from flint import arb
 from learner import Oracle, Polynomial
 from learner.paper.views import restricted
 from learner.points import cube, indicator
-from specs.kernel.intervals.arithmetic import Value, calculate, nearest, signs
 from specs.verdicts import Undecided
+from specs.vocabulary.arithmetic import Value, calculate, nearest, signs
 from specs.vocabulary.reading import Reading
 
 LARGEST_CUBE = 10

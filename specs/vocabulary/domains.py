@@ -25,8 +25,8 @@ from specs.kernel.statements.phrases import (
     Sparsity,
     Variable,
 )
-from specs.kernel.statements.ranges import in_range
 from specs.strategies import polynomials
+from specs.vocabulary.structure import in_range
 
 # Quantifiers and probabilities run over the whole cube.
 LARGEST_SAMPLED_N = 7
@@ -69,7 +69,7 @@ def admits(sort: type[Phrase], value: object, n: int) -> bool:
         return isinstance(value, str) and len(value) == n and set(value) <= set("01")
     if sort is Hash:
         return isinstance(value, tuple) and len(value) == n and all(admits(Variable, each, n) for each in value)
-    return isinstance(value, int | Fraction) and in_range(sort, value) and (sort is not Variable or value < n)
+    return isinstance(value, int | Fraction) and in_range(sort, value, n)
 
 
 def describe_cases(variables: Mapping[str, type[Phrase]], dense: bool) -> str:

@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from fractions import Fraction
 from typing import Any
 
-from specs.kernel.intervals.arithmetic import OPERATIONS, Undefined, whole
 from specs.kernel.statements.phrases import INDEXED, Phrase
 from specs.verdicts import Undecided
+from specs.vocabulary.arithmetic import OPERATIONS, Undefined, whole
 
 Values = Mapping[str, Any]
 

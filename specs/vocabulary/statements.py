@@ -10,8 +10,7 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from specs.checks import ByProfile, CaseCheck, Check, Control
-from specs.kernel.intervals.arithmetic import Undefined
-from specs.kernel.statements.floats import Untyped
+from specs.kernel.statements.goals import truth_of
 from specs.kernel.statements.phrases import (
     Degree,
     Hash,
@@ -27,11 +26,12 @@ from specs.kernel.statements.phrases import (
     Truth,
     Variable,
 )
-from specs.kernel.statements.ranges import is_evidently_whole
 from specs.verdicts import Case, Refuted
+from specs.vocabulary.arithmetic import Undefined
 from specs.vocabulary.concrete import TIES, ConcreteReading
 from specs.vocabulary.domains import PROBABILITIES, admits
 from specs.vocabulary.reading import defined_at
+from specs.vocabulary.structure import is_evidently_whole, walk
 
 LISTED_SORTS = (Poly, Point, Hash, Variable, Degree, Sparsity, Probability)
 SORTS = (*LISTED_SORTS, Integer, Real, NonNegative, Positive)
@@ -46,7 +46,7 @@ class Formula(NamedTuple):
 
     @property
     def terms(self) -> list[Phrase]:
-        return [*self.premise.walk(), *self.conclusion.walk()]
+        return [*walk(self.premise), *walk(self.conclusion)]
 
     @property
     def is_rational(self) -> bool:
@@ -61,19 +61,11 @@ def formula(statement: Callable[..., Truth]) -> Formula:
     parameters = inspect.signature(statement, eval_str=True).parameters.values()
     variables = {each.name: each.annotation for each in parameters if each.kind is not each.KEYWORD_ONLY}
     for name, sort in variables.items():
-        if name == "n":
-            raise TypeError("n cannot be an argument: it is always there, as N")
-        if sort not in SORTS:
+        if sort not in SORTS and name != "n":  # which is refused below
             raise TypeError(f"annotate {name} as one of {', '.join(known.__name__ for known in SORTS)}")
-    body = statement(**{name: sort("variable", name) for name, sort in variables.items()})
+    body = truth_of(statement)
     if not isinstance(body, Truth):
         raise TypeError(f"a statement must return a truth about its arguments, not {type(body).__name__}")
-    for constant in body.constants():
-        if isinstance(constant, Untyped):
-            raise TypeError(
-                f"the float {float(constant)} is not typed where it is used, so Python may have rounded it: "
-                'write it exactly, as in Fraction("0.45"), number(2) ** -k or log(2)'
-            )
     premise, conclusion = body.args if body.op == "implies" else (Truth("constant", True), body)
     while conclusion.op == "implies":  # an inner premise, too, must be met somewhere
         premise, conclusion = premise & conclusion.args[0], conclusion.args[1]

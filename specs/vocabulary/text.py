@@ -3,7 +3,8 @@
 import re
 from decimal import Decimal
 
-from specs.kernel.statements.phrases import Number, Phrase, extreme
+from specs.kernel.statements.phrases import Number, Phrase
+from specs.vocabulary.structure import extreme
 
 # The sign of each operator, and how tightly it binds.
 _INFIX = {

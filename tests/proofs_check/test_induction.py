@@ -21,7 +21,7 @@ from proofs_check.induction.notation import f, n, s
 from proofs_check.induction.obligations import ask_cvc5
 from proofs_check.induction.script import Lemma
 from specs.kernel.rules import Rejected
-from specs.kernel.statements import reading
+from specs.kernel.statements import phrases, reading
 from specs.kernel.statements.phrases import Phrase
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary import N, Poly, Sparsity, Variable, floor_log, implies, some_point
@@ -168,11 +168,12 @@ def test_every_word_that_has_a_reading_is_compared_with_the_code():
 
     compared = set().union(*map(operators, claim.PHRASES.values()))
     compared |= {"log", "exp"}  # these are the kernel's own, and have no exact value to compare
-    assert compared >= {*reading.MEANINGS, "some_point", "some_variable", "point", "constant_polynomial"}
+    assert compared >= {*phrases.MEANINGS, "some_point", "some_variable", "point", "constant_polynomial"}
 
 
 def test_a_wrong_reading_is_caught(monkeypatch):
-    right = reading.MEANINGS["probability"]
-    monkeypatch.setitem(reading.MEANINGS, "probability", lambda f, p: right(f, 1 - p))
+    right = phrases.MEANINGS["probability"]
+    monkeypatch.setitem(phrases.MEANINGS, "probability", lambda f, p: right(f, 1 - p))
+    monkeypatch.setattr(claim, "read", reading.read.__wrapped__)  # which remembers nothing
     with pytest.raises(Refuted, match="the code gives"):
         claim.definitions_agree(1, "probability")

@@ -1,8 +1,8 @@
 import pytest
 
 from specs.exponents import GAMMA, GAMMA_PRIME, LOWER_BOUND, at, exponent_at
-from specs.kernel.intervals.arithmetic import ball
-from specs.kernel.intervals.enclosure import Enclosure
+from specs.vocabulary.arithmetic import ball
+from specs.vocabulary.enclosure import Enclosure
 
 
 @pytest.mark.parametrize("formula", [GAMMA, GAMMA_PRIME, LOWER_BOUND], ids=["γ", "γ′", "λ"])

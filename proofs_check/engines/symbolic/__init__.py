@@ -9,14 +9,17 @@ from itertools import islice
 from proofs_check.engines.base import EngineSettings, Evidence, Statement, run
 from proofs_check.engines.symbolic.computing import compute
 from proofs_check.engines.symbolic.points import beside_constants, points_near, trial_points, try_point
+from proofs_check.engines.symbolic.regions import bisect
 from proofs_check.engines.symbolic.scope import scope
 from proofs_check.induction.formulas.reals import NotShown, prove
 from proofs_check.induction.obligations import confirmed, obligations
-from specs.kernel.intervals.bisection import bisect
+from proofs_check.induction.script import concluded
 from specs.kernel.rules import Theorem
+from specs.kernel.statements.goals import confirm, goal
 from specs.kernel.statements.phrases import Number, Truth
 from specs.symbolic import Given, Identity, Inequality, Numeric, Rational, implications
 from specs.verdicts import Undecided
+from specs.vocabulary.structure import variables_of, walk
 from specs.vocabulary.text import text
 
 FIRST_POINTS = 6
@@ -26,24 +29,30 @@ BY_Z3, BY_INTERVALS = "Z3 over the reals", "interval arithmetic"
 
 @run.register
 def _identity(check: Identity, statement: Statement, settings: EngineSettings) -> Evidence:
-    givens, points = implications(statement()), 0
-    theorems: list[Theorem] = []
+    stated, points = statement(), 0
+    givens, found = implications(stated), []
     for given in givens:
         if not all(each.op == "equal" and isinstance(each.args[0], Number) for each in given.conclusions):
             raise Undecided("an Identity concludes only equations")
         require_a_point(given)
-        for equation in given.conclusions:
-            if theorem := _of_equation(given, equation):
-                theorems.append(theorem)
-            else:
-                points += compute(given, equation)
-    if not points:
-        return proved(givens, theorems, settings)
+        found.append([_of_equation(given, equation) for equation in given.conclusions])
+        points += sum(
+            compute(given, each) for each, shown in zip(given.conclusions, found[-1], strict=True) if not shown
+        )
+    if theorems := _joined(givens, found):
+        return proved(givens, confirm(stated, theorems), settings)
     return Evidence("computed", scope(f"SymPy, and numerically at {points} points", givens))
 
 
+def _joined(givens: list[Given], found: list[list[Theorem | None]]) -> list[Theorem]:
+    """One theorem for each implication, from one for each of its equations. None at all if any of those is missing."""
+    if not all(map(all, found)):
+        return []
+    return [concluded(goal(given), *filter(None, each)) for given, each in zip(givens, found, strict=True)]
+
+
 def _of_equation(given: Given, equation: Truth) -> Theorem | None:
-    if not any(term.op in ("limit", "sum") for term in equation.walk()):
+    if not any(term.op in ("limit", "sum") for term in walk(equation)):
         with suppress(Undecided):
             return decide(Given(*given.premises).then(equation, tangents=given.tangents))
     return None
@@ -51,25 +60,33 @@ def _of_equation(given: Given, equation: Truth) -> Theorem | None:
 
 @run.register
 def _inequality(check: Inequality, statement: Statement, settings: EngineSettings) -> Evidence:
-    givens = implications(statement())
+    givens = implications(stated := statement())
     for given in givens:
         require_a_point(given)
         search(given, ALL_POINTS if settings.is_control else FIRST_POINTS)
-    return proved(givens, [decide(given) for given in givens], settings)
+    return proved(givens, confirm(stated, [decide(given) for given in givens]), settings)
 
 
 @run.register
 def _numeric(check: Numeric, statement: Statement, settings: EngineSettings) -> Evidence:
-    givens = []
-    for given in implications(statement()):
-        names = {variable.args[0] for variable in given.variables}
+    stated, givens, theorems = statement(), [], []
+    for given in implications(stated):
+        names = {variable.args[0] for variable in variables_of(given)}
         ranged = [(x, Rational(low), Rational(high)) for x, (low, high) in check.over.items() if x.args[0] in names]
         limits = [limit for x, low, high in ranged for limit in (x >= low, x <= high)]
         givens.append(Given(*limits, *given.premises).then(*given.conclusions))
-        search(givens[-1], FIRST_POINTS if givens[-1].variables else 0)  # the ends, which no bisection reaches
-        bisect(givens[-1], try_point)
+        search(givens[-1], FIRST_POINTS if variables_of(givens[-1]) else 0)  # the ends, which no bisection reaches
+        theorems.append(bisect(givens[-1], try_point))
         require_a_point(givens[-1])
-    return Evidence("bounded" if check.over else "proved", scope(BY_INTERVALS, givens))
+    if check.over:
+        return Evidence("bounded", scope(BY_INTERVALS, givens))
+    return proved_by_intervals(givens, confirm(stated, theorems), settings)
+
+
+def proved_by_intervals(givens: list[Given], theorems: list[Theorem], settings: EngineSettings) -> Evidence:
+    """A solver's only part is to show that the premises keep each variable within its range."""
+    confirmed(obligations(*theorems), settings.profile, may_give_up=True)
+    return Evidence("proved", scope(BY_INTERVALS, givens))
 
 
 def proved(givens: list[Given], theorems: list[Theorem], settings: EngineSettings) -> Evidence:
@@ -83,8 +100,7 @@ def theorems_of(check: Inequality | Identity) -> list[Theorem]:
     givens = implications(check.statement())
     if isinstance(check, Inequality):
         return [decide(given) for given in givens]
-    found = [_of_equation(given, equation) for given in givens for equation in given.conclusions]
-    return [theorem for theorem in found if theorem] if all(found) else []
+    return _joined(givens, [[_of_equation(given, each) for each in given.conclusions] for given in givens])
 
 
 def decide(given: Given) -> Theorem:

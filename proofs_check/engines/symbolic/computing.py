@@ -11,12 +11,12 @@ import sympy
 
 from proofs_check.engines.symbolic.points import Assignment, as_case, meets, shown, trial_points
 from proofs_check.induction.formulas.reals import prove
-from specs.kernel.intervals.arithmetic import Undefined, Unsettled
 from specs.kernel.statements.phrases import Integer, Number, Phrase, Truth
-from specs.kernel.statements.ranges import is_evidently_whole
 from specs.support.limits import OutOfReach, approach, infinite_sign, tends_to, to_sympy
 from specs.symbolic import Given
 from specs.verdicts import Refuted, Undecided
+from specs.vocabulary.arithmetic import Undefined, Unsettled
+from specs.vocabulary.structure import constants, is_evidently_whole, walk
 from specs.vocabulary.text import text
 
 POINTS = 30
@@ -52,8 +52,8 @@ def compute(given: Given, equation: Truth) -> int:
 def _require_values(given: Given, term: Phrase) -> None:
     """SymPy cancels x/x, so Z3 must show that each part has a value, except what varies inside a limit."""
     is_bound = any("#" in name for name in term.free)
-    if isinstance(term, Number) and not is_bound and all(each.op not in _BEYOND_Z3 for each in term.walk()):
-        if term.free and any(each.op in ("over", "log", "power") for each in term.walk()):
+    if isinstance(term, Number) and not is_bound and all(each.op not in _BEYOND_Z3 for each in walk(term)):
+        if term.free and any(each.op in ("over", "log", "power") for each in walk(term)):
             prove(Given(*given.premises).then(term - term == 0))
     elif term.op == "sum" and not is_bound:
         variable, summand, low, high = term.args
@@ -72,9 +72,9 @@ def _require_values(given: Given, term: Phrase) -> None:
 
 def _require_fixed_growth(equation: Truth) -> None:
     """SymPy takes x^a + x to grow like x whatever a is, and no list of points would find each a where it does not."""
-    for limit in (term for term in equation.walk() if term.op == "limit"):
+    for limit in (term for term in walk(equation) if term.op == "limit"):
         moving = limit.args[0].args[0]
-        for term in limit.args[1].walk():
+        for term in walk(limit.args[1]):
             if term.op in ("power", "exp") and moving in term.free:
                 deciding = term if moving in term.args[-1].free else term.args[-1]
                 if parameters := sorted(set(deciding.free) - {moving}):
@@ -84,14 +84,14 @@ def _require_fixed_growth(equation: Truth) -> None:
 
 def _constants(equation: Truth) -> list[Fraction]:
     """Two powers, such as x^a and x³, change places where a parameter passes a constant."""
-    return [sign * Fraction(constant) for constant in sorted(set(equation.constants())) for sign in (1, -1)]
+    return [sign * Fraction(constant) for constant in sorted(set(constants(equation))) for sign in (1, -1)]
 
 
 def _roots(equation: Truth, points: list[Assignment]) -> Iterator[tuple[Assignment, str, Any]]:
     """Where one parameter makes a coefficient such as 3a − 7 vanish, while the others are as at a point."""
     parts = {
         text(term): term
-        for term in equation.walk()
+        for term in walk(equation)
         if term.op in ("plus", "minus", "log") and set(term.free) <= set(equation.free) and not _is_open(term)
     }
     unknown = sympy.Dummy(real=True)
@@ -108,7 +108,7 @@ def _roots(equation: Truth, points: list[Assignment]) -> Iterator[tuple[Assignme
 
 
 def _is_open(term: Phrase) -> bool:
-    return any(each.op in ("limit", "infinity") for each in term.walk())
+    return any(each.op in ("limit", "infinity") for each in walk(term))
 
 
 def _check(equation: Truth, left: Number, right: Number, point: Assignment) -> bool:
@@ -129,7 +129,7 @@ def _check(equation: Truth, left: Number, right: Number, point: Assignment) -> b
 
 def _converges_slowly(gap: Number, point: Assignment) -> bool:
     """Whether it is a series, and each stage comes closer to 0."""
-    if any(term.op == "limit" for term in gap.walk()) or infinite_sign(gap.args[1]):
+    if any(term.op == "limit" for term in walk(gap)) or infinite_sign(gap.args[1]):
         return False
     first, second, third = map(abs, approach(gap, point))
     return bool(first > second > third)

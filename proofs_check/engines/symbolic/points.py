@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import islice, product
 
-from specs.kernel.intervals.arithmetic import Value, ball
-from specs.kernel.intervals.enclosure import Enclosure
 from specs.kernel.statements.phrases import Number, Truth
-from specs.kernel.statements.ranges import in_range, is_whole
 from specs.symbolic import Given
 from specs.verdicts import Refuted
+from specs.vocabulary.arithmetic import Value, ball
+from specs.vocabulary.enclosure import Enclosure
+from specs.vocabulary.structure import constants, in_range, is_whole, variables_of
 from specs.vocabulary.text import comparison, text
 
 Assignment = Mapping[str, Fraction]
@@ -25,7 +25,7 @@ USUAL = [
 
 def trial_points(given: Given, count: int, special: Sequence[Fraction] = ()) -> Iterator[Assignment]:
     """The same spread of points on every run. Each value of each variable comes first, and random mixtures after."""
-    pools = {variable.args[0]: _pool(variable, given, special) for variable in given.variables}
+    pools = {variable.args[0]: _pool(variable, given, special) for variable in variables_of(given)}
     if not all(pools.values()):
         return
     if math.prod(map(len, pools.values())) <= count:
@@ -40,7 +40,7 @@ def trial_points(given: Given, count: int, special: Sequence[Fraction] = ()) -> 
 
 def beside_constants(given: Given) -> list[Fraction]:
     """A statement tends to fail just beyond a number that it names, or beyond 2 to that number."""
-    named = sorted({abs(Fraction(c)) for each in (*given.premises, *given.conclusions) for c in each.constants()})
+    named = sorted({abs(Fraction(c)) for each in (*given.premises, *given.conclusions) for c in constants(each)})
     powers = [Fraction(2) ** (sign * (int(c) + k)) for c in named if c <= 4096 for k in (0, 1) for sign in (1, -1)]
     return [*(c + step for c in named for step in (0, 1, -1)), *powers]
 
@@ -48,7 +48,7 @@ def beside_constants(given: Given) -> list[Fraction]:
 def _pool(variable: Number, given: Given, special: Sequence[Fraction]) -> list[Fraction]:
     """Values within the premises that speak of this variable alone, those at and near their ends first."""
     own = [premise for premise in given.premises if premise.free == variable.free]
-    ends = [Fraction(end) for premise in own for end in premise.constants()]
+    ends = [Fraction(end) for premise in own for end in constants(premise)]
     near = [*ends, *(x for end in ends for x in (end + 1, 2 * end, end / 2, end * 1023 / 1024, end * 1025 / 1024))]
     values = dict.fromkeys([*near, *USUAL, *special])
     return [x for x in values if in_range(type(variable), x) and holds(own, Enclosure({variable.args[0]: x}))]
@@ -59,13 +59,15 @@ def holds(premises: Sequence[Truth], enclosure: Enclosure) -> bool:
 
 
 def meets(given: Given, point: Assignment) -> bool:
-    return all(in_range(type(x), point[x.args[0]]) for x in given.variables) and holds(given.premises, Enclosure(point))
+    return all(in_range(type(x), point[x.args[0]]) for x in variables_of(given)) and holds(
+        given.premises, Enclosure(point)
+    )
 
 
 def points_near(given: Given, model: Mapping[str, Fraction]) -> Iterator[Assignment]:
     """A model of Z3, which may give a whole variable a value that is not whole."""
     choices = {}
-    for variable in given.variables:
+    for variable in variables_of(given):
         value = model.get(variable.args[0], Fraction(1))
         near = {Fraction(math.floor(value)), Fraction(math.ceil(value))} if is_whole(variable) else {value}
         choices[variable.args[0]] = sorted(x for x in near if in_range(type(variable), x))

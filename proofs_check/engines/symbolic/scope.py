@@ -1,17 +1,17 @@
 """What a symbolic check covered. It is read off the statement, so that it cannot say more than was checked."""
 
 from specs.kernel.statements.phrases import Number, Phrase, Truth
-from specs.kernel.statements.ranges import is_whole, limits
 from specs.support.limits import infinite_sign
 from specs.symbolic import Given
+from specs.vocabulary.structure import is_whole, limits, variables_of, walk
 from specs.vocabulary.text import comparison, text
 
 
 def scope(method: str, givens: list[Given]) -> str:
-    bound = {_binding(term) for given in givens for each in given.conclusions for term in each.walk()}
+    bound = {_binding(term) for given in givens for each in given.conclusions for term in walk(each)}
     # Cases without premises differ only in which symbols they mention.
     merged = Given().then(*(each for given in givens if not given.premises for each in given.conclusions))
-    cases = [given for given in (merged, *(given for given in givens if given.premises)) if given.variables]
+    cases = [given for given in (merged, *(given for given in givens if given.premises)) if variables_of(given)]
     domains = "; and ".join(dict.fromkeys(f"for all {_domain(given)}" for given in cases))
     return ", ".join(filter(None, [f"by {method}", *sorted(bound), domains]))
 
@@ -29,7 +29,7 @@ def _binding(term: Phrase) -> str:
 
 def _domain(given: Given) -> str:
     premises, names = [premise for premise in given.premises if premise.op != "constant"], []
-    for variable in given.variables:
+    for variable in variables_of(given):
         floors = [premise for premise in premises if _is_floor(premise, variable)][:1]
         premises = [premise for premise in premises if not (floors and premise is floors[0])]
         ends = limits(variable)

@@ -44,11 +44,11 @@ from proofs_check.induction.formulas.steps import (
 from proofs_check.induction.library.analysis import ln_undoes_exp
 from proofs_check.induction.notation import exp, floor, ln, real
 from proofs_check.induction.script import from_facts
-from specs.kernel.intervals.arithmetic import ball, fraction
 from specs.kernel.rules import Rejected
 from specs.kernel.solver import Effort, query
 from specs.kernel.terms import Term, all_of
 from specs.verdicts import Undecided
+from specs.vocabulary.arithmetic import ball, fraction
 
 # Counted in Z3's own steps, so that a loaded machine gives the same verdict.
 RESOURCE_LIMITS = (20_000, 400_000)

@@ -15,18 +15,19 @@ from proofs_check.induction.formulas.algebra import LETTERS
 from proofs_check.induction.formulas.facts import RESOURCE_LIMITS, Facts, SharedWork, in_order
 from proofs_check.induction.formulas.steps import ONE, ZERO, Expression, Quotient, Step, all_facts, connected, constant
 from proofs_check.induction.notation import floor, ln, real
-from proofs_check.induction.script import from_facts, symbol, unfold
+from proofs_check.induction.script import concluded, from_facts, symbol, unfold
 from specs.kernel import rules, terms
-from specs.kernel.intervals.arithmetic import fraction
 from specs.kernel.rules import Theorem
 from specs.kernel.solver import Effort
-from specs.kernel.statements import analysis
-from specs.kernel.statements.phrases import Number, Phrase, Truth, extreme, if_else
-from specs.kernel.statements.ranges import in_range
-from specs.kernel.statements.reading import FormulaReading
-from specs.kernel.terms import all_of, implies
+from specs.kernel.statements import goals, phrases
+from specs.kernel.statements.abbreviations import log2
+from specs.kernel.statements.phrases import Amount, Number, Phrase, Truth, if_else, number
+from specs.kernel.statements.reading import read
+from specs.kernel.terms import all_of
 from specs.symbolic import Given
 from specs.verdicts import Undecided
+from specs.vocabulary.arithmetic import fraction
+from specs.vocabulary.structure import extreme, in_range, limits, variables_of
 from specs.vocabulary.text import text
 
 LARGEST_DEGREE = 64
@@ -52,30 +53,24 @@ class _Split(Exception):
     """Holds a condition that can go both ways."""
 
 
-class _Reading(FormulaReading):
-    def __init__(self, given: Given) -> None:
-        super().__init__(given)
-        self._terms: dict[int, tuple[Phrase, terms.Term]] = {}
-
-    def term(self, word: Phrase) -> terms.Term:
-        if id(word) not in self._terms:
-            self._terms[id(word)] = word, self.read(word, self.letters)  # holding the word keeps its id from reuse
-        return self._terms[id(word)][1]
+def _term(word: Phrase) -> terms.Term:
+    return read(word).term
 
 
 def prove(given: Given) -> Theorem:
     """Raises NotShown unless the conclusions follow."""
-    reading, search = _Reading(given), SharedWork()
+    variables, search = variables_of(given), SharedWork()
+    premises = [*(limit for x in variables for limit in limits(x)), *given.premises]
     _take_steps(
-        _Reals(search, reading),
+        _Reals(search, variables),
         [
-            *(partial(_Reals.assume, premise=premise) for premise in reading.premises),
+            *(partial(_Reals.assume, premise=premise) for premise in premises),
             *(partial(_Reals.recall_tangent, pair=pair) for pair in given.tangents),
             *(partial(_Reals.conclude, conclusion=conclusion) for conclusion in given.conclusions),
         ],
     )
     try:
-        return _put_together(search, reading.stated())
+        return _put_together(search, goals.goal(given))
     except rules.Rejected as rejected:
         raise NotShown(f"the kernel does not accept the proof that was found ({rejected})", {}) from None
 
@@ -89,10 +84,7 @@ def _put_together(search: SharedWork, goal: terms.Term) -> Theorem:
     for place, meaning in search.meanings.values():
         meanings[symbol(LETTERS[place])] = meaning.substitute(meanings)
     named = [LETTERS[place] == meaning for place, meaning in search.meanings.values()]
-    return rules.showing(
-        from_facts([rules.instantiate(from_facts(facts, *named, show=goal), meanings)], show=goal),
-        implies(all_of([]), goal),
-    )
+    return concluded(goal, rules.instantiate(from_facts(facts, *named, show=goal), meanings))
 
 
 def _take_steps(reals: "_Reals", steps: Sequence[Callable[["_Reals"], None]]) -> None:
@@ -112,9 +104,9 @@ def _take_steps(reals: "_Reals", steps: Sequence[Callable[["_Reals"], None]]) ->
 
 
 class _Reals(Facts):
-    def __init__(self, search: SharedWork, reading: _Reading) -> None:
+    def __init__(self, search: SharedWork, variables: Sequence[Number]) -> None:
         super().__init__(search)
-        self.reading = reading
+        self.variables = variables
         self.decided: dict[str, bool] = {}
         self.numbers: dict[str, Quotient] = {}
 
@@ -128,14 +120,14 @@ class _Reals(Facts):
         return case
 
     def suspect(self) -> dict[str, Fraction]:
-        model, letters = self.search.model(), {name: real(x).text for name, x in self.reading.letters.items()}
+        model, letters = self.search.model(), {x.args[0]: real(_term(x)).text for x in self.variables}
         return {name: model[letter] for name, letter in letters.items() if letter in model}
 
     def assume(self, premise: Truth) -> None:
         self.known.append(self._formula(premise))
 
-    def recall_tangent(self, pair: tuple[Number, Number]) -> None:
-        self.known.append(self.tangent(*(self.log(self._positive(u)) for u in pair)))
+    def recall_tangent(self, pair: tuple[Amount, Amount]) -> None:
+        self.known.append(self.tangent(*(self.log(self._positive(number(u))) for u in pair)))
 
     def conclude(self, conclusion: Truth) -> None:
         forms = [goal := self._formula(conclusion)]
@@ -177,7 +169,7 @@ class _Reals(Facts):
                 return connected("not", self._formula(x))
             case op, (Number() as x, y) if op in _COMPARISONS:
                 compared = self.compare(self._number(x), _COMPARISONS[op], self._number(y))
-                self._as_reals(self.reading.term(x), self.reading.term(y))
+                self._as_reals(_term(x), _term(y))
                 return compared
             case "equal", (x, y):
                 return connected("=", self._formula(x), self._formula(y))
@@ -196,7 +188,7 @@ class _Reals(Facts):
             self.search.steps.append(Step(facts=lambda: [laws.compares_as_reals(i=i, j=j, y=real(i), z=real(j))]))
 
     def _number(self, word: Number) -> Quotient:
-        if (term := self.reading.term(word)).text not in self.numbers:
+        if (term := _term(word)).text not in self.numbers:
             self.numbers[term.text] = self._translate(word, term)
         return self.numbers[term.text]
 
@@ -215,7 +207,7 @@ class _Reals(Facts):
             case "over", (x, y):
                 return self._number(x) / self._nonzero(y)
             case "power", (x, y):
-                return self._whole_power(x, y, term) if self.reading.term(y).sort == "Int" else self._power(x, y, term)
+                return self._whole_power(x, y, term) if _term(y).sort == "Int" else self._power(x, y, term)
             case "log", (x,):
                 return self._log(x)
             case "exp", (x,):
@@ -232,10 +224,10 @@ class _Reals(Facts):
             case "floor", (x,):
                 return self._floor(self._number(x))
             case "floor_log", (x,):
-                spelled = self._number(if_else(x > 0, analysis.floor(analysis.log2(x)), -1))
+                spelled = self._number(if_else(x > 0, phrases.floor(log2(x)), -1))
                 return spelled.as_(
                     real(term),
-                    facts=lambda: [laws.floor_log_is_a_floor(s=self.reading.term(x), y=real(self.reading.term(x)))],
+                    facts=lambda: [laws.floor_log_is_a_floor(s=_term(x), y=real(_term(x)))],
                 )
         raise Undecided(f"Z3 cannot read {text(word)}")
 
@@ -268,7 +260,7 @@ class _Reals(Facts):
         )
 
     def _whole_power(self, x: Number, y: Number, term: terms.Term) -> Quotient:
-        base, t, k = self._number(x), self._number(y), self.reading.term(y)
+        base, t, k = self._number(x), self._number(y), _term(y)
         inverse, value = term.arguments[2].arguments[0], t.ratio.value
         self._as_reals(k, terms.Term(0))
         if value is not None and abs(value) <= LARGEST_DEGREE:

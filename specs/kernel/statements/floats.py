@@ -1,6 +1,6 @@
-"""A statement may say 0.5 or 1/2. But Python works out 1 + 2**-60 before any term sees it, and gets 1.
+"""A statement may say 0.5 or 1/2. But Python works out 1 + 2**-60 before any phrase sees it, and gets 1.
 
-So a float counts only if the source shows it, typed at the very place where it meets a term.
+So a float counts only if the source shows it, typed at the very place where it meets a phrase.
 """
 
 import ast
@@ -16,22 +16,19 @@ from typing import Any
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
 
 
-class FromFloat(Fraction):
-    """A constant that was typed as a float."""
-
-
-class Untyped(FromFloat):
-    """One that came from a variable or a calculation, and so may have been rounded."""
-
-
-def from_float(value: float) -> Fraction:
+def as_typed(value: float) -> Fraction:
     frame: Any = sys._getframe()
-    while frame.f_globals.get("__name__", "").startswith(("specs.kernel.", "specs.vocabulary.", "specs.symbolic")):
+    while frame.f_globals.get("__name__", "").startswith(("specs.kernel.", "specs.symbolic")):
         frame = frame.f_back
     if frame.f_code is Fraction.__pow__.__code__:  # it turns its base into a float before it asks the exponent
         return Fraction(frame.f_locals["a"])
-    typed = [exact for exact in _typed_operands(frame.f_code, frame.f_lasti) if float(exact) == value]
-    return FromFloat(typed[0]) if len(set(typed)) == 1 else Untyped(value)
+    typed = {exact for exact in _typed_operands(frame.f_code, frame.f_lasti) if float(exact) == value}
+    if len(typed) != 1:
+        raise TypeError(
+            f"the float {value} is not typed where it is used, so Python may have rounded it: "
+            'write it exactly, as in Fraction("0.45"), number(2) ** -k or log(2)'
+        )
+    return typed.pop()
 
 
 @cache
@@ -40,15 +37,14 @@ def _typed_operands(code: CodeType, instruction: int) -> list[Fraction]:
     source = "".join(linecache.getlines(code.co_filename))
     place = next(islice(code.co_positions(), instruction // 2, None))
     for node in ast.walk(ast.parse(source)):
-        is_there = isinstance(node, ast.expr) and place[1::2] == (node.end_lineno, node.end_col_offset)
-        if is_there and isinstance(node, ast.BinOp | ast.Compare | ast.Call) and _starts_at(node, place):
-            values = (_exactly(operand, source) for operand in ast.iter_child_nodes(node))
-            return [value for value in values if value is not None]
+        if isinstance(node, ast.BinOp | ast.Compare | ast.Call) and _is_at(node, *place):
+            return [x for operand in ast.iter_child_nodes(node) if (x := _exactly(operand, source)) is not None]
     return []
 
 
-def _starts_at(node: ast.expr, place: tuple[int | None, ...]) -> bool:
-    return isinstance(node, ast.Call) or place[::2] == (node.lineno, node.col_offset)
+def _is_at(node: ast.expr, line: object, end_line: object, column: object, end_column: object) -> bool:
+    starts_there = isinstance(node, ast.Call) or (node.lineno, node.col_offset) == (line, column)
+    return starts_there and (node.end_lineno, node.end_col_offset) == (end_line, end_column)
 
 
 def _exactly(node: ast.AST, source: str) -> Fraction | None:

@@ -1,26 +1,34 @@
-"""The words in which a statement about numbers, or about polynomials on n variables, is written.
+"""The words of a statement about numbers, or about polynomials on n variables, each with its meaning in the kernel.
 
-They only build a term, and simplify nothing. A reading gives it meaning: with `learner.Polynomial`, in Z3, in
-intervals, or for every n.
+They only build a phrase, and simplify nothing. Other engines read the same phrase, with `learner.Polynomial` or in Z3.
 Combine truths with & | ^ ~, and bracket comparisons, since & binds tighter than <=.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import count
-from typing import Any, NoReturn, TypeAlias, TypeVar
+from typing import Any, ClassVar, NoReturn, TypeAlias, TypeVar
 
-from specs.kernel.statements.floats import from_float
+from specs.kernel import definitions as defined
+from specs.kernel import notation
+from specs.kernel.notation import ONE, ln, n, real, when
+from specs.kernel.statements.floats import as_typed
+from specs.kernel.terms import Sort, Term, apply
 
-Numeric: TypeAlias = "Number | int | Fraction"
 T = TypeVar("T", bound="Phrase")
+Gives: TypeAlias = Callable[..., T]
+Amount: TypeAlias = "Number | int | Fraction"
 
-# Each binds the variable that is its first argument in the term that is its second.
+# Each binds the variable that is its first argument in the phrase that is its second.
 BINDERS = {"some_point", "some_variable", "point", "minimum", "limit", "sum"}
 # Each takes the index of a variable as its second argument.
 INDEXED = {"coordinate", "flipped", "bucket", "mentions", "cofactor"}
+MEANINGS: dict[str, Callable[..., Term]] = {}
+# Where a word has a value. SMT-LIB gives one everywhere, even to 1/0, so a proof must show this too.
+DOMAINS: dict[str, Callable[..., Term]] = {}
 
 NO_SYMPY = (
     "SymPy rewrites a formula before any check sees it, at times wrongly, so its objects are refused. "
@@ -34,8 +42,55 @@ BARE_TRUTH = (
 _serial = count()
 
 
+def word(op: str, signature: str, meaning: Callable[..., Term], domain: Callable[..., Term] | None = None) -> Any:
+    """Enter a word, and return the function that writes it. The signature names classes of this module."""
+    MEANINGS[op] = meaning
+    DOMAINS.update({op: domain} if domain else {})
+    *operands, _, result = signature.split()
+    sorts = globals()
+    return lambda *values: sorts[result](op, *(as_a(sorts[s], x) for s, x in zip(operands, values, strict=True)))
+
+
+def _alike(name: str) -> Callable[..., Term]:
+    """The kernel's operator, on integers if all numbers are, and otherwise on reals."""
+
+    def meaning(*operands: Term) -> Term:
+        is_real = any(x.sort == "Real" for x in operands)
+        return apply(name, *(real(x) if is_real and x.sort == "Int" else x for x in operands))
+
+    return meaning
+
+
+def _power(base: Term, k: Term) -> Term:
+    base = real(base)
+    if k.sort == "Real":
+        return when(base == 0, when(k == 0, ONE, 0), notation.exp(k * ln(base)))
+    inverse = Term(1 / base.head) if isinstance(base.head, Fraction) and base.head else ONE / base
+    return when(k >= 0, defined.power(base, k), defined.power(inverse, 0 - k))
+
+
+def _has_power(base: Term, k: Term) -> Term:
+    """0⁰ is 1, and only a whole power of a negative number has a value."""
+    return (real(base) > 0) | when(real(base) == 0, k >= 0, k.sort == "Int")
+
+
+def _arithmetic(op: str, *meaning: Callable[..., Term]) -> tuple[Gives[Number], Gives[Number]]:
+    """An operator, and its reflection."""
+    write = word(op, "Number Number -> Number", *meaning)
+    return write, lambda x, y: write(y, x)
+
+
 class Phrase:
-    """`op` applied to `args`. A variable has the op "variable" and its name as the one argument."""
+    """`op` applied to `args`. A variable has the op "variable" and its name as the one argument.
+
+    A variable ranges over the values of its class's `sort` that meet its `limits`, for the given n.
+    """
+
+    sort: ClassVar[Sort]
+    limits: ClassVar[Any]
+
+    def __init_subclass__(cls, sort: Sort, limits: Callable[[Any, Any], Sequence[Any]] = lambda x, n: []) -> None:
+        cls.sort, cls.limits = sort, staticmethod(limits)
 
     def __init__(self, op: str, *args: Any) -> None:
         self.op, self.args = op, args
@@ -51,7 +106,9 @@ class Phrase:
         )
 
     def __eq__(self, other: object) -> Truth:  # type: ignore[override]
-        return Truth("equal", self, _like(self, other))
+        if isinstance(self, Truth) and type(other) is int and other in (0, 1):  # as in f(a) == 1
+            other = Truth("constant", bool(other))
+        return Truth("equal", self, as_a(Number if isinstance(self, Number) else type(self), other))
 
     def __ne__(self, other: object) -> Truth:  # type: ignore[override]
         return ~(self == other)
@@ -61,308 +118,211 @@ class Phrase:
     def _sympy_(self) -> NoReturn:
         raise TypeError(NO_SYMPY)
 
-    def walk(self) -> Iterator[Phrase]:
-        """This term, and each within it."""
-        yield self
-        for arg in self.args:
-            if isinstance(arg, Phrase):
-                yield from arg.walk()
-
-    def constants(self) -> list[Any]:
-        return [each.args[0] for each in self.walk() if each.op == "constant"]
-
-    def subs(self: T, variable: Number | dict[Number, Any], value: Numeric = 0) -> T:
+    def subs(self: T, variable: Number | dict[Number, Any], value: Amount = 0) -> T:
         """With a value for one variable, or with values for several at once."""
         changes = variable if isinstance(variable, dict) else {variable: value}
-        if any(each.op != "variable" for each in changes):
-            raise TypeError("only a variable can be replaced")
-        values = {each.args[0]: number(new) for each, new in changes.items()}
+        values = {name_of(each): number(new) for each, new in changes.items()}
 
-        def rebuilt(term: Any) -> Any:
-            if not isinstance(term, Phrase) or values.keys().isdisjoint(term.free):
-                return term
-            return values[term.args[0]] if term.op == "variable" else type(term)(term.op, *map(rebuilt, term.args))
+        def rebuilt(part: Any) -> Any:
+            if not isinstance(part, Phrase) or values.keys().isdisjoint(part.free):
+                return part
+            return values[part.args[0]] if part.op == "variable" else type(part)(part.op, *map(rebuilt, part.args))
 
-        result: T = rebuilt(self)
-        return result
+        return rebuilt(self)  # type: ignore[no-any-return]
 
 
-class Truth(Phrase):
-    def __and__(self, other: Truth) -> Truth:
-        return Truth("and", self, _of(Truth, other))
-
-    def __or__(self, other: Truth) -> Truth:
-        return Truth("or", self, _of(Truth, other))
-
-    def __rand__(self, other: Truth) -> Truth:
-        return _of(Truth, other) & self
-
-    def __ror__(self, other: Truth) -> Truth:
-        return _of(Truth, other) | self
-
-    def __xor__(self, other: Truth) -> Truth:
-        return self != other
-
-    def __invert__(self) -> Truth:
-        return Truth("not", self)
+MEANINGS["equal"] = _alike("=")
 
 
-def _arithmetic(op: str) -> tuple[Callable[[Number, Numeric], Number], Callable[[Number, Numeric], Number]]:
-    return (lambda x, y: Number(op, x, number(y))), (lambda x, y: Number(op, number(y), x))
+class Truth(Phrase, sort="Bool"):
+    __and__: Gives[Truth] = word("and", "Truth Truth -> Truth", _alike("and"))
+    __or__: Gives[Truth] = word("or", "Truth Truth -> Truth", _alike("or"))
+    __invert__: Gives[Truth] = word("not", "Truth -> Truth", _alike("not"))
+    __xor__ = Phrase.__ne__
+    __rand__, __ror__ = __and__, __or__  # which say what is wrong with the other operand
 
 
-class Number(Phrase):
+class Number(Phrase, sort="Real"):
     """A real number, held exactly."""
 
-    __add__, __radd__ = _arithmetic("plus")
-    __sub__, __rsub__ = _arithmetic("minus")
-    __mul__, __rmul__ = _arithmetic("times")
-    __truediv__, __rtruediv__ = _arithmetic("over")
-    __pow__, __rpow__ = _arithmetic("power")
+    __add__, __radd__ = _arithmetic("plus", _alike("+"))
+    __sub__, __rsub__ = _arithmetic("minus", _alike("-"))
+    __mul__, __rmul__ = _arithmetic("times", _alike("*"))
+    __truediv__, __rtruediv__ = _arithmetic("over", lambda x, y: real(x) / real(y), lambda x, y: real(y) != 0)
+    __pow__, __rpow__ = _arithmetic("power", _power, _has_power)
+    __le__: Gives[Truth] = word("at_most", "Number Number -> Truth", _alike("<="))
+
+    def __ge__(self, other: Amount) -> Truth:
+        return Number.__le__(other, self)
+
+    def __lt__(self, other: Amount) -> Truth:
+        return ~(self >= other)
+
+    def __gt__(self, other: Amount) -> Truth:
+        return ~(self <= other)
 
     def __neg__(self) -> Number:
-        return Number("minus", number(0), self)
+        return 0 - self
 
     def __pos__(self) -> Number:
         return self
 
-    def __floordiv__(self, other: Numeric) -> Number:
-        return Number("floor", self / other)
+    def __abs__(self) -> Number:
+        return if_else(self <= -self, -self, self)
 
-    def __mod__(self, other: Numeric) -> Number:
+    def __floordiv__(self, other: Amount) -> Number:
+        return floor(self / other)
+
+    def __mod__(self, other: Amount) -> Number:
         return self - self // other * other
 
     def __float__(self) -> NoReturn:
         raise TypeError("a term has no value yet: take log, exp, sqrt and floor from specs.vocabulary, not from math")
 
-    def __abs__(self) -> Number:
-        return maximum(self, -self)
 
-    def __le__(self, other: Numeric) -> Truth:
-        return Truth("at_most", self, number(other))
-
-    def __ge__(self, other: Numeric) -> Truth:
-        return Truth("at_most", number(other), self)
-
-    def __lt__(self, other: Numeric) -> Truth:
-        return ~(self >= other)
-
-    def __gt__(self, other: Numeric) -> Truth:
-        return ~(self <= other)
-
-
-class Real(Number):
+class Real(Number, sort="Real"):
     """Any real number."""
 
 
-class NonNegative(Number):
+class NonNegative(Number, sort="Real", limits=lambda x, n: [x >= 0]):
     """A real number from 0."""
 
 
-class Positive(Number):
+class Positive(Number, sort="Real", limits=lambda x, n: [x > 0]):
     """A real number above 0."""
 
 
-class Integer(Number):
-    """Any whole number."""
-
-
-class Degree(Number):
-    """A whole number from 0: a degree, or the size of a monomial."""
-
-
-class Sparsity(Number):
-    """A whole number from 1."""
-
-
-class Variable(Number):
-    """The index of a variable, from 0 to n − 1."""
-
-
-class Probability(Number):
+class Probability(Number, sort="Real", limits=lambda p, n: [p >= 0, p <= 1]):
     """A number from 0 to 1."""
 
 
-class Point(Phrase):
+class Integer(Number, sort="Int"):
+    """Any whole number."""
+
+
+class Degree(Number, sort="Int", limits=lambda d, n: [d >= 0]):
+    """A whole number from 0: a degree, or the size of a monomial."""
+
+
+class Sparsity(Number, sort="Int", limits=lambda s, n: [s >= 1]):
+    """A whole number from 1."""
+
+
+class Variable(Number, sort="Int", limits=lambda j, n: [j >= 0, j < n]):
+    """The index of a variable."""
+
+
+class Point(Phrase, sort="Point", limits=lambda a, n: [defined.is_point(a, n)]):
     """A point of the cube, which also stands for the monomial of its ones."""
 
-    def __getitem__(self, variable: Numeric) -> Truth:
-        return Truth("coordinate", self, number(variable))
-
-    def __mul__(self, other: Point) -> Point:
-        return Point("meet", self, _of(Point, other))
-
-    @property
-    def weight(self) -> Number:
-        return Number("weight", self)
+    __getitem__: Gives[Truth] = word("coordinate", "Point Number -> Truth", defined.entry)
+    __mul__: Gives[Point] = word("meet", "Point Point -> Point", defined.meet)
+    flipped: Gives[Point] = word("flipped", "Point Number -> Point", defined.flipped)
+    weight = cached_property[Number](word("weight", "Point -> Number", defined.ones))
 
     def below(self, other: Point) -> Truth:
         """Each of its ones is a one of `other`."""
         return self * other == self
 
-    def flipped(self, variable: Numeric) -> Point:
-        return Point("flipped", self, number(variable))
 
-
-class Hash(Phrase):
+class Hash(Phrase, sort="Hash", limits=lambda phi, n: [defined.hashes_into(phi, n, n)]):
     """A map from variables to buckets. The bounded reading takes one for each way to group the variables."""
 
-    def __getitem__(self, variable: Numeric) -> Number:
-        return Number("bucket", self, number(variable))
+    __getitem__: Gives[Number] = word("bucket", "Hash Number -> Number", defined.box)
 
 
-class Poly(Phrase):
-    def __add__(self, other: Poly | int) -> Poly:
-        return Poly("add", self, _like(self, other))
+class Poly(Phrase, sort="Poly", limits=lambda f, n: [defined.over(f, n)]):
+    __add__: Gives[Poly] = word("add", "Poly Poly -> Poly", defined.add)
+    __call__: Gives[Truth] = word("value", "Poly Point -> Truth", defined.value)
+    degree = cached_property[Number](word("degree", "Poly -> Number", defined.degree))
+    sparsity = cached_property[Number](word("sparsity", "Poly -> Number", defined.sparsity))
+    has: Gives[Truth] = word("has", "Poly Point -> Truth", defined.has_monomial)
+    mentions: Gives[Truth] = word("mentions", "Poly Number -> Truth", defined.mentions)
+    cofactor: Gives[Poly] = word("cofactor", "Poly Number -> Poly", lambda f, j: defined.derivative(f, j, n))
+    restricted: Gives[Poly] = word("restricted", "Poly Point -> Poly", lambda f, a: defined.restricted(f, a, n))
+    up_to: Gives[Poly] = word("up_to", "Poly Number -> Poly", defined.truncated)
+    _chance: Gives[Number] = word(
+        "probability", "Poly Number -> Number", lambda f, p: defined.probability(f, n, real(p))
+    )
 
     def __mul__(self, other: Poly) -> Poly:
-        return Poly("multiply", self, _like(self, other))
-
-    def __call__(self, point: Point) -> Truth:
-        return Truth("value", self, _of(Point, point))
+        """The kernel gives it no meaning, so nothing about it is proved."""
+        return Poly("multiply", self, as_a(Poly, other))
 
     @property
     def nonzero(self) -> Truth:
         return self != 0
 
-    @property
-    def degree(self) -> Number:
-        """−1 for the zero polynomial."""
-        return Number("degree", self)
-
-    @property
-    def sparsity(self) -> Number:
-        return Number("sparsity", self)
-
-    def within(self, degree: Numeric, sparsity: Numeric) -> Truth:
+    def within(self, degree: Amount, sparsity: Amount) -> Truth:
         """Membership of the paper's class P(n, d, s), read as at most s monomials."""
         return (self.degree <= degree) & (self.sparsity <= sparsity)
 
-    def probability(self, p: Numeric = Fraction(1, 2)) -> Number:
+    def probability(self, p: Amount = Fraction(1, 2)) -> Number:
         """Of the value 1, when each variable is 1 with probability p."""
-        return Number("probability", self, number(p))
-
-    def has(self, monomial: Point) -> Truth:
-        return Truth("has", self, _of(Point, monomial))
-
-    def mentions(self, variable: Numeric) -> Truth:
-        return Truth("mentions", self, number(variable))
-
-    def cofactor(self, variable: Numeric) -> Poly:
-        """The f1 of f = xj·f1 + f0, where neither part mentions xj."""
-        return Poly("cofactor", self, number(variable))
-
-    def restricted(self, point: Point) -> Poly:
-        """The polynomial whose value at x is f(point∗x)."""
-        return Poly("restricted", self, _of(Point, point))
-
-    def up_to(self, size: Numeric) -> Poly:
-        """The sum of its monomials of at most this size."""
-        return Poly("up_to", self, number(size))
+        return self._chance(p)
 
 
-def number(value: Numeric) -> Number:
-    if isinstance(value, Number):
-        return value
-    if isinstance(value, float):
-        return Number("constant", from_float(value))
-    if isinstance(value, bool) or not isinstance(value, int | Fraction):
-        raise TypeError(_expected("a number", value))
-    return Number("constant", Fraction(value))
+N = Sparsity("variable", "n")
+
+implies: Gives[Truth] = word("implies", "Truth Truth -> Truth", _alike("=>"))
+if_else: Gives[Number] = word("if_else", "Truth Number Number -> Number", _alike("ite"))
+floor: Gives[Number] = word("floor", "Number -> Number", lambda x: notation.floor(real(x)))
+exp: Gives[Number] = word("exp", "Number -> Number", notation.exp)
+logarithm: Gives[Number] = word("log", "Number -> Number", ln, lambda x: real(x) > 0)
+# These three take whole numbers.
+floor_log: Gives[Number] = word("floor_log", "Number -> Number", defined.floor_log)
+binomial: Gives[Number] = word("binomial", "Number Number -> Number", defined.choose, lambda top, k: top >= 0)
+digit: Gives[Number] = word(
+    "digit", "Number Number -> Number", lambda x, k: defined.shifted(x, k) % 2, lambda x, k: k >= 0
+)
 
 
-def _expected(what: str, value: object) -> str:
-    return NO_SYMPY if is_from_sympy(value) else f"expected {what}, not {type(value).__name__}"
-
-
-def is_from_sympy(value: object) -> bool:
-    return type(value).__module__.startswith("sympy.")
-
-
-def _like(term: Phrase, other: Any) -> Phrase:
-    """`other` as a term of the same sort as `term`."""
-    if isinstance(term, Truth) and type(other) is int and other in (0, 1):  # as in f(a) == 1
-        return Truth("constant", bool(other))
-    return number(other) if isinstance(term, Number) else _of(type(term), other)
-
-
-def _of(sort: type[T], value: Any) -> T:
+def as_a(sort: type[T], value: Any) -> T:
+    """The value, which may be a constant, as a phrase of this sort."""
     if isinstance(value, sort):
         return value
-    if isinstance(value, bool):
-        raise TypeError(BARE_TRUTH)
-    if sort is Poly and isinstance(value, int) and value in (0, 1):
+    if sort is Number and isinstance(value, int | float | Fraction) and not isinstance(value, bool):
+        return sort("constant", as_typed(value) if isinstance(value, float) else Fraction(value))
+    if sort is Poly and type(value) is int and value in (0, 1):
         return sort("constant_polynomial", value)
-    raise TypeError(_expected(f"a {sort.__name__}", value))
+    if type(value).__module__.startswith("sympy."):
+        raise TypeError(NO_SYMPY)
+    raise TypeError(BARE_TRUTH if type(value) is bool else f"expected a {sort.__name__}, not {type(value).__name__}")
 
 
-N = Number("variable", "n")
+def number(value: Amount) -> Number:
+    return as_a(Number, value)
 
 
-def implies(premise: Truth, conclusion: Truth) -> Truth:
-    return Truth("implies", _of(Truth, premise), _of(Truth, conclusion))
-
-
-def if_else(condition: Truth, then: Numeric, otherwise: Numeric) -> Number:
-    return Number("if_else", _of(Truth, condition), number(then), number(otherwise))
-
-
-def minimum(x: Numeric, y: Numeric) -> Number:
-    return if_else(number(x) <= y, x, y)
-
-
-def maximum(x: Numeric, y: Numeric) -> Number:
-    return if_else(number(x) <= y, y, x)
-
-
-def extreme(term: Phrase) -> str | None:
-    """ "min" or "max", if that is what a term made by `if_else` is."""
-    if term.op != "if_else" or term.args[0].op != "at_most":
-        return None
-    compared, branches = [list(map(_shape, pair)) for pair in (term.args[0].args, term.args[1:])]
-    return "min" if compared == branches else "max" if compared == branches[::-1] else None
-
-
-def _shape(term: Any) -> Any:
-    return (term.op, *map(_shape, term.args)) if isinstance(term, Phrase) else term
-
-
-def floor_log(x: Numeric) -> Number:
-    """⌊log x⌋ for a whole number x, and −1 where x ≤ 0."""
-    return Number("floor_log", number(x))
-
-
-def bit(x: Numeric, place: Numeric) -> Truth:
-    """Whether the binary digit of x that is worth 2^place is 1."""
-    return Number("digit", number(x), number(place)) == 1
+def name_of(variable: Number) -> str:
+    if number(variable).op != "variable":
+        raise TypeError("only a variable can be replaced, or made to vary")
+    return str(variable.args[0])
 
 
 def fresh(sort: type[T], name: str = "") -> T:
-    """A variable to bind, which no other term mentions."""
+    """A variable to bind, which no other phrase mentions."""
     return sort("variable", f"{name}#{next(_serial)}")
 
 
-def _bound(sort: type[T], body: Callable[[T], Truth]) -> tuple[T, Truth]:
-    variable = fresh(sort)
-    return variable, _of(Truth, body(variable))
-
-
 def some_point(body: Callable[[Point], Truth]) -> Truth:
-    return Truth("some_point", *_bound(Point, body))
-
-
-def every_point(body: Callable[[Point], Truth]) -> Truth:
-    return ~some_point(lambda a: ~_of(Truth, body(a)))
+    return Truth("some_point", a := fresh(Point), as_a(Truth, body(a)))
 
 
 def some_variable(body: Callable[[Variable], Truth]) -> Truth:
-    return Truth("some_variable", *_bound(Variable, body))
-
-
-def every_variable(body: Callable[[Variable], Truth]) -> Truth:
-    return ~some_variable(lambda j: ~_of(Truth, body(j)))
+    return Truth("some_variable", j := fresh(Variable), as_a(Truth, body(j)))
 
 
 def point(coordinate: Callable[[Variable], Truth]) -> Point:
     """The point with these coordinates."""
-    return Point("point", *_bound(Variable, coordinate))
+    return Point("point", j := fresh(Variable), as_a(Truth, coordinate(j)))
+
+
+def binding(op: str, formula: Amount, variable: Number, *ends: Amount) -> Number:
+    bound = fresh(type(variable), name_of(variable))
+    return Number(op, bound, number(formula).subs(variable, bound), *map(number, ends))
+
+
+def Minimum(formula: Amount, variable: Number, low: Amount, high: Amount) -> Number:
+    """The least value for the variable from low to high, over whole numbers if the variable is whole."""
+    return binding("minimum", formula, variable, low, high)

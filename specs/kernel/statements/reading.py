@@ -1,220 +1,139 @@
-"""The reading of the vocabulary for every n: a claim's own statement becomes the goal of a proof.
+"""What a phrase means in the kernel, for every n. A whole number is read as an integer, and any other as a real."""
 
-A whole number is read as an integer, and any other as a real.
-"""
-
-from collections.abc import Callable, Iterator, Mapping, Sequence
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
-from typing import NamedTuple
+from functools import cache, cached_property
+from typing import Any, NamedTuple, cast
 
-from specs import vocabulary
 from specs.kernel import Undecided
-from specs.kernel import definitions as defined
-from specs.kernel.notation import EMPTY, ONE, exp, floor, ln, n, prefix, real, when
-from specs.kernel.statements.phrases import BINDERS, INDEXED, Phrase
-from specs.kernel.statements.ranges import is_whole, limits
-from specs.kernel.terms import Choice, Function, Sort, Symbol, Term, all_of, apply, implies
-from specs.symbolic import Given
-from specs.vocabulary.statements import Formula
+from specs.kernel.defining import symbol
+from specs.kernel.definitions import one, zero
+from specs.kernel.notation import EMPTY, n, prefix, real, when
+from specs.kernel.statements.abbreviations import Derivative
+from specs.kernel.statements.phrases import DOMAINS, INDEXED, MEANINGS, Number, Phrase, Sparsity, Variable
+from specs.kernel.terms import Choice, Function, Sort, Symbol, Term, all_of, implies
 
-# For each kind of variable: its sort, and the values of that sort over which it ranges.
-RANGES: Mapping[type[Phrase], tuple[Sort, Callable[[Term], Term]]] = {
-    vocabulary.Poly: ("Poly", lambda f: defined.over(f, n)),
-    vocabulary.Point: ("Point", lambda a: defined.is_point(a, n)),
-    vocabulary.Hash: ("Hash", lambda phi: defined.hashes_into(phi, n, n)),
-    vocabulary.Variable: ("Int", lambda j: defined.is_index(j, n)),
-    vocabulary.Degree: ("Int", lambda d: d >= 0),
-    vocabulary.Sparsity: ("Int", lambda s: s >= 1),
-    vocabulary.Probability: ("Real", lambda p: (p >= 0) & (p <= 1)),
-}
+LIMITS: dict[Symbol, Sequence[Term]] = {}  # of each variable that has been read
+_made: dict[object, Any] = {}  # binders that differ only in the name of their variable become the same function
 
 
-def _alike(*operands: Term) -> Sequence[Term]:
-    return [*map(real, operands)] if any(x.sort == "Real" for x in operands) else operands
+class Meaning(NamedTuple):
+    term: Term
+    needs: Sequence[Term] = ()  # what must hold for the phrase to have a value
 
 
-def _operator(name: str) -> Callable[..., Term]:
-    return lambda *operands: apply(name, *_alike(*operands))
+@dataclass(frozen=True, eq=False)
+class Least(Symbol):
+    """Of low, high and the parameters: the least value of the formula as the variable goes from low to high.
+
+    It may be any number at all, unless the formula has a value throughout, and for a real variable a slope too.
+    """
+
+    parameters: tuple[Symbol, ...]
+    variable: Number
+    formula: Number
+    bound: tuple[str, ...]
+
+    @cached_property
+    def parts(self) -> tuple[Symbol, Term, Meaning]:
+        """The variable, the formula and its slope."""
+        slope = self.formula if self.variable.sort == "Int" else Derivative(self.formula, self.variable)
+        return (
+            symbol(read(self.variable, self.bound).term),
+            read(self.formula, self.bound).term,
+            read(slope, self.bound),
+        )
 
 
-def _power(base: Term, k: Term) -> Term:
-    base = real(base)
-    if k.sort == "Real":
-        return when(base == 0, when(k == 0, ONE, 0), exp(k * ln(base)))
-    inverse = Term(1 / base.head) if isinstance(base.head, Fraction) and base.head else apply("/", ONE, base)
-    return when(k >= 0, defined.power(base, k), defined.power(inverse, 0 - k))
+def letter(kind: type[Phrase], name: str) -> Symbol:
+    """The kernel's variable for one of this class and name."""
+    if (kind, name) not in _made:
+        plain = re.sub(r"\W", "_", f"{kind.__name__}_{name!a}".replace("'", ""))
+        _made[kind, name] = made = symbol(n) if (kind, name) == (Sparsity, "n") else Symbol(plain, (), kind.sort)
+        LIMITS[made] = kind.limits(made(), n)
+    return cast(Symbol, _made[kind, name])
 
 
-MEANINGS: Mapping[str, Callable[..., Term]] = {
-    "not": _operator("not"),
-    "and": _operator("and"),
-    "or": _operator("or"),
-    "implies": implies,
-    "equal": _operator("="),
-    "at_most": _operator("<="),
-    "plus": _operator("+"),
-    "minus": _operator("-"),
-    "times": _operator("*"),
-    "over": lambda x, y: apply("/", real(x), real(y)),
-    "power": _power,
-    "log": ln,
-    "exp": exp,
-    "floor": lambda x: floor(real(x)),
-    "if_else": lambda condition, x, y: when(condition, *_alike(x, y)),
-    "floor_log": defined.floor_log,
-    "digit": lambda x, place: defined.shifted(x, place) % 2,
-    "coordinate": defined.entry,
-    "meet": defined.meet,
-    "weight": defined.ones,
-    "flipped": defined.flipped,
-    "bucket": defined.box,
-    "add": defined.add,
-    "value": defined.value,
-    "degree": defined.degree,
-    "sparsity": defined.sparsity,
-    "probability": lambda f, p: defined.probability(f, n, real(p)),
-    "has": defined.has_monomial,
-    "mentions": defined.mentions,
-    "cofactor": lambda f, j: defined.derivative(f, j, n),
-    "restricted": lambda f, a: defined.restricted(f, a, n),
-    "up_to": defined.truncated,
-}
+@cache
+def read(phrase: Phrase, bound: tuple[str, ...] = ()) -> Meaning:
+    """`bound` names the variables of the binders around it, from the outermost."""
+    match phrase.op, phrase.args:
+        case "variable", (name,):
+            return Meaning(letter(type(phrase), f"#{bound.index(name)}" if name in bound else name)())
+        case "constant", (value,):
+            return Meaning(Term(int(value) if isinstance(value, Fraction) and value.denominator == 1 else value))
+        case "constant_polynomial", (value,):
+            return Meaning(one(n) if value else zero(n))
+        case "some_point" | "some_variable" | "point", (variable, body):
+            return _binder(phrase.op, variable, body, (*bound, variable.args[0]))
+        case "minimum", (variable, body, low, high):
+            return _minimum(variable, body, [read(low, bound), read(high, bound)], (*bound, variable.args[0]))
+        case op, (_, index) if op in INDEXED and not (isinstance(index, Variable) or index.op == "bucket"):
+            # The definitions agree with the code only for an index from 0 to n − 1.
+            raise Undecided(f"{op} has a reading for every n only at a variable or at its bucket")
+        case op, operands if op in MEANINGS:
+            return _word(op, [read(operand, bound) for operand in operands])
+    raise Undecided(f"{phrase.op} has no reading for every n")
 
 
-# Where these words have a value. SMT-LIB gives one everywhere, even to 1/0, so a proof must show this too.
-DOMAINS: Mapping[str, Callable[..., Term]] = {
-    "over": lambda x, y: real(y) != 0,
-    "power": lambda base, k: (real(base) > 0) | when(real(base) == 0, k >= 0, k.sort == "Int"),
-    "log": lambda x: real(x) > 0,
-    "digit": lambda x, place: place >= 0,
-}
-# The operands that must be whole numbers.
-WHOLE: Mapping[str, slice] = {"floor_log": slice(1), "digit": slice(2)}
+def _word(op: str, operands: Sequence[Meaning]) -> Meaning:
+    terms, guards = [operand.term for operand in operands], {}
+    try:
+        term = MEANINGS[op](*terms)
+    except TypeError:
+        raise Undecided(f"{op} has a reading for every n only at whole numbers") from None
+    if op in ("and", "or", "implies", "if_else"):  # as in Python, the first operand guards the others
+        guards = {1: ~terms[0] if op == "or" else terms[0], 2: ~terms[0]}
+    needs = [need for place, operand in enumerate(operands) for need in _guarded(guards.get(place), operand.needs)]
+    needs += [DOMAINS[op](*terms)] if op in DOMAINS else []
+    return Meaning(term, list({(need.text, need.symbols): need for need in needs}.values()))
 
 
-def _is_index(word: Phrase) -> bool:
-    """The definitions agree with the code only for an index from 0 to n − 1."""
-    return isinstance(word, vocabulary.Variable) or word.op == "bucket"
+def _guarded(guard: Term | None, needs: Sequence[Term]) -> Sequence[Term]:
+    return [implies(guard, all_of(needs))] if needs and guard is not None else needs
 
 
-class Goal(NamedTuple):
-    premises: list[Term]
-    conclusion: Term
-    has_value: list[Term]  # what must hold besides, for the statement to have a value everywhere
+def _binder(op: str, variable: Phrase, body: Phrase, bound: tuple[str, ...]) -> Meaning:
+    """It becomes a function of its free variables."""
+    x, (inner, needs) = symbol(read(variable, bound).term), read(body, bound)
+    in_range = all_of(LIMITS[x])
+    call = _table(x, inner) if op == "point" else _exists(x, in_range & inner)
+    return Meaning(_made.setdefault((op, x, inner.text, inner.symbols), call), _guarded(in_range, needs))
 
 
-class UnboundedReading:
-    """Each quantifier, and each point given by its coordinates, becomes a function of its free variables."""
-
-    def __init__(self) -> None:
-        self.choices: dict[object, Choice] = {}  # what each quantifier's function chooses
-        self.tables: dict[object, Term] = {}  # the first entry of each point's table
-        # Binders that differ only in the name of their variable become the same function.
-        self._variables: dict[str, Symbol] = {}
-        self._binders: dict[tuple[str, str, str], Term] = {}
-
-    def goal(self, stated: Formula, letters: Sequence[Term]) -> Goal:
-        """`letters` are to stand for the statement's variables, in their order."""
-        sorts = [RANGES[kind][0] for kind in stated.variables.values()]
-        heads = {letter.head for letter in (*letters, n) if type(letter.head) is Symbol}
-        if sorts != [letter.sort for letter in letters] or len(heads) != len(letters) + 1:
-            raise Undecided(f"the proof needs one letter for each of {', '.join(stated.variables)}")
-        values = dict(zip(stated.variables, letters, strict=True))
-        ranges = [RANGES[kind][1](values[name]) for name, kind in stated.variables.items()]
-        values["n"] = n
-        premise, conclusion = self.read(stated.premise, values), self.read(stated.conclusion, values)
-        needs = self._needs(vocabulary.implies(stated.premise, stated.conclusion), values)
-        return Goal([n >= 0, *ranges, premise], conclusion, [implies(all_of([n >= 1, *ranges]), x) for x in needs])
-
-    def _needs(self, word: Phrase, values: Mapping[str, Term]) -> Iterator[Term]:
-        """As in Python, the first operand of a connective guards the others."""
-        operands, guards = [operand for operand in word.args if isinstance(operand, Phrase)], {}
-        if word.op in BINDERS:
-            bound, guards[1] = self._bound(operands[0], values)
-            values = {**values, operands[0].args[0]: bound()}
-        elif word.op in ("and", "or", "implies", "if_else"):
-            first = self.read(operands[0], values)
-            guards = {1: ~first if word.op == "or" else first, 2: ~first}
-        for place, operand in enumerate(operands):
-            needs = list({each.text: each for each in self._needs(operand, values)}.values())
-            yield from [implies(guards[place], all_of(needs))] if needs and place in guards else needs
-        if word.op in DOMAINS:
-            yield DOMAINS[word.op](*(self.read(operand, values) for operand in operands))
-
-    def read(self, word: Phrase, values: Mapping[str, Term]) -> Term:
-        match word.op, word.args:
-            case "variable", (name,):
-                return values[name]
-            case "constant", (value,):
-                return Term(int(value) if isinstance(value, Fraction) and value.denominator == 1 else value)
-            case "constant_polynomial", (value,):
-                return defined.one(n) if value else defined.zero(n)
-            case "some_point" | "some_variable" | "point", (variable, body):
-                return self._bind(word.op, variable, body, values)
-            case op, (_, index) if op in INDEXED and not _is_index(index):
-                raise Undecided(f"{op} has a reading for every n only at a variable or at its bucket")
-            case op, operands if op in MEANINGS:
-                terms = [self.read(operand, values) for operand in operands]
-                if any(term.sort != "Int" for term in terms[WHOLE.get(op, slice(0))]):
-                    raise Undecided(f"{op} has a reading for every n only at whole numbers")
-                return MEANINGS[op](*terms)
-        raise Undecided(f"{word.op} has no reading for every n")
-
-    def _bound(self, variable: Phrase, values: Mapping[str, Term]) -> tuple[Symbol, Term]:
-        sort, in_range = RANGES[type(variable)]
-        name = f"{sort.lower()}_{len(values)}"  # each enclosing binder has a smaller number
-        bound = self._variables.setdefault(name, Symbol(name, (), sort))
-        return bound, in_range(bound())
-
-    def _bind(self, op: str, variable: Phrase, body: Phrase, values: Mapping[str, Term]) -> Term:
-        bound, in_range = self._bound(variable, values)
-        inner = self.read(body, {**values, variable.args[0]: bound()})
-        if (key := (op, bound.name, inner.text)) not in self._binders:
-            made = self._table(bound, inner) if op == "point" else self._exists(bound, in_range & inner)
-            self._binders[key] = made
-        return self._binders[key]
-
-    def _exists(self, bound: Symbol, body: Term) -> Term:
-        """Some value satisfies the body exactly if the chosen one does."""
-        (free, domain), serial = _free(body, bound), len(self.choices) + 1
-        witness = Choice(f"witness_{serial}", domain, bound.sort, free, body, bound)
-        arguments = [variable() for variable in free]
-        itself = Symbol(f"exists_{serial}", domain, "Bool")
-        satisfied = body.substitute({bound: witness(*arguments)})
-        exists = Function(itself.name, domain, "Bool", free, satisfied, itself, 0)
-        self.choices[exists] = witness
-        return exists(*arguments)
-
-    def _table(self, bound: Symbol, coordinate: Term) -> Term:
-        """table(k, …) lists the last k coordinates."""
-        k = bound()
-        leading = coordinate.substitute({bound: n - k})
-        free, domain = _free(leading & (n >= 0), bound)
-        arguments = [variable() for variable in free]
-        itself = Symbol(f"table_{len(self.tables) + 1}", ("Int", *domain), "Point")
-        body = when(k > 0, prefix(leading, itself(k - 1, *arguments)), EMPTY)
-        table = Function(itself.name, itself.domain, "Point", (bound, *free), body, itself, 0)
-        self.tables[table] = leading
-        return table(n, *arguments)
+def _exists(x: Symbol, body: Term) -> Term:
+    """Some value satisfies the body exactly if the chosen one does."""
+    tag, free, domain = _signature(x, body)
+    arguments = [variable() for variable in free]
+    witness = Choice(f"witness_{tag}", domain, x.sort, free, body, x)(*arguments)
+    itself = Symbol(f"exists_{tag}", domain, "Bool")
+    return Function(itself.name, domain, "Bool", free, body.substitute({x: witness}), itself, 0)(*arguments)
 
 
-class FormulaReading(UnboundedReading):
-    """Of a formula about numbers."""
-
-    def __init__(self, given: Given) -> None:
-        super().__init__()
-        sorts: dict[str, Sort] = {x.args[0]: "Int" if is_whole(x) else "Real" for x in given.variables}
-        self.letters = {name: Symbol(f"variable_{i}", (), sort)() for i, (name, sort) in enumerate(sorts.items())}
-        self.premises = [*(limit for x in given.variables for limit in limits(x)), *given.premises]
-        self._conclusion = reduce(vocabulary.Truth.__and__, given.conclusions)
-
-    def stated(self) -> Term:
-        """That it has a value and holds."""
-        word = reduce(lambda later, premise: vocabulary.implies(premise, later), self.premises[::-1], self._conclusion)
-        return all_of([*self._needs(word, self.letters), self.read(word, self.letters)])
+def _table(k: Symbol, coordinate: Term) -> Term:
+    """table(k, …) lists the last k coordinates of a point."""
+    leading = coordinate.substitute({k: n - k()})
+    tag, free, domain = _signature(k, leading)
+    arguments = [variable() for variable in free]
+    itself = Symbol(f"table_{tag}", ("Int", *domain), "Point")
+    body = when(k() > 0, prefix(leading, itself(k() - 1, *arguments)), EMPTY)
+    return Function(itself.name, itself.domain, "Point", (k, *free), body, itself, 0)(n, *arguments)
 
 
-def _free(term: Term, bound: Symbol) -> tuple[tuple[Symbol, ...], tuple[Sort, ...]]:
-    free = sorted((each for each in term.symbols - {bound} if type(each) is Symbol), key=lambda each: each.name)
-    return tuple(free), tuple(each.sort for each in free)
+def _minimum(variable: Number, formula: Number, ends: Sequence[Meaning], bound: tuple[str, ...]) -> Meaning:
+    x, body = symbol(read(variable, bound).term), read(formula, bound).term
+    tag, free, domain = _signature(x, body)
+    least = Least(f"least_{tag}", ("Real", "Real", *domain), "Real", free, variable, formula, bound)
+    least = _made.setdefault(("minimum", x, body.text, body.symbols), least)
+    call = least(*(real(end.term) for end in ends), *(variable() for variable in free))
+    in_range = [need for end in ends for need in (*end.needs, *variable.limits(real(end.term), real(n)))]
+    return Meaning(call, [*in_range, call < 2**1024])  # it has a bound only if there is a least value
+
+
+def _signature(x: Symbol, body: Term) -> tuple[str, tuple[Symbol, ...], tuple[Sort, ...]]:
+    """A tag for a name that is the same on every run; the other variables; and their sorts."""
+    free = sorted((each for each in body.symbols - {x} if type(each) is Symbol), key=lambda each: each.name)
+    return f"{zlib.crc32(f'{x.name} {body}'.encode()):08x}", tuple(free), tuple(each.sort for each in free)

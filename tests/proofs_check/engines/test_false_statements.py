@@ -17,13 +17,13 @@ from hypothesis import strategies as st
 from learner import Polynomial
 from proofs_check.engines import run
 from proofs_check.engines.base import EngineSettings
+from proofs_check.engines.symbolic.regions import bisect
 from proofs_check.induction import notation
 from proofs_check.induction.formulas.reals import prove
 from proofs_check.induction.goals import proves
 from specs import symbolic, vocabulary
 from specs.checks import ByProfile, Control, Exhaustive, Rate, Sampled
 from specs.conjectures import conjecture
-from specs.kernel.intervals.bisection import bisect
 from specs.kernel.rules import Rejected
 from specs.symbolic import Given, Identity, Inequality, Limit, Minimum, Numeric, Sum, Symbol, oo
 from specs.verdicts import Refuted, Undecided, premise, require
@@ -97,7 +97,7 @@ def test_z3_over_the_reals(seed):
 
 @seeds
 def test_intervals(seed, monkeypatch):
-    monkeypatch.setattr("specs.kernel.intervals.bisection.MOST_REGIONS", 150)
+    monkeypatch.setattr("proofs_check.engines.symbolic.regions.MOST_SPLITS", 75)
     given = false_implication(seed)
     with pytest.raises(NOT_GREEN):
         check(Numeric, lambda: given)

@@ -11,8 +11,6 @@ from proofs_check.engines import run
 from proofs_check.engines.base import EngineSettings
 from proofs_check.induction.formulas.reals import NotShown, prove
 from specs.checks import Control
-from specs.kernel.intervals.arithmetic import Undefined, ball, calculate, fraction
-from specs.kernel.intervals.enclosure import Enclosure
 from specs.support.limits import limit, stays_bounded, to_sympy
 from specs.symbolic import (
     Derivative,
@@ -42,6 +40,8 @@ from specs.symbolic import (
 )
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary import implies
+from specs.vocabulary.arithmetic import Undefined, ball, calculate, fraction
+from specs.vocabulary.enclosure import Enclosure
 
 x, y = symbols("x y", positive=True)
 t = Symbol("t", real=True)
@@ -116,6 +116,8 @@ FALSE = [
     (Identity, Eq(Limit(((t - y) * x + 1) / ((t - y) * x + 2), x, oo), 1)),
     (Identity, Eq(Limit(log(x) / x, x, oo), TINY)),
     (Identity, Eq(Sum(Rational(1, 2) ** k, (k, 1, oo)), 1 + TINY)),
+    *((kind, x * (1 + 2**-60) == x) for kind in (Identity, Inequality)),
+    (Numeric, Given(x >= 1, x <= 2).then(x * (1 + 2**-60) <= x)),
     (Numeric, Given(t >= 0, t <= 1).then(floor(t) < 1)),
     (Numeric, exp(Rational(1, 2**40)) <= 1 + Rational(1, 2**40)),
     (Numeric, Minimum(k + 10 / k, k, 1, 10) < Rational("6.33")),
@@ -196,7 +198,6 @@ def test_does_not_pass_what_it_cannot_decide(kind, stated):
         (True, "bare True"),
         (Given(True).then(x == x), "bare True"),
         (x + 1, "no relation"),
-        (x * (1 + 2**-60) == x, "float 1.0"),
         (sympy.true, "from specs.symbolic instead"),
         (sympy.Symbol("x", positive=True) < 1, "from specs.symbolic instead"),
     ],

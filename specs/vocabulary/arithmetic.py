@@ -1,4 +1,4 @@
-"""What each operation on numbers means. Trusted.
+"""What each operation on numbers gives, where a statement is tried at particular values.
 
 A result is a fraction for as long as it can be. Otherwise it is a ball of Arb, which holds the true result for all
 operands within their own balls.

@@ -1,1 +1,0 @@
-"""Statements about numbers in a finite range, by the balls of Arb."""
