@@ -6,15 +6,17 @@ A number stays a fraction for as long as it can. A truth is False, MAYBE or True
 import heapq
 import math
 import operator
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, reduce
 from typing import Any
 
 from flint import arb, ctx, fmpq
 
+from specs.kernel.defining import symbol
 from specs.kernel.definitions import choose, floor_log, power, shifted
-from specs.kernel.statements.reading import Least
+from specs.kernel.statements.abbreviations import Derivative
+from specs.kernel.statements.reading import Least, read
 from specs.kernel.terms import Symbol, Term
 
 MAYBE = 0.5
@@ -114,22 +116,23 @@ def enclosure(values: Mapping[Symbol, Any]) -> Callable[[Term], Any]:
 
 
 def _least(least: Least, low: fmpq, high: fmpq, *arguments: Any) -> arb:
-    x, formula, (slope, needs) = least.parts
+    x, formula = symbol(read(least.variable, least.bound).term), read(least.formula, least.bound).term
+    slope, needs = read(least.formula if x.sort == "Int" else Derivative(least.formula, least.variable), least.bound)
 
-    def at(value: Any, term: Term) -> arb:
+    def at(value: Any, term: Term, needs: Sequence[Term]) -> arb:
         of = enclosure({**dict(zip(least.parameters, arguments, strict=True)), x: value})
         return arb(of(term) if all(of(need) == 1 for need in needs) else ANY)
 
     if x.sort == "Int":
-        wholes = range(int(low.ceil()), int(high.floor()) + 1)
-        return reduce(arb.min, (at(fmpq(k), formula) for k in wholes)) if 0 < len(wholes) <= MOST_VALUES else ANY
+        wholes = map(fmpq, range(int(low.ceil()), int(high.floor()) + 1)) if high - low < MOST_VALUES else ()
+        return reduce(arb.min, [at(k, formula, needs) for k in wholes] or [ANY])
     pieces: list[tuple[arb, fmpq, fmpq]] = []
 
     def visit(start: fmpq, stop: fmpq) -> arb:
         """Queue a piece under its lower bound by the mean value theorem, and return a value that it attains."""
         middle, piece = (start + stop) / 2, between(start, stop)
-        attained = at(middle, formula)
-        reached = attained + at(piece, slope) * (piece - middle)
+        attained = at(middle, formula, ())
+        reached = attained + at(piece, slope, needs) * (piece - middle)
         heapq.heappush(pieces, (reached.lower() if reached.is_finite() else arb.neg_inf(), start, stop))
         return attained
 

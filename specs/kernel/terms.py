@@ -6,8 +6,8 @@ Terms are immutable, so a function's body can mention only the functions that we
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import reduce
 from typing import Literal, TypeAlias, get_args
@@ -86,39 +86,34 @@ class Choice(Symbol):
     chosen: Symbol
 
 
-_NO_SYMBOLS: frozenset[Symbol] = frozenset()
-
-
 def _operator(name: str, *, reflected: bool = False) -> Callable[[Term, Operand], Term]:
     return lambda left, right: apply(name, right, left) if reflected else apply(name, left, right)
 
 
-@dataclass(frozen=True, eq=False, slots=True)
+@dataclass(frozen=True, eq=False, init=False)
 class Term:
     head: Symbol | str | bool | int | Fraction
-    arguments: tuple[Term, ...] = ()
-    sort: Sort = field(init=False)
-    text: str = field(init=False)
-    symbols: frozenset[Symbol] = field(init=False)
+    arguments: tuple[Term, ...]
+    sort: Sort
+    text: str
+    symbols: frozenset[Symbol]
 
-    def __post_init__(self) -> None:
-        head, sorts, symbols = self.head, tuple([argument.sort for argument in self.arguments]), _NO_SYMBOLS
-        for argument in self.arguments:
+    def __init__(self, head: Symbol | str | bool | int | Fraction, arguments: Iterable[Term] = ()) -> None:
+        arguments, sorts, texts, symbols = tuple(arguments), [], "", frozenset[Symbol]()
+        for argument in arguments:
+            sorts.append(argument.sort)
+            texts += " " + argument.text
             symbols = argument.symbols if symbols <= argument.symbols else symbols | argument.symbols
-        if isinstance(head, Symbol) and sorts == head.domain:
+        if isinstance(head, str) and (sort := OPERATORS.get((head, *sorts))):
+            text = head
+        elif isinstance(head, Symbol) and tuple(sorts) == head.domain:
             sort, text, symbols = head.sort, head.text, symbols | {head}
-        elif isinstance(head, str) and (head, *sorts) in OPERATORS:
-            sort, text = OPERATORS[head, *sorts], head
         elif isinstance(head, int | Fraction) and not sorts:
             sort, text = _literal(head)
         else:
-            raise TypeError(f"{getattr(head, 'name', head)} does not apply to the sorts {sorts}")
-        if sorts:
-            text = f"({text} {' '.join([argument.text for argument in self.arguments])})"
-        object.__setattr__(self, "arguments", tuple(self.arguments))
-        object.__setattr__(self, "sort", sort)
-        object.__setattr__(self, "text", text)
-        object.__setattr__(self, "symbols", symbols)
+            raise TypeError(f"{getattr(head, 'name', head)} does not apply to the sorts {tuple(sorts)}")
+        text = f"({text}{texts})" if sorts else text
+        vars(self).update(head=head, arguments=arguments, sort=sort, text=text, symbols=symbols)
 
     def substitute(self, changes: Mapping[Symbol, Term]) -> Term:
         """Replace variables, all at once."""

@@ -35,7 +35,7 @@ def ceiling(x: Amount) -> Number:
 
 def bit(x: Amount, place: Amount) -> Truth:
     """Whether the binary digit of x that is worth 2^place is 1."""
-    return phrases.digit(x, place) == 1
+    return Eq(phrases.digit(x, place), 1)
 
 
 def sqrt(x: Amount) -> Number:

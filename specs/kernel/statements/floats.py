@@ -5,15 +5,15 @@ So a float counts only if the source shows it, typed at the very place where it 
 
 import ast
 import linecache
-import operator
 import sys
 from fractions import Fraction
 from functools import cache
 from itertools import islice
+from operator import add, mul, neg, sub, truediv
 from types import CodeType
 from typing import Any
 
-_OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
+_OPERATORS: dict[type, Any] = {ast.Add: add, ast.Sub: sub, ast.Mult: mul, ast.Div: truediv, ast.Pow: pow, ast.USub: neg}
 
 
 def as_typed(value: float) -> Fraction:
@@ -55,12 +55,8 @@ def _exactly(node: ast.AST, source: str) -> Fraction | None:
             return Fraction(whole)
         case ast.Constant(value=float()):
             return Fraction(str(ast.get_source_segment(source, node)))
-        case ast.UnaryOp(op=ast.USub(), operand=operand) if (x := _exactly(operand, source)) is not None:
-            return -x
-        case ast.BinOp(left=left, op=op, right=right):
-            x, y = _exactly(left, source), _exactly(right, source)
-            if x is not None and y is not None and type(op) in _OPERATORS:
-                return Fraction(_OPERATORS[type(op)](x, y))
-            if x is not None and y is not None and isinstance(op, ast.Pow) and y.denominator == 1:
-                return x**y.numerator
+        case ast.UnaryOp(op=op) | ast.BinOp(op=op) if type(op) in _OPERATORS:
+            operands = [_exactly(each, source) for each in ast.iter_child_nodes(node) if each is not op]
+            if None not in operands and isinstance(result := _OPERATORS[type(op)](*operands), Fraction):  # no root is
+                return result
     return None

@@ -241,9 +241,7 @@ class Poly(Phrase, sort="Poly", limits=lambda f, n: [defined.over(f, n)]):
     cofactor: Gives[Poly] = word("cofactor", "Poly Number -> Poly", lambda f, j: defined.derivative(f, j, n))
     restricted: Gives[Poly] = word("restricted", "Poly Point -> Poly", lambda f, a: defined.restricted(f, a, n))
     up_to: Gives[Poly] = word("up_to", "Poly Number -> Poly", defined.truncated)
-    _chance: Gives[Number] = word(
-        "probability", "Poly Number -> Number", lambda f, p: defined.probability(f, n, real(p))
-    )
+    _chance = word("probability", "Poly Number -> Number", lambda f, p: defined.probability(f, n, real(p)))
 
     def __mul__(self, other: Poly) -> Poly:
         """The kernel gives it no meaning, so nothing about it is proved."""
@@ -259,7 +257,7 @@ class Poly(Phrase, sort="Poly", limits=lambda f, n: [defined.over(f, n)]):
 
     def probability(self, p: Amount = Fraction(1, 2)) -> Number:
         """Of the value 1, when each variable is 1 with probability p."""
-        return self._chance(p)
+        return number(self._chance(p))
 
 
 N = Sparsity("variable", "n")
@@ -272,9 +270,7 @@ logarithm: Gives[Number] = word("log", "Number -> Number", ln, lambda x: real(x)
 # These three take whole numbers.
 floor_log: Gives[Number] = word("floor_log", "Number -> Number", defined.floor_log)
 binomial: Gives[Number] = word("binomial", "Number Number -> Number", defined.choose, lambda top, k: top >= 0)
-digit: Gives[Number] = word(
-    "digit", "Number Number -> Number", lambda x, k: defined.shifted(x, k) % 2, lambda x, k: k >= 0
-)
+digit = word("digit", "Number Number -> Number", lambda x, k: defined.shifted(x, k) % 2, lambda x, k: k >= 0)
 
 
 def as_a(sort: type[T], value: Any) -> T:

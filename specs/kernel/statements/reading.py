@@ -5,14 +5,13 @@ import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, NamedTuple, cast
 
 from specs.kernel import Undecided
 from specs.kernel.defining import symbol
 from specs.kernel.definitions import one, zero
 from specs.kernel.notation import EMPTY, n, prefix, real, when
-from specs.kernel.statements.abbreviations import Derivative
 from specs.kernel.statements.phrases import DOMAINS, INDEXED, MEANINGS, Number, Phrase, Sparsity, Variable
 from specs.kernel.terms import Choice, Function, Sort, Symbol, Term, all_of, implies
 
@@ -36,16 +35,6 @@ class Least(Symbol):
     variable: Number
     formula: Number
     bound: tuple[str, ...]
-
-    @cached_property
-    def parts(self) -> tuple[Symbol, Term, Meaning]:
-        """The variable, the formula and its slope."""
-        slope = self.formula if self.variable.sort == "Int" else Derivative(self.formula, self.variable)
-        return (
-            symbol(read(self.variable, self.bound).term),
-            read(self.formula, self.bound).term,
-            read(slope, self.bound),
-        )
 
 
 def letter(kind: type[Phrase], name: str) -> Symbol:
