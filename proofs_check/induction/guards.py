@@ -1,10 +1,11 @@
 """Attempts to cheat the kernel. Each has an honest twin that differs only in the cheat, and must be accepted."""
 
 from collections.abc import Callable, Mapping
+from fractions import Fraction
 from types import SimpleNamespace
 from typing import cast
 
-from proofs_check.induction.notation import HALF, bit, f, f0, k, n, node, p, s, splits, when
+from proofs_check.induction.notation import HALF, ONE, bit, f, f0, k, n, node, p, s, splits, when
 from proofs_check.induction.script import symbol, without_vacuous_cases
 from specs.kernel import rules
 from specs.kernel.rules import Branch, Theorem
@@ -79,6 +80,26 @@ def missing_case(cheat: bool) -> Theorem:
     return rules.prove("attempt", TRUE, n > 0 if cheat else n * n >= 0, cases[:1] if cheat else cases, None)
 
 
+def _by_intervals(statement: Term, letter: Term, high: int) -> Theorem:
+    """From 0 to `high`, cut in the middle for as long as the parts are wide."""
+
+    def cut(region: rules.Region) -> tuple[Symbol, Fraction]:
+        ((x, (low, high)),) = region.items()
+        if high - low < Fraction(1, 100):
+            raise rules.Rejected("intervals do not show it")
+        return x, Fraction((low + high) // 2) if x.sort == "Int" else (low + high) / 2
+
+    return rules.by_intervals(statement, {symbol(letter): (Fraction(0), Fraction(high))}, cut)
+
+
+def exception_between_two_cuts(cheat: bool) -> Theorem:
+    return _by_intervals(2 * n != (6 if cheat else 7), n, 5)
+
+
+def quotient_across_a_pole(cheat: bool) -> Theorem:
+    return _by_intervals(0 * (ONE / (3 * p + (-1 if cheat else 1))) < 1, p, 1)
+
+
 ATTEMPTS: Mapping[str, Callable[[bool], Theorem]] = {
     attempt.__name__.replace("_", " "): attempt
     for attempt in (
@@ -95,5 +116,7 @@ ATTEMPTS: Mapping[str, Callable[[bool], Theorem]] = {
         contradictory_hints,
         hint_that_is_no_theorem,
         missing_case,
+        exception_between_two_cuts,
+        quotient_across_a_pole,
     )
 }

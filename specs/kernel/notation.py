@@ -31,10 +31,6 @@ HALF, ONE = Term(Fraction(1, 2)), Term(Fraction(1))
 EMPTY, NO_BOXES = Term("empty"), Term("no_boxes")
 
 
-def when(condition: Term, then: Operand, otherwise: Operand) -> Term:
-    return apply("ite", condition, then, otherwise)
-
-
 def real(number: "Operand | float") -> Term:
     """The same number as a real. A sum or product of integers becomes one of reals, which steps of algebra can see."""
     term = lift(Fraction(number) if isinstance(number, float) else number)
@@ -43,10 +39,6 @@ def real(number: "Operand | float") -> Term:
     if type(term.head) is int:
         return Term(Fraction(term.head))
     return Term(term.head, tuple(map(real, term.arguments))) if term.head in ("+", "-", "*") else apply("to_real", term)
-
-
-def floor(y: Term) -> Term:
-    return apply("to_int", y)
 
 
 def ceiling(y: Term) -> Term:
@@ -69,6 +61,7 @@ def _operators(*names: str) -> list[Callable[..., Term]]:
     return [partial(apply, name) for name in names]
 
 
+when, floor = _operators("ite", "to_int")
 # For each sort of tree: what makes one, what tells a node from a leaf, and what takes one apart.
 constant, node, splits, bit = _operators("leaf", "node", "(_ is node)", "bit")
 prefix, has_bits, first, rest = _operators("prefix", "(_ is prefix)", "first", "rest")

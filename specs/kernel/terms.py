@@ -134,12 +134,10 @@ class Term:
     def __invert__(self) -> Term:
         return apply("not", self)
 
-    def __eq__(self, other: Operand) -> Term:  # type: ignore[override]
-        return apply("=", self, other)
-
     def __ne__(self, other: Operand) -> Term:  # type: ignore[override]
         return ~(self == other)
 
+    __eq__ = _operator("=")  # type: ignore[assignment]
     __and__, __or__, __xor__ = _operator("and"), _operator("or"), _operator("xor")
     __add__, __radd__ = _operator("+"), _operator("+", reflected=True)
     __sub__, __rsub__ = _operator("-"), _operator("-", reflected=True)

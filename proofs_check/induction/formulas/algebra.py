@@ -13,6 +13,7 @@ from specs.kernel.terms import Symbol, Term
 _RING = fmpq_mpoly_ctx.get(("x", 64), "lex")
 LETTERS = [Symbol(name, (), "Real")() for name in _RING.names()]
 RingElement = Any
+_factors: dict[str, tuple[Fraction, list[tuple[RingElement, int]]]] = {}
 
 
 class Ratio:
@@ -32,8 +33,11 @@ class Ratio:
 
     def factors(self) -> tuple[Fraction, list[tuple[RingElement, int]]]:
         """A constant, and irreducible polynomials with their exponents. It is their product."""
-        (above, tops), (below, bottoms) = self.top.factor(), self.bottom.factor()
-        return _fraction(above / below), [*((f, int(k)) for f, k in tops), *((f, -int(k)) for f, k in bottoms)]
+        if (key := str(self)) not in _factors:
+            (above, tops), (below, bottoms) = self.top.factor(), self.bottom.factor()
+            powers = [*((f, int(k)) for f, k in tops), *((f, -int(k)) for f, k in bottoms)]
+            _factors[key] = _fraction(above / below), powers
+        return _factors[key]
 
 
 def summands(polynomial: RingElement) -> list[tuple[Fraction, list[int]]]:

@@ -27,7 +27,7 @@ BINDERS = {"some_point", "some_variable", "point", "minimum", "limit", "sum"}
 # Each takes the index of a variable as its second argument.
 INDEXED = {"coordinate", "flipped", "bucket", "mentions", "cofactor"}
 MEANINGS: dict[str, Callable[..., Term]] = {}
-# Where a word has a value. SMT-LIB gives one everywhere, even to 1/0, so a proof must show this too.
+# Where a word has a value, if not everywhere. SMT-LIB gives one even to 1/0, so a proof must show this too.
 DOMAINS: dict[str, Callable[..., Term]] = {}
 
 NO_SYMPY = (
@@ -42,12 +42,11 @@ BARE_TRUTH = (
 _serial = count()
 
 
-def word(op: str, signature: str, meaning: Callable[..., Term], domain: Callable[..., Term] | None = None) -> Any:
-    """Enter a word, and return the function that writes it. The signature names classes of this module."""
-    MEANINGS[op] = meaning
-    DOMAINS.update({op: domain} if domain else {})
-    *operands, _, result = signature.split()
-    sorts = globals()
+def word(op: str, signature: str, *meaning: Callable[..., Term]) -> Any:
+    """Enter a word's meaning and domain, as far as it has them, and return the function that writes it."""
+    for table, entry in zip((MEANINGS, DOMAINS), meaning, strict=False):
+        table[op] = entry
+    sorts, (*operands, _, result) = globals(), signature.split()  # the classes that it names come below
     return lambda *values: sorts[result](op, *(as_a(sorts[s], x) for s, x in zip(operands, values, strict=True)))
 
 
@@ -233,6 +232,7 @@ class Hash(Phrase, sort="Hash", limits=lambda phi, n: [defined.hashes_into(phi, 
 
 class Poly(Phrase, sort="Poly", limits=lambda f, n: [defined.over(f, n)]):
     __add__: Gives[Poly] = word("add", "Poly Poly -> Poly", defined.add)
+    __mul__: Gives[Poly] = word("multiply", "Poly Poly -> Poly")  # with no meaning, so nothing about it is proved
     __call__: Gives[Truth] = word("value", "Poly Point -> Truth", defined.value)
     degree = cached_property[Number](word("degree", "Poly -> Number", defined.degree))
     sparsity = cached_property[Number](word("sparsity", "Poly -> Number", defined.sparsity))
@@ -242,10 +242,6 @@ class Poly(Phrase, sort="Poly", limits=lambda f, n: [defined.over(f, n)]):
     restricted: Gives[Poly] = word("restricted", "Poly Point -> Poly", lambda f, a: defined.restricted(f, a, n))
     up_to: Gives[Poly] = word("up_to", "Poly Number -> Poly", defined.truncated)
     _chance = word("probability", "Poly Number -> Number", lambda f, p: defined.probability(f, n, real(p)))
-
-    def __mul__(self, other: Poly) -> Poly:
-        """The kernel gives it no meaning, so nothing about it is proved."""
-        return Poly("multiply", self, as_a(Poly, other))
 
     @property
     def nonzero(self) -> Truth:
@@ -301,17 +297,12 @@ def fresh(sort: type[T], name: str = "") -> T:
     return sort("variable", f"{name}#{next(_serial)}")
 
 
-def some_point(body: Callable[[Point], Truth]) -> Truth:
-    return Truth("some_point", a := fresh(Point), as_a(Truth, body(a)))
+def _binder(op: str, sort: type[Phrase], result: type[T]) -> Callable[[Callable[[Any], Truth]], T]:
+    return lambda body: result(op, variable := fresh(sort), as_a(Truth, body(variable)))
 
 
-def some_variable(body: Callable[[Variable], Truth]) -> Truth:
-    return Truth("some_variable", j := fresh(Variable), as_a(Truth, body(j)))
-
-
-def point(coordinate: Callable[[Variable], Truth]) -> Point:
-    """The point with these coordinates."""
-    return Point("point", j := fresh(Variable), as_a(Truth, coordinate(j)))
+some_point, some_variable = _binder("some_point", Point, Truth), _binder("some_variable", Variable, Truth)
+point = _binder("point", Variable, Point)  # the point with these coordinates
 
 
 def binding(op: str, formula: Amount, variable: Number, *ends: Amount) -> Number:
