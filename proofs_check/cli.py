@@ -45,6 +45,9 @@ def run(
     export: Annotated[Path | None, typer.Option(file_okay=False, help="Write the kernel's proofs as SMT-LIB.")] = None,
     replay: Annotated[str | None, typer.Option(metavar="CASE", help="Run one check on one counterexample.")] = None,
     fail_fast: Annotated[bool, typer.Option("--fail-fast", help="Stop at the first check that does not pass.")] = False,
+    hold_costs: Annotated[
+        bool, typer.Option("--hold-costs", help="Fail if a query count has grown past its baseline.")
+    ] = False,
     jobs: Annotated[int | None, typer.Option(min=1, help="Worker processes. One for each core by default.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask cluster.")] = None,
     deadline: Annotated[
@@ -59,7 +62,7 @@ def run(
 
         print(f"Wrote {len(induction.export(export, all_claims()))} SMT-LIB files to {export}")
     how = {"jobs": jobs or -1, "scheduler": scheduler, "deadline": deadline, "fail_fast": fail_fast}
-    gate = _run(claims or [], profile, seed, impl or [], replay, **how)
+    gate = _run(claims or [], profile, seed, impl or [], replay, hold_costs, **how)
     from proofs_check.reports import data, terminal
 
     if json:
@@ -101,7 +104,13 @@ def baseline() -> None:
 
 
 def _run(
-    words: list[str], profile: ProfileName, seed: int | None, impl: list[str], replay: str | None, **how: Any
+    words: list[str],
+    profile: ProfileName,
+    seed: int | None,
+    impl: list[str],
+    replay: str | None,
+    hold_costs: bool = False,
+    **how: Any,
 ) -> "GateResult":
     implementations = {}
     for each in impl:
@@ -120,7 +129,7 @@ def _run(
         from proofs_check.gate.request import Request
         from proofs_check.gate.run import run_gate
 
-        request = Request(profile.value, seed, files, tuple(implementations.items()), replay)
+        request = Request(profile.value, seed, files, tuple(implementations.items()), replay, hold_costs)
         gate = run_gate(request, [word for word in words if word not in files], progress=show, **how)
     gc.freeze()  # or Python searches all of SymPy for garbage as it exits
     return gate

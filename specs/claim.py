@@ -91,6 +91,7 @@ class Claim(_Stating):
     argued_only: Sequence[str] = ()  # the open steps, which no machine checks. With any, it is not called proved
     beside: Sequence[str] = ()  # unchecked too, but no step to a statement: running times and asymptotic notation
     errata: Sequence[Erratum] = ()
+    is_about_cost: bool = False  # it guards no guarantee, so a run may take its refutation for a departure
 
     @property
     def statements(self) -> list[Part]:

@@ -1,4 +1,4 @@
-"""When code may differ from the paper's figure: where proofs from its source hold it to every guarantee anyway."""
+"""When code may differ from the paper's figure, or from its own past costs: where every guarantee holds anyway."""
 
 from dataclasses import replace
 
@@ -8,10 +8,15 @@ from specs.checks import Check
 from specs.claim import Claim
 
 
-def with_departure(claim: Claim, result: CheckResult) -> CheckResult:
-    """A refuted comparison with the figure is a departure, and no failure, unless a guarantee rests on it."""
+def with_departure(claim: Claim, result: CheckResult, *, hold_costs: bool = False) -> CheckResult:
+    """A refuted comparison with the figure is a departure, and no failure, unless a guarantee rests on it.
+
+    So is a cost that has grown, unless the run is to hold costs down.
+    """
     if result.outcome != "refuted":
         return result
+    if claim.is_about_cost:
+        return result if hold_costs else replace(result, outcome="departed")
     roles = {f"{claim.id}.{part.name}": part.role for part in claim.parts}
     checks = [entry for entry in entries(claim) if isinstance(entry.subject, Check)]
     about_code = {entry.part for entry in checks if roles[entry.part] == "statement" and entry.our_code}

@@ -20,13 +20,14 @@ class Request:
     files: tuple[str, ...] = ()
     implementations: tuple[tuple[str, str], ...] = ()  # (procedure, MODULE:FUNCTION)
     replay: str | None = None
+    hold_costs: bool = False
 
     def command(self, entry_id: str, case: str) -> str:
         """The command that repeats one failure."""
         words = ["proofs-check", *self.files, entry_id]
         words += [word for name, spec in self.implementations for word in ("--impl", f"{name}={spec}")]
         words += ["--replay", case] if case else ["--profile", self.profile, "--seed", str(self.seed)]
-        return shlex.join(words)
+        return shlex.join(words + ["--hold-costs"] * self.hold_costs)
 
 
 @cache

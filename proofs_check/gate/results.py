@@ -141,7 +141,7 @@ class ClaimResult:
         if self.outcome != "passed" or not self.complete:
             return None
         strengths = (each.strength for each in self.parts if each.part.role == "statement")
-        weakest = min(filter(None, strengths), key=WEAKEST_FIRST.index)
+        weakest = min(filter(None, strengths), key=WEAKEST_FIRST.index, default=None)
         return "core-proved" if weakest == "proved" and self.claim.argued_only else weakest
 
     @property

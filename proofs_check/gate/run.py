@@ -37,7 +37,7 @@ def run_gate(
     owners = {entry.id: claim for claim in claims for entry in entries(claim)}
     batches = [[entry.id] for entry in chosen] if fail_fast or jobs == 1 else _sharing_work(chosen)
     for result in run_all(batches, request, jobs, scheduler, deadline):
-        result = results[result.id] = with_departure(owners[result.id], result)
+        result = results[result.id] = with_departure(owners[result.id], result, hold_costs=request.hold_costs)
         progress(len(results), sum(each.failed for each in results.values()), len(chosen))
         if fail_fast and result.failed:
             break

@@ -67,6 +67,14 @@ def styled(result: CheckResult) -> Text:
     return Text(result.outcome.upper(), "bold red") if result.failed else Text(result.outcome, "yellow")
 
 
+def _print_departures(gate: GateResult) -> None:
+    figures = [entry.part for each in gate.claims if not each.claim.is_about_cost for entry, _ in each.departures]
+    if figures:
+        print(f"The code departs from the paper's figure, which is no failure, in {', '.join(dict.fromkeys(figures))}")
+    for _, result in (pair for each in gate.claims if each.claim.is_about_cost for pair in each.departures):
+        print(f"A cost has grown, which fails only with --hold-costs: {result.summary}")
+
+
 def print_summary(gate: GateResult, *, verbose: bool) -> None:
     # Plain print: a replay command must not be wrapped.
     problems = list(_problems(gate, verbose))
@@ -76,9 +84,8 @@ def print_summary(gate: GateResult, *, verbose: bool) -> None:
         print(f"{len(problems) - _FAILURES_SHOWN} more did not pass: name a claim, or add --verbose, to see them.\n")
     if verbose:
         print(*(f"{wording.failure(gate, result)}\n\n" for _, result in gate.departures), sep="", end="")
-    elif gate.departures:
-        parts = ", ".join(dict.fromkeys(entry.part for entry, _ in gate.departures))
-        print(f"The code departs from the paper's figure, which is no failure, in {parts}")
+    else:
+        _print_departures(gate)
     if gate.request.implementations and gate.ok and not verbose:
         for entry, result in gate.ran:
             if isinstance(entry.subject, Rate | Audit):  # such a scope ends with what would have been caught

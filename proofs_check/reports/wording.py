@@ -31,6 +31,8 @@ def verdict(each: ClaimResult) -> str:
         return "incomplete"
     if not each.ran:
         return "not run"
+    if each.claim.is_about_cost and each.departures:
+        return "dearer than its baseline"
     if not each.own_strength:
         return "passed on your code" if each.gate.request.implementations else "passed in part"
     limits = each.limited_by

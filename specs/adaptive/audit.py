@@ -13,6 +13,7 @@ from learner import Oracle, Polynomial, check_sparsity, learn
 from learner.points import Bits, to_row
 from specs.checks import Control, Procedure
 from specs.claim import Claim
+from specs.recording import watched
 from specs.stating.ways import audit
 from specs.strategies import ZERO
 from specs.support.blind_spots import Needle
@@ -40,14 +41,6 @@ LAX = Control("δ = 1/2, whatever is asked", learn=altered(learn, delta=lambda _
 
 def case(ones: int, zeros: int, n: int = 40, delta: float = 1e-4, **more: Any) -> Case:
     return {"n": n, "delta": delta, "needle": Needle(ones, zeros), **more}
-
-
-def watched(f: Polynomial, n: int, watch: Watcher) -> Oracle:
-    def answer(points: Bits) -> Bits:
-        watch(points)
-        return f.evaluate(points)
-
-    return Oracle.from_batch(answer, n)
 
 
 @CLAIM.statement(

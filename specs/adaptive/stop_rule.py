@@ -3,22 +3,24 @@
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from learner import BudgetError, Oracle, OracleError, Polynomial, Source
-from learner.adaptive import Memory, comparing, memory, noise, sifting, stop
-from learner.points import Bits, from_rows
+from learner.adaptive import Memory, comparing, memory, noise, questions, sifting, stop
+from learner.points import Bits, batch_limit, from_rows
 from learner.task import Task
 from specs.adaptive.boxes import flipping
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.kernel.outputs import draws_miss, sweeps_miss
 from specs.recording import RecordingSource, expectation, rows
-from specs.stating.scopes import among, between, grid, listed
+from specs.stating.scopes import among, grid, listed
 from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import ONE, ZERO, seeds
-from specs.support.sizes import log_uniform
+from specs.support.sizes import Along, UpTo, log_uniform
+from specs.support.watching import Watched, require_asked
 from specs.verdicts import require
 
 CLAIM = Claim(
@@ -30,94 +32,153 @@ CLAIM = Claim(
     "lost with probability at most 2ρ.",
     latex=[r"\Pr[\mathrm{pass}] \leq (1 - (1 - 2\rho) \Pr_p[f_j \neq h_j])^t"],
     trusts=["randomness", "oracle"],
-    covers=[comparing, memory, noise, sifting],
+    covers=[comparing, memory, noise, questions, sifting],
 )
 
 
-LONG_TESTS = (
-    listed({"n": 2**16 + 1, "count": 300}, {"n": 30, "count": 2**17 + 1}, {"n": 17, "count": 5000, "sparsity": 1025})
-    + grid(n=[40], count=[50], outputs=[1025], place=(3, 4))
-    + grid(n=[12], count=[5000], sparsity=[1025], place=(3, 4))
-)
+COMPARING = (comparing, memory, questions)
+
+
+class Nearly:
+    """A box with the outputs of `h`, but for the points in `spoiled`, at each of which some are wrong.
+
+    They are a common part plus a variable each, and h leaves out output 1 and lists the others from the last.
+    """
+
+    def __init__(self, n: int, outputs: int, sparsity: int = 1, degree: int = 1) -> None:
+        self.n, self.columns = n, (n - 1 - np.arange(outputs + 1)) % n
+        terms = ({i for i in range(min(n, 17)) if j >> i & 1} for j in range(sparsity - 1))
+        self.common = Polynomial([*terms, range(max(n - 1 - degree, 0), n - 1)])
+        chosen = (*range(outputs, 1, -1), 0)
+        self.h = {j: self.common + Polynomial([(self.columns[j],)]) for j in chosen}
+        self.box, self.spoiled = Watched(n, self.answers), list[tuple[Bits, list[int]]]()
+
+    def answers(self, points: Bits) -> Bits:
+        answers: Bits = self.common.evaluate(points)[:, None] ^ points.take(self.columns, axis=1)
+        for point, outputs in self.spoiled:
+            answers[np.ix_((points == point).all(axis=1), outputs)] ^= 1
+        return answers
+
+    def memory(self, **task: Any) -> Memory:
+        return Memory(Oracle.from_batch(self.box.ask_many, self.n), Task(self.n, None, None, 0.1, 0.1, **task))
+
+    def wrong_sets(self) -> list[list[int]]:
+        """Each end alone, and then all, of which a sum or a parity could lose track."""
+        outputs = list(self.h)
+        return [outputs[:1], outputs[-1:], outputs] if len(outputs) > 1 else [outputs]
+
+
+def require_just(point: Bits, found: Bits | None) -> None:
+    require(found is not None and set(rows([found])) == {point.tobytes()}, "it does not return just the wrong point")
 
 
 @CLAIM.statement(
     sampled(
-        n=log_uniform(2**17),
-        count=log_uniform(10**4),
-        outputs=log_uniform(70),
+        n=log_uniform(2**14),
+        count=log_uniform(1000),
+        outputs=log_uniform(20),
         sparsity=log_uniform(30),
-        place=between(0, 4),
-        p=among(stop.HALF, Fraction(5, 6)),
+        odds=among(1, 5),
+        remembered=among(1, 4),
         seed=seeds,
-        examples=(20, 150, 1500),
+        examples=(8, 150, 1500),
     ),
-    exhaustive(LONG_TESTS),
+    exhaustive(
+        Along(
+            *COMPARING,
+            n=UpTo(2**17),
+            count=UpTo(2**16),
+            outputs=UpTo(2**11),
+            sparsity=UpTo(2**13),
+            degree=UpTo(300),
+            remembered=UpTo(2**16),
+            round_cost=UpTo(10**18),
+        )
+    ),
+    exhaustive(Along(comparing, odds=UpTo(10**400), quiet=UpTo(10**300, least=3))),
+    exhaustive(
+        listed(
+            {"n": 2**16 + 1, "remembered": batch_limit(2**16 + 1) + 2},
+            {"count": 2**16 + 1},
+            {"outputs": 1025},
+            {"n": 12, "count": 600, "sparsity": 120, "outputs": 66},
+            {"n": 17, "count": 5000, "sparsity": 600},
+        )
+    ),
     control=Control("remembered answers count", trust_answers=True),
     reference_only=True,
 )
 def draws(
-    n: int,
-    count: int,
+    n: int = 20,
+    count: int = 18,
     outputs: int = 1,
     sparsity: int = 1,
-    place: int = 4,
-    p: Fraction = stop.HALF,
+    degree: int = 1,
+    odds: int = 1,
+    quiet: int = 0,
+    remembered: int = 4,
+    round_cost: int = 0,
     seed: int = 0,
     *,
     trust_answers: bool = False,
 ) -> None:
     """A comparison on draws passes only if the box is asked anew at each of its count of them, whatever is
-    remembered. It finds a single draw at which one output is wrong, and returns no point where all are right.
+    remembered. It finds a single draw at which h is wrong, and returns no point where all outputs are right.
+
+    The density has these `odds`, and a noise of 1/`quiet` is promised.
     """
-    count, chance = min(count, 2**24 // n + 40), np.random.default_rng(seed)
-    common = Polynomial({tuple(np.flatnonzero(chance.random(min(n, 12)) < 0.4).tolist()) for _ in range(sparsity)})
-    h = {j: common + Polynomial([((n - 1 - j) % n,)]) for j in range(outputs)}
-    asked, spoiled, odd_one = list[Bits](), list[Bits](), int(chance.integers(outputs))
+    n, count, p = max(n, degree + (degree > 1)), max(count, remembered), Fraction(odds, odds + 1)
+    nearly, early = Nearly(n, outputs, sparsity, degree), Source(seed).bits(p, remembered, n)
+    task = {"trust_answers": trust_answers, "round_cost": round_cost, "noise": quiet and 1 / quiet}
 
-    def box(points: Bits) -> Bits:
-        asked.append(points.copy())
-        answers = common.evaluate(points)[:, None] ^ points[:, (n - 1 - np.arange(outputs)) % n]
-        for point in spoiled:
-            answers[:, odd_one] ^= (points == point).all(axis=1)
-        return answers
+    def compared(f: Memory) -> Bits | None:
+        return comparing.wrong_at_draws(f, nearly.h, p, count, Source(seed))
 
-    def compared() -> tuple[Bits | None, Bits]:
-        f = Memory(Oracle.from_batch(box, n), Task(n, None, None, 0.1, 0.1, trust_answers=trust_answers))
-        f.answers(early)
-        del asked[:]
-        wrong = comparing.wrong_at_draws(f, h, p, count, source := RecordingSource(seed))
-        require(all(draw.p == p for draw in source.draws), f"a draw did not have the density {p}")
-        return wrong, np.concatenate([draw.bits for draw in source.draws])
-
-    early = Source(seed).bits(p, min(count, 4), n)  # as if the search had met the test's first points
-    wrong, drawn = compared()
-    require(wrong is None and len(drawn) == count, f"a right hypothesis got {len(drawn)} of {count} draws")
-    require(Counter(rows([drawn])) <= Counter(rows(asked)), "the box was not asked anew at every draw")
-    if place < 4:
-        spoiled.append(drawn[(count - 1) * place // 3])
-        wrong, _ = compared()
-        require(wrong is not None and set(rows([wrong])) == {spoiled[0].tobytes()}, "it misses the wrong point")
+    f, source = nearly.memory(**task), RecordingSource(seed)
+    f.answers(early)  # as if the search had met the test's first points
+    nearly.box.batches.clear()
+    require(comparing.wrong_at_draws(f, nearly.h, p, count, source) is None, "a right hypothesis fails")
+    drawn = require_asked(source, nearly.box.points, p, count, as_often=True)
+    for wrong_outputs in nearly.wrong_sets():
+        nearly.spoiled = [(drawn[-1], wrong_outputs)]
+        wrong = compared(nearly.memory(**task))
+        require_just(drawn[-1], wrong)
+    # Now the memory holds right answers at all draws, and the box has changed at one.
+    with suppress(OracleError):
+        nearly.spoiled = [(drawn[count // 2 if seed else -1], nearly.wrong_sets()[0])]
+        require(compared(f) is not None, "what was remembered passes h")
 
 
 @CLAIM.statement(
-    exhaustive(grid(n=(1, 2, 3, 18), count=(1, 2))),
+    exhaustive(Along(comparing, outputs=UpTo(2**13), sparsity=UpTo(2**13), degree=UpTo(2**17))),
+    control=Control("the first output's size", most=lambda h: next(iter(h.values())).sparsity),
+    reference_only=True,
+)
+def sizes(outputs: int = 3, sparsity: int = 2, degree: int = 2, *, most: Procedure = comparing.most_monomials) -> None:
+    """A test is planned for the number of outputs, and for the most monomials and the highest degree of any."""
+    largest = Polynomial([range(degree), *((degree + j,) for j in range(sparsity - 1))])
+    for place in {0, outputs - 1}:
+        h = dict.fromkeys(range(outputs), ZERO) | {place: largest}
+        found = comparing.output_count(h), most(h), comparing.highest_degree(h)
+        require(found == (outputs, sparsity, degree), f"it finds {found}")
+
+
+@CLAIM.statement(
+    exhaustive(Along(comparing, n=UpTo(12), count=UpTo(2**9), outputs=UpTo(2**9))),
+    exhaustive(listed({"n": 18, "count": 1})),
     control=Control("a sweep fewer", compare=lambda f, h, count: comparing.wrong_on_cube(f, h, count - 1)),
     reference_only=True,
 )
-def cube_(n: int, count: int, *, compare: Procedure = comparing.wrong_on_cube) -> None:
+def cube_(n: int = 3, count: int = 2, outputs: int = 1, *, compare: Procedure = comparing.wrong_on_cube) -> None:
     """Each sweep asks the box at every point, also where that takes several batches, and finds a single wrong one."""
-    times = np.zeros(2**n, np.intp)
-
-    def box(points: Bits) -> Bits:
-        np.add.at(times, points @ (1 << np.arange(n)), 1)
-        return np.zeros(len(points), np.uint8)
-
-    task = Task(n, None, None, 0, 0.1)
-    compare(Memory(Oracle.from_batch(box, n), task), {0: ZERO}, count)
-    require(times.min() >= count, f"{count} sweeps asked some point {times.min()} times")
-    wrong = compare(Memory(Oracle.from_batch(box, n), task), {0: Polynomial([range(n)])}, count)
-    require(wrong is not None and set(rows([wrong])) == {b"\1" * n}, "it does not return just the wrong point")
+    nearly, top = Nearly(n, outputs), np.ones(n, np.uint8)
+    require(compare(nearly.memory(), nearly.h, count) is None, "a right hypothesis fails")
+    times = np.bincount(nearly.box.points @ (1 << np.arange(n)), minlength=2**n).min()
+    require(times >= count, f"{count} sweeps asked some point {times} times")
+    for wrong_outputs in nearly.wrong_sets():
+        nearly.spoiled = [(top, wrong_outputs)]
+        wrong = compare(nearly.memory(), nearly.h, count)
+        require_just(top, wrong)
 
 
 @CLAIM.statement(
@@ -137,62 +198,114 @@ def noisy_draw(noise: float, outputs: int, delta: float, seed: int, *, factor: f
 
 
 @CLAIM.statement(
-    exhaustive(grid(noise=(1e-30, 0.01, 0.3, 0.49, 0.499), round_cost=(0, 1000))),
-    control=Control("a right hypothesis", wrong=ZERO),
+    exhaustive(
+        Along(noise, comparing, lead=UpTo(2**15 + 1), round_cost=UpTo(10**18), count=UpTo(2**11), outputs=UpTo(2**9))
+    ),
+    exhaustive(listed({"lead": 1500}, {"lead": 1500, "round_cost": 1000}, {"lead": 40, "round_cost": 1000})),
+    control=Control("more agree", agreeing=lambda first: 2 * first),
     reference_only=True,
 )
-def long_votes(noise: float, round_cost: int, *, wrong: Polynomial = ONE) -> None:
-    """Whatever noise is promised, and so however long the vote, a draw at which every answer refutes h is reported."""
-    f = Memory(flipping([ZERO], 20, 0, 0), Task(20, None, None, 0.1, 0.1, round_cost=round_cost, noise=noise))
-    require(comparing.wrong_at_draws(f, {0: wrong}, stop.HALF, 1, Source(0)) is not None, "the draw is dismissed")
+def long_votes(
+    lead: int = 4,
+    round_cost: int = 0,
+    count: int = 1,
+    outputs: int = 1,
+    *,
+    agreeing: Procedure = lambda first: first // 2,
+) -> None:
+    """However much noise is promised, and so however long the vote, a disagreement stands unless as many answers at
+    its point agree. Here a few refute h, half as many agree, and all later ones refute it. A vote needs about `lead`.
+    """
+    times, first = Counter[bytes](), min(lead // 2 + 1, 70)
 
+    def box(points: Bits) -> Bits:
+        answers = np.zeros((len(points), outputs), np.uint8)
+        for row, key in enumerate(rows([points])):
+            times[key] += 1
+            answers[row, -1] = not first < times[key] <= first + agreeing(first)
+        return answers
 
-# Among so many points, two keys of 32 bits are likely to be equal.
-CROWDS = grid(n=(255, 256, 257, 2**16 + 1), count=[20]) + listed({"n": 257, "count": 2**17})
+    rate = 1 / (1 + 1000 ** (1 / lead))
+    f = Memory(Oracle.from_batch(box, 64), Task(64, None, None, 0.1, 0.1, round_cost=round_cost, noise=rate))
+    with suppress(OracleError):
+        wrong = comparing.wrong_at_draws(f, dict.fromkeys(range(outputs), ZERO), stop.HALF, count, Source(0))
+        require(wrong is not None, "the draw is dismissed")
 
 
 @CLAIM.statement(
-    exhaustive(CROWDS), control=Control("a point is cut short", asked=lambda x: x & (np.arange(x.shape[1]) < 256))
+    exhaustive(Along(*COMPARING, noise, count=UpTo(2**11), outputs=UpTo(2**9), sure=UpTo(10**300), quiet=(0, 10))),
+    exhaustive(listed({"sure": 10**300, "quiet": 100}, {"sure": 10**30, "quiet": 3})),
+    control=Control("the memory is believed", confirm=Memory.answers),
+    reference_only=True,
 )
-def remembers(n: int, count: int, *, asked: Procedure = np.asarray) -> None:
+def confirms(
+    quiet: int, count: int = 2, outputs: int = 1, sure: int = 100, *, confirm: Procedure = Memory.confirm
+) -> None:
+    """The evidence that a promise is false is asked anew at each point. If all of it is still remembered, a change in
+    its last bit is an error. Under a noise of 1/`quiet`, each bit gets a lead that noise reaches in any of them with
+    probability 1/`sure` at most.
+    """
+    nearly, points, delta = Nearly(64, outputs), Source(0).bits(stop.HALF, count, 64), 1 / (sure + 1)
+    f = Memory(Oracle.from_batch(nearly.box.ask_many, 64), Task(64, 1, 1, 0.1, delta, noise=quiet and 1 / quiet))
+    f.answers(points)
+    nearly.box.batches.clear()
+    confirm(f, points)
+    times = Counter(rows(nearly.box.batches))
+    lead = min(times[key] for key in rows([points]))
+    is_enough = (quiet - 1) ** lead >= count * (outputs + 1) * sure if quiet else lead > 0
+    require(is_enough, f"some point is asked {lead} times")
+    asked = nearly.box.queries
+    f.answers(points)
+    if not quiet and nearly.box.queries == asked:
+        nearly.spoiled = [(points[-1], [outputs])]
+        with suppress(OracleError):
+            confirm(f, points)
+            require(False, "a changed answer goes unnoticed")
+
+
+@CLAIM.statement(
+    exhaustive(Along(*COMPARING, n=UpTo(2**20, least=16), count=UpTo(2**17, least=5), outputs=UpTo(2**13))),
+    # Among so many, two keys of 32 bits are likely to be equal.
+    exhaustive(listed({"n": 257, "count": 2**17})),
+    control=Control("a point is cut short", asked=lambda x: x & (np.arange(x.shape[1]) < 256)),
+)
+def remembers(n: int = 20, count: int = 9, outputs: int = 16, *, asked: Procedure = np.asarray) -> None:
     """The memory gives each point its own answer, among random points and ones that differ in a single variable."""
     points = Source(0).bits(stop.HALF, count, n)
     points[1:5] = points[0]
-    points[range(1, 5), telling := [0, n // 2, n - 2, n - 1]] ^= 1
-    telling += range(1, 13)
+    points[range(1, 5), telling := [n - 1, n - 2, n // 2, 0]] ^= 1
+    telling = [*telling, *(j % n for j in range(1, outputs))][:outputs][::-1]
     f = Memory(Oracle.from_batch(lambda x: x[:, telling], n), Task(n, None, None, 0.1, 0.1, repeatable=True))
-    for some in points[:2], points, points[:20]:
+    for some in points[:2], points, np.concatenate([points[:20], points[-20:], points[:2] ^ 1, points[:2] ^ 1]):
         require(np.array_equal(f.answers(asked(some)), some[:, telling]), "a point gets another's answer")
-    require([f.word(x) for x in points[:5]] == from_rows(points[:5, telling]), "one point gets another's answer")
+    few: Bits = np.concatenate([points[:5], points[:5] ^ 1] * 2)
+    require([f.word(x) for x in few] == from_rows(few[:, telling]), "one point gets another's answer")
 
 
 @CLAIM.statement(
-    sampled(
-        n=among(4, 10),
-        outputs=log_uniform(70),
-        biased=between(0, 300),
-        uniform=between(0, 300),
-        sweeps=among(0, 1),
-        seed=seeds,
-        examples=(30, 200, 1000),
-    ),
+    exhaustive(Along(sifting, comparing, outputs=UpTo(2**9), biased=UpTo(2**13), uniform=UpTo(2**13), n=(40,))),
+    exhaustive(Along(sifting, comparing, outputs=UpTo(2**9), sweeps=UpTo(65), n=(3,))),
     control=Control("no uniform draws", sift=lambda f, h, test, s: sifting.sift(f, h, test._replace(uniform=0), s)),
     reference_only=True,
 )
 def sifted(
-    n: int, outputs: int, biased: int, uniform: int, sweeps: int, seed: int, *, sift: Procedure = sifting.sift
+    n: int, outputs: int = 3, biased: int = 18, uniform: int = 18, sweeps: int = 1, *, sift: Procedure = sifting.sift
 ) -> None:
-    """Sifting keeps just those outputs that pass the same test alone, on the same draws, and changes none."""
-    task, test = Task(n, None, None, 0.1, 0.1), stop.StopTest(n, Fraction(2, 3), biased, uniform, sweeps)
-    h = {j: Polynomial([(j % n,)]) for j in range(outputs + 1)}
-    # The first is right. The others range from plainly wrong to wrong at about one draw of a test.
-    box = [h[0], *(h[j] + Polynomial([range(n - j % n)]) for j in range(1, outputs + 1))]
-
-    def memory() -> Memory:
-        return Memory(flipping(box, n, 0, 0), task)
-
-    alone = {j: h[j] for j in h if stop.run_stop_test(memory(), {j: h[j]}, test, Source(seed)) is None}
-    require(sift(memory(), h, test, Source(seed)) == alone, "an output fares otherwise alone")
+    """Sifting asks the box anew at all the draws and sweeps of its test. It drops each output that is wrong at one of
+    them, however many were dropped before, and keeps the others unchanged.
+    """
+    nearly, source = Nearly(n, outputs + 3), RecordingSource(0)
+    test = stop.StopTest(n, Fraction(2, 3), biased, uniform, sweeps if n < 10 else 0)
+    require(sift(nearly.memory(), nearly.h, test, source) == nearly.h, "a right output is dropped")
+    asked, lasts = nearly.box.points, [np.ones(n, np.uint8)] * bool(test.sweeps)
+    for p, count in (test.density, biased), (stop.HALF, uniform):
+        lasts.append(require_asked(source, asked, p, count, as_often=True)[-1])
+    require(len(asked) >= test.draws, f"it asks {len(asked):,} points of {test.draws:,}")
+    right, *wrong = nearly.h
+    early = [(asked[0], wrong[len(lasts) :])]
+    nearly.spoiled = [*early, *((point, [j]) for point, j in zip(lasts, wrong, strict=False))]
+    kept = sift(nearly.memory(), nearly.h, test, Source(0))
+    require(kept == {right: nearly.h[right]}, f"it keeps the outputs {[*kept][:9]}, and only {right} is right")
 
 
 @CLAIM.statement(

@@ -8,14 +8,14 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from learner import BudgetError, Oracle, OracleError, Polynomial, learn
-from learner.boxes import log, log_index
-from learner.points import from_rows
+from learner.boxes import Meter, log, log_index, meter
+from learner.points import from_rows, to_rows
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.stating.scopes import among, between, grid
+from specs.stating.scopes import among, between, grid, listed
 from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import seeds
-from specs.support.sizes import log_uniform
+from specs.support.sizes import Along, UpTo, log_uniform
 from specs.support.stand_ins import altered
 from specs.verdicts import require
 
@@ -110,22 +110,34 @@ def resumes(n: int, thousandths: int, seed: int, *, learn: Procedure = learn) ->
 
 
 @CLAIM.statement(
-    exhaustive(grid(n=(64,), lines=(1, 2**14))),
-    sampled(n=log_uniform(2**17), lines=between(1, 9), examples=(4, 40, 400)),
+    exhaustive(
+        Along(log, log_index, meter, n=UpTo(2**20, least=16), lines=UpTo(2**12), width=UpTo(2**17), gap=UpTo(2**26))
+    ),
+    exhaustive(listed({"lines": 2**14})),
     control=Control("points known by 8 bits", known_by=lambda point: point % 256),
 )
-def recalls(n: int, lines: int, *, known_by: Procedure = int) -> None:
-    """A log gives back the answer that it holds at a point, and none at as many other points."""
+def recalls(n: int = 64, lines: int = 3, width: int = 2, gap: int = 0, *, known_by: Procedure = int) -> None:
+    """A log that one batch has written, after `gap` bytes, gives back each answer and none at as many other points.
+    The next run gets a stream of its own, and builds on just those answers.
+    """
     chance = random.Random(n)
-    points = list({chance.getrandbits(n) for _ in range(2 * lines)})
-    held = {point: chance.choice(("00", "01", "10", "11")) for point in points[::2]}
+    points = list({chance.getrandbits(n) for _ in range(2 * lines + 2)})
+    held = {point: chance.getrandbits(width) for point in points[::2]}
+    answers = dict(zip(held, map(bytes, to_rows([*held.values()], width)), strict=True))
     with TemporaryDirectory() as folder:
-        text = "".join(f"{point:x} {answer}\n" for point, answer in held.items())
-        (path := Path(folder, "log")).write_text(f"sparsepoly-log format=1 n={n} seed=0\n{text}")
-        with closing(log.Log(path, n)) as opened:
-            for point in points:
-                answer = bytes(map(int, held[point])) if point in held else None
-                require(opened.recall(known_by(point)) == answer, "a point does not get its own answer")
+        (path := Path(folder, "log")).write_text(f"sparsepoly-log format=1 n={n} seed=0\n{' ' * gap}\n")
+        streams = list[int]()
+        for part in [*held][:-1], [*held][-1:], []:
+            with closing(log.Log(path, n)) as opened:
+                streams.append(opened.begin(0, {"run": len(streams)}))
+                box = Oracle.from_batch(lambda x: to_rows([held[point] for point in from_rows(x)], width), n)
+                if part:
+                    Meter(box.adapter, log=opened).whole_answers(to_rows(part, n))
+                    continue
+                recalled = [opened.recall(known_by(point)) for point in points]
+                require(recalled == list(map(answers.get, points)), "a point does not get its own answer")
+                require(dict(opened.earlier()).items() <= answers.items(), "it builds on answers that were not given")
+        require(streams[2] not in streams[:2], f"three runs have the streams {streams}")
 
 
 @CLAIM.statement(

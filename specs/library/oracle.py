@@ -8,7 +8,7 @@ from typing import Any
 import joblib
 import numpy as np
 
-from learner import BudgetError, Oracle, Polynomial, learn
+from learner import BudgetError, Oracle, Polynomial, learn, running, settings
 from learner.boxes import adapters, answers, jobs, meter, oracle
 from learner.points import Bits
 from learner.running import start_run
@@ -17,7 +17,7 @@ from specs.claim import Claim
 from specs.stating.scopes import Axis, From, grid
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
-from specs.support.sizes import WIDTHS, log_uniform
+from specs.support.sizes import Along, UpTo, log_uniform
 from specs.verdicts import require
 
 CLAIM = Claim(
@@ -90,23 +90,28 @@ def interfaces(n: int, table: int, *, open_box: Opener = open_box) -> None:
 
 @CLAIM.statement(
     sampled(n=log_uniform(10**5), seed=seeds, examples=(4, 40, 400)),
-    exhaustive(grid(n=(15, 16, 17, 31, 32, 33, *WIDTHS[:-6], WIDTHS[-1]))),
+    exhaustive(Along(adapters, meter, n=UpTo(2**18), count=UpTo(2**13))),
+    exhaustive(grid(n=(8, 17, 32, 63, 64))),
     control=Control("points of 63 bits", received=lambda point: point % 2**63),
 )
-def long_points(n: int, seed: int = 0, *, received: Callable[[int], int] = int) -> None:
-    """At any n, a tuple, int or batch box is given the very points that are asked, and a table is read at them."""
-    rows = np.random.default_rng(seed).integers(2, size=(4, n), dtype=np.uint8)
-    rows[0], given = 1, list[int]()
+def long_points(n: int = 9, count: int = 2, seed: int = 0, *, received: Callable[[int], int] = int) -> None:
+    """At any n, a tuple, int or batch box is given the very points that are asked, and a table is read at them.
+    Each is counted and gets its own answer, also if it stands twice in a batch.
+    """
+    rows = np.random.default_rng(seed).integers(2, size=(count + 2, n), dtype=np.uint8)
+    rows[:2], given = 1, list[int]()
     points = list(map(_number, rows))
 
     def meaning(point: int) -> int:
         given.append(received(point))
-        return 0
+        return point.bit_count() & 1
 
     for interface in INTERFACES:
-        box = open_box(interface, meaning, n)
-        box.ask_many(rows), box.ask(points[0]), box.ask(points[1])
-        require(given == points + points[:2], f"a {interface} box is given other points")
+        box, asked = open_box(interface, meaning, n), [*points, points[0], points[-1]]
+        found = [*box.ask_many(rows).tolist(), box.ask(points[0]), box.ask(points[-1])]
+        require(given == asked, f"a {interface} box is given other points")
+        require(found == [point.bit_count() & 1 for point in asked], f"a {interface} box seems to give other answers")
+        require(box.queries == len(asked), f"{len(asked):,} queries count as {box.queries:,}")
         given.clear()
     if n <= 17:
         values = np.zeros(2**n, np.bool_)
@@ -128,22 +133,23 @@ class Unlabelled(LastFirst):
 
 
 @CLAIM.statement(
-    exhaustive(grid(interface=("int", "batch"), count=(2, 11))),
+    exhaustive(Along(jobs.Jobs, count=UpTo(2**9, least=2), n=UpTo(2**9, least=9), interface=("batch",))),
+    exhaustive(grid(interface=("int",), count=(2, 11))),
     control=Control("parts are taken as they come", kind=Unlabelled),
 )
-def spread(interface: str, count: int, *, kind: type[jobs.Jobs] = LastFirst) -> None:
+def spread(interface: str, count: int = 11, n: int = 9, *, kind: type[jobs.Jobs] = LastFirst) -> None:
     """Over three jobs, each point is asked and counted once and gets its own answer, whichever job is done first."""
-    calls, rows = list[int](), _rows(list(range(count)), 9)
+    calls, rows = list[int](), _rows(points := [point << n - 9 for point in range(count)], n)
 
     def digits(point: int) -> list[int]:
         calls.append(point)
-        return [point >> i & 1 for i in range(9)]
+        return [point >> i & 1 for i in range(n)]
 
-    adapter = open_box(interface, digits, 9).adapter
+    adapter = open_box(interface, digits, n).adapter
     with joblib.parallel_config("threading"), closing(kind(adapter, 3)) as workers:
         box = meter.Meter(adapter, jobs=workers)
         require(np.array_equal(box.whole_answers(rows), rows), "a point gets another's answer")
-    require(sorted(calls) == list(range(box.queries)), f"it counts {box.queries} queries for {len(calls)} calls")
+    require(sorted(calls) == points and box.queries == count, f"it counts {box.queries} queries for {len(calls)} calls")
 
 
 @CLAIM.statement(
@@ -172,6 +178,23 @@ def counts(interface: str, plan: tuple[int, ...], budget: int, *, open_box: Open
             queries, rounds = queries + size, rounds + 1
         require(len(calls) == queries, f"the box was called {len(calls)} times for {queries} queries")
         require((box.queries, box.rounds) == (queries, rounds), f"it counts {box.queries} in {box.rounds} rounds")
+
+
+@CLAIM.statement(
+    exhaustive(Along(meter, running, settings, budget=UpTo(2**62, least=3))),
+    control=Control("one query more is let through", spare=1),
+)
+def large_budgets(budget: int, *, spare: int = 0) -> None:
+    """A run gets just the budget that was given, however large, and can spend it to the last query."""
+    chosen = settings.Settings.among({"max_queries": budget + spare, "progress": False})
+    with start_run(Polynomial(), 2, chosen) as run:
+        run.meter.queries = budget - 2
+        with suppress(BudgetError):
+            run.meter.ask_many(_rows([0, 1, 2], 2))
+        run.meter.ask_many(_rows([0, 1], 2)[: run.meter.left])
+        with suppress(BudgetError):
+            run.meter.ask(0)
+        require(run.meter.queries == budget, f"it comes to {run.meter.queries:,} queries")
 
 
 def _one_query_over(box: Any, *, max_queries: int, **keywords: Any) -> Any:

@@ -8,15 +8,16 @@ from unittest.mock import patch
 
 import numpy as np
 
-from learner import Oracle, Polynomial, learn
-from learner.boxes import Meter, answers
+from learner import Oracle, Polynomial, learn, learning, settings
+from learner.adaptive import learn_adaptively, questions
+from learner.boxes import Meter, adapters, answers, meter
 from learner.points import Bits, cube, from_rows, to_row
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.stating.scopes import among, between, grid
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
-from specs.support.sizes import WIDTHS, log_uniform
+from specs.support.sizes import Along, UpTo, log_uniform
 from specs.support.stand_ins import altered
 from specs.verdicts import require
 
@@ -77,13 +78,14 @@ def chosen(form: str, width: int, count: int, seed: int, *, learn: Procedure = l
 
 
 @CLAIM.statement(
-    exhaustive(grid(width=(15, 16, 17, 31, 32, 33, *WIDTHS[:-6]))),
+    exhaustive(Along(answers, meter, adapters, width=UpTo(2**13), count=UpTo(2**13))),
+    exhaustive(grid(width=(16, 17, 32, 54, 63, 64))),
     control=Control("ints of 32 bits", returned=lambda number: number % 2**32),
 )
-def read(width: int, *, returned: Procedure = int) -> None:
+def read(width: int = 9, count: int = 4, *, returned: Procedure = int) -> None:
     """At any number of outputs, output j is bit j of an int and entry j of a sequence or string, also in a batch."""
     rows = np.random.default_rng(0).integers(2, size=(4, width), dtype=np.uint8)
-    rows[0], points = 1, np.array([[0, 0], [1, 0], [0, 1], [1, 1]], np.uint8)
+    rows[0], points = 1, cube(2)[places := np.arange(count) % 4]
     strings = ["".join(map(str, row)) for row in rows.tolist()]
     numbers = [returned(int(string[::-1], 2)) for string in strings]
     words = np.array(numbers, np.min_scalar_type(max(numbers)))
@@ -96,11 +98,27 @@ def read(width: int, *, returned: Procedure = int) -> None:
         ("an array of ints", Oracle.from_batch(lambda x: words[x @ (1, 2)], 2), width),
         ("a matrix", Oracle.from_batch(lambda x: rows[x @ (1, 2)], 2), None),
     ):
-        meter = Meter(box.adapter, outputs=outputs)
-        is_right = np.array_equal(meter.whole_answers(points), rows) and meter.whole_answer(0) == bytes(rows[0])
+        whole = Meter(box.adapter, outputs=outputs)
+        is_right = np.array_equal(whole.whole_answers(points), rows[places]) and whole.whole_answer(0) == bytes(rows[0])
         require(is_right, f"answers given as {form} are misread")
         last = Meter(box.adapter, outputs=outputs, output=[width - 1])
-        require(np.array_equal(last.ask_many(points), rows[:, -1]), f"the last output of {form} is another")
+        require(np.array_equal(last.ask_many(points), rows[places, -1]), f"the last output of {form} is another")
+
+
+@CLAIM.statement(
+    exhaustive(Along(learning, learn_adaptively, questions, settings, outputs=UpTo(2**9), sparsity=UpTo(2**9))),
+    control=Control("64 outputs at most", learn=altered(learn, output=lambda chosen: chosen[:64])),
+    reference_only=True,
+)
+def all_of_them(outputs: int = 1, sparsity: int = 1, *, learn: Procedure = learn) -> None:
+    """The result loses none of many outputs, chosen in any order, and none of many monomials."""
+    n, wanted = N + sparsity, [*range(outputs, 1, -1), 0]
+    common = Polynomial((N + i,) for i in range(sparsity))
+    masks = np.array([to_row(j + 1, N) for j in range(outputs + 1)])
+    box = Oracle.from_batch(lambda x: (x[:, :N] @ masks.T ^ x[:, N:].sum(1, np.uint8)[:, None]) & 1, n)
+    result = learn(box, output=wanted, degree=1, delta=1e-10, seed=0, progress=False)
+    found = dict(zip(result.outputs, result.polynomials, strict=True))
+    require(found == {j: common + polynomial_of(j) for j in wanted}, "an output is missing or wrong")
 
 
 @CLAIM.statement(

@@ -26,6 +26,7 @@ CLAIM = Claim(
     says="On each workload, the mean number of queries over fixed seeds is at most 5% above the committed baseline.",
     latex=[r"\bar{q} \leq 1.05\, \bar{q}_{\mathrm{baseline}}"],
     trusts=["adaptive", "budget", "testers"],
+    is_about_cost=True,
 )
 
 

@@ -1,117 +1,199 @@
+"""The random source, judged by what comes out. Which words of the stream make which draw is its own affair."""
+
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import cache
-from itertools import chain, repeat
+from itertools import chain, islice, repeat
 from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
 from hypothesis import strategies as st
+from numpy.typing import NDArray
 
 from learner import Source, randomness
-from specs.checks import Control
+from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.stating.scopes import between, described, grid
+from specs.stating.scopes import between, described, listed
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
+from specs.support.sizes import Along, UpTo
 from specs.support.stand_ins import Skewed
-from specs.verdicts import require
+from specs.verdicts import Refuted, Undecided, require
 
 CLAIM = Claim(
     id="randomness",
     title="The random source is unbiased",
     place="",
-    says="Each draw is a plain function of words of PCG64 that no other draw uses: a bit is one bit of a word, or a "
-    "number compared with p, 32 digits at a time until they differ, and an integer is drawn by rejection. So draws "
-    "are as uniform and independent as that stream.",
+    says="Bits have the density, and integers the range, that is asked for, with no rounding. No draw depends on "
+    "another, within a call, across calls, or across seeds and streams.",
     latex=[r"\Pr[\mathrm{bit} = 1] = p"],
     covers=[randomness],
     argued_only=["That PCG64's stream behaves as independent uniform words."],
 )
-requests = described(
-    st.lists(
-        st.tuples(
-            st.sampled_from([0.0, 0.5, 0.5, 0.75, 1.0]) | st.floats(0.01, 0.99),
-            st.integers(0, 300),
-            st.integers(1, 9) | st.sampled_from([10**14, 2**64, 2**64 + 1]),
-        ),
-        min_size=2,
-        max_size=4,
-    ).map(lambda drawn: [*drawn, (1 / 3, 300, 3)]),  # a density that coarse rounding would show in
-    "up to 5, each of up to 600 bits and with a bound up to 2^64 + 1",
+Sources = Callable[..., Any]
+# Each frequency is held to Hoeffding's bound at this chance. A deep run compares fewer than 10^8 of them.
+FALSE_ALARM = 1e-17
+SAMPLE = 2**13
+RANDOM = -1  # in place of a byte of the stream
+
+
+def leeway(trials: int) -> float:
+    """How far a sum of so many independent terms, each within a range of 1, may be from its mean."""
+    return math.sqrt(trials * math.log(2 / FALSE_ALARM) / 2)
+
+
+def require_independent(bits: NDArray[np.uint8], p: float, what: str) -> None:
+    require(abs(int(bits.sum()) - p * len(bits)) <= leeway(len(bits)), f"{what} are 1 in a share {bits.mean():.3f}")
+    # At one lag, the products fall into two sets of independent terms.
+    size = 1 << (2 * len(bits)).bit_length()
+    sums = np.abs(np.fft.irfft(np.abs(np.fft.rfft(bits - p, size)) ** 2, size)[1 : len(bits)])
+    allowed = 2 * max(p, 1 - p) * leeway(1) * np.sqrt(np.arange(len(bits) - 1, 0, -1))
+    require(bool((sums <= allowed).all()), f"{what} depend on those {int((sums - allowed).argmax()) + 1:,} before")
+
+
+@CLAIM.statement(
+    exhaustive(Along(randomness, rows=UpTo(2**16), n=UpTo(2**16), p=(0.5, Fraction(3, 5)))),
+    control=Control("density 0.55", source=lambda seed: Skewed(Source(seed), p=0.55)),
+    reference_only=True,
 )
+def bits(p: float, rows: int = 1, n: int = 3, *, source: Sources = Source) -> None:
+    """In calls of one shape, bits are 1 about as often as they should be, and agree with earlier ones no more."""
+    ours = source(0)
+    drawn = [ours.bits(p, rows, n) for _ in range(min(SAMPLE // (rows * n), 500) + 2)]
+    require(all(each.shape == (rows, n) and each.dtype == np.uint8 for each in drawn), "the shape or type is wrong")
+    require_independent(np.concatenate(drawn, axis=None), float(p), "the bits")
 
 
-def fed(words: Iterable[int]) -> Source:
-    """A source whose stream has these words, and then zeros."""
-    source, stream = Source(0), chain(words, repeat(0))
-    feed = SimpleNamespace(random_raw=lambda count: np.fromiter(stream, np.uint64, count))
-    for name, held in vars(source).items():  # under whatever name it keeps the generator, or its method
-        if isinstance(getattr(held, "__self__", held), np.random.PCG64):
-            vars(source)[name] = feed.random_raw if callable(held) else feed
+@CLAIM.statement(
+    sampled(p=described(st.floats(0, 1), "from 0 to 1"), bound=between(1, 9), seed=seeds, examples=(12, 100, 1000)),
+    control=Control("density 0.55", source=lambda seed: Skewed(Source(seed), p=0.55)),
+    reference_only=True,
+)
+def in_turn(p: float, bound: int, seed: int, *, source: Sources = Source) -> None:
+    """So it is where calls for fair bits, biased bits and integers take turns."""
+    ours = source(seed)
+    turns = [(ours.bits(0.5, 70), ours.bits(p, 1001), ours.below(bound, 70)) for _ in range(40)]
+    fair, biased, integers = map(np.concatenate, zip(*turns, strict=True))
+    require_independent(fair, 0.5, "the fair bits")
+    require_independent(biased[:SAMPLE], p, "the biased bits")
+    require(abs(biased.sum() - p * len(biased)) <= leeway(len(biased)), f"a share {biased.mean():.3f} of them is 1")
+    for number in range(bound):
+        require_independent((integers == number).view(np.uint8), 1 / bound, f"the places of {number}")
+
+
+@CLAIM.statement(
+    exhaustive(Along(randomness, quarter=UpTo(2**200), many=UpTo(2**16))),
+    control=Control("a third of the range is lost", source=lambda seed: Skewed(Source(seed), bound=2**11)),
+    reference_only=True,
+)
+def integers(quarter: int = 2**10, many: int = 2**11, *, source: Sources = Source) -> None:
+    """Below three quarters of a power of two, where a remainder would favour the first third, integers fall evenly
+    into the thirds. Their last digits are independent.
+    """
+    third, ours = 1 << (quarter - 1).bit_length(), source(0)
+    for bound in {3 * third, 3 * max(third // 8, 1)}:
+        drawn = [ours.below(bound, many) for _ in range(min(2**11 // many, 300) + 1)]
+        numbers = list(chain.from_iterable(drawn))
+        require({*map(len, drawn)} == {many} and min(numbers) >= 0 and max(numbers) < bound, "they are out of range")
+        for part in range(3):
+            inside = sum(3 * number // bound == part for number in numbers)
+            is_even = abs(inside - len(numbers) / 3) <= leeway(len(numbers))
+            require(is_even, f"{inside:,} of {len(numbers):,} integers below {bound:,} lie in one third")
+        odd = np.array([number & 1 for number in numbers], np.uint8)
+        require_independent(odd, bound // 2 / bound, f"the last digits of integers below {bound:,}")
+
+
+@CLAIM.statement(
+    exhaustive(Along(randomness, seed=UpTo(2**200), stream=UpTo(2**200))),
+    control=Control("the stream is ignored", source=lambda seed, _: Source(seed)),
+    reference_only=True,
+)
+def streams(seed: int = 1, stream: int = 1, *, source: Sources = Source) -> None:
+    """A seed and a stream fix the draws, and no change in either leaves them as they were."""
+    seeds, numbers = ({0, k - 1, k, k + 1, 2 * k} for k in (seed, stream))
+    starts = [source(each, number).bits(0.5, 128).tobytes() for each in seeds for number in numbers]
+    require(len(set(starts)) == len(starts), "two of them begin alike")
+    require(source(seed, stream).bits(0.5, 128).tobytes() in starts, "a source does not repeat")
+
+
+class Endless(Exception):
+    """A source keeps asking for words, as one does that rejects them."""
+
+
+def fed(*octets: int, calls: int = 10**4) -> Source:
+    """A source whose stream has the first of these bytes throughout its first call, and the last in all later ones."""
+    source = Source(0)
+    fill: Iterator[int] = islice(chain(octets, repeat(octets[-1])), calls)
+
+    def words(size: int) -> NDArray[np.uint64]:
+        if (octet := next(fill, None)) is None:
+            raise Endless
+        return real(size) if octet == RANDOM else np.full(8 * size, octet, np.uint8).view(np.uint64)
+
+    real = np.random.PCG64(0).random_raw
+    feed = SimpleNamespace(random_raw=words)
+    held = [name for name, each in vars(source).items() if isinstance(getattr(each, "__self__", each), np.random.PCG64)]
+    if not held:
+        raise Undecided("a Source holds no PCG64, so this check cannot choose its stream")
+    for name in held:  # under whatever name it keeps the generator, or its method
+        vars(source)[name] = words if callable(vars(source)[name]) else feed
     return source
 
 
-@cache
-def places_of_fair_bits() -> list[int]:
-    """Which bit of a word each of 64 fair bits is. Any order will do."""
-    moved = [fed([1 << place]).bits(0.5, 64).nonzero()[0].tolist() for place in range(64)]
-    require(sorted(moved) == [[i] for i in range(64)], "64 fair bits are not the 64 bits of one word")
-    return [moved.index([i]) for i in range(64)]
-
-
-@cache
-def places_of_digits(width: int) -> tuple[int, list[int]]:
-    """How many words a number below 2^width takes, and which of their bits each of its digits is. Any will do."""
-    fed(zeros := iter([0] * 8)).below(1 << width, 1)
-    size = 8 - len(list(zeros))
-    alone = ([(1 << place >> 64 * i) % 2**64 for i in range(size)] for place in range(64 * size))
-    worth, digits = [fed(words).below(1 << width, 1)[0] for words in alone], [1 << i for i in range(width)]
-    require(sorted(filter(None, worth)) == digits, f"the {width} digits of a number are not so many bits of words")
-    return size, list(map(worth.index, digits))
+def _expect(holds: bool, otherwise: str, failure: type[Exception]) -> None:
+    """An exact sampler of another kind could fail these checks, so they refute nothing."""
+    if not holds:
+        raise failure(f"the source is not shown to be exact: {otherwise}")
+    require(holds, otherwise)
 
 
 @CLAIM.statement(
-    sampled(seed=seeds, stream=between(0, 3), requests=requests),
-    control=Control("density 0.51", source=lambda *seed: Skewed(Source(*seed), p=0.51)),
+    exhaustive(Along(randomness, digits=UpTo(1100, least=3), many=UpTo(2**24))),
+    exhaustive(listed({"digits": 1100}, {"many": 2**22 + 1, "digits": 40})),
+    control=Control("p as a float", rounded=float, failure=Refuted),
     reference_only=True,
 )
-def stream(
-    seed: int, stream: int, requests: list[tuple[float, int, int]], *, source: Callable[..., Any] = Source
+def exact_bits(
+    digits: int = 70, many: int = 3, *, rounded: Callable[..., Any] = Fraction, failure: type[Exception] = Undecided
 ) -> None:
-    """The draws are those of an independent reading of the raw stream."""
-    ours, word = source(seed, stream), np.random.PCG64(np.random.SeedSequence(seed, spawn_key=(stream,))).random_raw
-    places = places_of_fair_bits()
+    """A stream of one byte b spells the number b/255, however it is cut. Each bit tells whether that number is below
+    p, where p is within 2^−digits of it. Bits that tie with p are settled independently.
+    """
 
-    def fresh(count: int, width: int) -> list[int]:
-        """Numbers of `width` bits, cut from words that nothing has used."""
-        words = sum(int(word()) << start for start in range(0, count * width, 64))
-        return [words >> start & (1 << width) - 1 for start in range(0, count * width, width)]
+    def drawn(source: Source, p: Fraction) -> set[int]:
+        try:
+            bits = source.bits(rounded(p), many)
+        except Endless:
+            return set()
+        return {int(bits.min()), int(bits.max())}
 
-    for p, count, bound in requests:
-        if p == 0.5:
-            expected = [whole >> place & 1 for whole in fresh(math.ceil(2 * count / 64), 64) for place in places]
-        else:
-            expected = [int(number < math.floor(p * 2**32)) for number in fresh(2 * count, 32)]
-        drawn = ours.bits(p, count, 2)
-        require(drawn.shape == (count, 2) and drawn.ravel().tolist() == expected[: 2 * count], f"bits({p}) is skewed")
-        (size, digits), kept = places_of_digits((bound - 1).bit_length()), list[int]()
-        while len(kept) < count:
-            whole = sum(int(word()) << 64 * i for i in range(size))
-            if (number := sum((whole >> place & 1) << i for i, place in enumerate(digits))) < bound:
-                kept.append(number)
-        require(ours.below(bound, count) == kept, f"below({bound}) is skewed")
+    half, step = Fraction(1, 2), Fraction(1, 2**digits)
+    _expect(drawn(fed(0), half) ^ drawn(fed(255), half) == {0, 1}, "some fair bit ignores the stream", failure)
+    flipped = 255 if drawn(fed(255), Fraction(1, 3)) == {1} else 0  # a source may count down from 1
+    for octet, p in (0, step), (255, 1 - step), (0x5A, Fraction(0x5A, 255) + step), (0x5A, Fraction(0x5A, 255) - step):
+        is_right = drawn(fed(octet ^ flipped), p) == {int(Fraction(octet, 255) < p)}
+        _expect(is_right, f"it does not tell {octet}/255 from a density that is 2^−{digits} away", failure)
+    if 128 < many <= 2**16:
+        is_mixed = drawn(fed(0x5A ^ flipped, RANDOM), Fraction(0x5A, 255)) == {0, 1}
+        _expect(is_mixed, "all bits that tie with p come out alike", failure)
 
 
 @CLAIM.statement(
-    exhaustive(grid(p=(Fraction(1, 3), Fraction(6, 7), Fraction(999, 1000)), equal=(0, 1, 2, 3), step=(-1, 1))),
-    control=Control("p rounded to 32 digits", rounded=lambda p: Fraction(math.floor(p * 2**32), 2**32)),
+    exhaustive(Along(randomness, bound=UpTo(2**200), many=UpTo(2**12))),
+    control=Control("a remainder", below=lambda source, *_: source.below(2**256, 1), failure=Refuted),
     reference_only=True,
 )
-def ties(p: Fraction, equal: int, step: int, *, rounded: Callable[[Fraction], Fraction] = Fraction) -> None:
-    """Where the stream begins with the very digits of p, the first 32 that differ decide."""
-    digits = [math.floor(p * 2 ** (32 * (i + 1))) % 2**32 for i in range(equal + 1)]
-    digits[-1] += step
-    (bit,) = fed(digits).bits(rounded(p), 1)
-    require(bool(bit) == (step < 0), f"a number just {'below' if step < 0 else 'above'} p gave {bit}")
+def exact_integers(
+    bound: int = 5, many: int = 1, *, below: Procedure = Source.below, failure: type[Exception] = Undecided
+) -> None:
+    """No fixed number of words gives an odd bound's integers equal chances. So the source asks for more without end,
+    on a stream of zeros or on one of ones.
+    """
+    bound, endless = 2 * bound + 1, 0
+    for octet in 0, 255:
+        try:
+            below(fed(octet, calls=4), bound, many)
+        except Endless:
+            endless += 1
+    _expect(endless > 0, f"it rejects neither zeros nor ones for an integer below {bound:,}", failure)

@@ -7,16 +7,18 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 from types import FrameType
 from typing import Any
 
-from learner import Oracle, Source, check_sparsity, learn, paper, running
+from learner import Oracle, Source, arguments, check_sparsity, learn, learning, paper, running, settings
+from learner.adaptive import learn_adaptively
 from learner.adaptive.comparing import wrong_at_draws
 from learner.adaptive.loop import propose_and_test
 from learner.paper import algorithms
 from learner.paper.searches import find_one, ones_among
-from learner.task import ErrorBound, Learned, Task
+from learner.task import ErrorBound, Learned, Task, in_full
 from learner.testers import checking, reduce_and_compare, shortcut
 from learner.testers.compare import propose_and_compare
 from specs.checks import Control, Procedure
@@ -24,6 +26,7 @@ from specs.claim import Claim
 from specs.stating.scopes import grid, listed
 from specs.stating.ways import exhaustive
 from specs.strategies import ZERO
+from specs.support.sizes import Along, UpTo
 from specs.support.stand_ins import altered
 from specs.verdicts import Undecided, require
 
@@ -34,11 +37,10 @@ CLAIM = Claim(
     says="`learn` and `check_sparsity` run the procedures that the other claims speak of, with the promises that were "
     "made and with an ε and a δ that are no larger than those asked for. The draws that they add are enough.",
     latex=[r"\epsilon' \leq \epsilon, \quad \delta' \leq \delta, \quad (1 - \epsilon)^t \leq \delta"],
-    covers=[learn, running, algorithms, checking, shortcut],
+    covers=[learn, settings, running, algorithms, checking, shortcut],
 )
 
-N = 2**16 + 1
-FAR_OUT = {"sparsity": 10**12, "epsilon": 1e-30, "delta": 1e-200}
+GLUE = (learning, running, settings, arguments.probability)
 UNLIMITED: dict[str, Any] = {"max_queries": 10**10_000, "seed": 0, "progress": False}
 DRAWING = (find_one, ones_among, wrong_at_draws)
 PROCEDURES: dict[str, Procedure] = {
@@ -49,8 +51,8 @@ PROCEDURES: dict[str, Procedure] = {
 }
 
 
-def _floored(function: Procedure) -> Procedure:
-    return altered(function, delta=lambda delta: max(delta, 1e-100))
+def _doubled(function: Procedure) -> Procedure:
+    return altered(function, delta=lambda delta: 2 * delta)
 
 
 class _Reached(BaseException):
@@ -61,13 +63,13 @@ def handed_to(
     procedures: tuple[Procedure, ...], run: Callable[[Oracle], object], n: int, *, outside: Procedure | None = None
 ) -> dict[str, Any]:
     """Stop a run on the zero box at its first call of one of these, and give the arguments. Nothing is patched."""
-    codes, arguments = {each.__code__ for each in procedures}, dict[str, Any]()
+    codes, given = {each.__code__ for each in procedures}, dict[str, Any]()
 
     def watch(frame: FrameType, event: str, _: object) -> None:
         if event != "call" or frame.f_code not in codes:
             return
         if not (outside and any(each.f_code is outside.__code__ for each, _ in traceback.walk_stack(frame))):
-            arguments.update(frame.f_locals)
+            given.update(frame.f_locals)
             raise _Reached
 
     def zeros(points: Any) -> Any:
@@ -83,53 +85,124 @@ def handed_to(
             run(box)
     finally:
         sys.setprofile(before)
-    if not arguments:
+    if not given:
         raise Undecided(f"the run does not come to {' or '.join(each.__name__ for each in procedures)}")
-    return arguments
+    return given
+
+
+def chance(odds: int) -> float:
+    """Just below 1/(odds + 1), so that any rounding to fewer digits would raise it."""
+    return float(Fraction(1, odds + 1)) * (1 - 2**-45)
+
+
+def goal(sparsity: int, fine: int, sure: int) -> dict[str, Any]:
+    return {"sparsity": sparsity, "epsilon": chance(fine), "delta": chance(sure)}
 
 
 def require_as_asked(given: dict[str, Any], asked: dict[str, Any]) -> None:
     for name, value in asked.items():
-        is_kept = given[name] <= value if name in ("epsilon", "delta") else given[name] == value
+        is_kept = given[name] == value
+        if name in ("epsilon", "delta", "noise"):
+            is_kept = given[name] >= value if name == "noise" else given[name] <= value
         require(is_kept, f"{name} = {value} is asked for, and {given[name]} is handed on")
 
 
+_SIZES = {"n": UpTo(arguments.MAX_N), "sparsity": UpTo(10**12)}
+_FAR_OUT = {"n": 2**16 + 1, "sparsity": 10**12, "fine": 10**30, "sure": 10**199}
+
+
 @CLAIM.statement(
-    exhaustive(grid(algorithm=PROCEDURES)),
-    control=Control("a floor on δ", learn=_floored(learn)),
+    exhaustive(grid(listed(_FAR_OUT | {"degree": 1025}, {}), algorithm=PROCEDURES)),
+    exhaustive(Along(algorithms, **_SIZES, degree=UpTo(2**9), algorithm=("lemma-11",))),
+    exhaustive(Along(algorithms, fine=UpTo(10**30), sure=UpTo(10**199), algorithm=("lemma-14",))),
+    control=Control("δ is doubled", learn=_doubled(learn)),
     reference_only=True,
 )
-def paper_(algorithm: str, *, learn: Procedure = learn) -> None:
-    """Each of the paper's learners gets what was asked. Here s = 10^12, δ = 10^−200, and ε = 10^−30 or d = 1,025."""
-    asked = {**FAR_OUT, "degree": 1025}
+def paper_(
+    algorithm: str,
+    n: int = 9,
+    sparsity: int = 2,
+    degree: int = 2,
+    fine: int = 3,
+    sure: int = 3,
+    *,
+    learn: Procedure = learn,
+) -> None:
+    """Each of the paper's learners gets what was asked, where ε is about 1/`fine` and δ about 1/`sure`."""
+    n, asked = max(n, degree), {**goal(sparsity, fine, sure), "degree": degree}
     del asked["epsilon" if algorithm == "lemma-11" else "degree"]
-    given = handed_to((PROCEDURES[algorithm],), partial(learn, **asked, **UNLIMITED, algorithm=algorithm), N)
-    require_as_asked({**given, "n": given["f"].n}, {**asked, "n": N})
+    given = handed_to((PROCEDURES[algorithm],), partial(learn, **asked, **UNLIMITED, algorithm=algorithm), n)
+    require_as_asked({**given, "n": given["f"].n}, {**asked, "n": n})
 
 
 @CLAIM.statement(
-    exhaustive(listed({"degree": None, "noise": 0}, {"degree": 100, "noise": 0.499}, {"degree": 1, "noise": 1e-30})),
-    control=Control("a floor on δ", learn=_floored(learn)),
+    exhaustive(grid(listed(_FAR_OUT | {"sure": 10**299}), degree=(None, 1, 100), quiet=(0, 2, 10**30))),
+    exhaustive(
+        Along(
+            *GLUE,
+            learn_adaptively,
+            **_SIZES,
+            degree=UpTo(2**9),
+            fine=UpTo(10**299),
+            sure=UpTo(10**299),
+            quiet=UpTo(10**299, least=2),
+        )
+    ),
+    control=Control("δ is doubled", learn=_doubled(learn)),
     reference_only=True,
 )
-def default(degree: int | None, noise: float, *, learn: Procedure = learn) -> None:
-    """So does the default learner's loop, which is not told that a caller's function is deterministic."""
-    asked = {**FAR_OUT, "degree": degree, "noise": noise}
-    task = handed_to((propose_and_test,), partial(learn, **asked, **UNLIMITED), N)["task"]
-    require_as_asked(vars(task), {**asked, "n": N, "hedged": degree is not None, "repeatable": False})
+def default(
+    n: int = 9,
+    sparsity: int = 2,
+    degree: int | None = None,
+    fine: int = 3,
+    sure: int = 3,
+    quiet: int = 0,
+    *,
+    learn: Procedure = learn,
+) -> None:
+    """So does the default learner's loop, with a noise of about 1/`quiet`. It is not told that a caller's function is
+    deterministic.
+    """
+    n, asked = max(n, degree or 0), {**goal(sparsity, fine, sure), "degree": degree, "noise": quiet and chance(quiet)}
+    given = handed_to((propose_and_test,), partial(learn, **asked, **UNLIMITED), n)
+    for task in given["task"], given["f"].task:
+        require_as_asked(vars(task), {**asked, "n": n, "hedged": degree is not None, "repeatable": False})
+    require(not given["f"].is_trusted, "remembered answers are trusted")
 
 
 @CLAIM.statement(
-    exhaustive(grid(algorithm=("compare", "theorem-3"))),
-    control=Control("a floor on δ", check_sparsity=_floored(check_sparsity)),
+    exhaustive(grid(listed(_FAR_OUT), algorithm=("compare", "theorem-3"))),
+    exhaustive(Along(checking, **_SIZES, fine=UpTo(10**30), sure=UpTo(10**30), algorithm=("compare", "theorem-3"))),
+    control=Control("δ is doubled", check_sparsity=_doubled(check_sparsity)),
     reference_only=True,
 )
-def both_testers(algorithm: str, *, check_sparsity: Procedure = check_sparsity) -> None:
+def both_testers(
+    algorithm: str,
+    n: int = 9,
+    sparsity: int = 2,
+    fine: int = 3,
+    sure: int = 3,
+    *,
+    check_sparsity: Procedure = check_sparsity,
+) -> None:
     """So does each tester, and the shortcut of `compare`."""
-    run = partial(check_sparsity, **FAR_OUT, **UNLIMITED, algorithm=algorithm)
-    require_as_asked(handed_to((propose_and_compare, reduce_and_compare), partial(run, learner="simple"), N), FAR_OUT)
+    asked = goal(sparsity, fine, sure)
+    run = partial(check_sparsity, **asked, **UNLIMITED, algorithm=algorithm)
+    require_as_asked(handed_to((propose_and_compare, reduce_and_compare), partial(run, learner="simple"), n), asked)
     if algorithm == "compare":
-        require_as_asked(vars(handed_to((shortcut.try_shortcut,), run, N)["task"]), FAR_OUT)
+        require_as_asked(vars(handed_to((shortcut.try_shortcut,), run, n)["task"]), asked)
+
+
+@CLAIM.statement(
+    exhaustive(Along(in_full, sure=UpTo(10**299)) + listed({"sure": 10**299}, {"sure": 1023}, {"sure": 10**6 + 2})),
+    control=Control("three digits", write=lambda share: f"{share:.3g}"),
+    reference_only=True,
+)
+def stated(sure: int, *, write: Procedure = in_full) -> None:
+    """A chance that a result states is not rounded down."""
+    for share in 1 / (sure + 1), chance(sure), 1 / (sure + 1) * (1 + 2**-45):
+        require(float(Fraction(write(share))) >= share, f"{share} is written as {write(share)}")
 
 
 def _hedge(box: Oracle, epsilon: float, delta: float) -> object:
@@ -142,14 +215,16 @@ def _confirmation(box: Oracle, epsilon: float, delta: float) -> object:
 
 
 @CLAIM.statement(
-    exhaustive(grid(after=("lemma-11", "the shortcut"), epsilon=(1e-30,), delta=(1e-200,))),
+    exhaustive(grid(after=("lemma-11", "the shortcut"), fine=(10**30,), sure=(10**199,))),
+    exhaustive(Along(algorithms, shortcut, fine=UpTo(10**30, least=2), after=("lemma-11", "the shortcut"))),
     control=Control("draws for twice the ε", factor=2),
     reference_only=True,
 )
-def added_draws(after: str, epsilon: float, delta: float, *, factor: int = 1) -> None:
+def added_draws(after: str, fine: int = 9, sure: int = 9, *, factor: int = 1) -> None:
     """The draws that check Lemma 11's result, where ε is given beside a degree, all miss a share ε with probability
     at most δ. Those that confirm the shortcut's answer do so with at most δ/4.
     """
+    epsilon, delta = chance(fine), chance(sure)
     run, risk = (_hedge, delta) if after == "lemma-11" else (_confirmation, delta / 4)
     draws = handed_to(DRAWING, lambda box: run(box, factor * epsilon, delta), 8, outside=paper.learn_exactly)["draws"]
     needed = math.log(risk) / math.log1p(-epsilon)

@@ -2,14 +2,68 @@
 
 import math
 import random
+from collections.abc import Iterable, Iterator
+from decimal import Decimal
+from typing import Any, NamedTuple
 
 from hypothesis.strategies import SearchStrategy
 
-from specs.stating.scopes import described
+from specs.stating.scopes import Enumeration, described, grid
 from specs.strategies import seeds
+from specs.support.numbers import sizes_in
+from specs.support.scale_model import LARGE
+from specs.verdicts import Case
 
 # Both sides of each width in which a count or an index might be kept.
 WIDTHS = tuple(2**bits + step for bits in (1, 3, 6, 7, 8, 10, 15, 16) for step in (-1, 0, 1))
+# What is tried whatever the source says: a byte and a word, as so many bits or as a count, and what a float holds.
+_ALWAYS = (1, 2, 9, 33, 65, 256, 257, 2**16 + 1, 2**32 + 1, 2**53 + 1, 2**64 + 1)
+_TOGETHER = 66
+
+
+class UpTo(NamedTuple):
+    """An axis whose sizes the code decides. `most` is what a check can afford, or all that the code must take."""
+
+    most: int
+    least: int = 1
+
+
+class Along(Enumeration):
+    """Cases that follow the code: one axis at a time takes the sizes beside each number in its source.
+
+    The other axes of that kind keep the statement's defaults. Each size is tried with every value of a plain axis.
+    """
+
+    def __init__(self, *code: Any, **axes: UpTo | Iterable[Any]) -> None:
+        self._code = code
+        self._followed = {name: axis for name, axis in axes.items() if isinstance(axis, UpTo)}
+        self._plain = grid(**{name: axis for name, axis in axes.items() if not isinstance(axis, UpTo)})
+        ranges = ", ".join(f"{name} ≤ {_rounded(axis.most)}" for name, axis in self._followed.items())
+        names = ", ".join(each.__name__.rpartition(".")[2] for each in code)
+        followed = (
+            f"{ranges}: each alone at the usual widths and beside the numbers in the code of {names}, "
+            f"and together at {_TOGETHER}"
+        )
+        super().__init__("; ".join(filter(None, [followed, self._plain.scope])), self._beside_numbers)
+
+    def _beside_numbers(self, _: int) -> Iterator[Case]:
+        # Large sizes are dear, and the claim `scale` goes well past large numbers.
+        numbers = [number for number in sizes_in(*self._code) if number > 2]
+        beside = (size for k in numbers for size in ((k - 1, k, k + 1, 2 * k + 1) if k < LARGE else (k, k + 1)))
+        return self.at({*_ALWAYS, *beside})
+
+    def at(self, sizes: Iterable[int]) -> Iterator[Case]:
+        for size in sorted(sizes):
+            for name, axis in self._followed.items():
+                if axis.least <= size <= axis.most:
+                    yield from ({name: size, **others} for others in self._plain(0))
+        together = {name: _TOGETHER for name, axis in self._followed.items() if axis.most >= _TOGETHER}
+        if len(together) > 1:
+            yield from ({**together, **others} for others in self._plain(0))
+
+
+def _rounded(size: int) -> str:
+    return f"{size:,}" if size < 10**9 else f"{Decimal(size):.0e}"
 
 
 def log_uniform(high: int) -> SearchStrategy[int]:

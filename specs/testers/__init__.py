@@ -13,7 +13,7 @@ from specs.claim import Claim
 from specs.stating.ways import rate
 from specs.support.farness import distance_to_sparse
 from specs.support.stand_ins import altered, broken
-from specs.testers import comparison, constants, reduction, simple_learner
+from specs.testers import comparison, constants, reduction, simple_learner, sizes
 
 CLAIM = Claim(
     id="testers",
@@ -25,7 +25,7 @@ CLAIM = Claim(
         r"f \in \mathbb{P}_{n,s} \Rightarrow \Pr[\mathrm{reject}] \leq \delta",
         r"\mathrm{dist}(f, \mathbb{P}_{n,s}) \geq \epsilon \Rightarrow \Pr[\mathrm{accept}] \leq \delta",
     ],
-    parts=[*constants.STEPS, *comparison.STEPS, *reduction.STEPS, *simple_learner.STEPS],
+    parts=[*constants.STEPS, *comparison.STEPS, *reduction.STEPS, *simple_learner.STEPS, *sizes.STEPS],
     # Theorem 6's learner runs at a small δ by selection, and the shortcut of `compare` accepts on `learn`'s guarantee.
     uses=["compare", "lemma-2", "theorem-6", "selection", "adaptive"],
     covers=[asking, blocks, bounds, checking, compare, learners, testers.reduction, shortcut, simple],

@@ -5,12 +5,16 @@ from functools import reduce
 from itertools import chain, product
 
 from learner import Polynomial
+from learner.polynomial import core
+from learner.polynomial import product as multiplying
+from learner.polynomial import substitution as substituting
 from learner.polynomial.monomials import MAX_INDEX
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.library.polynomial.model import Listed, drawn, each_listing, listings, model, require_same, times
+from specs.library.polynomial.model import Listed, drawn, each_listing, listings, model, require_same, sliding, times
 from specs.stating.scopes import SIZE, among, between, either, grid
 from specs.stating.ways import exhaustive, sampled
+from specs.support.sizes import Along, UpTo
 from specs.verdicts import require
 
 ALGEBRA = Parts()
@@ -97,3 +101,22 @@ def derivative(f: Listed, cube: tuple[int, ...], *, derivative: Procedure = Poly
     for i in cube:
         expected = model([*(m for m in expected if i not in m), *(m - {i} for m in expected)])
     require_same(derivative(Polynomial(f), *cube), expected, "the derivative")
+
+
+@ALGEBRA.statement(
+    exhaustive(Along(core, multiplying, substituting, n=UpTo(MAX_INDEX), sparsity=UpTo(2**12), degree=UpTo(2**12))),
+    control=_WITH_OR,
+)
+def long_operands(n: int = 1, sparsity: int = 3, degree: int = 2, *, multiply: Procedure = operator.mul) -> None:
+    """All of these hold for many monomials, long ones and high indices. One last variable makes a difference."""
+    n = max(n, sparsity + degree + 1)
+    f, g = sliding(n - 1, sparsity, degree), ((0, n - 1), (n - 2,))
+    arithmetic(f, g, multiply=multiply)
+    for place in 0, -1:
+        other = [*f]
+        other[place] = (*f[place][:-1], n - 1)
+        require(Polynomial(f) != Polynomial(other), "two polynomials that differ in one variable are equal")
+    images = {n - 2: Polynomial(g), n - 3: Polynomial([()])}
+    put = model([(*(set(f[0]) - {n - 2, n - 3}), *term) for term in g] + [set(m) - {n - 3} for m in f[1:]])
+    require_same(Polynomial(f).substitute(images), put, "the substitution")
+    require_same(Polynomial(f).derivative(*f[-1]), model([()]), "the derivative")

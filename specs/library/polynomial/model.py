@@ -77,3 +77,8 @@ def drawn(variables: Sequence[int], sparsity: int, sizes: Sequence[int], seed: i
         found[tuple(sorted(shuffled[: sizes[turn % len(sizes)]]))] = None
         turn += 1
     return tuple(found)
+
+
+def sliding(n: int, sparsity: int, degree: int) -> Listed:
+    """Runs of so many variables. The first ends at x(n−1), and each next one a place earlier."""
+    return tuple(tuple(range(n - j - degree, n - j)) for j in range(sparsity))

@@ -8,6 +8,10 @@ import numpy as np
 
 from learner import Polynomial
 from learner.arguments import MAX_N
+from learner.points import from_row
+from learner.polynomial import core, weight
+from learner.polynomial import evaluation as evaluating
+from learner.polynomial import tables as tabling
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.library.polynomial.model import (
@@ -18,11 +22,13 @@ from specs.library.polynomial.model import (
     model,
     require_same,
     share_of_ones,
+    sliding,
     table,
     value,
 )
 from specs.stating.scopes import SIZE, From, between, grid, several
 from specs.stating.ways import exhaustive, sampled
+from specs.support.sizes import Along, UpTo
 from specs.verdicts import require
 
 VALUES = Parts()
@@ -108,6 +114,27 @@ def last_variables(n: int, *, at: Procedure = Polynomial.at) -> None:
 
 
 @VALUES.statement(
+    exhaustive(Along(core, evaluating, n=UpTo(2**21), sparsity=UpTo(2**17), degree=UpTo(2**17), m=UpTo(2**20))),
+    control=_NO_CONSTANT,
+)
+def any_size(
+    n: int = 1, sparsity: int = 5, degree: int = 4, m: int = 8, *, evaluate: Procedure = Polynomial.evaluate
+) -> None:
+    """They agree with the definition where the monomials are runs of variables, at points with only a few zeros."""
+    n = max(n, sparsity + degree)
+    f, chance = Polynomial([*sliding(n, sparsity, degree), ()]), np.random.default_rng(0)
+    used = sparsity + degree - 1
+    rows = np.ones((m, n), np.uint8)
+    rows[np.arange(m), n - 1 - chance.integers(used + 1, size=m)] = 0
+    rows[::2, -1] = 0
+    zeros = np.pad(1 - rows[:, n - used :], ((0, 0), (1, 0))).cumsum(axis=1, dtype=np.uint8)
+    expected = ((zeros[:, degree:] == zeros[:, :-degree]).sum(axis=1) + 1) % 2
+    require(np.array_equal(evaluate(f, rows), expected), "evaluate is wrong on some row")
+    for row, meant in zip(rows[-2:], expected[-2:], strict=True):
+        require(f.at(from_row(row)) == f(row.tolist()) == evaluate(f, row[None])[0] == meant, "one value is wrong")
+
+
+@VALUES.statement(
     exhaustive(grid(n=From(0), f=each_listing()), (3, 3, 4)),
     sampled(n=between(4, 10), f=listings(between(0, 9))),
     control=Control("a table read backwards", read=lambda values: Polynomial.from_truth_table(values[::-1])),
@@ -118,6 +145,18 @@ def tables(n: int, f: Listed, *, read: Procedure = Polynomial.from_truth_table) 
     number = table(model(f), range(n))
     values = [number >> entry & 1 for entry in range(2**n)]
     require(Polynomial(f).truth_table(n).tolist() == values, f"the truth table is not {values}")
+    require_same(read(values), model(f), "the polynomial of the table")
+
+
+@VALUES.statement(
+    exhaustive(Along(tabling, n=UpTo(21, least=3), sparsity=UpTo(2**9))),
+    control=Control("a table read backwards", read=lambda values: Polynomial.from_truth_table(values[::-1])),
+)
+def large_tables(n: int = 11, sparsity: int = 3, *, read: Procedure = Polynomial.from_truth_table) -> None:
+    """So they do on many variables or monomials."""
+    f = drawn(range(n), min(sparsity, 2**n // 2), range(n, -1, -1))
+    values = Polynomial(f).truth_table(n)
+    require(from_row(values) == table(model(f), range(n)), "the truth table is wrong")
     require_same(read(values), model(f), "the polynomial of the table")
 
 
@@ -143,3 +182,14 @@ def quadratic_distance(n: int, f: Listed, *, measure: Procedure = Polynomial.dis
 def large_distances(n: int, sparsity: int, sizes: tuple[int, ...], *, measure: Procedure = Polynomial.distance) -> None:
     """So it is where many monomials are tangled."""
     distance(drawn(range(n), sparsity, sizes), (), measure=measure)
+
+
+@VALUES.statement(
+    exhaustive(Along(weight, sparsity=UpTo(2**10), degree=UpTo(2**10))),
+    control=Control("a float", measure=lambda f, g: Fraction(float(f.distance(g)))),
+)
+def long_distances(sparsity: int = 2, degree: int = 2, *, measure: Procedure = Polynomial.distance) -> None:
+    """So it is, to the last digit, where many monomials or long ones share just one variable."""
+    f = Polynomial((0, *range(1 + j * degree, 1 + (j + 1) * degree)) for j in range(sparsity))
+    expected = (1 - (1 - Fraction(2, 2**degree)) ** sparsity) / 4
+    require(measure(f, Polynomial()) == expected, "the distance is wrong")

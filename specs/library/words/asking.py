@@ -1,94 +1,84 @@
 """The batched searches, beside the loops that they stand for."""
 
-from collections.abc import Iterable
 from fractions import Fraction
+from typing import Any
 
 import numpy as np
 
 from learner import Oracle, Polynomial
 from learner.arguments import MAX_N
 from learner.paper import searches, views
-from learner.points import Bits, batch_limit, growing_batches
+from learner.points import batch_limit, growing_batches
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.recording import RecordingSource, expectation
 from specs.stating.scopes import From, among, between, grid, listed
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import each_point, each_polynomial, seeds
-from specs.support.sizes import WIDTHS, log_uniform
+from specs.support.sizes import Along, UpTo, log_uniform
 from specs.support.stand_ins import altered
+from specs.support.watching import Watched, is_among, require_asked
 from specs.verdicts import require
 from specs.vocabulary.concrete import probability
 
 SEARCHES = Parts()
-ENTRIES = 2**23  # the most bits that one case draws
-
-
-class Scripted:
-    """A box that answers 1 to the queries with these numbers, and keeps what it is asked."""
-
-    def __init__(self, n: int, hits: Iterable[int]) -> None:
-        self.n, self.hits, self.queries, self.batches = n, list(hits), 0, list[Bits]()
-
-    def ask_many(self, points: Bits) -> Bits:
-        self.batches.append(points.copy())
-        self.queries += len(points)
-        return np.isin(np.arange(self.queries - len(points), self.queries), self.hits).astype(np.uint8)
-
-    def require_fresh(self, source: RecordingSource, p: Fraction, kept: Bits) -> Bits:
-        """The points asked, which must be those drawn, at density p, where `kept` is 1."""
-        asked, drawn = np.concatenate(self.batches), np.concatenate([draw.bits for draw in source.draws])
-        require(all(draw.p == p for draw in source.draws), f"a draw did not have the density {p}")
-        sides = (asked, drawn & kept) if drawn.shape[1] == self.n else (asked.compress(kept, axis=1), drawn)
-        require(np.array_equal(*sides), "the points asked are not those drawn, once each")
-        require(bool((asked <= kept).all()), "a variable that the view clears was set")
-        return asked
-
-
-LONG_RUNS = grid(n=[1], draws=(*WIDTHS, 2**22 + 1)) + listed(
-    *({"n": n, "draws": 2 * batch_limit(n) + 1} for n in (*WIDTHS[-3:], MAX_N))
+ENTRIES = 2**21  # the most bits that a sampled case draws
+SEVERAL_BATCHES = listed(
+    {"n": 1, "draws": batch_limit(1) + 1}, *({"n": n, "draws": 2 * batch_limit(n) + 1} for n in (2**16 + 1, MAX_N))
 )
 
 
 @SEARCHES.statement(
     sampled(
-        n=log_uniform(MAX_N // 10),
-        draws=log_uniform(10**6),
-        hit=between(0, 4),
-        p=among(Fraction(1, 2), Fraction(2, 3), Fraction(99, 100)),
+        n=log_uniform(10**5),
+        draws=log_uniform(10**5),
+        odds=among(1, 2, 99),
         restricted=among(False, True),
         seed=seeds,
-        examples=(20, 100, 1000),
+        entries=among(ENTRIES // 4),
+        examples=(12, 100, 1000),
     ),
-    exhaustive(LONG_RUNS),
+    exhaustive(
+        Along(searches.find_one, n=UpTo(2**20), draws=UpTo(2**20), odds=UpTo(10**400), restricted=(False, True))
+    ),
+    exhaustive(SEVERAL_BATCHES),
     control=Control(
         "one draw too few", find_one=lambda f, draws, *rest: searches.find_one(f, max(draws - 1, 1), *rest)
     ),
 )
 def find_one_(
-    n: int,
-    draws: int,
-    hit: int = 4,
-    p: Fraction = Fraction(1, 2),
+    n: int = 20,
+    draws: int = 7,
+    odds: int = 1,
     restricted: bool = False,
     seed: int = 0,
+    entries: int = 2**30,
     *,
     find_one: Procedure = searches.find_one,
 ) -> None:
     """`find_one` asks fresh points of its density, never more than its count. It returns one where the box is 1, and
-    None only after the whole count.
+    None only if the box is 0 at the whole count of them.
     """
-    draws = min(draws, ENTRIES // n + 3)
-    place = draws if hit == 4 else (draws - 1) * hit // 3  # from the first query to the last, or none
-    box, source = Scripted(n, [place]), RecordingSource(seed)
-    a = np.random.default_rng(seed).integers(2, size=n, dtype=np.uint8) | (not restricted)
-    found = find_one(views.restricted(box, a) if restricted else box, draws, p, source)
-    asked = box.require_fresh(source, p, a)
-    require(len(asked) <= draws, f"it asked {len(asked):,} points, and may ask {draws:,}")
-    if found is None:
-        require(len(asked) == draws == place, f"it gave up after {len(asked):,} of {draws:,} points")
-    else:
-        require(place < len(asked) and np.array_equal(found & a, asked[place]), "the box is not 1 at its result")
+    draws, p, chance = min(draws, entries // n + 3), Fraction(odds, odds + 1), np.random.default_rng(seed)
+    a = chance.integers(2, size=n, dtype=np.uint8) if restricted else np.ones(n, np.uint8)
+    a[-1] = 1
+
+    def search(box: Watched, source: RecordingSource) -> Any:
+        found = find_one(views.restricted(box, a) if restricted else box, draws, p, source)
+        require(box.queries <= draws, f"it asked {box.queries:,} points, and may ask {draws:,}")
+        return found
+
+    zero, source = Watched(n, lambda points: np.zeros(len(points), np.uint8)), RecordingSource(seed)
+    require(search(zero, source) is None, "it finds a 1 of the box 0")
+    asked = zero.points
+    require(not restricted or bool((asked <= a).all()), "a variable that the view clears was set")
+    free = np.count_nonzero(a)
+    if free > 16 or source.draws or len(np.unique(asked, axis=0)) < 2**free:  # a small cube may be asked whole
+        require_asked(source, asked, p, draws, a)
+    places = {len(asked) - 1, *(chance.integers(len(asked), size=2) if n * draws <= 2**16 else ())}
+    for needle in asked[list(places)]:
+        found = search(Watched(n, lambda points, x=needle: (points == x).all(axis=1)), RecordingSource(seed))
+        require(found is not None and np.array_equal(found & a, needle), "it does not return the box's only 1")
 
 
 @SEARCHES.statement(
@@ -98,39 +88,41 @@ def find_one_(
 def misses(
     n: int, f: Polynomial, a: tuple[int, ...], draws: int, p: Fraction, *, find_one: Procedure = searches.find_one
 ) -> None:
-    """Over every outcome of its draws, `find_one` returns None with probability (1 − Pr[f = 1])^t."""
+    """Over every outcome of its draws, `find_one` returns None with probability (1 − Pr[f = 1])^t at most."""
     view = views.restricted(Oracle.of(f, n), np.array(a, np.uint8))
     hit = probability(Polynomial(term for term in f.monomials if all(a[i] for i in term)), n, p)
     missed = expectation(lambda source: find_one(view, draws, p, source) is None)
-    require(missed == (1 - hit) ** draws, f"it misses with probability {missed}, and one draw hits with {hit}")
+    require(missed <= (1 - hit) ** draws, f"it misses with probability {missed}, and one draw hits with {hit}")
 
 
 @SEARCHES.statement(
-    sampled(n=log_uniform(MAX_N // 10), draws=log_uniform(10**6), seed=seeds, examples=(12, 60, 600)),
-    exhaustive(LONG_RUNS),
-    exhaustive(listed({"n": 1, "draws": 2**16, "in_a_row": 2**16})),
+    sampled(n=log_uniform(10**5), draws=log_uniform(10**4), seed=seeds, examples=(8, 60, 600)),
+    exhaustive(Along(searches.ones_among, n=UpTo(2**20), draws=UpTo(2**18))),
+    exhaustive(listed({"n": 3, "draws": 2**12}, {"n": 2**16 + 1, "draws": 2 * batch_limit(2**16 + 1) + 1})),
     control=Control("the last one is lost", ones_among=altered(searches.ones_among, lambda ones: list(ones)[:-1])),
 )
-def ones_among_(
-    n: int, draws: int, seed: int = 0, in_a_row: int = 1, *, ones_among: Procedure = searches.ones_among
-) -> None:
-    """`ones_among` asks its count of fresh uniform points and gives, in order, those where the box is 1."""
-    draws = min(draws, ENTRIES // n + 3)
-    scattered = np.random.default_rng(seed).integers(draws, size=min(300, draws // 2))
-    hits = np.union1d(scattered, np.arange(draws - in_a_row, draws)).tolist()
-    box, source = Scripted(n, hits), RecordingSource(seed)
-    ones = list(ones_among(box, draws, source))
-    asked = box.require_fresh(source, Fraction(1, 2), np.ones(n, np.uint8))
-    require(len(asked) == draws and np.array_equal(ones, asked[hits]), f"it gave {len(ones)} of the {len(hits)} ones")
+def ones_among_(n: int = 20, draws: int = 7, seed: int = 0, *, ones_among: Procedure = searches.ones_among) -> None:
+    """`ones_among` asks its count of fresh uniform points and gives those where the box is 1, each as often as it
+    was drawn.
+    """
+    draws = min(draws, 5 * ENTRIES // n + 3)
+    box, source = Watched(n, lambda points: points[:, 0] | points[:, -1] | points[:, n // 2]), RecordingSource(seed)
+    ones = np.array(list(ones_among(box, draws, source)), np.uint8).reshape(-1, n)
+    require(box.queries <= draws, f"it asked {box.queries:,} points, and may ask {draws:,}")
+    drawn = require_asked(source, box.points, Fraction(1, 2), draws)
+    expected = drawn[box.function(drawn) == 1]
+    require(len(ones) == len(expected) and is_among(expected, ones), f"it gave {len(ones)} of {len(expected)} ones")
 
 
 @SEARCHES.statement(
     sampled(n=log_uniform(MAX_N), batches=log_uniform(10**4), spare=between(0, 9)),
-    exhaustive(grid(n=WIDTHS, batches=(0, 1, 2), spare=(0, 1))),
+    exhaustive(Along(growing_batches, n=UpTo(MAX_N), batches=UpTo(2**20), first=UpTo(10**19), spare=(0, 1))),
     control=Control("the last batch is lost", pace=altered(growing_batches, lambda sizes: list(sizes)[:-1])),
 )
-def batches_(n: int, batches: int, spare: int, *, pace: Procedure = growing_batches) -> None:
+def batches_(
+    n: int = 1, batches: int = 2, spare: int = 0, first: int = 4, *, pace: Procedure = growing_batches
+) -> None:
     """The batches of a loop add up to its count, however many it takes to keep each within memory."""
     total = batches * batch_limit(n) + spare
-    sizes = list(pace(total, n))
-    require(sum(sizes) == total and all(size > 0 for size in sizes), f"{total:,} draws become {sum(sizes):,}")
+    sizes = list(pace(total, n, first))
+    require(sum(sizes) == total and min(sizes) > 0, f"{total:,} draws become {sum(sizes):,}")

@@ -1,6 +1,6 @@
 """The views, beside their definitions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import permutations
 from types import SimpleNamespace
 from typing import Any
@@ -8,17 +8,17 @@ from typing import Any
 import numpy as np
 
 from learner import Polynomial
-from learner.arguments import MAX_N
 from learner.boxes import Box
 from learner.paper import views
-from learner.points import Bits, all_ones, batch_limit, cube, indicator
+from learner.points import Bits, batch_limit, cube, indicator
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.stating.scopes import among, grid
+from specs.stating.scopes import From, among, grid, listed
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
-from specs.support.sizes import WIDTHS, log_uniform
-from specs.verdicts import Case, require
+from specs.support.sizes import Along, UpTo, log_uniform
+from specs.support.watching import is_among
+from specs.verdicts import require
 
 VIEWS = Parts()
 NAMES = ("restricted", "plus", "difference", "hashed", "freed")
@@ -41,7 +41,7 @@ class Parity:
 
 
 def view_of(f: Box, name: str, chance: np.random.Generator, code: Any = views) -> tuple[Box, ViewDefinition]:
-    n, a = f.n, (chance.random(f.n) < 0.75).astype(np.uint8)
+    n, a = f.n, (chance.integers(4, size=f.n, dtype=np.uint8) > 0).view(np.uint8)
     if name == "restricted":
         return code.restricted(f, a), lambda x: (np.minimum(x, a), 0)
     if name == "plus":
@@ -51,12 +51,12 @@ def view_of(f: Box, name: str, chance: np.random.Generator, code: Any = views) -
         g = Parity(n, chance)
         return code.difference(f, g), lambda x: (x, g.at(x))
     if name == "hashed":
-        phi = np.unique(chance.integers(2 * n, size=n), return_inverse=True)[1]
+        phi = chance.integers(n, size=n)
         return code.hashed(f, phi), lambda y: (y.take(phi, axis=1), 0)
     free = chance.permutation(n)[: (n + 1) // 2]
-    place = np.full(n, len(free))
-    place[free] = range(len(free))
-    return code.freed(f, a, free), lambda y: (np.where(place < len(free), y.take(place % len(free), axis=1), a), 0)
+    place, is_free = np.zeros(n, np.intp), indicator(free, n)
+    place[free] = np.arange(len(free))
+    return code.freed(f, a, free), lambda y: (y.take(place, axis=1) & is_free | a & ~is_free, 0)
 
 
 def _with(**changes: Procedure) -> Any:
@@ -64,30 +64,32 @@ def _with(**changes: Procedure) -> Any:
 
 
 @VIEWS.statement(
-    sampled(name=among(*NAMES), n=log_uniform(MAX_N // 10), seed=seeds, examples=(12, 60, 600)),
-    exhaustive(grid(name=NAMES, n=WIDTHS[-6:] + WIDTHS[:-6:2])),
-    control=Control("every view is the box itself", code=_with(**dict.fromkeys(NAMES[:3], lambda f, _: f))),
+    sampled(name=among(*NAMES), n=log_uniform(2**17), rows=log_uniform(30), seed=seeds, examples=(10, 60, 600)),
+    exhaustive(Along(views, n=UpTo(2**20), rows=UpTo(2**20), depth=UpTo(40), name=NAMES)),
+    exhaustive(listed(*({"name": name, "n": 2**16 + 1, "rows": batch_limit(2**16 + 1) + 1} for name in NAMES[3:]))),
+    control=Control("a hash is read backwards", code=_with(hashed=lambda f, phi: views.hashed(f, phi[::-1]))),
 )
-def views_(name: str, n: int, seed: int = 0, *, code: Any = views) -> None:
-    """Each query to a view is one query to the box, at the point and with the answer that the view's definition
-    gives, also in a batch that must be split.
+def views_(name: str, n: int = 20, rows: int = 4, depth: int = 1, seed: int = 0, *, code: Any = views) -> None:
+    """Each query to a view is one query to the box at most, at the point and with the answer that the view's definition
+    gives: also in a batch that must be split, after other batches, and through `depth` views of one kind.
     """
     chance = np.random.default_rng(seed)
     box = Parity(n, chance)
-    view, definition = view_of(box, name, chance, code)
-    points = chance.integers(2, size=(min(batch_limit(n), 256) + 1, view.n), dtype=np.uint8)
-    answers, (asked, added) = view.ask_many(points), definition(points)
-    require(np.array_equal(np.concatenate(box.asked), asked), f"`{name}` asks the box other points")
+    view: Box = box
+    definitions = []
+    for _ in range(depth):
+        view, definition = view_of(view, name, chance, code)
+        definitions.append(definition)
+    batches = [chance.integers(2, size=(size, view.n), dtype=np.uint8) for size in (1, rows, 2)]
+    asked, added = np.concatenate(batches), 0
+    given = asked.copy()
+    answers = np.concatenate([view.ask_many(points) for points in batches])
+    for definition in reversed(definitions):
+        asked, more = definition(asked)
+        added ^= more
     require(np.array_equal(answers, box.at(asked) ^ added), f"`{name}` gives other answers")
-
-
-def stacks(size: int) -> Iterator[Case]:
-    """a projection, a sum and a hash in each order, over {size} boxes with n = 4; every point"""
-    return (
-        {"order": order, "seed": seed}
-        for order in permutations(("restricted", "plus", "hashed"))
-        for seed in range(size)
-    )
+    require(is_among(np.concatenate(box.asked), asked), f"`{name}` asks the box other points")
+    require(np.array_equal(np.concatenate(batches), given), f"`{name}` changes its caller's points")
 
 
 def _outer_view_dropped(f: Any, a: Bits) -> Box:
@@ -95,10 +97,13 @@ def _outer_view_dropped(f: Any, a: Bits) -> Box:
 
 
 @VIEWS.statement(
-    exhaustive(stacks, (6, 30, 300)), control=Control("the outer view is skipped", on_ones=_outer_view_dropped)
+    exhaustive(grid(order=permutations(("restricted", "plus", "hashed")), seed=From(1)), (6, 30, 300)),
+    control=Control("the outer view is skipped", on_ones=_outer_view_dropped),
 )
 def shortcuts(order: tuple[str, ...], seed: int, *, on_ones: Procedure = views.on_ones) -> None:
-    """Below any point, a search's points reach the box, and get their answers, as if they had passed every view."""
+    """Below any point, a search's points reach the box, and get their answers, as if they had passed every view.
+    Here n = 4.
+    """
     chance = np.random.default_rng(seed)
     box = Parity(4, chance)
     f: Box = box
@@ -112,20 +117,44 @@ def shortcuts(order: tuple[str, ...], seed: int, *, on_ones: Procedure = views.o
         require(np.array_equal(box.asked[-2], box.asked[-1]), f"below {a} the box is asked other points")
 
 
+def _near_misses(f: Box, name: str, sparsity: int, degree: int) -> tuple[Box, list[Bits]]:
+    """A view, and points below which it is the box itself, or is so but for a single variable or monomial."""
+    n = f.n
+    if name == "plus":
+        terms = [(*range(degree - 1), n - 1 - j) for j in range(sparsity)]
+        h = Polynomial(terms)
+        held = [*h.monomials]
+        telling = dict.fromkeys((terms[0], terms[-1], held[0], held[-1]))
+        pairs = (((*term[:-1], n - 1 - sparsity), term) for term in telling)
+        return views.plus(f, h), [indicator(ones, n) for pair in pairs for ones in pair]
+    all_but_last = 1 - indicator([n - 1], n)
+    tops = [*(indicator([i], n) for i in (n - 2, n - 1, 0)), all_but_last, np.ones(n, np.uint8)]
+    if name == "restricted":
+        return views.restricted(f, all_but_last), tops
+    # The last variable shares a bucket, so the last bucket is empty.
+    return views.hashed(f, np.minimum(np.arange(n), n - 2), n), tops
+
+
 @VIEWS.statement(
-    sampled(name=among("plus", "hashed"), n=log_uniform(2**17), seed=seeds, examples=(6, 40, 400)),
-    exhaustive(grid(name=("restricted", "plus", "hashed"), n=WIDTHS[-1:])),
-    exhaustive(grid(name=("plus",), n=(2**22 + 1,))),
+    exhaustive(Along(views, n=UpTo(2**20), visits=UpTo(2**10), name=("restricted", "plus", "hashed"))),
+    exhaustive(Along(views, sparsity=UpTo(2**14), degree=UpTo(2**16), name=("plus",))),
+    exhaustive(listed({"name": "plus", "n": 2**22 + 1})),
     control=Control("the view of the next variable", on_ones=lambda f, a: views.on_ones(f, np.roll(a, 1))),
 )
-def near_shortcuts(name: str, n: int, seed: int = 0, *, on_ones: Procedure = views.on_ones) -> None:
-    """So they do below long points that differ in one variable, and are searched one after the other."""
-    chance = np.random.default_rng(seed)
+def near_shortcuts(
+    name: str, n: int = 20, sparsity: int = 1, degree: int = 1, visits: int = 0, *, on_ones: Procedure = views.on_ones
+) -> None:
+    """So they do below long points that differ in one variable, and are searched one after the other, also on coming
+    back to them after `visits` others.
+    """
+    n, chance = max(n, sparsity + degree + 2), np.random.default_rng(0)
     box = Parity(n, chance)
-    f, _ = view_of(box, name, chance)
-    others = (*chance.integers(f.n, size=3), 0, 1 % f.n) if n < 2**22 else ()  # which would take long
-    for variable in (f.n - 1, max(f.n - 2, 0), *others):
-        a = indicator([variable], f.n)
-        answer = on_ones(f, a).ask_many(all_ones(1)[None])
-        require(np.array_equal(answer, f.ask_many(a[None])), f"below x{variable} the answers differ")
-        require(np.array_equal(box.asked[-2], box.asked[-1]), f"below x{variable} the box is asked another point")
+    f, tops = _near_misses(box, name, sparsity, degree)
+    others = chance.integers(2, size=(visits, n), dtype=np.uint8) | indicator([1], n)
+    for a in [*tops, *others, *tops] if visits else tops:
+        points = np.stack([a, a & box.mask])
+        answers = on_ones(f, a).ask_many(points.compress(a, axis=1))
+        reached, box.asked = np.concatenate(box.asked), []
+        require(np.array_equal(answers, f.ask_many(points)), f"below {a} the answers differ")
+        require(is_among(reached, np.concatenate(box.asked)), f"below {a} the box is asked other points")
+        box.asked.clear()

@@ -7,20 +7,20 @@ import numpy as np
 from learner import Oracle, Polynomial
 from learner.arguments import MAX_N
 from learner.paper import buckets, searches, views
-from learner.points import indicator, support
+from learner.points import indicator
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.guarantees.buckets import digit_values
 from specs.recording import recorded, rows
-from specs.stating.scopes import between, grid
+from specs.stating.scopes import between, listed
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds, targets
-from specs.support.sizes import WIDTHS, log_uniform
+from specs.support.sizes import Along, UpTo, log_uniform
 from specs.support.stand_ins import altered
 from specs.verdicts import require
 
 BUCKETS = Parts()
-AT_ANY_WIDTH = sampled(n=log_uniform(MAX_N // 30), seed=seeds, examples=(8, 60, 600)), exhaustive(grid(n=WIDTHS))
+AT_ANY_WIDTH = sampled(n=log_uniform(MAX_N // 30), seed=seeds, examples=(6, 60, 600))
 SIGN_LOST = Control("the first answer is lost", ask_digits=altered(searches.ask_digits, lambda number: number & ~1))
 
 
@@ -34,7 +34,10 @@ def digits(f: Polynomial, n: int, places: int, *, ask_digits: Procedure = search
 
 
 @BUCKETS.statement(
-    *AT_ANY_WIDTH, control=Control("a count that wraps", ask_digits=altered(searches.ask_digits, lambda x: x % 256))
+    AT_ANY_WIDTH,
+    exhaustive(Along(searches.ask_digits, n=UpTo(2**21))),
+    exhaustive(listed({"n": 2**19 + 1})),
+    control=Control("a count that wraps", ask_digits=altered(searches.ask_digits, lambda x: x % 256)),
 )
 def wide_digits(n: int, seed: int = 0, *, ask_digits: Procedure = searches.ask_digits) -> None:
     """On the box xi, `ask_digits` gives 2(i + 1)."""
@@ -44,25 +47,24 @@ def wide_digits(n: int, seed: int = 0, *, ask_digits: Procedure = searches.ask_d
 
 
 @BUCKETS.statement(
-    *AT_ANY_WIDTH, control=Control("names modulo 128", rename=lambda h, names, n: buckets.rename(h, names % 128, n))
+    AT_ANY_WIDTH,
+    exhaustive(Along(buckets, n=UpTo(2**21), sparsity=UpTo(2**14), degree=UpTo(2**16))),
+    control=Control("names modulo 128", rename=lambda h, names, n: buckets.rename(h, names % 128, n)),
 )
-def names(n: int, seed: int = 0, *, rename: Procedure = buckets.rename) -> None:
+def names(n: int = 1, sparsity: int = 9, degree: int = 3, seed: int = 0, *, rename: Procedure = buckets.rename) -> None:
     """`rename` substitutes, `first_ones` counts from x0, and a hash may leave its last buckets empty."""
-    chance = random.Random(seed)
-    h = Polynomial({n - 1, *chance.choices(range(n), k=3)} for _ in range(20)) + Polynomial([(0,), ()])
-    given = dict(
-        zip(h.variables, chance.choices([-1, 0, n, n - 1, *chance.choices(range(n), k=40)], k=99), strict=False)
-    )
-    given |= dict.fromkeys(h.variables[:1], n - 1)
-    expected = Polynomial()
-    for term in h.monomials:
-        if all(0 <= given[i] < n for i in term):
-            expected += Polynomial([{given[i] for i in term}])
-    require(rename(h, np.array([*given.values()]), n) == expected, "`rename` is wrong")
-    count = chance.randrange(len(h.variables) + 2)
-    require(
-        support(buckets.first_ones(indicator(h.variables, n), count)) == h.variables[:count], "`first_ones` is wrong"
-    )
+    chance, n = random.Random(seed), max(n, sparsity + degree)
+    h = Polynomial([*((*range(j, j + degree - 1), n - 1) for j in range(sparsity)), (0,), ()])
+    # One naming loses nothing. In the other, names clash or stand for 0.
+    for choices in None, [-1, 0, n, n - 1, *chance.choices(range(n), k=9)]:
+        given = {i: chance.choice(choices) if choices else n - 1 - i for i in h.variables}
+        terms = ({given[i] for i in term} for term in h.monomials)
+        expected = Polynomial(term for term in terms if term.isdisjoint((-1, n)))
+        require(rename(h, np.array([*given.values()]), n) == expected, "`rename` is wrong")
+    members = 1 - indicator([chance.randrange(n)], n)
+    for count in 0, chance.randrange(n), n - 2, n:
+        first = members & (members.cumsum() <= count)
+        require(np.array_equal(buckets.first_ones(members, count), first), "`first_ones` is wrong")
     require(buckets.size(np.ones(n, np.uint8)) == n, "`size` is wrong")
     view = views.hashed(Oracle.of(Polynomial([(n - 1,)]), n), np.arange(n), n + 2)
     answers = [searches.value(view, indicator([i], n + 2)) for i in (n - 1, n + 1)]

@@ -1,0 +1,128 @@
+"""No check can afford to go past a cap of a billion. But what a word means must not depend on the size of its batches,
+caches or caps, so it is checked again with all such numbers made small.
+"""
+
+import importlib
+import pkgutil
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import learner
+from learner import arguments
+from specs.checks import Control, Procedure
+from specs.claim import Claim
+from specs.stating.scopes import grid
+from specs.stating.ways import exhaustive
+from specs.support.scale_model import LARGE, SMALL, Cutoff, ScaleModel, cutoffs_in
+from specs.verdicts import Refuted, Undecided, concludes, require
+
+CLAIM = Claim(
+    id="scale",
+    title="No word has a limit beyond the sizes that are checked",
+    place="",
+    says=f"Put {SMALL} for each number from {LARGE} to 2^62, and 1/{SMALL} for each from 1/{LARGE} down, in the code "
+    "that a guarantee rests on and no proof reads. Then the words, the testers' steps and the wiring still pass their "
+    "checks, at sizes on both sides of those numbers. A few stated limits are left as they are.",
+    latex=[r"\mathrm{meaning}(\mathrm{word}_{K}) = \mathrm{meaning}(\mathrm{word}_{64})"],
+    trusts=["words", "stop-rule", "outputs", "log", "wiring", "testers"],
+)
+
+# Where the checks stand that take their sizes from the code.
+CHECKED = {
+    "words": "specs.library.words",
+    "randomness": "specs.library.randomness",
+    "polynomial": "specs.library.polynomial",
+    "oracle": "specs.library.oracle",
+    "outputs": "specs.library.outputs",
+    "log": "specs.library.log",
+    "stop-rule": "specs.adaptive.stop_rule",
+    "wiring": "specs.library.wiring",
+    "testers": "specs.testers",
+}
+SIZES = (SMALL, SMALL + 1, 2 * SMALL + 1)
+
+# A module that is not listed is shrunk, so a new one is too.
+UNSHRUNK = (
+    # No guarantee depends on these.
+    *("adaptive.search", "adaptive.supervisor", "adaptive.residual", "adaptive.dense", "adaptive.terms", "hints"),
+    # None of those checks runs these.
+    *("cli", "__main__", "protocol", "reference", "boxes.process", "polynomial.text", "polynomial.expansion"),
+    *("polynomial.sympy_bridge", "paper.lower_bounds", "paper.adversary"),
+    # These only compute numbers, and are proved or checked at any size.
+    *("paper.bounds", "paper.budget", "paper.rounding", "testers.bounds"),
+)
+# Numbers that a result does depend on, and why that is right. They go by value, so a change to one needs a new reason.
+MEANT: dict[str, dict[float, str]] = {
+    "arguments": {10**7: "a larger n is refused", 1e-300: "a smaller chance is refused"},
+    "paper.algorithms": {1e-200: "a smaller chance is refused"},
+    "settings": {10**8: "the default budget", 10**18: "a larger round_cost is refused"},
+    "polynomial.monomials": {999_999_999: "a larger index is refused"},
+    "polynomial.weight": {5_000_000: "more work is refused"},
+    "boxes.log": {2**13: "a longer header is refused"},
+    "boxes.log_index": {2**40 - 1: "a log has less than a terabyte"},
+    "testers.transcript": {2**23: "only the latest answers are asked again, as the manual says"},
+}
+
+
+@cache
+def cutoffs() -> tuple[Cutoff, ...]:
+    names = (found.name.partition(".")[2] for found in pkgutil.walk_packages(learner.__path__, "learner."))
+    shrunk = (name for name in names if not f"{name}.".startswith(tuple(f"{each}." for each in UNSHRUNK)))
+    return tuple(
+        cutoff
+        for name in shrunk
+        for cutoff in cutoffs_in(importlib.import_module(f"learner.{name}"))
+        if cutoff.value not in MEANT.get(name, {})
+    )
+
+
+@cache
+def model_of(some: tuple[Cutoff, ...]) -> ScaleModel:
+    return ScaleModel(some)
+
+
+def first_fault(some: Sequence[Cutoff], claim: str, only: str | None = None) -> tuple[str, str] | None:
+    """A part that fails in the model, and how."""
+    with model_of(tuple(some)).imported():
+        for part in importlib.import_module(CHECKED[claim]).CLAIM.parts:
+            followed: list[Any] = [check for check in part.checks if hasattr(getattr(check, "cases", None), "at")]
+            for check in followed if only in (None, part.name) else ():
+                for case in check.cases.at(SIZES):
+                    try:
+                        concludes(check.statement, case)
+                    except Exception as error:
+                        return part.name, f"{claim}.{part.name} fails at {case}: {error}"
+    return None
+
+
+def to_blame(suspects: Sequence[Cutoff], claim: str, part: str) -> Sequence[Cutoff]:
+    """As few as halving finds."""
+    for half in (suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]) if len(suspects) > 1 else ():
+        if first_fault(half, claim, part):
+            return to_blame(half, claim, part)
+    return suspects
+
+
+def _the_largest_n() -> tuple[Cutoff, ...]:
+    return tuple(each for each in cutoffs_in(arguments) if each.value == arguments.MAX_N)
+
+
+@CLAIM.statement(
+    exhaustive(grid(claim=CHECKED)),
+    control=Control("the largest n is shrunk too", shrunk=_the_largest_n, failure=Refuted),
+    reference_only=True,
+)
+def shrunk(claim: str, *, shrunk: Procedure = cutoffs, failure: type[Exception] = Undecided) -> None:
+    """In the model, each check of this claim that follows the code passes at the sizes 64, 65 and 129.
+
+    A failure refutes nothing, since it is the model that failed.
+    """
+    if fault := first_fault(shrunk(), claim):
+        part, how = fault
+        blamed = " and ".join(map(str, to_blame(shrunk(), claim, part)))
+        raise failure(
+            f"the result depends on {blamed}. With that made small, {how}. So the code itself is likely to fail at "
+            "larger sizes. If the number is meant, add it to MEANT in specs/library/scale.py, with the reason"
+        )
+    require(fault is None, "")

@@ -1,0 +1,100 @@
+"""A second copy of `learner` in which large numbers are small, so that small cases go past all of them."""
+
+import ast
+import inspect
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from fractions import Fraction
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import CodeType, ModuleType
+from typing import Any, NamedTuple
+
+from specs import verdicts
+from specs.support.numbers import numbers_under, tree_of
+
+SMALL = 64
+LARGE = 256
+_UNREACHABLE = 2**62  # no count of anything comes to this
+
+
+class Cutoff(NamedTuple):
+    """A number that only a large size, or a tiny chance, gets past."""
+
+    module: ModuleType
+    node: ast.expr
+    value: Any
+
+    def __str__(self) -> str:
+        return f"{ast.unparse(self.node)} in {self.module.__name__.replace('.', '/')}.py:{self.node.lineno}"
+
+    @property
+    def shrunk(self) -> str:
+        """As source. A mask stays a mask, and a sign or a type is kept."""
+        size, kind = abs(self.value), type(self.value)
+        is_mask = kind is int and not size & size + 1
+        small = Fraction(1, SMALL) if size < 1 else SMALL - is_mask
+        return repr(kind(small if self.value > 0 else -small))
+
+
+def cutoffs_in(module: ModuleType) -> Iterator[Cutoff]:
+    """Each is taken where it is written, and not where a name for it is used."""
+    for value, node in numbers_under(tree_of(module), module):
+        names = (vars(module).get(each.id) for each in ast.walk(node) if isinstance(each, ast.Name))
+        if _is_far(value) and not any(map(_is_far, names)):
+            yield Cutoff(module, node, value)
+
+
+def _is_far(value: Any) -> bool:
+    is_number = isinstance(value, int | float | Fraction)
+    return is_number and (LARGE <= abs(value) < _UNREACHABLE or 0 < abs(value) <= 1 / LARGE)
+
+
+class ScaleModel:
+    """`learner` with these cutoffs shrunk, and a copy of `specs` that is about it."""
+
+    def __init__(self, cutoffs: Collection[Cutoff]) -> None:
+        self._modules = {verdicts.__name__: verdicts}  # what it raises must be the gate's own
+        self._sources: dict[str, str] = {}
+        for module in {each.module for each in cutoffs}:
+            lines = inspect.getsource(module).encode().splitlines(keepends=True)
+            own = (each for each in cutoffs if each.module is module)
+            for each in sorted(own, key=lambda each: (-each.node.lineno, -each.node.col_offset)):
+                first, last = each.node.lineno - 1, (each.node.end_lineno or 0) - 1
+                before, after = lines[first][: each.node.col_offset], lines[last][each.node.end_col_offset :]
+                lines[first : last + 1] = [b"%b(%b)%b" % (before, each.shrunk.encode(), after)]
+            self._sources[module.__name__] = b"".join(lines).decode()
+
+    def find_spec(self, name: str, path: Any, target: Any = None) -> ModuleSpec | None:
+        if name not in self._sources or not (spec := PathFinder.find_spec(name, path)):
+            return None
+        spec.loader = _FromText(name, spec.origin or "", self._sources[name])
+        return spec
+
+    @contextmanager
+    def imported(self) -> Iterator[None]:
+        """Inside, an import gives the model's module. Outside, nothing has changed."""
+        real = _take_out()
+        sys.modules.update(self._modules)
+        sys.meta_path.insert(0, self)
+        try:
+            yield
+        finally:
+            sys.meta_path.remove(self)
+            self._modules = _take_out()
+            sys.modules.update(real)
+
+
+class _FromText(SourceFileLoader):
+    """It neither reads nor writes the cached bytecode, which is the real module's."""
+
+    def __init__(self, name: str, path: str, source: str) -> None:
+        super().__init__(name, path)
+        self._source = source
+
+    def get_code(self, _: str) -> CodeType:
+        return compile(self._source, self.path, "exec", dont_inherit=True)
+
+
+def _take_out() -> dict[str, ModuleType]:
+    return {name: sys.modules.pop(name) for name in list(sys.modules) if name.partition(".")[0] in ("learner", "specs")}
