@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, wraps
 from typing import Any, cast
 
 from proofs_check.induction.definitions import entry, is_index, is_point, power
@@ -122,7 +122,8 @@ class Induction(FormulaCheck):
     script: Callable[[ClaimProof], None]
 
     def prove(self, statement: Callable[..., Any]) -> Theorem:
-        said, stated = truth_of(statement), formula(statement)
+        said = truth_of(statement)
+        stated = formula(wraps(statement)(lambda **_: said))  # the same phrases, so that each is read once
         renamed = self._renaming(stated.variables)
         whole, needs = read(said)
         ranges = [limit.substitute(renamed) for x in renamed if x in whole.symbols for limit in LIMITS[x]]

@@ -91,26 +91,26 @@ def holds_throughout(statement: Term, region: Mapping[Symbol, tuple[Fraction, Fr
 
 def enclosure(values: Mapping[Symbol, Any]) -> Callable[[Term], Any]:
     """What gives each term its ball, at Arb's current precision."""
-    known: dict[int, tuple[Term, Any]] = {}
+    known: dict[int, tuple[Term, Any]] = {}  # holding a term keeps its id from being reused
 
     def of(term: Term) -> Any:
-        if id(term) not in known:
-            known[id(term)] = term, worked_out(term)  # holding the term keeps its id from being reused
-        return known[id(term)][1]
+        if (found := known.get(id(term))) is None:
+            known[id(term)] = found = term, worked_out(term.head, term.arguments, term.sort)
+        return found[1]
 
-    def worked_out(term: Term) -> Any:
-        match term.head, term.arguments:
-            case "ite", (condition, x, y) if of(condition) != MAYBE:
-                return of(x if of(condition) else y)
-            case "ite", (_, x, y):
-                return _surely(min(of(x), of(y)) == 1, False) if x.sort == "Bool" else arb(of(x)).union(of(y))
-            case str() | Symbol() as head, arguments if head in _OPERATIONS:
-                return _OPERATIONS[head](*map(of, arguments))
-            case Least() as least, arguments if arb not in (type(of(end)) for end in arguments[:2]):
-                return (_least if least.parameters else _constant_least)(least, *map(of, arguments))
-            case str() | Symbol() as head, _:
-                return values.get(head, MAYBE if term.sort == "Bool" else ANY)  # type: ignore[arg-type]
-        return term.head if term.sort == "Bool" else fmpq(*term.head.as_integer_ratio())  # type: ignore[union-attr]
+    def worked_out(head: Any, arguments: Sequence[Term], sort: str) -> Any:
+        if type(head) in (bool, int, Fraction):
+            return head if sort == "Bool" else fmpq(head.numerator, head.denominator)
+        if head in _OPERATIONS:
+            return _OPERATIONS[head](*map(of, arguments))
+        if head == "ite" and (holds := of(arguments[0])) != MAYBE:
+            return of(arguments[1 if holds else 2])
+        if head == "ite":
+            x, y = map(of, arguments[1:])
+            return (x if x == y else MAYBE) if sort == "Bool" else arb(x).union(y)
+        if type(head) is Least and arb not in (type(of(end)) for end in arguments[:2]):
+            return (_least if head.parameters else _constant_least)(head, *map(of, arguments))
+        return values.get(head, MAYBE if sort == "Bool" else ANY)
 
     return of
 

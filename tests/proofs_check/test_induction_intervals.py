@@ -110,6 +110,7 @@ def test_a_defined_function_has_no_range():
     "given",
     [
         Given(x >= 1, x <= Rational(2) ** 10).then(log(x) < 7),
+        Given(x <= 2).then((x - 1) ** 2 < 2),
         Given(x >= log(3, 2), x >= 1, x <= 2).then(x < 3),
         Given(j <= 12).then(vocabulary.binomial(j, 2) <= 66, vocabulary.floor_log(j) <= 3, ~vocabulary.bit(j, 4)),
         Given(b >= 1, b <= 2).then(Minimum(x + b / x, x, Rational(1, 2), 3) < 3),
