@@ -47,7 +47,7 @@ def linear(size: int) -> Polynomial:
 @STEPS.step(exhaustive(GOALS, (3, 4, 4)), control=Control("one query over the cap", over=1))
 def capped_learner(sparsity: int, epsilon: float, delta: float, *, over: int = 0) -> None:
     """`learn_and_compare` gives the tester of the claim `compare` a stand-in that runs at ε/4 and δ/2. It stops one
-    that passes its cap, and raises `Rejected` where the learner fails or the tester rejects.
+    that passes its cap, and raises `NotSparse` where the learner fails or the tester rejects.
     """
     h = linear(sparsity)
 

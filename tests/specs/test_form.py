@@ -10,9 +10,9 @@ from proofs_check.gate.judging import run_entry
 from specs.checks import Control
 from specs.claim import Claim, Parts
 from specs.stating.instance import Instance
-from specs.stating.scopes import From, among, between, grid, listed, scope_of, scope_of_cases
+from specs.stating.scopes import SIZE, From, among, between, first_of, grid, listed, rows_of, scope_of, scope_of_cases
 from specs.stating.ways import exhaustive, rate, sampled
-from specs.strategies import deltas, polynomials, seeds, targets
+from specs.strategies import deltas, each_polynomial, each_variable, polynomials, seeds, targets
 from specs.verdicts import require
 
 STRICT = Control("strictly", margin=1)
@@ -69,6 +69,27 @@ def test_scopes_follow_the_generators():
     cases = grid(sparsity=From(1), epsilon=(0.5, 0.25))
     assert cases.scope == "s from 1 to {size}, ε in {0.5, 0.25}"
     assert [tuple(case.values()) for case in cases(2)] == [(1, 0.5), (1, 0.25), (2, 0.5), (2, 0.25)]
+
+
+def test_an_axis_may_depend_on_the_size_and_on_the_axes_before_it():
+    cases = grid(n=From(1), f=each_polynomial(SIZE), variable=each_variable)
+    assert cases.scope == "n from 1 to {size}, f any polynomial with s ≤ {size}, variable any"
+    assert [(str(case["f"]), case["variable"]) for case in cases(1)] == [("0", 0), ("1", 0), ("x0", 0)]
+    assert len(list(cases(2))) == 4 + (1 + 4 + 6) * 2
+
+
+def test_enumerations_add_and_cross_with_their_scopes():
+    cases = grid(first_of(*rows_of("n k", (1, 2), (3, 4))), delta=(0.5, 0.25)) + listed({"n": 9})
+    assert cases.scope == "(the first {size} of: n = 1, k = 2; n = 3, k = 4), δ in {0.5, 0.25}; and n = 9"
+    assert [tuple(case.values()) for case in cases(1)] == [(1, 2, 0.5), (1, 2, 0.25), (9,)]
+
+
+def test_an_enumeration_of_ones_own_is_described_by_its_docstring():
+    def squares(size):
+        """the first {size} squares"""
+        return ({"k": k * k} for k in range(size))
+
+    assert exhaustive(squares)(lambda k: None, control=STRICT).scope == "the first {size} squares"
 
 
 def test_an_instance_is_flat_data_for_replay_and_lets_another_implementation_in():
