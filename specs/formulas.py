@@ -6,7 +6,7 @@ from fractions import Fraction
 from specs.kernel.statements.abbreviations import log2 as log2
 from specs.kernel.statements.abbreviations import smooth_entropy
 from specs.symbolic import Expr, Max, Min, Rational, floor, log, symbols
-from specs.vocabulary.arithmetic import Value, fraction
+from specs.vocabulary.arithmetic import ExactOrBall, fraction
 from specs.vocabulary.concrete import ConcreteReading
 
 d, s, n = symbols("d s n", positive=True, integer=True)
@@ -47,7 +47,7 @@ NAMING_DEGREE = log2(2 * s / epsilon) + 3
 def value(formula: Expr, **arguments: float | Fraction) -> Fraction:
     """A formula at these values of its symbols, worked to 75 digits and rounded to 40 places."""
     exact = {name: Fraction(arguments[name]) for name in formula.free}
-    result: Value = ConcreteReading(0, bits=256).read(formula, exact)
+    result: ExactOrBall = ConcreteReading(0, bits=256).read(formula, exact)
     return round(Fraction(result) if isinstance(result, int | Fraction) else fraction(result.mid()), 40)
 
 

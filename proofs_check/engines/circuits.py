@@ -82,10 +82,10 @@ class WireSum:
     undefined: Wire = False  # where it has no value, as 1/sparsity has none for f = 0
 
 
-Amount = WireSum | Fraction | int
+WireNumber = WireSum | Fraction | int
 
 
-def tally(terms: Iterable[tuple[Wire, Fraction | int]], constant: Fraction | int = 0) -> Amount:
+def tally(terms: Iterable[tuple[Wire, Fraction | int]], constant: Fraction | int = 0) -> WireNumber:
     unknown = []
     for wire, weight in terms:
         if wire is True:
@@ -95,16 +95,16 @@ def tally(terms: Iterable[tuple[Wire, Fraction | int]], constant: Fraction | int
     return WireSum(constant, unknown) if unknown else constant
 
 
-def terms_of(x: Amount, factor: Fraction | int = 1) -> list[tuple[Wire, Fraction | int]]:
+def terms_of(x: WireNumber, factor: Fraction | int = 1) -> list[tuple[Wire, Fraction | int]]:
     terms: list[tuple[Wire, Fraction | int]] = [(True, x.constant), *x.terms] if isinstance(x, WireSum) else [(True, x)]
     return [(wire, weight * factor) for wire, weight in terms]
 
 
-def undefined(x: Amount) -> Wire:
+def undefined(x: WireNumber) -> Wire:
     return x.undefined if isinstance(x, WireSum) else False
 
 
-def partial(x: Amount, gaps: Iterable[Wire]) -> Amount:
+def partial(x: WireNumber, gaps: Iterable[Wire]) -> WireNumber:
     """x, but with no value where one of `gaps` is on."""
     gap = any_of(gaps)
     if gap is False:
@@ -112,7 +112,7 @@ def partial(x: Amount, gaps: Iterable[Wire]) -> Amount:
     return WireSum(x.constant, x.terms, gap) if isinstance(x, WireSum) else WireSum(x, [], gap)
 
 
-def at_most(x: Amount, y: Amount) -> Wire:
+def at_most(x: WireNumber, y: WireNumber) -> Wire:
     excess = tally(terms_of(x) + terms_of(y, -1))
     if not isinstance(excess, WireSum):
         return excess <= 0
@@ -131,7 +131,7 @@ def at_most(x: Amount, y: Amount) -> Wire:
     return z3.ULE(sum(z3.If(wire, zero + weight, zero) for wire, weight in weighted), room)
 
 
-def alternatives(x: Amount) -> list[tuple[Wire, Fraction | int]]:
+def alternatives(x: WireNumber) -> list[tuple[Wire, Fraction | int]]:
     """Each value that x might take, with the condition under which it does."""
     if not isinstance(x, WireSum):
         return [(True, x)]
@@ -146,12 +146,12 @@ class CircuitReading(Reading):
     any_of = staticmethod(any_of)
     all_of = staticmethod(all_of)
 
-    def at_most(self, x: Amount, y: Amount) -> Wire:
+    def at_most(self, x: WireNumber, y: WireNumber) -> Wire:
         """Where a side has no value Z3 picks the answer, so a statement passes only if it does not depend on it."""
         gap, wire = any_of(map(undefined, (x, y))), at_most(x, y)
         return wire if gap is False else z3.If(gap, z3.FreshBool(ctx=gap.ctx), wire)
 
-    def arithmetic(self, op: str, *numbers: Amount) -> Amount:
+    def arithmetic(self, op: str, *numbers: WireNumber) -> WireNumber:
         gaps = list(map(undefined, numbers))
         if op in ("plus", "minus"):
             return partial(tally(terms_of(numbers[0]) + terms_of(numbers[1], 1 if op == "plus" else -1)), gaps)
@@ -170,7 +170,7 @@ class CircuitReading(Reading):
                 by_result[result].append(all_of(conditions))
         return partial(tally((any_of(conditions), result) for result, conditions in by_result.items()), gaps)
 
-    def if_else(self, condition: Wire, then: Amount, otherwise: Amount) -> Amount:
+    def if_else(self, condition: Wire, then: WireNumber, otherwise: WireNumber) -> WireNumber:
         branches = (condition, then), (negation(condition), otherwise)
         chosen = tally((all_of([taken, wire]), weight) for taken, x in branches for wire, weight in terms_of(x))
         return partial(chosen, (all_of([taken, undefined(x)]) for taken, x in branches))
@@ -195,7 +195,7 @@ class CircuitReading(Reading):
     def meet(self, a: Wires, b: Wires) -> Wires:
         return Wires(list(map(all_of, zip(a.wires, b.wires, strict=True))))
 
-    def weight(self, a: Wires) -> Amount:
+    def weight(self, a: Wires) -> WireNumber:
         return tally((wire, 1) for wire in a.wires)
 
     def flipped(self, a: Wires, variable: int) -> Wires:
@@ -216,13 +216,13 @@ class CircuitReading(Reading):
     def has(self, f: Wires, monomial: Wires) -> Wire:
         return any_of(map(all_of, zip(monomial.selectors, f.wires, strict=True)))
 
-    def degree(self, f: Wires) -> Amount:
+    def degree(self, f: Wires) -> WireNumber:
         reaches = (any_of(c for m, c in enumerate(f.wires) if m.bit_count() >= size) for size in range(self.n + 1))
         return tally(((wire, 1) for wire in reaches), -1)
 
     sparsity = weight
 
-    def probability(self, f: Wires, p: Amount) -> Amount:
+    def probability(self, f: Wires, p: WireNumber) -> WireNumber:
         if isinstance(p, WireSum):
             raise Undecided("the density p must not depend on a polynomial or a point")
         masses = (p ** a.bit_count() * (1 - p) ** (self.n - a.bit_count()) for a in range(2**self.n))
@@ -244,5 +244,5 @@ class CircuitReading(Reading):
                     values[x] = any_of([all_of([kept, values[x]]), all_of([negation(kept), values[x ^ 1 << i]])])
         return Wires(moebius(values))
 
-    def up_to(self, f: Wires, size: Amount) -> Wires:
+    def up_to(self, f: Wires, size: WireNumber) -> Wires:
         return Wires([all_of([c, self.at_most(m.bit_count(), size)]) for m, c in enumerate(f.wires)])

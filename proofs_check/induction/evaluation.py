@@ -16,7 +16,7 @@ from typing import Any, TypeAlias
 from learner import Polynomial
 from specs.kernel.terms import Choice, Function, Symbol, Term
 
-Program: TypeAlias = Callable[[Mapping[Symbol, Any]], Any]
+CompiledTerm: TypeAlias = Callable[[Mapping[Symbol, Any]], Any]
 
 # Python rounds a quotient as SMT-LIB does when the divisor is positive, and ours is always 2.
 OPERATIONS: Mapping[str, Callable[..., Any]] = {
@@ -71,7 +71,7 @@ def tree(f: Polynomial, n: int) -> Any:
     return below((), 0)
 
 
-def compiled(term: Term, recursion: Mapping[Symbol, Callable[..., Any]] | None = None) -> Program:
+def compiled(term: Term, recursion: Mapping[Symbol, Callable[..., Any]] | None = None) -> CompiledTerm:
     """The term as a function of its variables' values."""
     head, parts = term.head, [compiled(argument, recursion) for argument in term.arguments]
     match head:

@@ -12,7 +12,7 @@ from flint import arb
 from specs.kernel.statements.phrases import Amount, Number, Phrase
 from specs.symbolic import Limit, oo
 from specs.verdicts import Undecided
-from specs.vocabulary.arithmetic import Undefined, Value, ball, calculate, nearest, whole
+from specs.vocabulary.arithmetic import ExactOrBall, Undefined, ball, calculate, nearest, whole
 from specs.vocabulary.enclosure import Enclosure
 from specs.vocabulary.structure import constants, extreme, in_range
 from specs.vocabulary.text import text
@@ -105,7 +105,7 @@ class _Approach(Enclosure):
                     raise Undefined("a sum ends before it starts")
                 if last - first > LONGEST_SUM:
                     raise OutOfReach("a sum has too many terms to check")
-                total: Value = 0
+                total: ExactOrBall = 0
                 for k in range(first, last + 1):
                     total = calculate("plus", total, self.at(variable, k).of(formula), bits=self.bits)
                 return total
@@ -121,7 +121,7 @@ def infinite_sign(term: Phrase) -> int:
     return int(term.op == "infinity")
 
 
-def approach(term: Number, values: Mapping[str, Value]) -> list[arb]:
+def approach(term: Number, values: Mapping[str, ExactOrBall]) -> list[arb]:
     """The term's value at each stage. If nothing in it is infinite, all enclose its value."""
     return [ball(_Approach(values, 4 * stage).of(term)) for stage in STAGES]
 

@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from flint import arb, ctx, fmpq
 
-Value: TypeAlias = Fraction | int | arb
+ExactOrBall: TypeAlias = Fraction | int | arb
 
 # A power with more binary digits than this is enclosed, and not written out.
 LONGEST_POWER = 2**16
@@ -27,7 +27,7 @@ class Unsettled(Undefined):
     """A term may well have a value, but it cannot be worked out."""
 
 
-def ball(x: Value) -> arb:
+def ball(x: ExactOrBall) -> arb:
     return x if isinstance(x, arb) else arb(fmpq(x.numerator, x.denominator))
 
 
@@ -37,19 +37,19 @@ def fraction(point: arb) -> Fraction:
     return mantissa * Fraction(2) ** exponent
 
 
-def nearest(x: Value) -> Value:
+def nearest(x: ExactOrBall) -> ExactOrBall:
     """The whole number in a ball, if it holds just one that is short enough to write out. Otherwise x itself."""
     if not (isinstance(x, arb) and x.rad() < 0.5 and x.contains_integer() and abs(x) < _HUGE):
         return x
     return 0 if x.contains(0) else round(fraction(x.mid()))
 
 
-def signs(x: Value) -> list[int]:
+def signs(x: ExactOrBall) -> list[int]:
     """Each sign that x may have."""
     return [sign for sign, excluded in ((-1, x >= 0), (0, x < 0 or x > 0), (1, x <= 0)) if not excluded]
 
 
-def whole(x: Value) -> int:
+def whole(x: ExactOrBall) -> int:
     if isinstance(x, arb) or x.denominator != 1:
         kind = Unsettled if isinstance(x, arb) and x.contains_integer() else Undefined
         raise kind(f"{x} stands where a whole number is needed")
@@ -62,13 +62,13 @@ def _quotient(x: Any, y: Any) -> Any:
     return x / y if isinstance(x, arb) else Fraction(x, y)
 
 
-def _log(x: Value) -> Value:
+def _log(x: ExactOrBall) -> ExactOrBall:
     if not x > 0:
         raise Undefined("it takes the logarithm of a number that is not above 0")
     return 0 if x == 1 else ball(x).log()
 
 
-def _power(x: Value, k: Value) -> Value:
+def _power(x: ExactOrBall, k: ExactOrBall) -> ExactOrBall:
     """0⁰ is 1, and only a whole power of a negative number has a value."""
     if not k >= 0 and 0 in signs(x):
         raise Undefined("it divides by 0")
@@ -79,30 +79,30 @@ def _power(x: Value, k: Value) -> Value:
     return Fraction(x) ** whole(k)
 
 
-def _floor(x: Value) -> Value:
+def _floor(x: ExactOrBall) -> ExactOrBall:
     if not isinstance(x, arb):
         return math.floor(x)
     return nearest(x.floor())
 
 
-def _digit(x: Value, place: Value) -> int:
+def _digit(x: ExactOrBall, place: ExactOrBall) -> int:
     if whole(place) < 0:
         raise Undefined(f"there is no binary digit {place}")
     return whole(x) >> whole(place) & 1
 
 
-def _binomial(n: Value, k: Value) -> int:
+def _binomial(n: ExactOrBall, k: ExactOrBall) -> int:
     if not 0 <= whole(n) <= LONGEST_POWER:
         kind = Undefined if whole(n) < 0 else Unsettled
         raise kind(f"a binomial coefficient is worked out only for n from 0 to {LONGEST_POWER}")
     return math.comb(whole(n), whole(k)) if whole(k) >= 0 else 0
 
 
-def _alike(operation: Callable[[Any, Any], Any]) -> Callable[[Value, Value], Value]:
+def _alike(operation: Callable[[Any, Any], Any]) -> Callable[[ExactOrBall, ExactOrBall], ExactOrBall]:
     return lambda x, y: operation(ball(x), ball(y)) if arb in (type(x), type(y)) else operation(x, y)
 
 
-OPERATIONS: Mapping[str, Callable[..., Value]] = {
+OPERATIONS: Mapping[str, Callable[..., ExactOrBall]] = {
     "plus": _alike(operator.add),
     "minus": _alike(operator.sub),
     "times": _alike(operator.mul),
@@ -117,7 +117,7 @@ OPERATIONS: Mapping[str, Callable[..., Value]] = {
 }
 
 
-def calculate(op: str, *numbers: Value, bits: int = 256) -> Value:
+def calculate(op: str, *numbers: ExactOrBall, bits: int = 256) -> ExactOrBall:
     outer, ctx.prec = ctx.prec, bits
     try:
         result = OPERATIONS[op](*numbers)

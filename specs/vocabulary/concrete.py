@@ -13,7 +13,7 @@ from learner import Oracle, Polynomial
 from learner.paper.views import restricted
 from learner.points import cube, indicator
 from specs.verdicts import Undecided
-from specs.vocabulary.arithmetic import Value, calculate, nearest, signs
+from specs.vocabulary.arithmetic import ExactOrBall, calculate, nearest, signs
 from specs.vocabulary.reading import Reading
 
 LARGEST_CUBE = 10
@@ -59,7 +59,7 @@ class ConcreteReading(Reading):
         self.bits, self._rounds = bits, rounds  # whether a number that ties with a whole one becomes it
         self.met_a_tie = False
 
-    def arithmetic(self, op: str, *numbers: Value) -> Value:
+    def arithmetic(self, op: str, *numbers: ExactOrBall) -> ExactOrBall:
         result = calculate(op, *numbers, bits=self.bits)
         rounded = nearest(result) if self._rounds else result
         self.met_a_tie |= rounded is not result
@@ -68,7 +68,7 @@ class ConcreteReading(Reading):
     def equal(self, x: Any, y: Any) -> bool:
         return self.at_most(x, y) and self.at_most(y, x) if arb in (type(x), type(y)) else bool(x == y)
 
-    def at_most(self, x: Value, y: Value) -> bool:
+    def at_most(self, x: ExactOrBall, y: ExactOrBall) -> bool:
         gap = calculate("minus", x, y, bits=self.bits)
         self.met_a_tie |= len(signs(gap)) > 1
         return min(signs(gap)) <= 0
@@ -107,7 +107,7 @@ class ConcreteReading(Reading):
     def sparsity(self, f: Polynomial) -> int:
         return f.sparsity
 
-    def probability(self, f: Polynomial, p: Value) -> Fraction:
+    def probability(self, f: Polynomial, p: ExactOrBall) -> Fraction:
         if isinstance(p, arb):
             raise Undecided("the density p must be a fraction")
         return probability(f, self.n, Fraction(p))
@@ -125,5 +125,5 @@ class ConcreteReading(Reading):
         view = restricted(Oracle.of(f, self.n), indicator(ones(a), self.n))
         return Polynomial.from_truth_table(view.ask_many(cube(self.n)))
 
-    def up_to(self, f: Polynomial, size: Value) -> Polynomial:
+    def up_to(self, f: Polynomial, size: ExactOrBall) -> Polynomial:
         return Polynomial(monomial for monomial in f.monomials if self.at_most(len(monomial), size))

@@ -10,14 +10,14 @@ from specs.kernel.statements.phrases import Number, Phrase, Truth
 from specs.kernel.statements.reading import letter, read
 from specs.kernel.terms import all_of
 from specs.verdicts import Undecided
-from specs.vocabulary.arithmetic import OPERATIONS, Undefined, Value, ball, calculate, signs
+from specs.vocabulary.arithmetic import OPERATIONS, ExactOrBall, Undefined, ball, calculate, signs
 from specs.vocabulary.structure import walk
 
 
 class Enclosure:
     """The values of terms, for a value or a ball of each variable. Raises Undefined where a term may have none."""
 
-    def __init__(self, values: Mapping[str, Value], bits: int = 256) -> None:
+    def __init__(self, values: Mapping[str, ExactOrBall], bits: int = 256) -> None:
         self.values, self.bits = values, bits
         self._known: dict[int, tuple[Phrase, Any]] = {}
 
@@ -34,7 +34,7 @@ class Enclosure:
             self._known[id(term)] = term, self._read(term)  # holding the term keeps its id from being reused
         return self._known[id(term)][1]
 
-    def at(self, variable: Number, value: Value) -> "Enclosure":
+    def at(self, variable: Number, value: ExactOrBall) -> "Enclosure":
         return type(self)({**self.values, variable.args[0]: value}, self.bits)
 
     def _read(self, term: Phrase) -> Any:

@@ -9,7 +9,7 @@ from itertools import islice, product
 from specs.kernel.statements.phrases import Number, Truth
 from specs.symbolic import Given
 from specs.verdicts import Refuted
-from specs.vocabulary.arithmetic import Value, ball
+from specs.vocabulary.arithmetic import ExactOrBall, ball
 from specs.vocabulary.enclosure import Enclosure
 from specs.vocabulary.structure import constants, in_range, is_whole, variables_of
 from specs.vocabulary.text import comparison, text
@@ -100,7 +100,7 @@ def _failure(conclusion: Truth, enclosure: Enclosure) -> str:
     return f"{subject} would need {first} {sign} {second}{unseen}"
 
 
-def shown(value: Value) -> str:
+def shown(value: ExactOrBall) -> str:
     middle = float(ball(value).mid())
     is_in_range = ball(value).contains(0) or 1e-300 < abs(middle) < 1e300
     return f"{0 if ball(value).contains(0) else middle:.10g}" if is_in_range else ball(value).str(10, radius=False)

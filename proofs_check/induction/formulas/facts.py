@@ -32,10 +32,10 @@ from proofs_check.induction.formulas.constants import MARGIN, exp_at_least, exp_
 from proofs_check.induction.formulas.steps import (
     ORIGIN,
     ZERO,
+    Derivation,
     Expression,
     LogPoint,
     Quotient,
-    Step,
     connected,
     constant,
     polynomial,
@@ -60,7 +60,7 @@ class SharedWork:
 
     def __init__(self) -> None:
         self.meanings: dict[str, tuple[int, Term]] = {}  # of each unknown, in terms of earlier ones
-        self.steps: list[Step] = []  # all that the proof may need
+        self.steps: list[Derivation] = []  # all that the proof may need
         self.last_met: Sequence[Term] = ()  # the last that Z3 found satisfiable
 
     def model(self) -> dict[str, Fraction]:
@@ -99,7 +99,7 @@ class Facts:
         place, _ = meanings.setdefault(term.text, (len(meanings), term))
         if meaning.sort == "Int" and term.text not in self.wholes:
             x = LETTERS[place]
-            is_whole = Step(facts=lambda: [laws.is_whole(y=x, k=meaning)])
+            is_whole = Derivation(facts=lambda: [laws.is_whole(y=x, k=meaning)])
             self.wholes[term.text] = Expression(x == real(floor(x)), is_whole)
             self.known.append(Expression((x == 0) | (x >= 1) | (x <= -1), is_whole))
         return Quotient(term, Ratio(UNKNOWNS[place]))
@@ -120,7 +120,7 @@ class Facts:
         if str(factor) not in self.signs:
             products = [(from_fraction(c), [UNKNOWNS[i] for i in places]) for c, places in summands(factor)]
             if all(c.leading_coefficient() > 0 and all(self.signs.get(str(x)) == 1 for x in xs) for c, xs in products):
-                self.search.steps += [Step(facts=partial(signs_of_product, *each)) for each in products]
+                self.search.steps += [Derivation(facts=partial(signs_of_product, *each)) for each in products]
                 self.signs[str(factor)] = 1
             elif self.entails(Expression(as_term(factor) > 0)):
                 self.signs[str(factor)] = 1
@@ -207,7 +207,9 @@ class Facts:
             y, u = (found, end) if is_logarithm else (end, found)
             bound = exp_at_most if (side < 0) == is_logarithm else exp_at_least
             pairs = [(given, constant(end))[::side], (wanted, constant(found))[::side]]
-            law = Step(point, facts=lambda b=bound, y=y, u=u: [b(y, u), laws.beside_a_constant(**_at(point), z=y)])  # type: ignore[misc]
+            law = Derivation(
+                point, facts=lambda b=bound, y=y, u=u: [b(y, u), laws.beside_a_constant(**_at(point), z=y)]
+            )  # type: ignore[misc]
             premise, conclusion = (self.compare(small, "<=", large) for small, large in pairs)
             known = conclusion if given.ratio.value else connected("=>", premise, conclusion)
             self.known.append(Expression(known.term, known, premise, law))
@@ -271,13 +273,13 @@ class Facts:
                     self.search.last_met = [all_of(premises), ~goal.term]
                     return "sat"
             else:
-                self.search.steps.append(Step(*known, goal, facts=lambda theorem=theorem: [theorem]))  # type: ignore[misc]
+                self.search.steps.append(Derivation(*known, goal, facts=lambda theorem=theorem: [theorem]))  # type: ignore[misc]
                 return "unsat"
         return "unknown"
 
 
-def in_order(first: LogPoint, second: LogPoint) -> Step:
-    return Step(first, second, facts=lambda: [laws.points_are_in_order(**first.beside(second))])
+def in_order(first: LogPoint, second: LogPoint) -> Derivation:
+    return Derivation(first, second, facts=lambda: [laws.points_are_in_order(**first.beside(second))])
 
 
 def _at(point: LogPoint) -> dict[str, Term]:

@@ -13,7 +13,16 @@ from proofs_check.induction.definitions import power
 from proofs_check.induction.formulas import laws
 from proofs_check.induction.formulas.algebra import LETTERS
 from proofs_check.induction.formulas.facts import RESOURCE_LIMITS, Facts, SharedWork, in_order
-from proofs_check.induction.formulas.steps import ONE, ZERO, Expression, Quotient, Step, all_facts, connected, constant
+from proofs_check.induction.formulas.steps import (
+    ONE,
+    ZERO,
+    Derivation,
+    Expression,
+    Quotient,
+    all_facts,
+    connected,
+    constant,
+)
 from proofs_check.induction.notation import floor, ln, real
 from proofs_check.induction.script import concluded, from_facts, symbol, unfold
 from specs.kernel import rules, terms
@@ -185,7 +194,7 @@ class _Reals(Facts):
 
     def _as_reals(self, i: terms.Term, j: terms.Term) -> None:
         if i.sort == j.sort == "Int":
-            self.search.steps.append(Step(facts=lambda: [laws.compares_as_reals(i=i, j=j, y=real(i), z=real(j))]))
+            self.search.steps.append(Derivation(facts=lambda: [laws.compares_as_reals(i=i, j=j, y=real(i), z=real(j))]))
 
     def _number(self, word: Number) -> Quotient:
         if (term := _term(word)).text not in self.numbers:
@@ -286,7 +295,7 @@ class _Reals(Facts):
             ):
                 return constant(low).as_(real(floor(x.term)), facts=lambda: [laws.floor_is_known(k=low, y=x.term)])
         lowest = x.in_lowest_terms()
-        brackets = Step(lowest, facts=lambda: [laws.floor_brackets(y=x.term, z=lowest.term)])
+        brackets = Derivation(lowest, facts=lambda: [laws.floor_brackets(y=x.term, z=lowest.term)])
         k = self.unknown(floor(lowest.term)).as_(real(floor(x.term)), brackets)
         self.known += [self.compare(k, "<=", x), self.compare(x, "<", k + ONE)]
         return k

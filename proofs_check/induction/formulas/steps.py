@@ -18,12 +18,12 @@ from specs.kernel.terms import Term
 Premises = Iterable[Theorem | Term]
 
 
-class Step:
-    def __init__(self, *earlier: Step, facts: Callable[[], Premises] = tuple) -> None:
+class Derivation:
+    def __init__(self, *earlier: Derivation, facts: Callable[[], Premises] = tuple) -> None:
         self.earlier, self.facts = earlier, facts
 
 
-def all_facts(steps: Sequence[Step]) -> Iterator[Theorem | Term]:
+def all_facts(steps: Sequence[Derivation]) -> Iterator[Theorem | Term]:
     pending, seen = list(steps), set()
     while pending:
         if (step := pending.pop()) not in seen:
@@ -32,10 +32,10 @@ def all_facts(steps: Sequence[Step]) -> Iterator[Theorem | Term]:
             yield from step.facts()
 
 
-class Expression(Step):
+class Expression(Derivation):
     """A formula in the unknowns alone."""
 
-    def __init__(self, term: Term, *earlier: Step, facts: Callable[[], Premises] = tuple) -> None:
+    def __init__(self, term: Term, *earlier: Derivation, facts: Callable[[], Premises] = tuple) -> None:
         super().__init__(*earlier, facts=facts)
         self.term = term
 
@@ -44,10 +44,10 @@ def connected(operator: str, *parts: Expression) -> Expression:
     return Expression(Term(operator, tuple(part.term for part in parts)), *parts)
 
 
-class Quotient(Step):
+class Quotient(Derivation):
     """A term that equals this ratio, whose bottom is not 0."""
 
-    def __init__(self, term: Term, ratio: Ratio, *earlier: Step, facts: Callable[[], Premises] = tuple) -> None:
+    def __init__(self, term: Term, ratio: Ratio, *earlier: Derivation, facts: Callable[[], Premises] = tuple) -> None:
         super().__init__(*earlier, facts=facts)
         self.term, self.ratio, self.is_literal = term, ratio, isinstance(term.head, Fraction)
 
@@ -91,10 +91,10 @@ class Quotient(Step):
     def __truediv__(self, other: Quotient) -> Quotient:
         return self.combined("/", other)
 
-    def as_(self, term: Term, *earlier: Step, facts: Callable[[], Premises] = tuple) -> Quotient:
+    def as_(self, term: Term, *earlier: Derivation, facts: Callable[[], Premises] = tuple) -> Quotient:
         """Another term, which these steps and facts show to be equal. Or conversely, one with the same ratio."""
         is_evident = self.ratio.bottom.is_one() or term.text == self.term.text
-        same = Step(facts=lambda: [] if is_evident else [laws.same_fraction(y=self.term, z=term, **self.parts)])
+        same = Derivation(facts=lambda: [] if is_evident else [laws.same_fraction(y=self.term, z=term, **self.parts)])
         return Quotient(term, self.ratio, self, same, *earlier, facts=facts)
 
     def in_lowest_terms(self) -> Quotient:
@@ -103,7 +103,7 @@ class Quotient(Step):
             return self.as_(top)
         return self.as_(top / bottom, facts=lambda: [laws.is_the_quotient(y=self.term, **self.parts)])
 
-    def signs(self, *, top: bool = True) -> Step:
+    def signs(self, *, top: bool = True) -> Derivation:
         """Its sign, by those of its factors, or of its top and the factors of its bottom."""
 
         def facts() -> Premises:
@@ -113,7 +113,7 @@ class Quotient(Step):
                 scale, factors = Ratio(whole).factors()
                 yield from signs_of_product(from_fraction(scale), [f for f, k in factors for _ in range(k)])
 
-        return Step(self, facts=facts)
+        return Derivation(self, facts=facts)
 
 
 def signs_of_product(product: RingElement, factors: Iterable[RingElement]) -> Premises:
@@ -135,10 +135,10 @@ def constant(value: Fraction | int) -> Quotient:
 ZERO, ONE = constant(0), constant(1)
 
 
-class LogPoint(Step):
+class LogPoint(Derivation):
     """u > 0, and its logarithm."""
 
-    def __init__(self, u: Quotient, log: Quotient, *earlier: Step, facts: Callable[[], Premises] = tuple) -> None:
+    def __init__(self, u: Quotient, log: Quotient, *earlier: Derivation, facts: Callable[[], Premises] = tuple) -> None:
         super().__init__(u, log, *earlier, facts=facts)
         self.u, self.log = u, log
 

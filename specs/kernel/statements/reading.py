@@ -19,7 +19,7 @@ LIMITS: dict[Symbol, Sequence[Term]] = {}  # of each variable that has been read
 _made: dict[object, Any] = {}  # binders that differ only in the name of their variable become the same function
 
 
-class Meaning(NamedTuple):
+class Denotation(NamedTuple):
     term: Term
     needs: Sequence[Term] = ()  # what must hold for the phrase to have a value
 
@@ -47,15 +47,15 @@ def letter(kind: type[Phrase], name: str) -> Symbol:
 
 
 @cache
-def read(phrase: Phrase, bound: tuple[str, ...] = ()) -> Meaning:
+def read(phrase: Phrase, bound: tuple[str, ...] = ()) -> Denotation:
     """`bound` names the variables of the binders around it, from the outermost."""
     match phrase.op, phrase.args:
         case "variable", (name,):
-            return Meaning(letter(type(phrase), f"#{bound.index(name)}" if name in bound else name)())
+            return Denotation(letter(type(phrase), f"#{bound.index(name)}" if name in bound else name)())
         case "constant", (value,):
-            return Meaning(Term(int(value) if isinstance(value, Fraction) and value.denominator == 1 else value))
+            return Denotation(Term(int(value) if isinstance(value, Fraction) and value.denominator == 1 else value))
         case "constant_polynomial", (value,):
-            return Meaning(one(n) if value else zero(n))
+            return Denotation(one(n) if value else zero(n))
         case "some_point" | "some_variable" | "point", (variable, body):
             return _binder(phrase.op, variable, body, (*bound, variable.args[0]))
         case "minimum", (variable, body, low, high):
@@ -68,7 +68,7 @@ def read(phrase: Phrase, bound: tuple[str, ...] = ()) -> Meaning:
     raise Undecided(f"{phrase.op} has no reading for every n")
 
 
-def _word(op: str, operands: Sequence[Meaning]) -> Meaning:
+def _word(op: str, operands: Sequence[Denotation]) -> Denotation:
     terms, guards = [operand.term for operand in operands], {}
     try:
         term = MEANINGS[op](*terms)
@@ -78,19 +78,19 @@ def _word(op: str, operands: Sequence[Meaning]) -> Meaning:
         guards = {1: ~terms[0] if op == "or" else terms[0], 2: ~terms[0]}
     needs = [need for place, operand in enumerate(operands) for need in _guarded(guards.get(place), operand.needs)]
     needs += [DOMAINS[op](*terms)] if op in DOMAINS else []
-    return Meaning(term, list({(need.text, need.symbols): need for need in needs}.values()))
+    return Denotation(term, list({(need.text, need.symbols): need for need in needs}.values()))
 
 
 def _guarded(guard: Term | None, needs: Sequence[Term]) -> Sequence[Term]:
     return [implies(guard, all_of(needs))] if needs and guard is not None else needs
 
 
-def _binder(op: str, variable: Phrase, body: Phrase, bound: tuple[str, ...]) -> Meaning:
+def _binder(op: str, variable: Phrase, body: Phrase, bound: tuple[str, ...]) -> Denotation:
     """It becomes a function of its free variables."""
     x, (inner, needs) = symbol(read(variable, bound).term), read(body, bound)
     in_range = all_of(LIMITS[x])
     call = _table(x, inner) if op == "point" else _exists(x, in_range & inner)
-    return Meaning(_made.setdefault((op, x, inner.text, inner.symbols), call), _guarded(in_range, needs))
+    return Denotation(_made.setdefault((op, x, inner.text, inner.symbols), call), _guarded(in_range, needs))
 
 
 def _exists(x: Symbol, body: Term) -> Term:
@@ -112,14 +112,14 @@ def _table(k: Symbol, coordinate: Term) -> Term:
     return Function(itself.name, itself.domain, "Point", (k, *free), body, itself, 0)(n, *arguments)
 
 
-def _minimum(variable: Number, formula: Number, ends: Sequence[Meaning], bound: tuple[str, ...]) -> Meaning:
+def _minimum(variable: Number, formula: Number, ends: Sequence[Denotation], bound: tuple[str, ...]) -> Denotation:
     x, body = symbol(read(variable, bound).term), read(formula, bound).term
     tag, free, domain = _signature(x, body)
     least = Least(f"least_{tag}", ("Real", "Real", *domain), "Real", free, variable, formula, bound)
     least = _made.setdefault(("minimum", x, body.text, body.symbols), least)
     call = least(*(real(end.term) for end in ends), *(variable() for variable in free))
     in_range = [need for end in ends for need in (*end.needs, *variable.limits(real(end.term), real(n)))]
-    return Meaning(call, [*in_range, call < 2**1024])  # it has a bound only if there is a least value
+    return Denotation(call, [*in_range, call < 2**1024])  # it has a bound only if there is a least value
 
 
 def _signature(x: Symbol, body: Term) -> tuple[str, tuple[Symbol, ...], tuple[Sort, ...]]:
