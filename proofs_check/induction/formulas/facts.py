@@ -11,7 +11,7 @@ All of this only forgets, so a model is no more than a point worth trying.
 """
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import partial
 
@@ -44,7 +44,7 @@ from proofs_check.induction.formulas.steps import (
 from proofs_check.induction.library.analysis import ln_undoes_exp
 from proofs_check.induction.notation import exp, floor, ln, real
 from proofs_check.induction.script import from_facts
-from specs.kernel.rules import Rejected
+from specs.kernel.rules import Rejected, Theorem
 from specs.kernel.solver import Effort, query
 from specs.kernel.terms import Term, all_of
 from specs.verdicts import Undecided
@@ -207,9 +207,7 @@ class Facts:
             y, u = (found, end) if is_logarithm else (end, found)
             bound = exp_at_most if (side < 0) == is_logarithm else exp_at_least
             pairs = [(given, constant(end))[::side], (wanted, constant(found))[::side]]
-            law = Derivation(
-                point, facts=lambda b=bound, y=y, u=u: [b(y, u), laws.beside_a_constant(**_at(point), z=y)]
-            )  # type: ignore[misc]
+            law = Derivation(point, facts=partial(_beside, point, bound, y, u))
             premise, conclusion = (self.compare(small, "<=", large) for small, large in pairs)
             known = conclusion if given.ratio.value else connected("=>", premise, conclusion)
             self.known.append(Expression(known.term, known, premise, law))
@@ -282,8 +280,8 @@ def in_order(first: LogPoint, second: LogPoint) -> Derivation:
     return Derivation(first, second, facts=lambda: [laws.points_are_in_order(**first.beside(second))])
 
 
-def _at(point: LogPoint) -> dict[str, Term]:
-    return {"y": point.u.term, "r": point.log.term}
+def _beside(point: LogPoint, bound: Callable[[Fraction, Fraction], Theorem], y: Fraction, u: Fraction) -> list[Theorem]:
+    return [bound(y, u), laws.beside_a_constant(y=point.u.term, r=point.log.term, z=y)]
 
 
 def _place(unknown: Quotient) -> int:
