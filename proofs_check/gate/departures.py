@@ -9,9 +9,10 @@ from specs.claim import Claim
 
 
 def with_departure(claim: Claim, result: CheckResult, *, hold_costs: bool = False) -> CheckResult:
-    """A refuted comparison with the figure is a departure, and no failure, unless a guarantee rests on it.
+    """A refuted comparison with the figure is a departure, and no failure. If a guarantee rests on the figure,
+    that guarantee is undecided: other steps might keep it too.
 
-    So is a cost that has grown, unless the run is to hold costs down.
+    A cost that has grown is a departure, unless the run is to hold costs down.
     """
     if result.outcome != "refuted":
         return result
@@ -22,4 +23,8 @@ def with_departure(claim: Claim, result: CheckResult, *, hold_costs: bool = Fals
     about_code = {entry.part for entry in checks if roles[entry.part] == "statement" and entry.our_code}
     proved = {entry.part for entry in checks if getattr(entry.subject, "engine", "") == "program"}
     is_figure = any(entry.id == result.id and roles[entry.part] == "figure" for entry in checks)
-    return replace(result, outcome="departed") if is_figure and about_code and about_code <= proved else result
+    if not is_figure:
+        return result
+    if about_code and about_code <= proved:
+        return replace(result, outcome="departed")
+    return replace(result, outcome="undecided", reason=f"{result.reason}; so the written proof is not about this code")

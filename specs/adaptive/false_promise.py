@@ -9,6 +9,7 @@ from learner.points import cube, support
 from learner.task import Task
 from specs.adaptive.boxes import keeps, residual
 from specs.adaptive.evidence import require_evidence
+from specs.adaptive.large_proofs import LARGE_PROOFS
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.stating.scopes import SIZE, Axis, From, among, between, either, grid
@@ -28,6 +29,7 @@ CLAIM = Claim(
     latex=[r"f \in P_{n,d,s} \ \Rightarrow \ f|_{x_j = b} \in P_{n,d,s}"],
     uses=["certified-step"],
     covers=[promises, subcubes],
+    parts=[*LARGE_PROOFS],
     argued_only=["That for every n each monomial adds at most 1 to the rank of the matrix f(a∗a′)."],
 )
 

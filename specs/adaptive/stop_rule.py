@@ -1,14 +1,18 @@
 """The words in which the stop rule is written, beside the meanings that its proof assumes."""
 
 from collections import Counter
-from contextlib import suppress
+from contextlib import closing, suppress
 from fractions import Fraction
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
 
 from learner import BudgetError, Oracle, OracleError, Polynomial, Source
 from learner.adaptive import Memory, comparing, memory, noise, questions, sifting, stop
+from learner.boxes import Meter
+from learner.boxes.log import Log
 from learner.points import Bits, batch_limit, from_rows
 from learner.task import Task
 from specs.adaptive.boxes import flipping
@@ -87,11 +91,11 @@ def require_just(point: Bits, found: Bits | None) -> None:
         Along(
             *COMPARING,
             n=UpTo(2**17),
-            count=UpTo(2**16),
+            count=UpTo(2**16 + 1),
             outputs=UpTo(2**11),
             sparsity=UpTo(2**13),
             degree=UpTo(300),
-            remembered=UpTo(2**16),
+            remembered=UpTo(2**16 + 1),
             round_cost=UpTo(10**18),
         )
     ),
@@ -139,6 +143,13 @@ def draws(
     nearly.box.batches.clear()
     require(comparing.wrong_at_draws(f, nearly.h, p, count, source) is None, "a right hypothesis fails")
     drawn = require_asked(source, nearly.box.points, p, count, as_often=True)
+    # The next test has draws and a hypothesis of its own.
+    del nearly.box.batches[:], source.draws[:]
+    require(comparing.wrong_at_draws(f, nearly.h, p, few := min(count, 18), source) is None, "it fails a second test")
+    require_asked(source, nearly.box.points, p, few, as_often=True)
+    nearly.h[0] += 1
+    require(comparing.wrong_at_draws(f, nearly.h, p, count, source) is not None, "a changed hypothesis passes")
+    nearly.h[0] += 1
     for wrong_outputs in nearly.wrong_sets():
         nearly.spoiled = [(drawn[-1], wrong_outputs)]
         wrong = compared(nearly.memory(**task))
@@ -147,6 +158,26 @@ def draws(
     with suppress(OracleError):
         nearly.spoiled = [(drawn[count // 2 if seed else -1], nearly.wrong_sets()[0])]
         require(compared(f) is not None, "what was remembered passes h")
+
+
+@CLAIM.statement(
+    exhaustive(Along(questions, n=UpTo(2**14, least=30), count=UpTo(2**11), outputs=UpTo(2**9), quiet=(0, 10))),
+    control=Control("logged answers count", trust_answers=True),
+    reference_only=True,
+)
+def logged(quiet: int, n: int = 30, count: int = 18, outputs: int = 2, *, trust_answers: bool = False) -> None:
+    """So it does where a log holds the answers at all but the last draws, and only some outputs are chosen."""
+    nearly = Nearly(n, outputs)
+    task = Task(n, None, None, 0.1, 0.1, noise=quiet and 1 / quiet, trust_answers=trust_answers)
+    adapter, h = Oracle.from_batch(nearly.box.ask_many, n).adapter, dict(enumerate(nearly.h.values()))
+    with TemporaryDirectory() as folder:
+        for draws in count, count + 2:
+            with closing(Log(Path(folder, "log"), n, noisy=quiet > 0)) as log:
+                log.begin(0, {})
+                nearly.box.batches.clear()
+                f, source = Memory(Meter(adapter, output=[*nearly.h], log=log), task), RecordingSource(0)
+                require(comparing.wrong_at_draws(f, h, stop.HALF, draws, source) is None, "a right hypothesis fails")
+    require_asked(source, nearly.box.points, stop.HALF, count + 2)
 
 
 @CLAIM.statement(

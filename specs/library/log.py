@@ -7,9 +7,10 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from learner import BudgetError, Oracle, OracleError, Polynomial, learn
+from learner import BudgetError, Oracle, OracleError, Polynomial, learn, running
 from learner.boxes import Meter, log, log_index, meter
 from learner.points import from_rows, to_rows
+from learner.settings import Settings
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.stating.scopes import among, between, grid, listed
@@ -138,6 +139,31 @@ def recalls(n: int = 64, lines: int = 3, width: int = 2, gap: int = 0, *, known_
                 require(recalled == list(map(answers.get, points)), "a point does not get its own answer")
                 require(dict(opened.earlier()).items() <= answers.items(), "it builds on answers that were not given")
         require(streams[2] not in streams[:2], f"three runs have the streams {streams}")
+
+
+@CLAIM.statement(
+    exhaustive(Along(log, log_index, running, lines=UpTo(129))),
+    control=Control("as if there were no noise", noise=0),
+    reference_only=True,
+)
+def repeats(lines: int, *, noise: float = 0.1) -> None:
+    """Of a noisy box's many answers at one point, a resumed run gets each once. A run with other settings gets none,
+    and has draws of its own.
+    """
+    given, starts = [bytes([line % 3 == 0]) for line in range(lines + 1)], list[bytes]()
+    with TemporaryDirectory() as folder:
+        for delta, expected in (0.1, []), (0.1, given), (0.2, []):
+            chosen = Settings(log=Path(folder, "log"), seed=0, noise=noise, delta=delta, progress=False)
+            with running.start_run(lambda _: 0, 9, chosen) as run:
+                assert run.meter.log
+                recalled = list(filter(None, (run.meter.log.recall(5) for _ in range(lines + 2))))
+                require(recalled == expected, f"it gets {len(recalled):,} answers, not just its {len(expected):,}")
+                if not starts:
+                    run.meter.log.record([5] * len(given), given if noise else [b"\0"] * len(given))
+                starts.append(run.source.bits(0.5, 128).tobytes())
+    require(
+        starts[0] == starts[1] != starts[2], "a new run repeats the draws of an earlier one, or a resumed one does not"
+    )
 
 
 @CLAIM.statement(

@@ -10,6 +10,7 @@ import numpy as np
 
 from learner import BudgetError, Oracle, Polynomial, learn, running, settings
 from learner.boxes import adapters, answers, jobs, meter, oracle
+from learner.boxes.process import child, command
 from learner.points import Bits
 from learner.running import start_run
 from specs.checks import Control
@@ -17,6 +18,7 @@ from specs.claim import Claim
 from specs.stating.scopes import Axis, From, grid
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
+from specs.support.scale_model import LARGE
 from specs.support.sizes import Along, UpTo, log_uniform
 from specs.verdicts import require
 
@@ -28,7 +30,7 @@ CLAIM = Claim(
     "the box is asked, and never lets it be asked more than the budget.",
     latex=[r"\mathrm{queries} = \#\{\mathrm{points\ put\ to\ the\ box}\} \leq \mathrm{max\_queries}"],
     trusts=["polynomial"],
-    covers=[meter, oracle, adapters, answers, jobs, start_run],
+    covers=[meter, oracle, adapters, answers, jobs, command, start_run],
 )
 
 IntFunction = Callable[[int], Any]  # a box as a function of the int whose bit i is xi
@@ -118,6 +120,20 @@ def long_points(n: int = 9, count: int = 2, seed: int = 0, *, received: Callable
         values[points] = True
         box = Oracle.from_table(values.tolist())
         require(box.ask_many(rows).all() and all(map(box.ask, points)), "a table is read at other points")
+
+
+@CLAIM.statement(
+    exhaustive(Along(command, child, n=UpTo(2**17, least=LARGE), count=UpTo(2**17, least=LARGE))),
+    exhaustive(Along(command, n=UpTo(LARGE), count=UpTo(LARGE))),
+    control=Control("a program that swaps its digits", argv=("sed", "-u", "y/01/10/")),
+)
+def programs(n: int = 9, count: int = 3, *, argv: tuple[str, ...] = ("cat",)) -> None:
+    """A program that answers with its own input gives back each point, singly and in a batch."""
+    rows = np.random.default_rng(0).integers(2, size=(count, n), dtype=np.uint8)
+    with Oracle.from_command(argv, n) as box:
+        for some in rows, rows[:2]:
+            require(np.array_equal(box.whole_answers(some), some), "a point gets another's answer")
+        require(box.whole_answer(_number(rows[-1])) == bytes(rows[-1]), "a single point gets another answer")
 
 
 class LastFirst(jobs.Jobs):

@@ -53,7 +53,7 @@ def require_independent(bits: NDArray[np.uint8], p: float, what: str) -> None:
 
 
 @CLAIM.statement(
-    exhaustive(Along(randomness, rows=UpTo(2**16), n=UpTo(2**16), p=(0.5, Fraction(3, 5)))),
+    exhaustive(Along(randomness, rows=UpTo(2**16 + 1), n=UpTo(2**16 + 1), p=(0.5, Fraction(3, 5)))),
     control=Control("density 0.55", source=lambda seed: Skewed(Source(seed), p=0.55)),
     reference_only=True,
 )
@@ -83,7 +83,7 @@ def in_turn(p: float, bound: int, seed: int, *, source: Sources = Source) -> Non
 
 
 @CLAIM.statement(
-    exhaustive(Along(randomness, quarter=UpTo(2**200), many=UpTo(2**16))),
+    exhaustive(Along(randomness, quarter=UpTo(2**200), many=UpTo(2**16 + 1))),
     control=Control("a third of the range is lost", source=lambda seed: Skewed(Source(seed), bound=2**11)),
     reference_only=True,
 )

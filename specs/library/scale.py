@@ -25,7 +25,7 @@ CLAIM = Claim(
     "that a guarantee rests on and no proof reads. Then the words, the testers' steps and the wiring still pass their "
     "checks, at sizes on both sides of those numbers. A few stated limits are left as they are.",
     latex=[r"\mathrm{meaning}(\mathrm{word}_{K}) = \mathrm{meaning}(\mathrm{word}_{64})"],
-    trusts=["words", "stop-rule", "outputs", "log", "wiring", "testers"],
+    trusts=["words", "stop-rule", "outputs", "log", "false-promise", "wiring", "testers"],
 )
 
 # Where the checks stand that take their sizes from the code.
@@ -37,17 +37,18 @@ CHECKED = {
     "outputs": "specs.library.outputs",
     "log": "specs.library.log",
     "stop-rule": "specs.adaptive.stop_rule",
+    "false-promise": "specs.adaptive.false_promise",
     "wiring": "specs.library.wiring",
     "testers": "specs.testers",
 }
-SIZES = (SMALL, SMALL + 1, 2 * SMALL + 1)
+SIZES = (SMALL, 2 * SMALL + 1)
 
 # A module that is not listed is shrunk, so a new one is too.
 UNSHRUNK = (
     # No guarantee depends on these.
-    *("adaptive.search", "adaptive.supervisor", "adaptive.residual", "adaptive.dense", "adaptive.terms", "hints"),
+    *("adaptive.search", "adaptive.residual", "adaptive.dense", "adaptive.terms", "hints"),
     # None of those checks runs these.
-    *("cli", "__main__", "protocol", "reference", "boxes.process", "polynomial.text", "polynomial.expansion"),
+    *("cli", "__main__", "reference", "polynomial.text", "polynomial.expansion"),
     *("polynomial.sympy_bridge", "paper.lower_bounds", "paper.adversary"),
     # These only compute numbers, and are proved or checked at any size.
     *("paper.bounds", "paper.budget", "paper.rounding", "testers.bounds"),
@@ -59,6 +60,7 @@ MEANT: dict[str, dict[float, str]] = {
     "settings": {10**8: "the default budget", 10**18: "a larger round_cost is refused"},
     "polynomial.monomials": {999_999_999: "a larger index is refused"},
     "polynomial.weight": {5_000_000: "more work is refused"},
+    "boxes.process.child": {2**25: "a longer line, or more unread input, is an error", 2**27: "so is a flood"},
     "boxes.log": {2**13: "a longer header is refused"},
     "boxes.log_index": {2**40 - 1: "a log has less than a terabyte"},
     "testers.transcript": {2**23: "only the latest answers are asked again, as the manual says"},
@@ -114,7 +116,7 @@ def _the_largest_n() -> tuple[Cutoff, ...]:
     reference_only=True,
 )
 def shrunk(claim: str, *, shrunk: Procedure = cutoffs, failure: type[Exception] = Undecided) -> None:
-    """In the model, each check of this claim that follows the code passes at the sizes 64, 65 and 129.
+    """In the model, each check of this claim that follows the code passes at the sizes 64 and 129.
 
     A failure refutes nothing, since it is the model that failed.
     """

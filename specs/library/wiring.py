@@ -195,6 +195,23 @@ def both_testers(
 
 
 @CLAIM.statement(
+    exhaustive(grid(kind=("tuple", "int", "batch", "program"), noise=(0, 1e-30))),
+    control=Control("answers are trusted", trust_answers=True),
+    reference_only=True,
+)
+def untrusted(kind: str, noise: float, *, trust_answers: bool = False) -> None:
+    """No kind of box that runs a caller's code is taken to be deterministic. Without a seed, runs draw differently."""
+    openers: dict[str, Procedure] = {"tuple": Oracle.of, "int": Oracle.from_int, "batch": Oracle.from_batch}
+    chosen, starts = settings.Settings(noise=noise, trust_answers=trust_answers, progress=False), set[bytes]()
+    with openers[kind](len, 9) if kind in openers else Oracle.from_command(["cat"], 9) as box:
+        for _ in range(12):
+            with running.start_run(box, None, chosen) as run:
+                require(not (run.task.repeatable or run.task.trust_answers), "its answers are trusted")
+                starts.add(run.source.bits(0.5, 128).tobytes())
+    require(len(starts) > 10, f"twelve runs begin in {len(starts)} ways")
+
+
+@CLAIM.statement(
     exhaustive(Along(in_full, sure=UpTo(10**299)) + listed({"sure": 10**299}, {"sure": 1023}, {"sure": 10**6 + 2})),
     control=Control("three digits", write=lambda share: f"{share:.3g}"),
     reference_only=True,

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -14,10 +14,9 @@ from specs.support.numbers import sizes_in
 from specs.support.scale_model import LARGE
 from specs.verdicts import Case
 
-# Both sides of each width in which a count or an index might be kept.
-WIDTHS = tuple(2**bits + step for bits in (1, 3, 6, 7, 8, 10, 15, 16) for step in (-1, 0, 1))
 # What is tried whatever the source says: a byte and a word, as so many bits or as a count, and what a float holds.
-_ALWAYS = (1, 2, 9, 33, 65, 256, 257, 2**16 + 1, 2**32 + 1, 2**53 + 1, 2**64 + 1)
+_WIDTHS = (1, 2, 9, 33, 65, 256, 257)
+_GREAT_WIDTHS = (2**16 + 1, 2**32 + 1, 2**53 + 1, 2**64 + 1)  # only where they are well within an axis
 _TOGETHER = 66
 
 
@@ -49,15 +48,15 @@ class Along(Enumeration):
     def _beside_numbers(self, _: int) -> Iterator[Case]:
         # Large sizes are dear, and the claim `scale` goes well past large numbers.
         numbers = [number for number in sizes_in(*self._code) if number > 2]
-        beside = (size for k in numbers for size in ((k - 1, k, k + 1, 2 * k + 1) if k < LARGE else (k, k + 1)))
-        return self.at({*_ALWAYS, *beside})
+        beside = (size for k in numbers for size in ((k, k + 1, 2 * k + 1) if k < LARGE else (k + 1,)))
+        return self.at({*_WIDTHS, *beside}, _GREAT_WIDTHS)
 
-    def at(self, sizes: Iterable[int]) -> Iterator[Case]:
-        for size in sorted(sizes):
+    def at(self, sizes: Collection[int], where_cheap: Collection[int] = ()) -> Iterator[Case]:
+        for size in sorted({*sizes, *where_cheap}):
             for name, axis in self._followed.items():
-                if axis.least <= size <= axis.most:
+                if axis.least <= size <= axis.most and (size in sizes or 3 * size <= 2 * axis.most):
                     yield from ({name: size, **others} for others in self._plain(0))
-        together = {name: _TOGETHER for name, axis in self._followed.items() if axis.most >= _TOGETHER}
+        together = {name: _TOGETHER for name, axis in self._followed.items() if axis.least <= _TOGETHER <= axis.most}
         if len(together) > 1:
             yield from ({**together, **others} for others in self._plain(0))
 

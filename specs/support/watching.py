@@ -1,5 +1,6 @@
 """Whether a word asks what it draws, in whatever order and batches it likes."""
 
+import math
 from collections import Counter
 from collections.abc import Callable
 from typing import Any
@@ -68,3 +69,9 @@ def require_asked(
     is_whole = len(asked) >= count and np.count_nonzero(asked) == np.count_nonzero(bits)
     require(is_whole, f"of {count:,} points that it drew, some are not among the {len(asked):,} that it asked")
     raise Undecided("it cuts its points from its random bits in a way that this check cannot follow")
+
+
+def times_needed(count: int, sure: int) -> int:
+    """How often to ask so many points, so that one flip alone recurs each time with probability 1/`sure` at most."""
+    recurs = (1 - 1 / count) ** (count - 1) / count if count > 1 else 1 / 2  # at the worst rate, which is 1/count
+    return math.ceil(math.log(sure) / -math.log(recurs) - 1e-9)

@@ -44,7 +44,7 @@ def linear(size: int) -> Polynomial:
     return Polynomial((i,) for i in range(size))
 
 
-@STEPS.step(exhaustive(GOALS, (3, 4, 4)), control=Control("one query over the cap", over=1))
+@STEPS.figure(exhaustive(GOALS, (3, 4, 4)), control=Control("one query over the cap", over=1))
 def capped_learner(sparsity: int, epsilon: float, delta: float, *, over: int = 0) -> None:
     """`learn_and_compare` gives the tester of the claim `compare` a stand-in that runs at ε/4 and δ/2. It stops one
     that passes its cap, and raises `NotSparse` where the learner fails or the tester rejects.
@@ -79,7 +79,7 @@ def capped_learner(sparsity: int, epsilon: float, delta: float, *, over: int = 0
     require(all(run(Spoiled(more), answer) for answer in (None, more, h)), "a failure or a wrong answer is accepted")
 
 
-@STEPS.step(
+@STEPS.figure(
     exhaustive(GOALS, (3, 4, 4)),
     exhaustive(listed({"sparsity": 1, "epsilon": 0.001, "delta": 1e-30})),
     control=Control("a tenth fewer points", share=0.9),

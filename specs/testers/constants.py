@@ -31,7 +31,7 @@ def _enough(name: str, count: int, chance: Chance, events: int, risk: Chance) ->
     require(count <= 2 * math.ceil(ln_above(ratio) / chance), f"{name} = {count:,} is far too large")
 
 
-@STEPS.step(
+@STEPS.figure(
     sampled(n=log_uniform(MAX_N), sparsity=log_uniform(10**4), epsilon=tiny_chances(12), delta=tiny_chances(30)),
     exhaustive(grid(n=(1, 12), sparsity=From(1), epsilon=(0.9, 0.25), delta=(0.9, 0.125)), (3, 16, 99)),
     control=Control("half the δ is allowed", share=Fraction(1, 2)),

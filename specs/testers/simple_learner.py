@@ -52,7 +52,7 @@ def simple_step(f: Polynomial, n: int, *, understated: int = 0) -> None:
         require(found[0] in f.monomials and set(found[0]) <= set(ones), f"{ones} shrinks to {found[0]}")
 
 
-@STEPS.step(exhaustive(EVERY_FUNCTION, (3, 3, 3)), control=Control("it rejects at s as well", excess=1))
+@STEPS.figure(exhaustive(EVERY_FUNCTION, (3, 3, 3)), control=Control("it rejects at s as well", excess=1))
 def simple_result(f: Polynomial, n: int, *, excess: int = 0) -> None:
     """If its draws miss no point, the simple learner returns f when f is s-sparse, and rejects otherwise."""
 
@@ -65,7 +65,7 @@ def simple_result(f: Polynomial, n: int, *, excess: int = 0) -> None:
         require(bool(rejection(partial(run, f.sparsity - 1 + excess))), "f passes with too few monomials")
 
 
-@STEPS.step(
+@STEPS.figure(
     exhaustive(grid(sparsity=From(1), epsilon=[1 / 4], delta=[1 / 4]), (3, 4, 8)),
     control=Control("one draw more", longer=1),
 )

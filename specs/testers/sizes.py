@@ -1,6 +1,5 @@
 """The testers' steps at the sizes that their code names. No proof reads them."""
 
-import math
 from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
@@ -11,19 +10,22 @@ import numpy as np
 
 from learner import Oracle, OracleError, Polynomial, Source
 from learner.adaptive import subcubes
+from learner.arguments import MAX_N
 from learner.boxes import Box, repeats
 from learner.paper.views import View
 from learner.points import Bits, indicator, to_rows
-from learner.testers import Learner, asking, blocks, bounds, compare, reduction, simple, transcript
+from learner.testers import Learner, asking, blocks, bounds, checking, compare, reduction, simple, transcript
 from learner.testers.blocks import Block
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.recording import RecordingSource
 from specs.stating.scopes import listed
 from specs.stating.ways import exhaustive
+from specs.support.scale_model import LARGE
 from specs.support.sizes import Along, UpTo
-from specs.support.stand_ins import altered
-from specs.support.watching import Watched, is_among, require_asked
+from specs.support.stand_ins import altered, broken
+from specs.support.watching import Watched, is_among, require_asked, times_needed
+from specs.testers.constants import counts
 from specs.testers.instruments import AllOnes, partition_by, rejection
 from specs.verdicts import require
 
@@ -58,8 +60,8 @@ def require_in_full(step: Step, n: int, function: Procedure, *, queries: int, bi
         )
 
 
-@STEPS.step(
-    exhaustive(Along(reduction, n=UpTo(2**17), rounds=UpTo(2**17))),
+@STEPS.figure(
+    exhaustive(Along(reduction, n=UpTo(2**17, least=2), rounds=UpTo(2**17))),
     control=Control("a round fewer", check=altered(reduction.check_literal, rounds=lambda rounds: max(rounds - 1, 1))),
 )
 def all_literal_rounds(n: int = 20, rounds: int = 3, *, check: Procedure = reduction.check_literal) -> None:
@@ -71,8 +73,8 @@ def all_literal_rounds(n: int = 20, rounds: int = 3, *, check: Procedure = reduc
     require_in_full(step, n, lambda points: points[:, -1], queries=6 * rounds, bits=3 * rounds * n)
 
 
-@STEPS.step(
-    exhaustive(Along(reduction, blocks, width=UpTo(2**17), rounds=UpTo(2**17), votes=UpTo(65, 2))),
+@STEPS.figure(
+    exhaustive(Along(reduction, blocks, width=UpTo(2**17, least=2), rounds=UpTo(2**17), votes=UpTo(65, 2))),
     exhaustive(Along(reduction, blocks, count=UpTo(2**9))),
     control=Control("a vote fewer", check=altered(reduction.check_closeness, votes=lambda votes: votes - 1)),
 )
@@ -94,7 +96,7 @@ def all_closeness_rounds(
     require_in_full(step, n, f, queries=2 * rounds * (count * votes + 1), bits=rounds * (n - 1) * (votes + 1))
 
 
-@STEPS.step(
+@STEPS.figure(
     exhaustive(Along(blocks, n=UpTo(2**17, 20), draws=UpTo(2**17), bits=UpTo(2**11))),
     control=Control("a draw fewer", find_blocks=altered(blocks.find_blocks, draws=lambda draws: draws - 1)),
 )
@@ -111,7 +113,7 @@ def all_block_draws(n: int = 30, draws: int = 4, bits: int = 2, *, find_blocks: 
     require(bool(rejection(partial(search, spoiled, partition, source=Source(0)))), "it overlooks the last draw")
 
 
-@STEPS.step(
+@STEPS.figure(
     exhaustive(Along(blocks, n=UpTo(2**17), count=UpTo(2**8), bits=UpTo(2**9))),
     control=Control("one block too few is allowed", short=1),
 )
@@ -134,7 +136,7 @@ def all_blocks(n: int = 1, count: int = 2, bits: int = 0, *, short: int = 0) -> 
         require(inside.tolist() == [0, 1], "a block does not act as its variable")
 
 
-@STEPS.step(
+@STEPS.figure(
     exhaustive(Along(reduction, compare, asking, n=UpTo(2**13), sparsity=UpTo(10**6), fine=UpTo(2**11, 2))),
     exhaustive(listed({"sure": 10**290}, {"sparsity": 10**12, "sure": 10**30})),
     control=Control("δ is doubled", reduce=altered(reduction.reduce_and_compare, delta=lambda delta: 2 * delta)),
@@ -185,7 +187,7 @@ def whole_cap(sparsity: int = 1, fine: int = 2, sure: int = 2, cap: int = 3, *, 
     require(sum(came) == cap, f"it may ask {sum(came):,} points")
 
 
-@STEPS.step(
+@STEPS.figure(
     exhaustive(Along(simple, asking, n=UpTo(2**17), sparsity=UpTo(129), degree=UpTo(65), fine=UpTo(2**17, 2))),
     exhaustive(listed({"sure": 10**290})),
     control=Control("δ is doubled", learn=altered(simple.learn_simply, delta=lambda delta: 2 * delta)),
@@ -247,7 +249,7 @@ def long_descents(depth: int = 1, degree: int = 2, spare: int = 1, *, shrink: Pr
     require(bool(is_monomial), f"it comes to no monomial: {reason or found[0]}")
 
 
-@STEPS.step(
+@STEPS.figure(
     exhaustive(Along(transcript, repeats, n=UpTo(2**17), rows=UpTo(2**17), calls=UpTo(2**11), sure=UpTo(10**299))),
     exhaustive(listed({"sure": 10**299, "rows": 1, "calls": 1})),
     control=Control("only the last points", in_full=False),
@@ -264,12 +266,41 @@ def all_repeats(n: int = 20, rows: int = 3, calls: int = 2, sure: int = 2, *, in
     box.batches.clear()
     kept.confirm(meter, 1 / (sure + 1), in_full=in_full)
     count, points = calls * rows, points.reshape(-1, n)
-    # One flip alone recurs most often at the rate 1/count.
-    recurs = (1 - 1 / count) ** (count - 1) / count if count > 1 else 1 / 2
-    times = math.ceil(math.log(sure + 1) / -math.log(recurs) - 1e-9)
+    times = times_needed(count, sure + 1)
     require(is_among(np.tile(points, (times, 1)), box.points), f"some point is not asked {times} times")
     for changed in points[0], points[-1]:
         box.function = lambda x, changed=changed: (x == changed).all(axis=1)
         with suppress(OracleError):
             kept.confirm(meter, 1 / 2, in_full=in_full)
             require(False, "a changed answer goes unnoticed")
+
+
+@STEPS.figure(
+    exhaustive(Along(checking, sure=UpTo(10**299, least=LARGE)) + listed({"sure": 10**299})),
+    control=broken("δ is ignored", checking.check_sparsity, delta=lambda _: 1 / 2),
+)
+def rejections_repeat(sure: int, *, check_sparsity: Procedure = checking.check_sparsity) -> None:
+    """`check_sparsity` asks a caller's function so often before it rejects, with δ = 1/`sure`."""
+    f, asked = Polynomial([(0,), (1,), (2,)]), {"sparsity": 1, "delta": 1 / sure, "seed": 0, "learner": "simple"}
+    once = check_sparsity(f, 30, **asked, epsilon=1 / 4).queries
+    verdict = check_sparsity(Oracle.from_batch(f.evaluate, 30), **asked, epsilon=1 / 4)
+    needed = once * (1 + times_needed(once, sure))
+    require(not verdict and verdict.queries >= needed, f"it rejects after {verdict.queries:,} of {needed:,} queries")
+
+
+@STEPS.figure(
+    exhaustive(
+        Along(
+            bounds,
+            n=UpTo(MAX_N, LARGE),
+            sparsity=UpTo(10**50, LARGE),
+            fine=UpTo(10**200, LARGE),
+            sure=UpTo(10**200, LARGE),
+        )
+        + listed({"n": MAX_N}, {"sparsity": 10**15}, {"fine": 10**290}, {"sure": 10**290})
+    ),
+    control=Control("half the δ is allowed", share=Fraction(1, 2)),
+)
+def far_counts(n: int = 9, sparsity: int = 1, fine: int = 2, sure: int = 2, *, share: Fraction | int = 1) -> None:
+    """The testers' counts meet their conditions at extreme arguments too, where ε = 1/`fine` and δ = 1/`sure`."""
+    counts(n, sparsity, 1 / fine, 1 / sure, share=share)

@@ -108,7 +108,7 @@ def derivative(f: Listed, cube: tuple[int, ...], *, derivative: Procedure = Poly
     control=_WITH_OR,
 )
 def long_operands(n: int = 1, sparsity: int = 3, degree: int = 2, *, multiply: Procedure = operator.mul) -> None:
-    """All of these hold for many monomials, long ones and high indices. One last variable makes a difference."""
+    """All of these, and `str`, hold for many monomials, long ones and high indices. One variable matters to `==`."""
     n = max(n, sparsity + degree + 1)
     f, g = sliding(n - 1, sparsity, degree), ((0, n - 1), (n - 2,))
     arithmetic(f, g, multiply=multiply)
@@ -116,6 +116,8 @@ def long_operands(n: int = 1, sparsity: int = 3, degree: int = 2, *, multiply: P
         other = [*f]
         other[place] = (*f[place][:-1], n - 1)
         require(Polynomial(f) != Polynomial(other), "two polynomials that differ in one variable are equal")
+    spelled = {"*".join(f"x{i}" for i in term) for term in f}
+    require(set(str(Polynomial(f)).split(" + ")) == spelled, "its text has other monomials")
     images = {n - 2: Polynomial(g), n - 3: Polynomial([()])}
     put = model([(*(set(f[0]) - {n - 2, n - 3}), *term) for term in g] + [set(m) - {n - 3} for m in f[1:]])
     require_same(Polynomial(f).substitute(images), put, "the substitution")

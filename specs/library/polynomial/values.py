@@ -9,7 +9,7 @@ import numpy as np
 from learner import Polynomial
 from learner.arguments import MAX_N
 from learner.points import from_row
-from learner.polynomial import core, weight
+from learner.polynomial import core, quadratic, weight
 from learner.polynomial import evaluation as evaluating
 from learner.polynomial import tables as tabling
 from specs.checks import Control, Procedure
@@ -114,7 +114,7 @@ def last_variables(n: int, *, at: Procedure = Polynomial.at) -> None:
 
 
 @VALUES.statement(
-    exhaustive(Along(core, evaluating, n=UpTo(2**21), sparsity=UpTo(2**17), degree=UpTo(2**17), m=UpTo(2**20))),
+    exhaustive(Along(core, evaluating, n=UpTo(2**21), sparsity=UpTo(2**16 + 1), degree=UpTo(2**16 + 1), m=UpTo(2**20))),
     control=_NO_CONSTANT,
 )
 def any_size(
@@ -185,11 +185,14 @@ def large_distances(n: int, sparsity: int, sizes: tuple[int, ...], *, measure: P
 
 
 @VALUES.statement(
-    exhaustive(Along(weight, sparsity=UpTo(2**10), degree=UpTo(2**10))),
+    exhaustive(Along(weight, quadratic, sparsity=UpTo(2**10), degree=UpTo(2**10))),
     control=Control("a float", measure=lambda f, g: Fraction(float(f.distance(g)))),
 )
 def long_distances(sparsity: int = 2, degree: int = 2, *, measure: Procedure = Polynomial.distance) -> None:
-    """So it is, to the last digit, where many monomials or long ones share just one variable."""
+    """So it is, to the last digit, where many monomials or long ones share just one variable, and on a path."""
     f = Polynomial((0, *range(1 + j * degree, 1 + (j + 1) * degree)) for j in range(sparsity))
     expected = (1 - (1 - Fraction(2, 2**degree)) ** sparsity) / 4
     require(measure(f, Polynomial()) == expected, "the distance is wrong")
+    # A path with an even number of variables is, in another basis, so many separate products.
+    path = Polynomial((i, i + 1) for i in range(2 * sparsity - 1))
+    require(measure(path, Polynomial()) == (1 - Fraction(1, 2**sparsity)) / 2, "the weight of a path is wrong")

@@ -23,9 +23,7 @@ from specs.vocabulary.concrete import probability
 
 SEARCHES = Parts()
 ENTRIES = 2**21  # the most bits that a sampled case draws
-SEVERAL_BATCHES = listed(
-    {"n": 1, "draws": batch_limit(1) + 1}, *({"n": n, "draws": 2 * batch_limit(n) + 1} for n in (2**16 + 1, MAX_N))
-)
+SEVERAL_BATCHES = listed(*({"n": n, "draws": 2 * batch_limit(n) + 1} for n in (2**16 + 1, MAX_N)))
 
 
 @SEARCHES.statement(

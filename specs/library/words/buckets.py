@@ -48,7 +48,7 @@ def wide_digits(n: int, seed: int = 0, *, ask_digits: Procedure = searches.ask_d
 
 @BUCKETS.statement(
     AT_ANY_WIDTH,
-    exhaustive(Along(buckets, n=UpTo(2**21), sparsity=UpTo(2**14), degree=UpTo(2**16))),
+    exhaustive(Along(buckets, n=UpTo(2**21), sparsity=UpTo(2**14), degree=UpTo(2**16 + 1))),
     control=Control("names modulo 128", rename=lambda h, names, n: buckets.rename(h, names % 128, n)),
 )
 def names(n: int = 1, sparsity: int = 9, degree: int = 3, seed: int = 0, *, rename: Procedure = buckets.rename) -> None:

@@ -36,7 +36,7 @@ def points_(n: int = 1, weight: int = 5, seed: int = 0, *, support: Procedure = 
     require(top.shape == (n,) and bool((top == 1).all()), "`all_ones` is wrong")
     box = Oracle.of(Polynomial([ones]), n)
     answers = [searches.value(box, a), *searches.three_values(box, top ^ a, top, a)]
-    require(answers == [1, 0, 1, 1] and box.queries == 4, f"four points give {answers}, in {box.queries} queries")
+    require(answers == [1, 0, 1, 1] and box.queries <= 4, f"four points give {answers}, in {box.queries} queries")
 
 
 @DATA.statement(

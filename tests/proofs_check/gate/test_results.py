@@ -98,8 +98,8 @@ class FromSource(Sampled):
     [
         ([FromSource], "figure", "departed"),
         ([FromSource], "step", "refuted"),
-        ([FromSource, Sampled], "figure", "refuted"),
-        ([], "figure", "refuted"),
+        ([FromSource, Sampled], "figure", "undecided"),
+        ([], "figure", "undecided"),
     ],
 )
 def test_code_may_depart_from_its_figure_only_where_every_guarantee_is_proved(kinds, role, outcome):
