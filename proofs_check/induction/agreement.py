@@ -5,6 +5,7 @@ The cases come from the table of words itself, so a new word is compared without
 
 import math
 import random
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial, reduce
@@ -20,11 +21,10 @@ from learner.task import Task
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.notation import n as width
 from proofs_check.induction.script import symbol
-from specs.guarantees.learners import Strategy
-from specs.kernel.outputs import Simulated
-from specs.kernel.programs.expressions import Reader
-from specs.kernel.programs.source import Refused
-from specs.kernel.programs.values import KINDS, Read, Value, letters
+from specs.adaptive.outputs import Simulated
+from specs.guarantees.words import Strategy
+from specs.kernel.programs.expressions import Interpreter
+from specs.kernel.programs.values import KINDS, Read, Value, variables
 from specs.kernel.programs.words import WORDS
 from specs.kernel.terms import Choice, Term, all_of
 from specs.strategies import every_polynomial
@@ -58,6 +58,8 @@ def _values(kind: str, n: int) -> Sequence[Any]:
             return list(cube(n))
         case "monomial":
             return [support(a) for a in cube(n)]
+        case "list":
+            return [each.tolist() for each in _values("hash", n)]
         case "hash":
             return [np.array(phi, np.intp) for size in range(n + 1) for phi in product(range(-1, n + 1), repeat=size)]
         case "outputs" | "hypothesis":
@@ -103,8 +105,8 @@ def _encoded(kind: str, value: Any, n: int) -> Any:
             return Fraction(value)
         case "point" | "monomial":
             return tuple(map(bool, value if kind == "point" else indicator(value, n)))
-        case "hash":
-            return tuple(value.tolist())
+        case "hash" | "list":
+            return tuple(map(int, value))
         case "polynomial" | "box" | "monomials":
             require(all(i < n for i in value.variables), f"{value} is not over {n} variables")
             return tree(value, n)
@@ -143,23 +145,22 @@ def _interpolated(answers: Any, n: int) -> Polynomial:
 def _code(key: Any) -> Callable[..., Any]:
     if not isinstance(key, str):
         return key  # type: ignore[no-any-return]
-    if key == "()":
-        return lambda owner, *arguments: owner(*arguments)
-    name = key.strip(".()")
-    return lambda owner, *arguments: getattr(owner, name)(*arguments) if key.endswith("()") else getattr(owner, name)
+    names = iter("xy")
+    text = re.sub(r"\b_\b", lambda _: next(names), key.replace("()", "(*others)"))  # as "x + y", or "x.degree"
+    return eval(f"lambda {'x, y' if next(names, None) is None else 'x, *others'}: {text}")  # type: ignore[no-any-return]
 
 
 def _read(key: object, kinds: Sequence[str]) -> tuple[list[Term], Read, Term]:
     """Letters for the arguments, the word at them, and where it has a value."""
-    fresh, values = letters("argument"), list[Value]()
+    fresh, values = variables("argument"), list[Value]()
     for kind in map(_inner, kinds):
-        sort, _, of_width = KINDS["polynomial" if kind == "monomials" else kind]
+        sort, _, of_width = KINDS[kind]
         values.append(Value(kind, fresh(sort), width if of_width else None, is_parameter=True))
-    reader = Reader(None, {}, width)
-    result = reader.word(
+    interpreter = Interpreter(width)
+    result = interpreter.word(
         key, *(_LITERALS.get(kind, lambda x: x)(each) for kind, each in zip(kinds, values, strict=True))
     )
-    return [value.term for value in values], result, all_of([need for _, _, need in reader.notes.needs])
+    return [value.term for value in values], result, all_of([need for _, _, need in interpreter.needs])
 
 
 @cache
@@ -167,11 +168,8 @@ def uses() -> dict[str, tuple[object, tuple[str, ...]]]:
     """Each word at each kind of arguments, but for those that give nothing, or any of several results."""
     found = {}
     for key, meanings in WORDS.items():
-        for kinds in (kinds for meaning in meanings for kinds in product(*map(str.split, meaning.kinds))):
-            try:
-                result = _read(key, kinds)[1]
-            except Refused:  # it takes only constants
-                continue
+        for kinds in (kinds for meaning in meanings for kinds in product(*meaning.takes)):
+            result = _read(key, kinds)[1]
             if result is not None and not isinstance(result.term.head, Choice) and key is not smallest_with:
                 found[f"{getattr(key, '__name__', key)}({', '.join(kinds)})"] = key, kinds
     return found
@@ -205,4 +203,4 @@ def word_agrees(word: str, n: int, most: int, *, code: Callable[[Any], Callable[
 
 def without_last_variable(key: Any) -> Callable[..., Any]:
     """A wrong reading of the code, for the control."""
-    return (lambda f: f.variables[:-1]) if key == ".variables" else _code(key)
+    return (lambda f: f.variables[:-1]) if key == "_.variables" else _code(key)

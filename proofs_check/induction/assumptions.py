@@ -13,9 +13,9 @@ from learner.paper import rounding
 from learner.points import Bits, cube
 from learner.randomness import Chance
 from proofs_check.induction.evaluation import compiled
+from proofs_check.induction.library.counts import EXACTLY
 from specs.guarantees import CONTRACTS, observe
 from specs.kernel.programs.assumed import ASSUMED
-from specs.kernel.programs.words import EXACTLY
 from specs.recording import every_outcome
 from specs.strategies import every_polynomial
 from specs.verdicts import Case, premise, require

@@ -13,21 +13,18 @@ from proofs_check.engines.base import EngineSettings, Evidence, Statement, run
 from proofs_check.induction.goals import Induction
 from proofs_check.induction.obligations import confirmed, obligations
 from proofs_check.induction.programs import PROOFS
+from proofs_check.induction.respellings import with_advice
 from specs import vocabulary
 from specs.checks import Rate
 from specs.guarantees import Contract, Program
 from specs.kernel.programs import source
-from specs.kernel.programs.contracts import is_data, signature
+from specs.kernel.programs.contracts import data_types, parameters
 from specs.kernel.rules import Rejected, Theorem
 from specs.symbolic import Identity, Inequality
 from specs.verdicts import Refuted, Undecided
 from specs.vocabulary.statements import formula
 
 KernelCheck = Induction | Program | Inequality | Identity
-_NO_HINT_HELPS = (
-    "\n  No hint mends this: the code must keep to the subset in docs/program-proofs.md. "
-    "Take logarithms and roots from learner/paper/rounding.py."
-)
 
 
 @run.register
@@ -55,8 +52,8 @@ def _(check: Program, statement: Statement, settings: EngineSettings) -> Evidenc
                 run(runs, partial(runs.statement, **changes), settings)
         except Refuted as refuted:
             raise Refuted(f"{refuted}\n{rejected}" if not settings.is_control else str(refuted), refuted.case) from None
-        advice = _NO_HINT_HELPS if isinstance(rejected, source.Refused) else ""
-        raise Undecided(f"the proof fails, though no run refutes the guarantee\n{rejected}{advice}") from None
+        why = with_advice(rejected) if isinstance(rejected, source.Refused) else rejected
+        raise Undecided(f"the proof fails, though no run refutes the guarantee\n{why}") from None
     name = check.contract.procedure.__qualname__
     fixed = "".join(f", with its default {each}" for each in at_their_defaults(check.contract))
     scope = f"from the source of {name}{fixed}, for all arguments in its range"
@@ -65,9 +62,9 @@ def _(check: Program, statement: Statement, settings: EngineSettings) -> Evidenc
 
 def at_their_defaults(contract: Contract) -> list[str]:
     """The parameters that are no data, and of which the guarantee says nothing."""
-    parameters, nodes = signature(contract).parameters, ast.walk(source.definition(contract.statement))
+    nodes = ast.walk(source.definition(contract.statement))
     called = {getattr(key, "value", None) for node in nodes if isinstance(node, ast.Dict) for key in node.keys}
-    return [name for name, each in parameters.items() if not is_data(each) and name not in called]
+    return [name for name in parameters(contract) if name not in data_types(contract) and name not in called]
 
 
 def changed(contract: Contract, changes: dict[str, Any]) -> Contract:

@@ -3,25 +3,27 @@
 A hint never names a local variable, so renaming one needs no change to a proof.
 """
 
+import ast
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import sparsity_is_natural, zero_is_zero
-from proofs_check.induction.notation import n
-from proofs_check.induction.script import Hint, PlainProof, calls, unfold, without_false_lemmas
+from proofs_check.induction.notation import n, real
+from proofs_check.induction.script import Hint, PlainProof, algebra, calls, symbol, unfold, without_false_lemmas
 from specs.guarantees import CONTRACTS, Contract
-from specs.kernel.programs.expressions import Reader
-from specs.kernel.programs.goals import About, Call, Goal, Loop, State
-from specs.kernel.programs.values import Partial, Read, Record, Value, leaves
+from specs.kernel.programs import source
+from specs.kernel.programs.expressions import Interpreter, uncached
+from specs.kernel.programs.goals import About, Choose, LoopHead, PathGoal, State
+from specs.kernel.programs.values import TRUE, Partial, Read, Record, Value, leaves, variables
 from specs.kernel.programs.walk import Proofs
 from specs.kernel.rules import Rejected, Theorem
-from specs.kernel.terms import Operand, Term, lift
+from specs.kernel.terms import Operand, Sort, Term, lift
 
 __all__ = ["PROOFS", "At", "Call", "Loop", "ProgramProof", "code", "proves_program"]
 
@@ -34,6 +36,23 @@ _GLOSSES = {
 }
 
 
+class Loop(NamedTuple):
+    """Hints for a loop, in terms of the variables that it carries and, in a `for`, the rounds that are `left`."""
+
+    invariant: Term = TRUE
+    risk: Term | None = None  # the potential. Without one, no round may add to the risk
+    cost: Operand = 0  # of any round of a `for`, in queries, over what it takes from `credit`
+    credit: Operand = 0
+    variant: Term | None = None  # of a `while`: an integer that each round lowers, and that is not negative in one
+    kept: Term | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Call:
+    stake: Operand = 1  # how much more risk there is if the callee is wrong than if it is right
+    ghosts: Mapping[str, Any] = field(default_factory=dict)  # terms for its guarantee's keyword-only parameters
+
+
 class NotYet(Exception):
     """A hint speaks of something that has not happened on this path."""
 
@@ -41,28 +60,32 @@ class NotYet(Exception):
 class At:
     """A place on one path through a procedure. Each property gives terms, from the latest event of its kind."""
 
-    def __init__(self, state: State, arguments: Mapping[str, Read] | None = None, goal: Goal | None = None) -> None:
-        self.state, self.goal, self._arguments = state, goal, arguments
+    def __init__(self, state: State, procedure: Any, goal: PathGoal | None = None) -> None:
+        self.state, self.procedure, self.goal = state, procedure, goal
 
     def event(self, what: object) -> Any:
         """Of "start", "round", "next", "draw", "call", "interface" or "return", or of a procedure that has returned."""
-        for event in reversed(self.state.events):
-            if event.what == what:
-                return _terms(event.values)
+        return _terms(self.values(what))
+
+    def values(self, what: object) -> Mapping[str, Read]:
+        for each, values in reversed(self.state.events):
+            if each == what:
+                return values
         raise NotYet(getattr(what, "__name__", what))
 
     def has(self, what: object) -> bool:
-        return any(event.what == what for event in self.state.events)
+        return any(each == what for each, _ in self.state.events)
 
     def each(self, what: object) -> list["At"]:
         """The places just after each such event, in order. Of "round", the outer loop comes first."""
         events = self.state.events
-        return [At(replace(self.state, events=events[: i + 1])) for i, event in enumerate(events) if event.what == what]
+        pasts = (events[: i + 1] for i, (each, _) in enumerate(events) if each == what)
+        return [At(replace(self.state, events=past), self.procedure) for past in pasts]
 
     @property
     def arguments(self) -> Any:
         """Of the call that is being made, or was made last."""
-        return self.event("call") if self._arguments is None else _terms(self._arguments)
+        return self.event("call")
 
     @property
     def left(self) -> Any:
@@ -84,9 +107,7 @@ class At:
         return self.event("draw").result
 
     def _by_kind(self, what: str) -> list[Term]:
-        self.event(what)
-        values = [event.values["carried"] for event in self.state.events if event.what == what][-1]
-        return [value.term for value in sorted(leaves(tuple(values.values())), key=lambda value: value.kind)]
+        return [value.term for value in sorted(leaves(self.values(what)["carried"]), key=lambda value: value.kind)]
 
 
 def _terms(read: Read) -> Any:
@@ -96,7 +117,7 @@ def _terms(read: Read) -> Any:
         case Record():
             return _terms(read.fields)
         case Mapping():
-            return SimpleNamespace(**{name: _terms(each) for name, each in read.items()})
+            return SimpleNamespace(**{name.replace(".", "_"): _terms(each) for name, each in read.items()})
         case tuple():
             return tuple(map(_terms, read))
     return read
@@ -106,7 +127,9 @@ class ProgramProof:
     """Each method is a decorator of a function of the place."""
 
     def __init__(self, contract: Contract, letters: Mapping[str, Term], script: object = None) -> None:
-        self._contract, self.letters = contract, letters
+        self._contract, self._letters, self._fresh = contract, dict(letters), variables("given")
+        self._procedure = uncached(contract.procedure)
+        self._costs: dict[str, Term] = {}  # of a round, by the variable for the rounds that are left
         self._script = f"\n  The script of this proof is at {_place(script)}" if script else ""
         self._loops: list[Callable[[At], Loop]] = []
         self._draw: Callable[[At], Sequence[tuple[Term, Term]]] = lambda at: []
@@ -130,16 +153,41 @@ class ProgramProof:
         """Facts for the goals about these things, or for all. They end where one speaks of what is not there yet."""
         return lambda hints: self._hints.append((about, hints))
 
-    def loop(self, state: State, number: int) -> Loop:
-        return _asked(self._loops[number - 1], At(state)) if number <= len(self._loops) else Loop()
+    def letter(self, parameter: str, sort: Sort) -> Term:
+        fits = parameter in self._letters and self._letters[parameter].sort == sort
+        return self._letters.pop(parameter) if fits else self._fresh(sort)
+
+    def loop(self, state: State, node: ast.stmt) -> LoopHead:
+        """The allowance at the head is what the loop will leave, and the cost of the rounds that are left."""
+        at, whole = At(state, self._procedure), ast.walk(source.definition(self._procedure))
+        number = sum(isinstance(each, ast.For | ast.While) and each.lineno < node.lineno for each in whole)
+        hint = _asked(self._loops[number], at) if number < len(self._loops) else Loop()
+        head, owed, allowance = at.values("round"), lift(hint.credit), state.allowance
+        if isinstance(node, ast.For) and lift(hint.cost).text != "0":
+            self._costs[at.left.text] = lift(hint.cost)
+            owed = at.left * hint.cost + owed
+        if owed.text != "0":
+            pairs = zip(leaves(head["carried"]), leaves(head["at_first"]), strict=True)
+            at_first = {symbol(at.left): head["rounds"]} | {symbol(now.term): then.term for now, then in pairs}
+            allowance = allowance - owed.substitute(at_first) + owed
+        risk, kept = (state.risk if hint.risk is None else hint.risk), (state.kept if hint.kept is None else hint.kept)
+        return LoopHead(hint.invariant, risk, allowance, kept, hint.variant)
 
     def draw(self, state: State) -> Sequence[tuple[Term, Term]]:
-        return _asked(self._draw, At(state))
+        return _asked(self._draw, At(state, self._procedure))
 
-    def call(self, state: State, procedure: object, arguments: Mapping[str, Read]) -> Call:
-        return _asked(self._calls[procedure], At(state, arguments)) if procedure in self._calls else Call()
+    def call(self, state: State, procedure: Any) -> tuple[Term, Choose]:
+        hint = _asked(self._calls[procedure], At(state, self._procedure)) if procedure in self._calls else Call()
+        terms = {name: [*each] if isinstance(each, tuple) else [each] for name, each in hint.ghosts.items()}
 
-    def prove(self, goals: Sequence[Goal]) -> list[Theorem]:
+        def choose(name: str, sort: Sort) -> Term:
+            if not terms.get(name):
+                raise Rejected(f"{state.where}: {procedure.__name__} needs a value for {name}{self._script}")
+            return real(terms[name].pop(0)) if sort == "Real" else lift(terms[name].pop(0))
+
+        return real(hint.stake), choose
+
+    def prove(self, goals: Sequence[PathGoal]) -> list[Theorem]:
         name, theorems = self._contract.procedure.__name__, {}
         # A control is meant to fail, and most often does so on the risk.
         for place, goal in sorted(
@@ -147,14 +195,14 @@ class ProgramProof:
         ):
             says = _GLOSSES.get(goal.says, "") + goal.says
             try:
-                theorems[place] = self._shown(goal, f"{name} {place + 1} ({goal.where}: {says})")
+                theorems[place] = self._shown(goal, f"{name} {place + 1} ({goal.state.where}: {says})")
             except Rejected as rejected:
                 raise Rejected(
-                    f"{goal.where}, in {name}: it is not shown that {says}\n  {rejected}{self._script}"
+                    f"{goal.state.where}, in {name}: it is not shown that {says}\n  {rejected}{self._script}"
                 ) from None
         return [theorems[place] for place in range(len(goals))]
 
-    def _shown(self, goal: Goal, title: str) -> Theorem:
+    def _shown(self, goal: PathGoal, title: str) -> Theorem:
         proof = PlainProof()
         proof.assume(*goal.premises)
         proof.show(goal.conclusion)
@@ -162,10 +210,12 @@ class ProgramProof:
             for hints in (hints for about, hints in self._hints if goal.about in about or not about):
                 try:
                     with suppress(NotYet):
-                        for hint in hints(At(goal.state, goal=goal)):
+                        for hint in hints(At(goal.state, self._procedure, goal)):
                             proof.using(hint)
                 except (Rejected, *_MISFITS) as error:
                     failed.append(str(error))
+        if goal.about == "queries":
+            proof.using(*self._rounds_add_up(At(goal.state, self._procedure)))
         proof.using(zero_is_zero, only_zero_has_negative_degree, sparsity_is_natural)
         try:
             if goal.about == "range" or not self._hints:
@@ -178,6 +228,13 @@ class ProgramProof:
             causes = "".join(f", and a lemma fails ({each})" for each in dict.fromkeys(failed))
             raise Rejected(str(rejected).rpartition("): ")[2] + causes) from None
 
+    def _rounds_add_up(self, at: At) -> Iterable[Theorem]:
+        for left in (each.left for each in at.each("round") if each.left.text in self._costs):
+            cost = self._costs[left.text]
+            yield algebra(left == 0, show=left * cost == 0, atoms=[cost])
+            yield algebra(show=left * cost == (left - 1) * cost + cost, atoms=[cost])
+            yield algebra(left >= 1, cost >= 0, show=(left - 1) * cost >= 0, atoms=[cost])
+
 
 # How a script fails when the procedure no longer has the shape that it was written for.
 _MISFITS = (NotYet, ValueError, TypeError, AttributeError)
@@ -187,9 +244,10 @@ def _asked(hint: Callable[[At], T], at: At) -> T:
     try:
         return hint(at)
     except _MISFITS as error:
-        heads = [event.values["carried"] for event in at.state.events if event.what == "round"]
-        loop = f", whose loop carries {', '.join(vars(_terms(heads[-1]))) or 'nothing'}" if heads else ""
-        name = at.state.function.__name__
+        loop = (
+            f", whose loop carries {', '.join(at.values('round')['carried']) or 'nothing'}" if at.has("round") else ""
+        )
+        name = at.procedure.__name__
         raise Rejected(f"the hint at {_place(hint)} does not fit {name}{loop}: {error!r}") from error
 
 
@@ -229,7 +287,7 @@ PROOFS = Proofs(argument_for)
 def code(function: Any, *arguments: Operand) -> Any:
     """A count of `learner` at these terms, as the reader sees it."""
     values = [Value("int" if lift(each).sort == "Int" else "fraction", lift(each)) for each in arguments]
-    return _terms(Reader(None, {}, n).called(Partial(function, tuple(values))))
+    return _terms(Interpreter(n).called(Partial(function, tuple(values), {})))
 
 
 def promised_by_counts(at: At) -> list[Theorem]:

@@ -8,18 +8,12 @@ from learner.adaptive.stop import HALF
 from learner.points import Bits
 from learner.task import ErrorBound, Task
 from specs.adaptive.boxes import Proposing
+from specs.adaptive.outputs import Simulated
 from specs.checks import Control
 from specs.claim import Parts
 from specs.guarantees import Guarantee, guarantee, interface
-from specs.kernel.outputs import (
-    Simulated,
-    flip_rate,
-    is_as_quiet_as_told,
-    is_trusted,
-    promised_noise,
-    worst,
-    worst_of_all,
-)
+from specs.guarantees.words import flip_rate, is_trusted, promised_noise, worst
+from specs.kernel.programs.assumed import is_as_quiet_as_told, worst_of_all
 from specs.stating.scopes import among, several
 from specs.stating.ways import rate, sampled
 from specs.strategies import ZERO, polynomials, seeds, subcube

@@ -18,7 +18,7 @@ from learner.task import Task
 from specs.adaptive.boxes import flipping
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.kernel.outputs import draws_miss, sweeps_miss
+from specs.kernel.programs.assumed import draws_miss, sweeps_miss
 from specs.recording import RecordingSource, expectation, rows
 from specs.stating.scopes import among, grid, listed
 from specs.stating.ways import exhaustive, rate, sampled

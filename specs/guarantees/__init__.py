@@ -1,57 +1,45 @@
-"""Guarantees as checks: a proof from the source, and runs. `specs.kernel.guarantees` says what a guarantee means."""
+"""Guarantees as checks: a proof from the source, and runs. `specs.kernel.programs` says what a guarantee means."""
 
 import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
+from fractions import Fraction
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
 
 from learner import Oracle, Polynomial, Source
 from learner.boxes import Box
+from learner.paper.monomials import union
 from learner.points import Bits
+from learner.randomness import Chance
 from specs.checks import CaseCheck, Check, Control, Procedure
-from specs.kernel.guarantees import (
-    CONTRACTS,
-    INTERFACES,
-    ROUNDING,
-    Contract,
-    Guarantee,
-    Remembered,
-    binomial_tail,
-    contract,
-    in_range,
-    interface,
-    is_part,
-    part_below,
-    within,
-)
+from specs.kernel.programs.guarantees import CONTRACTS, Contract, Guarantee, Remembered, contract, interface
 from specs.stating.instance import Instance
 from specs.stating.ways import Way
 from specs.verdicts import Case, Success, premise, require
 
 __all__ = [
     "CONTRACTS",
-    "INTERFACES",
     "NEGLIGIBLE",
     "ROUNDING",
     "Contract",
     "Guarantee",
     "Program",
     "Remembered",
-    "binomial_tail",
     "contract",
     "guarantee",
     "in_range",
     "interface",
     "is_part",
     "observe",
-    "part_below",
     "within",
 ]
 
 # One wrong result refutes a procedure that claims to fail no more often than this.
 NEGLIGIBLE = 1e-10
+# By this factor a count may exceed the printed one, since it is worked out with rounding that only adds.
+ROUNDING = 1 + Fraction(1, 10**12)
 _NOTHING_IS_RIGHT = Control("no result is right", likely=False, except_with=0)
 FIELDS = tuple(each.name for each in fields(Guarantee))
 
@@ -158,3 +146,17 @@ def guarantee(
         return [*runs, proof]
 
     return checks
+
+
+def within(f: Polynomial, degree: int, sparsity: int) -> bool:
+    """Membership of the paper's class P(n, d, s), read as at most s monomials."""
+    return f.degree <= degree and f.sparsity <= sparsity
+
+
+def is_part(f: Polynomial, whole: Polynomial) -> bool:
+    """Each monomial of f is one of `whole`."""
+    return union(f, whole) == whole
+
+
+def in_range(n: int, degree: int, sparsity: int, delta: Chance) -> bool:
+    return n >= 1 and degree >= 0 and sparsity >= 1 and 0 < delta < 1

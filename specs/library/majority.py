@@ -7,8 +7,9 @@ from learner.paper.rounding import ln_above
 from learner.randomness import Chance
 from specs.checks import Control
 from specs.claim import Claim
-from specs.guarantees import Guarantee, binomial_tail, guarantee, within
+from specs.guarantees import Guarantee, guarantee, within
 from specs.guarantees.interfaces import attempt_at
+from specs.guarantees.words import binomial_tail
 from specs.stating.scopes import Axis, grid
 from specs.stating.ways import exhaustive, rate
 from specs.strategies import ONE, ZERO

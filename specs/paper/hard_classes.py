@@ -13,7 +13,7 @@ from learner.paper.adversary import answer_within
 from learner.points import cube
 from specs.checks import Control, Procedure
 from specs.guarantees import guarantee
-from specs.guarantees.learners import Strategy
+from specs.guarantees.words import Strategy
 from specs.stating.scopes import From, among, grid
 from specs.stating.ways import Way, exhaustive
 from specs.verdicts import Case, premise, require

@@ -16,8 +16,8 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.formulas import HASH_RANGE, d, s, value
 from specs.guarantees import Guarantee, contract, guarantee, in_range, is_part, within
-from specs.guarantees.buckets import keeps_apart, maps_into
 from specs.guarantees.interfaces import exact_learner, locator
+from specs.guarantees.words import keeps_apart, maps_into
 from specs.paper.cases import small_interpolate
 from specs.paper.errata import section_3
 from specs.recording import RecordingSource

@@ -10,7 +10,8 @@ from learner.randomness import Chance
 from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.formulas import HALF, SHRINK_DENSITY, SHRINK_ROUNDS, d, delta, n, printed_draws, value
-from specs.guarantees import Guarantee, guarantee, in_range, part_below, within
+from specs.guarantees import Guarantee, guarantee, in_range, within
+from specs.guarantees.words import part_below
 from specs.paper.cases import SIZES, TOO_DEAR
 from specs.paper.errata import section_3
 from specs.recording import RecordingSource

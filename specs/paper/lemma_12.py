@@ -8,7 +8,7 @@ from specs.checks import Control
 from specs.claim import Claim
 from specs.formulas import HALF, d, log2, n, s
 from specs.guarantees import Guarantee, guarantee
-from specs.guarantees.learners import Chances, Strategies, learns
+from specs.guarantees.words import Chances, Strategies, learns
 from specs.paper.errata import section_4
 from specs.paper.hard_classes import accuracies, against_greedy, defeats_greedy, require_too_few, subsets_of_at_most
 from specs.stating.scopes import From, between, either, grid

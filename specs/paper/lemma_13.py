@@ -11,7 +11,7 @@ from specs.claim import Claim
 from specs.exponents import LOWER_BOUND, beta
 from specs.formulas import HALF, epsilon, log2, s
 from specs.guarantees import Guarantee, guarantee
-from specs.guarantees.learners import Chances, Strategies, learns
+from specs.guarantees.words import Chances, Strategies, learns
 from specs.paper import hard_classes
 from specs.paper.errata import section_4
 from specs.paper.hard_classes import accuracies, against_greedy, defeats_greedy, entropy_power, require_too_few

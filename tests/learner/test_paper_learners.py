@@ -9,7 +9,7 @@ from learner import BudgetError, Oracle, Polynomial, Source, learn
 from learner.paper import ALGORITHMS, bounds, learn_poly, learn_small_beta
 from learner.paper.views import listening
 from learner.task import Task
-from specs.guarantees import binomial_tail
+from specs.guarantees.words import binomial_tail
 
 N = 70
 HUGE = "*".join(f"x{i}" for i in range(5, 65))

@@ -17,9 +17,13 @@ from proofs_check.induction.library.numbers import logarithm_brackets
 from proofs_check.induction.notation import ONE
 from proofs_check.induction.script import unfold
 from specs.kernel import rules
-from specs.kernel.programs.words import EXACTLY
+from specs.kernel.programs.words import exp2_above, ln_above, ln_below, power_below
 from specs.kernel.rules import Theorem
 from specs.kernel.terms import Choice, Function, Term
+
+# What each rounded word rounds. That is the lower end of its range, or the upper.
+EXACTLY = {each: each.body.arguments[0].arguments[0] for each in (ln_above, exp2_above)}
+EXACTLY |= {each: each.body.arguments[1].arguments[1] for each in (ln_below, power_below)}
 
 
 def spelled_out(*terms: Term, but: tuple[Term, ...] = ()) -> list[Theorem]:

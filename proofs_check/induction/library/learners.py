@@ -43,7 +43,8 @@ from proofs_check.induction.notation import (
 )
 from proofs_check.induction.script import Lemma, Proof, algebra, defined, lemma, symbol, unfold
 from specs.kernel import rules
-from specs.kernel.programs.learner_words import adds_up_to, defeats, hardest, succeeds, success
+from specs.kernel.programs.lists import adds_up_to, defeats, succeeds, success
+from specs.kernel.programs.words import hardest
 from specs.kernel.rules import Theorem
 from specs.kernel.sets_and_maps import relevant
 from specs.kernel.terms import Choice, Term, implies

@@ -39,15 +39,7 @@ from proofs_check.induction.results.smallest_monomial import (
     truncation_keeps_small_monomials,
 )
 from proofs_check.induction.script import Proof, algebra, defined, lemma, unfold
-from specs.kernel.programs.output_words import (
-    guess,
-    guesses,
-    highest_degree,
-    most_monomials,
-    target,
-    targets,
-    worst,
-)
+from specs.kernel.programs.lists import guess, guesses, highest_degree, most_monomials, target, targets, worst
 from specs.kernel.terms import Term
 
 

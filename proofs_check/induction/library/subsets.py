@@ -3,7 +3,7 @@
 from proofs_check.induction.definitions import choose, is_index, is_point, ones, power
 from proofs_check.induction.notation import EMPTY, i, j, k, n, prefix, real, when, y
 from proofs_check.induction.script import Proof, algebra, defined, lemma, unfold
-from specs.kernel.programs.learner_words import subsets
+from specs.kernel.programs.words import subsets
 from specs.kernel.terms import Term, implies
 
 

@@ -82,7 +82,7 @@ def locate(proof: ProgramProof) -> None:
 
     @proof.hints()
     def _(at: At) -> Iterator[Hint]:
-        known, variables = at.event("start").self.known, relevant(u)
+        known, variables = at.event("start").self_known, relevant(u)
         old = meet(m, known)
         new = toggled(m, old)
         cost, room = code(budget.search_queries, when(n >= 1, n, 1)), L - ones(known)

@@ -24,7 +24,7 @@ from proofs_check.induction.notation import a, f, f0, f1, j, m, n, rest
 from proofs_check.induction.programs import At, ProgramProof, proves_program
 from proofs_check.induction.script import Hint, Proof, lemma, symbol
 from specs.kernel import rules
-from specs.kernel.programs.bucket_words import fewest_others
+from specs.kernel.programs.words import fewest_others
 from specs.kernel.sets_and_maps import smallest
 from specs.paper.lemma_08 import CLAIM
 

@@ -231,7 +231,7 @@ def algorithm_b(proof: ProgramProof) -> None:
         done = head.rounds - at.left
         on_course = separates(phi, variables, n) & (h == renamed(f, phi, 0, k))
         named = names_the_buckets(names, relevant(h), phi, variables, done)
-        return Loop(invariant=length(names) == done, risk=head.risk + when(on_course & ~named, ONE, 0), cost=t)
+        return Loop(invariant=length(names) == done, risk=at.state.risk + when(on_course & ~named, ONE, 0), cost=t)
 
     @proof.hints()
     def _(at: At) -> Iterator[Hint]:

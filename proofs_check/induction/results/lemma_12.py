@@ -41,7 +41,7 @@ from proofs_check.induction.notation import (
 from proofs_check.induction.programs import At, ProgramProof, code, proves_program
 from proofs_check.induction.results.lemma_01 import different_polynomials_are_far
 from proofs_check.induction.script import Hint, Proof, algebra, defined, lemma, unfold
-from specs.kernel.programs.learner_words import subsets
+from specs.kernel.programs.words import subsets
 from specs.kernel.terms import Term, implies
 from specs.paper.lemma_12 import CLAIM
 

@@ -77,8 +77,7 @@ from proofs_check.induction.programs import At, ProgramProof, code, proves_progr
 from proofs_check.induction.results.lemma_01 import lemma_1
 from proofs_check.induction.results.lemma_12 import LEARNER, visible_degree_is_the_largest
 from proofs_check.induction.script import Hint, Proof, algebra, defined, lemma, unfold
-from specs.kernel.programs.learner_words import subsets
-from specs.kernel.programs.words import ln_below
+from specs.kernel.programs.words import ln_below, subsets
 from specs.kernel.terms import Term, implies
 
 SIZE = subsets(t, floor_log(s))

@@ -46,9 +46,15 @@ from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, 
 from proofs_check.induction.script import Hint, Proof, algebra, calls, lemma, unfold
 from specs.adaptive.any_search import is_in_range
 from specs.guarantees import Guarantee, contract
-from specs.kernel import outputs
-from specs.kernel.outputs import draws_miss, is_as_quiet_as_told, is_well_formed, sweeps_miss
-from specs.kernel.programs import output_words as words
+from specs.kernel.programs import words
+from specs.kernel.programs.assumed import (
+    draws_miss,
+    is_as_quiet_as_told,
+    is_found_out,
+    is_surely_found_out,
+    is_well_formed,
+    sweeps_miss,
+)
 from specs.kernel.terms import Term, all_of
 
 # What the plan and the test promise to the loop.
@@ -105,8 +111,8 @@ def tested(f: Memory, h: Hypothesis, n: int, test: StopTest, result: Bits | None
     """It finds something except with any `risk` for which one of its three parts is enough."""
     return Guarantee(
         given=n >= 1 and risk >= 0 and is_well_formed(test),
-        always=result is not None or not outputs.is_surely_found_out(f, h, n, test.sweeps),
-        requires=is_as_quiet_as_told(f) and outputs.is_found_out(f, h, n, test, risk),
+        always=result is not None or not is_surely_found_out(f, h, n, test.sweeps),
+        requires=is_as_quiet_as_told(f) and is_found_out(f, h, n, test, risk),
         likely=result is not None,
         except_with=risk,
         queries=None,
@@ -120,7 +126,7 @@ AT_MOST_MISSED, DRAWS_MISS, SWEEPS_MISS = (partial(code, each) for each in (at_m
 
 
 def _calls_of(count: Callable[..., object], terms: Iterable[Term]) -> list[Term]:
-    return [term for term in terms if getattr(term.head, "name", "") == f"code_{count.__name__}"]
+    return [term for term in terms if getattr(term.head, "name", "") == f"code_{count.__name__}_1"]
 
 
 @lemma
@@ -255,8 +261,7 @@ def run_stop_test(proof: ProgramProof) -> None:
         return Call(stake=when(all_of([~is_enough(*part) for part in done(at)] + list(is_chosen)), ONE, 0))
 
     def done(at: At) -> list[tuple[Term, Term]]:
-        earlier = [event.values for event in at.state.events if event.what is comparing.wrong_at_draws]
-        return [(values["p"].term, values["draws"].term) for values in earlier]
+        return [(each.arguments.p, each.arguments.draws) for each in at.each(comparing.wrong_at_draws)]
 
     proof.at_call(comparing.wrong_at_draws)(lambda at: stake(at, is_enough(at.arguments.p, at.arguments.draws)))
     proof.at_call(comparing.wrong_on_cube)(stake)

@@ -99,7 +99,7 @@ from proofs_check.induction.results.thinning import (
     small_monomials_seldom_die,
 )
 from proofs_check.induction.script import Hint, Proof, lemma, unfold
-from specs.kernel.programs.bucket_words import fewest_others
+from specs.kernel.programs.words import fewest_others
 from specs.kernel.sets_and_maps import (
     compacted,
     holds,
@@ -225,7 +225,7 @@ def one_attempt(proof: ProgramProof) -> None:
         on_course = separates(phi, relevant(g), n) & is_part(h, renamed(g, phi, 0, k))
         misnamed = when(on_course & ~names_the_buckets(names, relevant(h), phi, relevant(g), done), ONE, 0)
         return Loop(
-            invariant=length(names) == done, risk=head.risk - real(done) * share + misnamed, cost=2 * test + search
+            invariant=length(names) == done, risk=at.state.risk - real(done) * share + misnamed, cost=2 * test + search
         )
 
     @proof.hints()

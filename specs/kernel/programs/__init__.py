@@ -1,6 +1,5 @@
-"""The reader: from the source of a procedure and its guarantee to goals for the kernel."""
+"""The reader: from the source of a procedure and its guarantee to goals for the kernel.
 
-# These add to the table of words.
-from specs.kernel.programs import bucket_words as bucket_words
-from specs.kernel.programs import learner_words as learner_words
-from specs.kernel.programs import output_words as output_words
+What is promised is in `guarantees`, and what is assumed in `words`, `lists` and `assumed`. Python is read by `source`,
+`values` and `expressions`. The rules are in `calls` and `walk`, and `goals` is what they exchange with a proof.
+"""

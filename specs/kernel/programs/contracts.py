@@ -1,158 +1,131 @@
-"""Reading a guarantee: its fields at given arguments, and the values of the parameters that only it has."""
+"""Reading a contract: the types of its parameters, and its guarantee at given arguments."""
 
 import inspect
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache, partial
 from itertools import product
-from typing import Any
 
-from specs.kernel.guarantees import INTERFACES, Contract, Remembered
-from specs.kernel.notation import real
-from specs.kernel.programs.expressions import Reader
-from specs.kernel.programs.goals import Promise
+from specs.kernel.programs import values
+from specs.kernel.programs.expressions import Interpreter
+from specs.kernel.programs.goals import Choose, Promise
+from specs.kernel.programs.guarantees import INTERFACES, Contract, Remembered
 from specs.kernel.programs.source import Refused
-from specs.kernel.programs.values import (
-    TRUE,
-    Callee,
-    Partial,
-    Read,
-    Record,
-    Value,
-    as_term,
-    constant,
-    described,
-    letters,
-    mapped,
-    shapes,
-    well_formed,
-)
-from specs.kernel.terms import Term, all_of, lift
+from specs.kernel.programs.values import Callee, Partial, Read, Record, as_term
+from specs.kernel.terms import Term, all_of
+
+Types = Mapping[str, object]
+Known = Mapping[str, Read]
+Outcome = tuple[Read, Term, Term]  # a shape of the result, with `always` and `likely` there
 
 
-def signature(contract: Contract) -> inspect.Signature:
-    """As a caller sees it, so without `self`."""
-    whole = inspect.signature(contract.procedure, eval_str=True)
-    is_method = contract.memory is not None or contract in INTERFACES.values()
-    return whole.replace(parameters=list(whole.parameters.values())[is_method:])
+@cache
+def parameters(contract: Contract) -> dict[str, inspect.Parameter]:
+    """As a caller sees them, so without `self`."""
+    listed = list(inspect.signature(contract.procedure, eval_str=True).parameters.items())
+    return dict(listed[1:] if contract.is_interface or contract.memory else listed)
 
 
-def is_data(parameter: inspect.Parameter) -> bool:
-    return bool(shapes(parameter.annotation, letters("any"), TRUE))
+@cache
+def data_types(contract: Contract) -> Types:
+    """Any other parameter is called, or left at its default."""
+    return {name: each.annotation for name, each in parameters(contract).items() if values.examples(each.annotation)}
 
 
-def ghosts_of(statement: Any) -> dict[str, inspect.Parameter]:
-    parameters = inspect.signature(statement, eval_str=True).parameters
-    return {name: each for name, each in parameters.items() if each.kind is each.KEYWORD_ONLY}
+@cache
+def ghost_types(contract: Contract) -> Types:
+    named = inspect.signature(contract.statement, eval_str=True).parameters
+    ghosts = {name: each.annotation for name, each in named.items() if each.kind is each.KEYWORD_ONLY}
+    if ghosts.keys() & {*parameters(contract), "n", "result"} or "result" in parameters(contract):
+        raise Refused(f"a name stands for two things in {contract.statement.__name__}")
+    return ghosts
 
 
-def arbitrary(parameters: Mapping[str, inspect.Parameter], fresh: Any, n: Term) -> Iterator[dict[str, Read]]:
-    """Any values for these parameters, in each shape that they may have. `fresh(name)` makes the variables."""
-    choices = {name: shapes(each.annotation, fresh(name), n) for name, each in parameters.items()}
+@cache
+def result_type(contract: Contract) -> object:
+    return inspect.signature(contract.procedure, eval_str=True).return_annotation
+
+
+def memory_types(contract: Contract) -> Types:
+    """The fields of a method's object, as "self.field"."""
+    types = values.field_types(contract.owner, frozen=False)
+    if types is None or vars(contract.owner).get(contract.procedure.__name__) is not contract.procedure:
+        raise Refused("an object with a memory must be a plain dataclass")
+    return {f"self.{name}": each for name, each in types.items()}
+
+
+def arbitrary(types: Types, choose: Choose, n: Term) -> list[dict[str, Read]]:
+    """Values of these types, in each shape that they may have."""
+    choices = {name: values.shapes(each, partial(choose, name), n) for name, each in types.items()}
     if unknown := [name for name, each in choices.items() if not each]:
         raise Refused(f"the type of {unknown[0]} is outside the subset")
-    return (dict(zip(choices, chosen, strict=True)) for chosen in product(*choices.values()))
+    return [dict(zip(choices, chosen, strict=True)) for chosen in product(*choices.values())]
 
 
-def ghost_values(reader: Reader, statement: Any, terms: Mapping[str, Any]) -> dict[str, Read]:
-    """A hint's terms as values. Nothing is known of them, so they must be shown to be of their types."""
-
-    def valued(shape: Read, term: Any) -> Read:
-        if isinstance(shape, tuple):
-            return tuple(valued(*pair) for pair in zip(shape, term, strict=True))
-        term = real(term) if shape.term.sort == "Real" else lift(term)
-        if term.sort != shape.term.sort:
-            raise Refused(f"{term} cannot stand for {described(shape)}")
-        return replace(shape, term=term)
-
-    if (wanted := ghosts_of(statement)).keys() != terms.keys():
-        raise Refused(f"the proof must give {statement.__name__} values for just these: {', '.join(wanted)}")
-    (shaped,) = arbitrary(wanted, lambda _: letters("any"), reader.n)
-    values = {name: valued(shape, terms[name]) for name, shape in shaped.items()}
-    reader.need(all_of(well_formed(tuple(values.values()))), "the proof's own values are over these variables")
-    return values
+def typed(types: Types, passed: Known) -> dict[str, Read]:
+    return {name: values.fitted(annotation, passed[name]) for name, annotation in types.items()}
 
 
-def promised(
-    reader: Reader, contract: Contract, known: Mapping[str, Read], results: list[Read], shown_to: Promise | None = None
-) -> tuple[Promise, list[tuple[Term, Term]]]:
-    """The guarantee at these arguments, with its `always` and `likely` at each of these results."""
-    if not results:
-        raise Refused(f"the result of {contract.procedure.__name__} has a type outside the subset")
-
-    def at(result: Read) -> tuple[Promise, tuple[Term, Term]]:
-        fields = {**reader.stated(contract.statement, {**known, "result": result}), **contract_changes(contract)}
-        flags = [as_term("bool", fields[name]).head for name in ("may_not_return", "keeps_promises")]
-        if not all(isinstance(flag, bool) for flag in flags):
-            raise Refused("may_not_return and keeps_promises must be constants")
-        given, requires, always, likely = (as_term("bool", fields[key]) for key in _TRUTHS)
-        queries = None if fields["queries"] is None else as_term("int", fields["queries"])
-        chance = as_term("float", fields["except_with"])
-        return Promise(given, requires, chance, queries, flags[0] is True, flags[1] is True, fields["calls"]), (
-            always,
-            likely,
-        )
-
-    read = [at(result) for result in results]
-    promise = read[0][0]
-    if shown_to is None:
-        # Read at two unrelated results, a term that mentions the result differs.
-        others = [at(mapped(lambda value: replace(value, term=_other(value)), result))[0] for result in results]
-        if any(_text(other) != _text(promise) for other in others):
-            raise Refused(f"in {contract.statement.__name__}, only `always` and `likely` may depend on the result")
-    return promise, [outcome for _, outcome in read]
+def promised(reading: Interpreter, contract: Contract, known: Known) -> tuple[Promise, Term, Term]:
+    """The guarantee at these arguments and this result, with its `always` and `likely`."""
+    changes = {name: values.constant(value) for name, value in contract.changes.items()}
+    fields = {**reading.stated(contract.statement, known), **changes}
+    *truths, always, likely = (as_term("bool", fields[name]) for name in (*Promise._fields[:4], "always", "likely"))
+    queries = None if fields["queries"] is None else as_term("int", fields["queries"])
+    calls = {name: _as_callee(each, reading.n) for name, each in (fields["calls"] or {}).items()}
+    if calls and contract.memory:
+        raise Refused("a method with a memory may call no parameter, since that could come back to its object")
+    return Promise._make([*truths, as_term("float", fields["except_with"]), queries, calls]), always, likely
 
 
-_TRUTHS = ("given", "requires", "always", "likely")
+def outcomes(reading: Interpreter, contract: Contract, known: Known, fresh: Choose) -> tuple[Promise, list[Outcome]]:
+    """The guarantee before a run. That it has a value is shown where a run leaves it, so here nothing is needed."""
+    results = [each["result"] for each in arbitrary({"result": result_type(contract)}, fresh, reading.n)]
+    read = [promised(replace(reading, needs=[]), contract, {**known, "result": each}) for each in results]
+    text, *others = {repr(promise) for promise, _, _ in read}
+    if others or any(value.term.text in text for value in values.leaves(results)):
+        raise Refused(f"in {contract.statement.__name__}, only `always` and `likely` may depend on the result")
+    return read[0][0], [(result, always, likely) for result, (_, always, likely) in zip(results, read, strict=True)]
 
 
-def contract_changes(contract: Contract) -> dict[str, Read]:
-    return {name: constant(value) for name, value in contract.changes.items()}
+def chosen_ghosts(reading: Interpreter, contract: Contract, choose: Choose) -> Known:
+    """Nothing is known of a proof's own terms, so they must be shown to be of their types."""
+    ghosts = arbitrary(ghost_types(contract), choose, reading.n)[0]
+    reading.need(all_of(values.well_formed(ghosts)), "the proof's own values are over these variables")
+    return ghosts
 
 
-def _other(value: Value) -> Term:
-    return letters("other")(value.term.sort)
-
-
-def _text(read: Any) -> str:
-    match read:
-        case Value():
-            return read.term.text
-        case Partial():
-            return _text((read.function, read.arguments, read.keywords))
-        case Mapping():
-            return _text(tuple(read.items()))
-        case Record():
-            return _text(read.fields)
-        case tuple():
-            return f"({' '.join(map(_text, read))})"
-    return repr(read)
-
-
-def remembered(reader: Reader, contract: Contract, known: Mapping[str, Read]) -> tuple[Term, Term, Term]:
-    """Of a memory, which may name only `self`, n and the keyword-only parameters of its method's guarantee."""
-    if "self" in inspect.signature(contract.statement).parameters:
-        raise Refused("a caller cannot see `self`, so only the memory may speak of it")
-    visible = {name: known[name] for name in ("self", *ghosts_of(contract.statement))}
-    fields = reader.stated(contract.memory, visible, Remembered)
-    return as_term("bool", fields["always"]), as_term("bool", fields["intact"]), as_term("int", fields["credit"])
-
-
-def as_callee(stated: Read, n: Term) -> Callee:
+def _as_callee(stated: Read, n: Term) -> Callee:
     if not isinstance(stated, Partial) or stated.arguments or stated.function not in INTERFACES:
         raise Refused("each of `calls` must be partial(interface, name=value, …)")
-    wanted, reader = ghosts_of(stated.function), Reader(None, {}, n)
-    if wanted.keys() != stated.keywords.keys():
-        raise Refused(f"{stated.function.__name__} needs values for just these: {', '.join(wanted)}")
-    ghosts = {name: reader.fitted(each.annotation, stated.keywords[name]) for name, each in wanted.items()}
-    return Callee(INTERFACES[stated.function], ghosts, n)
+    ghosts = ghost_types(interface := INTERFACES[stated.function])
+    if ghosts.keys() != stated.keywords.keys():
+        raise Refused(f"{stated.function.__name__} needs values for just these: {', '.join(ghosts)}")
+    # What meets the interface may have other names, another order and other defaults.
+    if any(x.kind is x.POSITIONAL_OR_KEYWORD or x.default is not x.empty for x in parameters(interface).values()):
+        raise Refused("a parameter of an interface has no default, and is passed either by position or by name")
+    if "n" in parameters(interface) or data_types(interface).keys() != parameters(interface).keys():
+        raise Refused("an interface takes nothing but data, and its n from its box")
+    return Callee(interface, typed(ghosts, stated.keywords), n)
+
+
+def remembered(reading: Interpreter, contract: Contract, known: Known, names: Known) -> tuple[Term, Term, Term]:
+    """The `always`, `intact` and `credit` of a memory. It sees the known ghosts, and the fields among these names."""
+    fields = typed(memory_types(contract), names)
+    reading.same_width(reading.n, fields)
+    itself = Record(None, {name.removeprefix("self."): each for name, each in fields.items()})
+    ghosts = {name: known[name] for name in ghost_types(contract)}
+    stated = reading.stated(contract.memory, {**ghosts, "self": itself}, Remembered)
+    credit = as_term("int", stated["credit"])
+    return as_term("bool", stated["always"]) & (credit >= 0), as_term("bool", stated["intact"]), credit
 
 
 def has_memory(read: Read) -> bool:
-    match read:
-        case Callee():
-            return read.contract.remembers or read.contract.memory is not None
-        case Partial():
-            return has_memory((read.function, *read.arguments, *read.keywords.values()))
-        case tuple():
-            return any(map(has_memory, read))
-    return False
+    if isinstance(read, Partial):
+        return any(map(has_memory, (read.function, *read.arguments, *read.keywords.values())))
+    return isinstance(read, Callee) and read.contract.remembers
+
+
+def is_bound_to_n(callee: Callee) -> bool:
+    """Whether it holds or speaks of a value over n variables. Otherwise it takes a box of any width."""
+    return bool(callee.contract.memory or values.widths(callee.ghosts))

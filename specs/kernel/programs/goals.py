@@ -1,16 +1,18 @@
 """What passes between the reader and a proof: the state of a walk, the hints that it takes, and the goals it sets."""
 
+import ast
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from fractions import Fraction
+from dataclasses import dataclass, replace
 from typing import Any, Literal, NamedTuple, Protocol
 
-from specs.kernel.programs.values import TRUE, Read
+from specs.kernel.programs.values import Callee, Read
 from specs.kernel.rules import Theorem
-from specs.kernel.terms import Operand, Term
+from specs.kernel.terms import Sort, Term
 
 # What a goal serves: that nothing raises and each callee's `given` holds, or one of the three parts of a guarantee.
 About = Literal["range", "always", "risk", "queries"]
+# Gives the terms for a parameter, by its name and their sorts.
+Choose = Callable[[str, Sort], Term]
 
 
 class Promise(NamedTuple):
@@ -18,60 +20,45 @@ class Promise(NamedTuple):
 
     given: Term
     requires: Term
+    may_not_return: Term
+    keeps_promises: Term
     except_with: Term
     queries: Term | None
-    may_not_return: bool
-    keeps_promises: bool
-    calls: Mapping[str, Read]
-
-
-class Event(NamedTuple):
-    """Something that has happened on this path, for hints to refer to. The reader itself never looks back."""
-
-    what: object  # "round" (the head of a loop), "next" (its next head), "draw", or a procedure that was called
-    values: Mapping[str, Read]
+    calls: Mapping[str, Callee]
 
 
 @dataclass(frozen=True)
 class State:
-    function: Any
-    names: Mapping[str, Read]
+    """A place on one path through a procedure."""
+
     n: Term
+    where: str
     promise: Promise
-    finish: Callable[["State", Read, str], None]  # what returning a value from some place must show
+    names: Mapping[str, Read]
     facts: tuple[Term, ...]
     risk: Term  # where the promise holds, at least the chance that this run goes on to return a wrong result
     allowance: Term  # at least the queries that it will still make
     kept: Term  # true only if each callee that remembers has had its promise kept
-    events: tuple[Event, ...] = ()
+    events: tuple[tuple[object, Mapping[str, Read]], ...]  # for hints to refer to. The reader never looks at them
 
     def knowing(self, *facts: Term, **changes: Any) -> "State":
         return replace(self, facts=(*self.facts, *(fact for fact in facts if fact.head is not True)), **changes)
 
     def after(self, what: object, /, **values: Read) -> "State":
-        return replace(self, events=(*self.events, Event(what, values)))
+        return replace(self, events=(*self.events, (what, values)))
 
 
-class Loop(NamedTuple):
-    """Hints for a loop, in terms of the variables that it carries and, in a `for`, the rounds that are `left`."""
+class LoopHead(NamedTuple):
+    """What holds whenever a loop comes to its head, in terms of the variables of the event "round"."""
 
-    invariant: Term = TRUE
-    risk: Term | None = None  # the potential. Without one, no round may add to the risk
-    cost: Operand = 0  # of any round of a `for`, in queries, over what it takes from `credit`
-    credit: Operand = 0
-    variant: Term | None = None  # of a `while`: an integer that each round lowers, and that is not negative in one
-    kept: Term | None = None
-
-
-@dataclass(frozen=True, kw_only=True)
-class Call:
-    stake: Operand = Fraction(1)  # how much more risk there is if the callee is wrong than if it is right
-    ghosts: Mapping[str, Any] = field(default_factory=dict)  # terms for its guarantee's keyword-only parameters
+    invariant: Term
+    risk: Term
+    allowance: Term
+    kept: Term
+    variant: Term | None  # of a `while`: an integer that each round lowers, and that is not negative in one
 
 
-@dataclass(frozen=True)
-class Goal:
-    where: str
+class PathGoal(NamedTuple):
     says: str
     about: About
     state: State
@@ -80,14 +67,17 @@ class Goal:
 
 
 class Argument(Protocol):
-    """The proof of one procedure. It is not trusted: a wrong hint can only make a goal false."""
+    """The proof of one procedure. It is not trusted: a wrong hint can only make a goal false.
 
-    letters: Mapping[str, Term]  # to stand for parameters
+    Each hint is asked for once, and before the outcome of its step has a name, so it cannot look ahead.
+    """
 
-    def loop(self, state: State, number: int) -> Loop: ...
+    def letter(self, parameter: str, sort: Sort, /) -> Term: ...
 
-    def draw(self, state: State) -> Sequence[tuple[Term, Term]]: ...  # weights and tables
+    def loop(self, state: State, node: ast.stmt) -> LoopHead: ...
 
-    def call(self, state: State, procedure: object, arguments: Mapping[str, Read]) -> Call: ...
+    def draw(self, state: State) -> Sequence[tuple[Term, Term]]: ...  # weights, each with a table or a set
 
-    def prove(self, goals: Sequence[Goal]) -> Sequence[Theorem]: ...
+    def call(self, state: State, procedure: object) -> tuple[Term, Choose]: ...  # the stake, and the ghosts
+
+    def prove(self, goals: Sequence[PathGoal]) -> Sequence[Theorem]: ...

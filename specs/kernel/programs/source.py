@@ -14,14 +14,17 @@ from specs.kernel.rules import Rejected
 
 
 class Refused(Rejected):
-    """The code is outside the subset. The statement that is being read adds its place."""
+    """The code is outside the subset."""
 
-    placed = False
+    where = ""
+
+    def __str__(self) -> str:
+        return f"{self.where}: {self.args[0]}".removeprefix(": ")
 
 
 def definition(function: object) -> ast.FunctionDef:
     """Its source must compile to the very code that it has, so an edit since the import is refused too."""
-    name = getattr(function, "__name__", function)
+    name = getattr(function, "__name__", function if isinstance(function, str) else "what is called")
     if type(function) is not FunctionType or function.__closure__ or vars(function):
         raise Refused(f"{name} is neither a word nor a plain function, without a decorator or a closure")
     code = function.__code__
@@ -43,8 +46,17 @@ def looked_up(function: FunctionType, name: str) -> object:
     raise Refused(f"{name} is not defined")
 
 
-def place(function: FunctionType, node: ast.stmt | ast.expr) -> str:
-    return f"{PurePath(function.__code__.co_filename).name}:{node.lineno}"
+@contextmanager
+def placed(function: FunctionType, node: ast.stmt) -> Iterator[str]:
+    """The file and line of a statement. A refusal is given those of the innermost one."""
+    where = f"{PurePath(function.__code__.co_filename).name}:{node.lineno}"
+    try:
+        yield where
+    except Refused as refused:
+        refused.where = refused.where or where
+        raise
+    except RecursionError:
+        raise Refused(f"{function.__name__} calls itself, or something that does") from None
 
 
 @cache
@@ -60,17 +72,3 @@ def _module(text: str) -> tuple[dict[tuple[int, str], ast.FunctionDef], list[Cod
     for code in compiled:
         compiled += (constant for constant in code.co_consts if isinstance(constant, CodeType))
     return definitions, compiled
-
-
-_being_read: list[object] = []
-
-
-@contextmanager
-def reading(function: FunctionType) -> Iterator[None]:
-    if function in _being_read:
-        raise Refused(f"{function.__name__} calls itself")
-    _being_read.append(function)
-    try:
-        yield
-    finally:
-        _being_read.pop()

@@ -4,46 +4,56 @@ import dataclasses
 import inspect
 import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
-from itertools import product
+from itertools import count, product
 from types import NoneType, UnionType
 from typing import Any, NamedTuple, TypeAlias, Union, get_args, get_origin, get_type_hints
 
 from learner import Polynomial, Source
+from learner.adaptive.comparing import Hypothesis
+from learner.adaptive.memory import Memory
 from learner.boxes import Box
+from learner.paper.buckets import Hash
 from learner.points import Bits
 from learner.polynomial import Monomial
 from learner.randomness import Chance
+from specs.guarantees.words import Chances, Strategies
 from specs.kernel.definitions import is_point, over
-from specs.kernel.guarantees import Contract
 from specs.kernel.notation import real, when
+from specs.kernel.programs.guarantees import Contract
 from specs.kernel.programs.source import Refused
 from specs.kernel.terms import Sort, Symbol, Term
 
 # A Value, None, a tuple, list or dict of such, a Record, a Partial, a Callee, or a function, class or module itself.
 Read: TypeAlias = Any
-Fresh: TypeAlias = Callable[[Sort], Term]
-TRUE, FALSE = Term(True), Term(False)
+TRUE = Term(True)
 
 
 class Kind(NamedTuple):
     sort: Sort
-    annotations: tuple[object, ...]
+    annotations: tuple[object, ...] = ()
     of_width: Callable[[Term, Term], Term] | None = None  # what every such value over n variables satisfies
 
 
-KINDS: dict[str, Kind] = {
+KINDS = {
     "bool": Kind("Bool", (bool,)),
     "int": Kind("Int", (int,)),
     "fraction": Kind("Real", (Fraction,)),
-    # Any finite number. Its value is exact, but arithmetic on it may round, so there is none.
-    "float": Kind("Real", (float, Chance)),
+    "float": Kind("Real", (float, Chance)),  # any finite number. Arithmetic on it may round, so there is none
     "source": Kind("Bool", (Source,)),
     "box": Kind("Poly", (Box,), over),
     "polynomial": Kind("Poly", (Polynomial,), over),
+    "monomials": Kind("Poly", (), over),
     "point": Kind("Point", (Bits,), is_point),
     "monomial": Kind("Point", (Monomial,), is_point),
+    "hash": Kind("Hash", (Hash,)),
+    "list": Kind("Hash"),  # of ints, which is only appended to
+    # lists.py says how these are written as terms.
+    "outputs": Kind("Poly", (Memory,), lambda *_: TRUE),
+    "hypothesis": Kind("Poly", (Hypothesis,), lambda *_: TRUE),
+    "strategies": Kind("Poly", (Strategies,), lambda *_: TRUE),
+    "chances": Kind("RealTable", (Chances,)),
 }
 NUMBERS = ("int", "fraction", "float")
 
@@ -58,9 +68,7 @@ class Value:
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """A named tuple or a dataclass."""
-
-    cls: type
+    cls: Any
     fields: Mapping[str, Read]
 
 
@@ -68,22 +76,22 @@ class Record:
 class Partial:
     function: Read
     arguments: tuple[Read, ...]
-    keywords: Mapping[str, Read] = field(default_factory=dict)
+    keywords: Mapping[str, Read]
 
 
 @dataclass(frozen=True, eq=False)
 class Callee:
-    """What is known only by its contract: a parameter that is called, or an object with a memory."""
+    """What is known only by its contract: a parameter that is called, or the method of an object with a memory."""
 
     contract: Contract
-    ghosts: Mapping[str, Read]  # the keyword-only parameters of its guarantee
+    ghosts: Mapping[str, Read]
     n: Term
-    is_object: bool = False  # and not yet its method
 
-    @property
-    def is_bound_to_n(self) -> bool:
-        """Whether it holds or speaks of a value over n variables. Otherwise it takes a box of any width."""
-        return bool(self.contract.memory) or any(each.n is not None for each in leaves(tuple(self.ghosts.values())))
+
+def of_kind(kind: str, term: Term, n: Term) -> Value:
+    if term.sort != KINDS[kind].sort:
+        raise Refused(f"{term} cannot stand for a value of the kind {kind}")
+    return Value(kind, term, n if KINDS[kind].of_width else None)
 
 
 def constant(value: object) -> Read:
@@ -96,42 +104,54 @@ def constant(value: object) -> Read:
         return Value("float", Term(Fraction(value)))
     if isinstance(value, list | dict):
         raise Refused(f"a {type(value).__name__} that others can reach could change")
-    return value
+    return object() if isinstance(value, str) else value  # a string must not pass for the key of a word
 
 
-def field_types(cls: object) -> dict[str, object] | None:
-    """Of a class that only stores its arguments, and otherwise None."""
-    if isinstance(cls, type) and cls.__bases__ == (tuple,) and hasattr(cls, "_fields"):
+def field_types(cls: Any, *, frozen: bool = True) -> dict[str, object] | None:
+    """Of a named tuple or a dataclass that only stores its arguments, and otherwise None."""
+    if frozen and isinstance(cls, type) and cls.__bases__ == (tuple,) and hasattr(cls, "_fields"):
         return get_type_hints(cls)
     if not (isinstance(cls, type) and dataclasses.is_dataclass(cls) and cls.__bases__ == (object,)):
         return None
     # Only what `dataclass` itself has written may stand between a field and its value.
     hooks = ("__init__", "__new__", "__post_init__", "__getattribute__", "__getattr__", "__setattr__")
     methods = (vars(cls)[name] for name in hooks if name in vars(cls))
-    written = (each.__code__.co_filename if inspect.isfunction(each) else "" for each in methods)
-    descriptors = (vars(cls).get(each.name) for each in dataclasses.fields(cls))
-    is_plain = all(not hasattr(each, "__get__") or inspect.ismemberdescriptor(each) for each in descriptors)
-    return get_type_hints(cls) if is_plain and {*written} == {"<string>"} else None
+    is_plain = {each.__code__.co_filename if inspect.isfunction(each) else "" for each in methods} == {"<string>"}
+    types, fields = get_type_hints(cls), dataclasses.fields(cls)
+    stored = [each.name for each in fields if each.init and each.default_factory is dataclasses.MISSING]
+    has_descriptor = any(
+        hasattr(x, "__get__") and not inspect.ismemberdescriptor(x) for x in map(vars(cls).get, stored)
+    )
+    is_plain &= stored == [*types] and not has_descriptor and vars(cls)["__dataclass_params__"].frozen == frozen
+    return types if is_plain else None
 
 
-def shapes(annotation: object, fresh: Fresh, n: Term) -> list[Read]:
+def shapes(annotation: object, fresh: Callable[[Sort], Term], n: Term) -> list[Read]:
     """Arbitrary values of this type, one for each alternative of a union. There are none if it is not data."""
     for name, kind in KINDS.items():
         if annotation in kind.annotations:
-            return [Value(name, fresh(kind.sort), n if kind.of_width else None)]
+            return [of_kind(name, fresh(kind.sort), n)]
     if annotation is None or annotation is NoneType:
         return [None]
-    parts = [
-        shapes(each, fresh, n) for each in get_args(annotation) if get_origin(annotation) in (Union, UnionType, tuple)
-    ]
     if get_origin(annotation) in (Union, UnionType):
-        return [shape for part in parts for shape in part] if all(parts) else []
+        alternatives = [shapes(each, fresh, n) for each in get_args(annotation)]
+        return [shape for each in alternatives for shape in each] if all(alternatives) else []
     if get_origin(annotation) is tuple:
-        return list(product(*parts))
-    if isinstance(annotation, type) and (types := field_types(annotation)):
+        return list(product(*(shapes(each, fresh, n) for each in get_args(annotation))))
+    if types := field_types(annotation):
         choices = product(*(shapes(each, fresh, n) for each in types.values()))
         return [Record(annotation, dict(zip(types, chosen, strict=True))) for chosen in choices]
     return []
+
+
+def examples(annotation: object) -> list[Read]:
+    return shapes(annotation, variables("any"), TRUE)
+
+
+def variables(prefix: str) -> Callable[[Sort], Term]:
+    """A maker of variables that nothing has seen."""
+    numbers = count(1)
+    return lambda sort: Symbol(f"{prefix}_{next(numbers)}", (), sort)()
 
 
 def zipped(leaf: Callable[[Value, Value], Read], one: Read, other: Read) -> Read:
@@ -148,16 +168,32 @@ def zipped(leaf: Callable[[Value, Value], Read], one: Read, other: Read) -> Read
     raise Refused(f"{described(other)} stands where {described(one)} is expected")
 
 
-def mapped(leaf: Callable[[Value], Read], read: Read) -> Read:
+def mapped(leaf: Callable[[Value], Value], read: Read) -> Read:
     return zipped(lambda value, _: leaf(value), read, read)
 
 
 def leaves(read: Read) -> Iterator[Value]:
     if isinstance(read, Value):
         yield read
-    elif isinstance(read, tuple | Record):
-        for part in read if isinstance(read, tuple) else read.fields.values():
+    elif isinstance(read, Record):
+        yield from leaves(read.fields)
+    elif isinstance(read, tuple | list | dict):
+        for part in read.values() if isinstance(read, dict) else read:
             yield from leaves(part)
+
+
+def widths(read: Read) -> list[Term]:
+    return [value.n for value in leaves(read) if value.n is not None]
+
+
+def well_formed(read: Read) -> list[Term]:
+    sized = ((KINDS[value.kind].of_width, value.term, value.n) for value in leaves(read))
+    return [of_width(term, n) for of_width, term, n in sized if of_width and n is not None]
+
+
+def is_same(one: Term | None, other: Term | None) -> bool:
+    """As written. Two symbols may share a name, so the text alone does not tell."""
+    return one is other if one is None or other is None else (one.text, one.symbols) == (other.text, other.symbols)
 
 
 def as_kind(shape: Value, value: Value) -> Value:
@@ -169,23 +205,28 @@ def as_kind(shape: Value, value: Value) -> Value:
     return value
 
 
+def as_term(kind: str, read: Read) -> Term:
+    term: Term = zipped(as_kind, Value(kind, TRUE), read).term
+    return term
+
+
+def fitted(annotation: object, read: Read) -> Read:
+    """The value as one of this type."""
+    refusal = Refused(f"{annotation} is no type of the subset")
+    for shape in examples(annotation):
+        try:
+            return zipped(as_kind, shape, read)
+        except Refused as refused:
+            refusal = refused
+    raise refusal
+
+
 def either(condition: Term, one: Value, other: Value) -> Value:
     if one.kind != other.kind and {one.kind, other.kind} <= {*NUMBERS}:
         return Value("float", when(condition, real(one.term), real(other.term)))
-    if one.kind != other.kind or str(one.n) != str(other.n):
+    if one.kind != other.kind or not is_same(one.n, other.n):
         raise Refused(f"this may be {described(one)} or {described(other)}")
     return Value(one.kind, when(condition, one.term, other.term), one.n)
-
-
-def well_formed(read: Read) -> list[Term]:
-    sized = [(KINDS[value.kind].of_width, value) for value in leaves(read) if value.kind in KINDS]
-    return [of_width(value.term, value.n) for of_width, value in sized if of_width and value.n is not None]
-
-
-def described(read: Read) -> str:
-    if isinstance(read, Value):
-        return f"{'an' if read.kind == 'int' else 'a'} {read.kind}"
-    return "None" if read is None else getattr(read, "__name__", f"a {type(read).__name__.lower()}")
 
 
 def kind_of(read: Read) -> str:
@@ -195,43 +236,25 @@ def kind_of(read: Read) -> str:
     return read.kind if isinstance(read, Value) else "?"
 
 
+def described(read: Read) -> str:
+    if isinstance(read, Value):
+        return f"{'an' if read.kind == 'int' else 'a'} {read.kind}"
+    return str(read) if isinstance(read, str | None) else getattr(read, "__name__", f"a {type(read).__name__.lower()}")
+
+
 def joined(function: Read, arguments: tuple[Read, ...], keywords: Mapping[str, Read]) -> Partial:
     if isinstance(function, Partial):
         return Partial(function.function, (*function.arguments, *arguments), {**function.keywords, **keywords})
     return Partial(function, arguments, keywords)
 
 
-def bound(function: Any, arguments: Sequence[Read], keywords: Mapping[str, Read], skipping: int = 0) -> dict[str, Read]:
+def bound(function: Any, arguments: Sequence[Read], keywords: Mapping[str, Read]) -> dict[str, Read]:
     """A value for each parameter, as Python would give them."""
-    signature = inspect.signature(function)
-    signature = signature.replace(parameters=list(signature.parameters.values())[skipping:])
-    if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in signature.parameters.values()):
+    parameters = (signature := inspect.signature(function)).parameters
+    if any(each.kind in (each.VAR_POSITIONAL, each.VAR_KEYWORD) for each in parameters.values()):
         raise Refused(f"{described(function)} takes * or **")
     try:
         given = signature.bind(*arguments, **keywords).arguments
     except TypeError as error:
         raise Refused(f"{described(function)}: {error}") from None
-    for each in dataclasses.fields(function) if dataclasses.is_dataclass(function) else ():
-        if each.name not in given and each.default_factory is not dataclasses.MISSING:
-            if each.default_factory is not dict:
-                raise Refused(f"{each.name} has a default_factory, so it must be given")
-            given[each.name] = {}
-    return {
-        name: given[name] if name in given else constant(each.default) for name, each in signature.parameters.items()
-    }
-
-
-def as_term(kind: str, read: Read) -> Term:
-    term: Term = zipped(as_kind, Value(kind, TRUE), read).term
-    return term
-
-
-def letters(prefix: str) -> Fresh:
-    """A maker of variables that nothing has seen."""
-    made: list[Term] = []
-
-    def fresh(sort: Sort) -> Term:
-        made.append(Symbol(f"{prefix}_{len(made) + 1}", (), sort)())
-        return made[-1]
-
-    return fresh
+    return {name: given[name] if name in given else constant(each.default) for name, each in parameters.items()}

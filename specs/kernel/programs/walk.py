@@ -1,317 +1,223 @@
 """The rules for statements. A walk follows each path of a procedure, and sets goals on the way."""
 
 import ast
-import inspect
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Any, NamedTuple
+from inspect import Parameter
 
 from learner.paper.searches import ones_among
 from specs.kernel import definitions, notation, rules
 from specs.kernel.defining import symbol
-from specs.kernel.guarantees import CONTRACTS, Contract
-from specs.kernel.notation import when
-from specs.kernel.programs import source
+from specs.kernel.programs import contracts, expressions, source, values
 from specs.kernel.programs.assumed import ASSUMED
-from specs.kernel.programs.calls import Calls, Then
-from specs.kernel.programs.contracts import arbitrary, as_callee, ghosts_of, is_data, signature
-from specs.kernel.programs.counts import is_count, uncached
-from specs.kernel.programs.expressions import Reader
+from specs.kernel.programs.calls import Calls
+from specs.kernel.programs.expressions import Effect, Interpreter, stored
 from specs.kernel.programs.goals import Argument, State
+from specs.kernel.programs.guarantees import Contract
 from specs.kernel.programs.source import Refused
-from specs.kernel.programs.values import (
-    TRUE,
-    Callee,
-    Fresh,
-    Read,
-    Value,
-    as_kind,
-    as_term,
-    constant,
-    described,
-    leaves,
-    letters,
-    mapped,
-    shapes,
-    well_formed,
-    zipped,
-)
-from specs.kernel.rules import Rejected, Theorem
+from specs.kernel.programs.values import NUMBERS, Partial, Read, Value, as_term, kind_of, leaves, well_formed
 from specs.kernel.sets_and_maps import nth_one
-from specs.kernel.terms import Sort, Symbol, Term, all_of, implies, lift
+from specs.kernel.terms import Symbol, Term, all_of, implies
 
-Next = Callable[[State], None]
-
-
-class Exits(NamedTuple):
-    onwards: Next
-    at_break: Next | None = None
-    at_continue: Next | None = None
-
-
-class Items(NamedTuple):
-    """What a `for` runs over."""
-
-    rounds: Term
-    item: Callable[[State, Term], tuple[State, Value]]  # of a round, given how many came before it
-    asked: Term | None = None  # a box that each item is put to. Where it is 0, the body is skipped
+# Each way to get through some statements, with the `break`, `continue` or `return` that left them, if any.
+Ends = Iterator[tuple[State, ast.stmt | None]]
+# Each way to go on from the head of a loop: with the statements of a round, or with None past the loop's end.
+Beginnings = Iterator[tuple[State, Sequence[ast.stmt] | None]]
 
 
 class Walk(Calls):
     def procedure(self, contract: Contract) -> None:
-        function: Any = uncached(contract.procedure) if is_count(contract.procedure) else contract.procedure
-        node, self.owns_self = source.definition(function), contract.memory is not None
-        self.loops = [each for each in ast.walk(node) if isinstance(each, ast.For | ast.While)]
-        self.loops.sort(key=lambda each: each.lineno)
-        where, n = source.place(function, node), notation.n
-        parameters = dict(inspect.signature(function, eval_str=True).parameters)
-        if contract.memory:
-            parameters["self"] = parameters["self"].replace(annotation=owner(contract))
-            if not is_data(parameters["self"]):
-                raise Refused(f"{where}: an object with a memory must be a plain dataclass")
-        # What is asked of a view is charged to the run that made it, so none may outlive that run.
-        kept = [signature(contract).return_annotation, *([owner(contract)] if contract.memory else [])]
-        if any(value.kind == "box" for each in kept for value in leaves(tuple(shapes(each, letters("any"), n)))):
-            raise Refused(f"{where}: a box may not be returned or remembered")
-        data, ghosts = {name: each for name, each in parameters.items() if is_data(each)}, ghosts_of(contract.statement)
-        if ghosts.keys() & {*parameters, "n", "result"} or "result" in parameters:
-            raise Refused(f"{where}: a name stands for two things in the guarantee")
-        for known in arbitrary({**data, **ghosts}, self._lettered(), n):
-            known = {
-                name: replace(each, is_parameter=True) if isinstance(each, Value) else each
-                for name, each in known.items()
-            }
-            if "n" in known:
-                known["n"] = zipped(as_kind, known["n"], Value("int", n))
-            blank: Any = None
-            outer = State(function, {}, n, blank, blank, (), blank, blank, TRUE).after("start", **known)
-            state, names = self.entered(contract, known, outer, where), {name: known[name] for name in data}
-            for name in parameters.keys() - data.keys():
-                if name in state.promise.calls:
-                    names[name] = as_callee(state.promise.calls[name], n)
-                elif parameters[name].default is not inspect.Parameter.empty:
-                    names[name] = constant(parameters[name].default)
-                else:
-                    raise Refused(f"{where}: the guarantee does not say what {name} is")
-            self.block(node.body, replace(state, names=names), Exits(lambda end: end.finish(end, None, where)))
+        is_count, n = expressions.is_count(contract.procedure), notation.n
+        self.function = expressions.uncached(contract.procedure) if is_count else contract.procedure
+        with source.placed(self.function, node := source.definition(self.function)) as where:
+            fields = contracts.memory_types(contract) if contract.memory else {}
+            types = {**fields, **contracts.data_types(contract)}
+            if types.get("n", int) is not int:
+                raise Refused("n is the number of variables, so it must be an int")
+            # What is asked of a view is charged to the run that made it, so none may outlive that run.
+            lasting = [values.examples(each) for each in (contracts.result_type(contract), *fields.values())]
+            if any(value.kind == "box" for value in leaves(lasting)):
+                raise Refused("a box may not be returned or remembered")
+            for known in contracts.arbitrary({**types, **contracts.ghost_types(contract)}, self.argument.letter, n):
+                letters = [n, *(value.term for value in leaves(known))]
+                if len({x.head for x in letters if type(x.head) is Symbol and not x.arguments}) < len(letters):
+                    raise Refused("the proof needs a different letter for each parameter, and none may be n")
+                known |= {name: replace(x, is_parameter=True) for name, x in known.items() if kind_of(x) == "box"}
+                if "n" in known:
+                    known["n"] = Value("int", n)
+                state = self.entered(contract, known, n, where)
+                names = {name: known[name] for name in types}
+                for name in (parameters := contracts.parameters(contract)).keys() - types.keys():
+                    if name not in state.promise.calls and parameters[name].default is Parameter.empty:
+                        raise Refused(f"the guarantee does not say what {name} is")
+                    names[name] = state.promise.calls.get(name) or values.constant(parameters[name].default)
+                for end, _ in self._block(node.body, replace(state, names=names)):
+                    self.leave(contract, known, end, end.names.get("return"))
 
-    def _lettered(self) -> Callable[[str], Fresh]:
-        """The proof may choose the letters, so long as they are distinct variables."""
-        chosen = dict(self.argument.letters)
-        heads = {
-            each.head for each in (*chosen.values(), notation.n) if type(each.head) is Symbol and not each.arguments
-        }
-        if len(heads) != len(chosen) + 1:
-            raise Rejected("the proof needs a different letter for each parameter, and none may be n")
+    def _reading(self, state: State, made: Mapping[ast.AST, Read] | None = None) -> Interpreter:
+        return Interpreter(state.n, state.where, self.function, state.names, made)
 
-        def fresh(name: str, sort: Sort) -> Term:
-            return chosen.pop(name) if name in chosen and chosen[name].sort == sort else self.fresh(sort)
-
-        return lambda name: partial(fresh, name)
-
-    def block(self, body: Sequence[ast.stmt], state: State, exits: Exits) -> None:
+    def _block(self, body: Sequence[ast.stmt], state: State) -> Ends:
         if not body:
-            return exits.onwards(state)
-        reader = Reader(state.function, dict(state.names), state.n, owns_self=self.owns_self)
-        with reader.at(body[0]):
-            return self._statement(
-                body[0], state, reader, exits._replace(onwards=lambda end: self.block(body[1:], end, exits))
-            )
+            yield state, None
+            return
+        with source.placed(self.function, body[0]) as where:
+            for end, jump in self._statement(body[0], replace(state, where=where)):
+                yield from [(end, jump)] if jump else self._block(body[1:], end)
 
-    def _statement(self, node: ast.stmt, state: State, reader: Reader, exits: Exits) -> None:
-        where = reader.where
-
-        def assigned(target: ast.expr, end: State, value: Read) -> None:
-            writer = Reader(end.function, dict(end.names), end.n, where=where, owns_self=self.owns_self)
-            writer.store(target, value)
-            exits.onwards(self.noting(end, writer).knowing(*well_formed(value), names=writer.names))
-
+    def _statement(self, node: ast.stmt, state: State) -> Ends:
         match node:
-            case ast.Assign(targets=[ast.Name() as target], value=ast.List(elts=[])):
-                assigned(target, state, Value("list", notation.NO_BOXES))
-            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name) as target, "append"), [item], [])) if reader.is_list(
-                name
-            ):
-                longer = notation.appended(state.names[name].term, as_term("int", reader.value(item)))
-                assigned(target, self.noting(state, reader), Value("list", longer))
-            case ast.Assign(targets=[target]) | ast.AnnAssign(target=target) if node.value:
-                self._evaluated(node.value, state, reader, partial(assigned, target))
-            case ast.Return():
-                self._evaluated(
-                    node.value or ast.Constant(None), state, reader, lambda end, out: end.finish(end, out, where)
-                )
-            case ast.Expr():
-                self._evaluated(node.value, state, reader, lambda end, _: exits.onwards(end))
-            case ast.If():
-                for branch, holds in zip((node.body, node.orelse), self._split(node.test, state, reader), strict=True):
-                    if holds:
-                        self.block(branch, holds, exits)
-            case ast.For(target=ast.Name(), orelse=[]) | ast.While(orelse=[]):
-                self._loop(node, state, reader, exits.onwards)
-            case ast.Break() if exits.at_break:
-                exits.at_break(state)
-            case ast.Continue() if exits.at_continue:
-                exits.at_continue(state)
+            case ast.If(test, body, orelse):
+                for branch, holds in self._cases(state, test):
+                    yield from self._block(body if holds else orelse, branch)
+            case ast.While(test, body, []):
+
+                def begin(head: State, _: Term) -> Beginnings:
+                    return ((start, body if holds else None) for start, holds in self._cases(head, test))
+
+                yield from self._loop(node, state, Term(0), begin)
+            case ast.For(target=ast.Name(counter), orelse=[]):
+                yield from self._for(node, counter, state)
+            case ast.Break() | ast.Continue():
+                yield state, node
+            case ast.Return(value):
+                for end, result in self._values(state, value or ast.Constant(None)):
+                    yield replace(end, names={**end.names, "return": result}), node
             case ast.Raise():
-                made = node.exc.func if isinstance(node.exc, ast.Call) else None
-                calls = sum(isinstance(each, ast.Call) for each in ast.walk(node))
-                if calls > (made is not None) or (made and not _is_exception(reader.value(made))):
-                    raise Refused("a raise may call nothing but an exception, as another call might ask")
-                self.may_not_return(state, where)
-            case _ if reader.assigns(node):
-                exits.onwards(replace(self.noting(state, reader), names=reader.names))
+                named = (self._reading(state).value(each) for each in ast.walk(node) if isinstance(each, ast.Name))
+                if not all(kind_of(each) in NUMBERS or isinstance(each, type) for each in named):
+                    raise Refused("a raise may name nothing but classes and numbers, as it might ask through the rest")
+                self.may_not_return(state)
+            case ast.Assign([ast.Name(name)], ast.List([])) | ast.AnnAssign(ast.Name(name), _, ast.List([])):
+                yield replace(state, names={**state.names, name: Value("list", notation.NO_BOXES)}), None
+            case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [item], [])) if name in state.names:
+                for end, value in self._values(state, item):
+                    longer = notation.appended(as_term("list", state.names[name]), as_term("int", value))
+                    yield replace(end, names={**end.names, name: Value("list", longer)}), None
             case _:
-                raise Refused(f"this {type(node).__name__} statement is outside the subset")
+                target, expression = expressions.assignment(node)
+                for end, value in self._values(state, expression):
+                    yield end.knowing(*well_formed(value), names=stored(end.names, target, value)), None
 
-    def _split(self, test: ast.expr, state: State, reader: Reader) -> tuple[State | None, State | None]:
-        truth = reader.truth(test)
-        state = self.noting(state, reader)
-        if isinstance(truth.head, bool):
-            return (state, None) if truth.head else (None, state)
-        return state.knowing(truth), state.knowing(~truth)
+    def _cases(self, state: State, test: ast.expr) -> Iterator[tuple[State, bool]]:
+        for end, value in self._values(state, test):
+            if isinstance((holds := expressions.truth(value)).head, bool):
+                yield end, holds.head
+            else:
+                yield from ((end.knowing(holds), True), (end.knowing(~holds), False))
 
-    def _evaluated(self, node: ast.expr, state: State, reader: Reader, then: Then) -> None:
-        """An expression that is all of a statement's value, so that it may draw, ask, or be None on one branch."""
-        where = reader.where
-        if isinstance(node, ast.IfExp):
-            for branch, holds in zip((node.body, node.orelse), self._split(node.test, state, reader), strict=True):
-                if holds:
-                    self._evaluated(branch, holds, Reader(state.function, reader.names, state.n, where=where), then)
-            return None
-        if not isinstance(node, ast.Call) or any(reader.is_list(ast.unparse(each)) for each in node.args):
-            value = reader.value(node)
-            return then(self.noting(state, reader), value)
-        call = reader.call_at(node)
-        function = call.function
-        memories = [each for each in CONTRACTS.values() if each.memory and owner(each) is function]
-        if isinstance(function, str) and function == ".bits()" and call.arguments[0].kind == "source":
-            if call.keywords or len(call.arguments) != 3:
-                raise Refused("bits takes a density and one length")
-            _, p, n = map(as_term, ("source", "float", "int"), call.arguments)
-            return then(*self.draw(self.noting(state, reader), p, n, where))
-        if memories:
-            return self.construct(self.noting(state, reader), call, memories[0], where, then)
-        if isinstance(function, Callee) or (callable(function) and function in CONTRACTS and not is_count(function)):
-            return self.call(self.noting(state, reader), call, where, then)
-        value = reader.called(call)
-        return then(self.noting(state, reader), value)
-
-    def _loop(self, node: ast.For | ast.While, state: State, reader: Reader, onwards: Next) -> None:
-        """Every round starts from the same arbitrary head, of which only the invariant is known."""
-        where, rounds = reader.where, Term(0)
-        if isinstance(node, ast.For):
-            count, item, asked = self._items(node.iter, reader)
-            rounds = when(count > 0, count, 0)
-            state = self.noting(state, reader)
-            if asked is not None:  # a batch may ask past a `break`, so all the points are paid for
-                state = replace(state, allowance=state.allowance - rounds)
-        counter = node.target.id if isinstance(node, ast.For) and isinstance(node.target, ast.Name) else ""
-        stored = [each for each in ast.walk(node) if isinstance(getattr(each, "ctx", None), ast.Store)]
-        changed = {each.id for target in stored for each in ast.walk(target) if isinstance(each, ast.Name)}
-        changed |= {name for name in state.names if reader.is_list(name)}
-        before = {name: each for name, each in state.names.items() if name != counter}
-        carried = {name: mapped(self._arbitrary_like, each) for name, each in before.items() if name in changed}
-        left, now_kept = self.fresh("Int"), self.fresh("Bool")
-        at_head = replace(state, names={**before, **carried})
-        counted = {"left": left, "rounds": rounds} if counter else {}
-        at_head = at_head.after("round", carried=carried, risk=state.risk, kept=now_kept, **counted)
-        hint = self.argument.loop(at_head, self.loops.index(node) + 1)
-        risk, kept = (state.risk if hint.risk is None else hint.risk), (state.kept if hint.kept is None else hint.kept)
-        cost, credit = lift(hint.cost if counter else 0), lift(hint.credit)
-        own = {symbol(left), symbol(now_kept), *(symbol(value.term) for value in leaves(tuple(carried.values())))}
-        if own & cost.symbols:
-            raise Rejected(f"{where}: the cost of a round must be the same for all")
-
-        def values(end: State, now_left: Term) -> dict[Symbol, Term]:
-            changes = {symbol(left): now_left, symbol(now_kept): end.kept}
-
-            def note(head: Value, value: Value) -> None:
-                if (head.kind, str(head.n)) != (value.kind, str(value.n)):
-                    raise Refused(f"the loop turns {described(head)} into {described(value)}, or changes its variables")
-                changes[symbol(head.term)] = value.term
-
-            for name, each in carried.items():
-                if name not in end.names:
-                    raise Refused(f"{name} may have no value at the head of the loop")
-                zipped(note, each, end.names[name])
-            return changes
-
-        # The whole loop is paid for at once. A round gets one cost back, and must end with the rest untouched.
-        spare = state.allowance - rounds * cost - credit.substitute(values(state, rounds))
-        self.need(state, where, "queries", "a round costs 0 queries or more", TRUE if cost.text == "0" else cost >= 0)
-
-        def arrive(how: str, now_left: Term, end: State) -> None:
-            changes = values(end, now_left)
-            end = end.after("next", left=now_left, carried={name: end.names[name] for name in carried})
-            holds, trusted, potential = (each.substitute(changes) for each in (hint.invariant, kept, risk))
-            holds = holds if trusted is end.kept else holds & implies(trusted, end.kept)
-            self.need(end, where, "always", f"the invariant holds {how}", holds)
-            end = end.knowing(holds)
-            if potential is not end.risk:
-                self.need(end, where, "risk", f"the risk covers the potential {how}", potential <= end.risk)
-            if how != "on entry":
-                unspent = end.allowance >= spare + credit.substitute(changes)
-                self.need(end, where, "queries", "a round asks no more than its share", unspent)
-                if hint.variant is not None and not counter:
-                    falls = (hint.variant >= 0) & (hint.variant.substitute(changes) <= hint.variant - 1)
-                    self.need(end, where, "always", "the loop ends", falls)
-
-        arrive("on entry", rounds, state)
-        at_head = at_head.knowing(hint.invariant, *well_formed(tuple(carried.values())), risk=risk, kept=kept)
-        at_head = replace(at_head, allowance=spare + credit)
-        again = partial(arrive, "after a round", left - 1)
-        if isinstance(node, ast.For):
-            inside: State | None
-            inside, value = item(
-                at_head.knowing(left > 0, left <= rounds, allowance=at_head.allowance + cost), rounds - left
-            )
-            if asked is not None:
-                again(inside.knowing(~(is_one := definitions.value(asked, value.term))))
-                inside = inside.knowing(is_one)
-            inside = replace(inside, names={**inside.names, counter: value})
-            outside: State | None = at_head.knowing(left == 0)
+    def _values(
+        self, state: State, node: ast.expr | ast.AugAssign, made: Mapping[ast.AST, Read] | None = None
+    ) -> Iterator[tuple[State, Read]]:
+        """Each way for an expression to get its value. Its effects take place one by one, in Python's order."""
+        if isinstance(node, ast.IfExp):  # its branches may differ in shape, and may have effects
+            for branch, holds in self._cases(state, node.test):
+                yield from self._values(branch, node.body if holds else node.orelse)
+            return
+        reading = self._reading(state, made := made or {})
+        try:
+            value = reading.value(node)
+        except Effect as effect:
+            place, call = effect.args
+            for end, result in self._effect(self.noting(state, reading), call):
+                yield from self._values(end, node, {**made, place: result})
         else:
-            if hint.variant is None or hint.variant.sort != "Int":
-                self.may_not_return(at_head, where)
-            inside, outside = self._split(
-                node.test, at_head, Reader(state.function, dict(at_head.names), state.n, where=where)
-            )
-        if inside:
-            self.block(node.body, inside, Exits(again, onwards, again))
-        if outside:
-            onwards(outside.after("end of loop"))
+            yield self.noting(state, reading), value
 
-    def _items(self, node: ast.expr, reader: Reader) -> Items:
-        call = reader.call_at(node) if isinstance(node, ast.Call) else None
-        if call and call.function is range and len(call.arguments) == 1 and not call.keywords:
-            return Items(as_term("int", call.arguments[0]), lambda state, done: (state, Value("int", done)))
-        if call and isinstance(call.function, str) and call.function == ".below()" and len(call.arguments) == 3:
-            # The list has no name, so each of its numbers is as good as drawn when its round begins.
-            _, bound, count = map(as_term, ("source", "int", "int"), call.arguments)
-            reader.need((bound >= 1) & (count >= 0), "there is something to draw")
-            return Items(count, lambda state, _: self.draw_below(state, bound, reader.where))
-        if call and call.function is ones_among and len(call.arguments) == 3 and not call.keywords:
-            # Nor has a batch of points, and the box answers the same whenever it is asked.
-            (f, count, _), n = map(as_term, ("box", "int", "source"), call.arguments), call.arguments[0].n
-            reader.need((n >= 1) & (count >= 0), "there is something to draw")
-            return Items(count, lambda state, _: self.draw(state, notation.HALF, n, reader.where), f)
-        members = as_term("monomial", reader.value(node))
-        return Items(definitions.ones(members), lambda state, done: (state, Value("int", nth_one(members, done))))
+    def _effect(self, state: State, call: Partial) -> Iterator[tuple[State, Read]]:
+        if call.function == "_.bits()":
+            _, p, n = _terms(call, "source", "float", "int")
+            yield self.draw(state, p, n)
+        elif contract := expressions.memory_of(call.function):
+            yield self.construct(state, call, contract)
+        else:
+            yield from self.call(state, call)
+
+    def _for(self, node: ast.For, counter: str, state: State) -> Ends:
+        """A batch of draws has no name, so each of them is as good as drawn when its round begins."""
+        reading = self._reading(state)
+        call = reading.call_at(node.iter) if isinstance(node.iter, ast.Call) else Partial(None, (), {})
+        if call.function is range:
+            (count,) = _terms(call, "int")
+        elif call.function == "_.below()":
+            _, bound, count = _terms(call, "source", "int", "int")
+            reading.need((bound >= 1) & (count >= 0), "there is something to draw")
+        elif call.function is ones_among:
+            (f, count, _), n = _terms(call, "box", "int", "source"), call.arguments[0].n
+            reading.need((n >= 1) & (count >= 0), "there is something to draw")
+            state = replace(state, allowance=state.allowance - count)  # a batch may ask past a `break`
+        else:
+            count = definitions.ones(members := as_term("monomial", reading.value(node.iter)))
+        rounds = notation.when(count > 0, count, 0)
+
+        def begin(head: State, left: Term) -> Beginnings:
+            inside, done = head.knowing(left > 0, left <= rounds), rounds - left
+            if call.function == "_.below()":
+                inside, item = self.draw_below(inside, bound)
+            elif call.function is ones_among:
+                inside, item = self.draw(inside, notation.HALF, n)
+                yield inside.knowing(~definitions.value(f, item.term)), []
+                inside = inside.knowing(definitions.value(f, item.term))
+            else:
+                item = Value("int", done if call.function is range else nth_one(members, done))
+            yield replace(inside, names={**inside.names, counter: item}), node.body
+            yield head.knowing(left == 0), None
+
+        return self._loop(node, self.noting(state, reading), rounds, begin)
+
+    def _loop(self, node: ast.stmt, state: State, rounds: Term, begin: Callable[[State, Term], Beginnings]) -> Ends:
+        """Every round starts from the same arbitrary head, of which only the proof's hint is known."""
+        counters = {ast.unparse(each.target) for each in ast.walk(node) if isinstance(each, ast.For)}
+        changed = {ast.unparse(each) for each in ast.walk(node) if isinstance(getattr(each, "ctx", None), ast.Store)}
+        before = {name: each for name, each in state.names.items() if name not in counters}
+        at_first = {name: each for name, each in before.items() if name in changed or kind_of(each) == "list"}
+        carried = {name: values.mapped(self._arbitrary_like, each) for name, each in at_first.items()}
+        left, kept = self.fresh("Int"), self.fresh("Bool")
+        head = state.after("round", carried=carried, at_first=at_first, rounds=rounds, left=left, kept=kept)
+        *hinted, variant = self.argument.loop(head, node)
+
+        def arrive(how: str, end: State, now_left: Term) -> None:
+            now = {name: values.zipped(values.as_kind, each, end.names[name]) for name, each in carried.items()}
+            if not all(map(values.is_same, values.widths(carried), values.widths(now))):
+                raise Refused("a loop may not change the number of variables of what it carries")
+            changes = {symbol(old.term): new.term for old, new in zip(leaves(carried), leaves(now), strict=True)}
+            changes |= {symbol(left): now_left, symbol(kept): end.kept}
+            holds, risk, allowance, is_kept = (each.substitute(changes) for each in hinted)
+            holds = holds if is_kept is end.kept else holds & implies(is_kept, end.kept)
+            end = replace(end, where=state.where).after("next", left=now_left, carried=now)
+            self.need(end, "always", f"the invariant holds {how}", holds)
+            end = end.knowing(holds)
+            if risk is not end.risk:
+                self.need(end, "risk", f"the risk covers the potential {how}", risk <= end.risk)
+            if allowance is not end.allowance:
+                self.need(end, "queries", f"the loop asks no more than its share {how}", allowance <= end.allowance)
+            if how != "on entry" and variant is not None:
+                self.need(end, "always", "the loop ends", (variant >= 0) & (variant.substitute(changes) <= variant - 1))
+
+        arrive("on entry", state, rounds)
+        invariant, risk, allowance, is_kept = hinted
+        head = replace(head, names=before | carried, risk=risk, allowance=allowance, kept=is_kept)
+        head = head.knowing(invariant, *well_formed(carried))
+        if isinstance(node, ast.While) and (variant is None or variant.sort != "Int"):
+            self.may_not_return(head)
+        for start, body in begin(head, left):
+            if body is None:
+                yield start.after("end of loop"), None
+                continue
+            for end, jump in self._block(body, start):
+                if isinstance(jump, ast.Break | ast.Return):
+                    yield end, jump if isinstance(jump, ast.Return) else None
+                else:
+                    arrive("after a round", end, left - 1)
 
     def _arbitrary_like(self, value: Value) -> Value:
         return Value(value.kind, self.fresh(value.term.sort), value.n)
 
 
-def _is_exception(read: Read) -> bool:
-    return isinstance(read, type) and issubclass(read, Exception)
-
-
-def owner(contract: Contract) -> Any:
-    """The class of a method."""
-    function: Any = contract.procedure
-    cls = function.__globals__.get(function.__qualname__.partition(".")[0])
-    return cls if isinstance(cls, type) and vars(cls).get(function.__name__) is function else None
+def _terms(call: Partial, *kinds: str) -> list[Term]:
+    if call.keywords or len(call.arguments) != len(kinds):
+        raise Refused(f"{values.described(call.function)} must be given just these, by position: {', '.join(kinds)}")
+    return list(map(as_term, kinds, call.arguments))
 
 
 class Proofs:
@@ -319,9 +225,9 @@ class Proofs:
 
     def __init__(self, arguments: Callable[[Contract], Argument]) -> None:
         self._arguments = arguments
-        self._proved: dict[Contract, list[Theorem]] = {}
+        self._proved: dict[Contract, list[rules.Theorem]] = {}
 
-    def of(self, contract: Contract, callers: tuple[Contract, ...] = ()) -> list[Theorem]:
+    def of(self, contract: Contract, callers: tuple[Contract, ...] = ()) -> list[rules.Theorem]:
         """A theorem for each goal. Together they show the guarantee, given the meanings of the words."""
         if contract in callers:
             raise Refused(f"{contract.procedure.__name__} rests on its own guarantee")
@@ -333,10 +239,9 @@ class Proofs:
             self._proved[contract] = list(dict.fromkeys(theorems))
         return self._proved[contract]
 
-    def alone(self, contract: Contract) -> tuple[list[Theorem], list[Contract]]:
+    def alone(self, contract: Contract) -> tuple[list[rules.Theorem], list[Contract]]:
         """The theorems for its own goals, and the contracts that they take for granted."""
         walk = Walk(argument := self._arguments(contract))
         walk.procedure(contract)
-        theorems = argument.prove(walk.goals)
         stated = [implies(all_of(goal.premises), goal.conclusion) for goal in walk.goals]
-        return [rules.showing(*pair) for pair in zip(theorems, stated, strict=True)], walk.uses
+        return [rules.showing(*pair) for pair in zip(argument.prove(walk.goals), stated, strict=True)], walk.uses

@@ -1,229 +1,204 @@
 """What each word means. A word is an operator or a function whose code the reader does not read.
 
-It is known by identity, not by its name. The claim `definitions` compares each meaning with the code.
+A function is known by identity, not by its name. The claim `definitions` compares each meaning with the code.
 """
 
 import math
-import operator
-from collections.abc import Callable
+from collections.abc import Sequence
 from fractions import Fraction
-from functools import partial, reduce
-from typing import NamedTuple, Protocol, TypeVar
+from operator import eq, ge, gt, le, lt
+from typing import NamedTuple
+
+import numpy as np
 
 from learner import Polynomial, points
-from learner.paper import bounds, monomials, rounding, views
-from specs.kernel import definitions as defined
-from specs.kernel import guarantees
-from specs.kernel.defining import symbol
-from specs.kernel.notation import HALF, ceiling, exp, floor, k, ln, real, s, when, y, z
-from specs.kernel.programs.source import Refused
-from specs.kernel.programs.values import NUMBERS, TRUE, Read, Value, constant, either
-from specs.kernel.terms import Choice, Term
-from specs.vocabulary import concrete
+from learner.adaptive import comparing
+from learner.paper import bounds, buckets, lower_bounds, monomials, rounding, views
+from specs.guarantees import words as stated
+from specs.kernel import definitions as basic
+from specs.kernel import sets_and_maps as sets
+from specs.kernel.defining import defined, symbol
+from specs.kernel.definitions import add, hashes_into, is_index, length, ones
+from specs.kernel.notation import HALF, LETTERS, ceiling, exp, floor, ln, when
+from specs.kernel.programs import lists
+from specs.kernel.programs.guarantees import Contract
+from specs.kernel.programs.values import NUMBERS, TRUE, Read, of_kind
+from specs.kernel.terms import Choice, Symbol, Term
 
-
-class Site(Protocol):
-    n: Term  # of the function that is being read
-
-    def need(self, condition: Term, says: str) -> None: ...
+a, b, d, f, g, i, j, k, m, n, p, r, s, u, v, y, z, T, phi = map(LETTERS.__getitem__, [*"abdfgijkmnprsuvyzT", "phi"])
 
 
 class Meaning(NamedTuple):
-    kinds: tuple[str, ...]  # for each argument, the kinds that it may have
-    of: Callable[..., Read]  # takes the site and the values
-    same_width: bool  # whether all its arguments must be over the same variables
+    takes: Sequence[Sequence[str]]  # for each argument, the kinds that it may have
+    letters: list[Symbol]  # which stand for the arguments in what follows
+    result: Read
+    needs: Term  # where it has a value
+    facts: Term = TRUE  # of a count: what these contracts say of the counts with a loop in it
+    uses: tuple[Contract, ...] = ()
 
 
-# A key is a function, ".name" for an attribute, ".name()" for a method, or "()" for a call of the value itself.
 WORDS: dict[object, list[Meaning]] = {}
-NUMBER, EXACT = " ".join(NUMBERS), "int fraction"
-F = TypeVar("F", bound=Callable[..., Read])
+_KINDS = {"number": NUMBERS, "exact": ("int", "fraction")}
 
 
-def word(key: object, *kinds: str, same_width: bool = True) -> Callable[[F], F]:
-    def record(meaning: F) -> F:
-        WORDS.setdefault(key, []).append(Meaning(kinds, meaning, same_width))
-        return meaning
-
-    return record
-
-
-def plain(key: object, kinds: str, result: str, meaning: Callable[..., Term], *, needs: object = None) -> None:
-    """A word given by a function of terms. `needs` gives, from the same terms, where it has a value."""
-
-    @word(key, *kinds.split(", "))
-    def _(site: Site, *values: Value) -> Value:
-        terms = [value.term for value in values]
-        if callable(needs):
-            site.need(needs(*terms), f"{getattr(key, '__name__', key)} has a value")
-        width = next((value.n for value in values if value.n is not None), None)
-        return Value(result, meaning(*terms), None if result in (*NUMBERS, "bool") else width)
+def word(key: object, kinds: str, term: Term, needs: Term = TRUE, width: Term = n) -> None:
+    """n is the number of variables of all the arguments that have one, or else of the procedure."""
+    taken, _, gives = kinds.partition("-> ")
+    named = [each.split() for each in taken.split(",") if each]
+    letters = [symbol(LETTERS[letter]) for _, *names in named for letter in names]
+    takes = [_KINDS.get(kind, (kind,)) for kind, *_ in named]
+    result = None if gives == "None" else of_kind(gives, term, width)
+    WORDS.setdefault(key, []).append(Meaning(takes, letters, result, needs))
 
 
-def _on_reals(operation: Callable[..., Term]) -> Callable[..., Term]:
-    return lambda *terms: operation(*map(real, terms))
+def some(name: str, chosen: Term, body: Term, *letters: Term) -> Choice:
+    """Any value of `chosen` for which the body holds. What the kernel proves of it holds whichever that is."""
+    variables = tuple(map(symbol, letters))
+    return Choice(name, tuple(each.sort for each in variables), chosen.sort, variables, body, symbol(chosen))
 
 
 # Numbers. The first meaning that fits is taken, so an int stays an int. No word does arithmetic on a float.
 
-for _operator in (operator.lt, operator.le, operator.gt, operator.ge, operator.eq):
-    plain(_operator, "int, int", "bool", _operator)
-    plain(_operator, f"{NUMBER}, {NUMBER}", "bool", _on_reals(_operator))
-for _operator in (operator.add, operator.sub, operator.mul):
-    plain(_operator, "int, int", "int", _operator)
-    plain(_operator, f"{EXACT}, {EXACT}", "fraction", _on_reals(_operator))
-for _operator in (operator.floordiv, operator.mod):  # SMT-LIB rounds as Python does only if the divisor is positive
-    plain(_operator, "int, int", "int", _operator, needs=lambda i, j: j > 0)
-for _kind in NUMBERS:
-    plain(operator.neg, _kind, _kind, lambda x: 0 - x if x.symbols or x.arguments else Term(-x.head))
-for _kind in ("bool", "polynomial", "monomial"):  # NumPy compares points entry by entry
-    plain(operator.eq, f"{_kind}, {_kind}", "bool", operator.eq)
+for _sign, _holds in {"<": lt, "<=": le, ">": gt, ">=": ge, "==": eq}.items():
+    word(f"_ {_sign} _", "int i, int j -> bool", _holds(i, j))
+    word(f"_ {_sign} _", "number y, number z -> bool", _holds(y, z))
+for _sign, _of in {"+": Term.__add__, "-": Term.__sub__, "*": Term.__mul__}.items():
+    word(f"_ {_sign} _", "int i, int j -> int", _of(i, j))
+    word(f"_ {_sign} _", "exact y, exact z -> fraction", _of(y, z))
+for _extreme, _wins in {min: le, max: ge}.items():
+    word(_extreme, "int i, int j -> int", when(_wins(i, j), i, j))
+    word(_extreme, "fraction y, fraction z -> fraction", when(_wins(y, z), y, z))
+    word(_extreme, "number y, number z -> float", when(_wins(y, z), y, z))
+word("-_", "int i -> int", 0 - i)
+word("-_", "fraction y -> fraction", 0 - y)
+word("-_", "float y -> float", 0 - y)
+word("_ // _", "int i, int j -> int", i // j, needs=j > 0)  # only then does SMT-LIB round as Python does
+word("_ % _", "int i, int j -> int", i % j, needs=j > 0)
+word("_ / _", "fraction y, exact z -> fraction", y / z, needs=z != 0)
+word("_ / _", "int y, fraction z -> fraction", y / z, needs=z != 0)
+word("_ ** _", "fraction r, int k -> fraction", basic.power(r, k), needs=k >= 0)
+word("_ << _", "int i, int k -> int", i * basic.two_to(k), needs=k >= 0)
+word("_.bit_length()", "int i -> int", basic.floor_log(i) + 1, needs=i >= 0)
+word(Fraction, "exact y, exact z -> fraction", y / z, needs=z != 0)
+word(Fraction, "number y -> fraction", y)
+word(math.floor, "number y -> int", floor(y))
+word(math.ceil, "number y -> int", ceiling(y))
+word(math.comb, "int i, int k -> int", basic.choose(i, k), needs=(i >= 0) & (k >= 0))
+word(stated.binomial_tail, "int j, int k, fraction p -> fraction", basic.tail(j, k, p), needs=k >= 0)
 
 
-def _quotient(x: Term, y: Term) -> Term:
-    x, y = real(x), real(y)
-    return Term(x.head / y.head) if type(x.head) is Fraction and type(y.head) is Fraction and y.head else x / y
+@defined("Int", on=k)
+def subsets(n: Term, k: Term) -> Term:
+    return when(k > 0, subsets(n, k - 1) + basic.choose(n, k), when(k == 0, 1, 0))
 
 
-for _key, _kinds in [(operator.truediv, f"fraction, {EXACT}"), (operator.truediv, "int, fraction")]:
-    plain(_key, _kinds, "fraction", _quotient, needs=lambda x, y: y != 0)
-plain(Fraction, f"{EXACT}, {EXACT}", "fraction", _quotient, needs=lambda x, y: y != 0)
-plain(Fraction, NUMBER, "fraction", real)
-plain(math.floor, NUMBER, "int", _on_reals(floor))
-plain(math.ceil, NUMBER, "int", _on_reals(ceiling))
-plain(math.comb, "int, int", "int", defined.choose, needs=lambda n, k: (n >= 0) & (k >= 0))
-plain(operator.pow, "fraction, int", "fraction", defined.power, needs=lambda r, k: k >= 0)
-plain(operator.lshift, "int, int", "int", lambda i, k: i * defined.two_to(k), needs=lambda i, k: k >= 0)
-plain(".bit_length()", "int", "int", lambda i: defined.floor_log(i) + 1, needs=lambda i: i >= 0)
+word(lower_bounds.subset_count, "int i, int k -> int", subsets(i, k), needs=i >= 0)
 
 
-@word(operator.truediv, "int", "int")
-def _(site: Site, i: Value, j: Value) -> Read:
-    if type(i.term.head) is not int or type(j.term.head) is not int or not j.term.head:
-        raise Refused("a quotient of ints is a float, and may be rounded: write Fraction(a, b)")
-    return constant(i.term.head / j.term.head)
-
-
-@word(operator.pow, "int", "int")
-def _(site: Site, i: Value, j: Value) -> Value:
-    if type(j.term.head) is not int or j.term.head < 1:
-        raise Refused("the exponent of an int must be a positive constant: use a Fraction, or 1 << k")
-    return Value("int", reduce(operator.mul, [i.term] * j.term.head))
-
-
-def _extreme(wins: Callable[[Term, Term], Term], site: Site, one: Value, other: Value) -> Value:
-    terms = (one.term, other.term)
-    return either(wins(*(terms if one.kind == other.kind else map(real, terms))), one, other)
-
-
-word(min, NUMBER, NUMBER)(partial(_extreme, operator.le))
-word(max, NUMBER, NUMBER)(partial(_extreme, operator.ge))
-
-# A rounded function is some number in a range. What the kernel proves of a choice holds whichever is chosen.
-EXACTLY: dict[Choice, Term] = {}
-
-
-def _some_real(name: str, letters: tuple[Term, ...], body: Term) -> Choice:
-    return Choice(name, tuple(each.sort for each in letters), "Real", tuple(map(symbol, letters)), body, symbol(z))
-
-
-def _rounded(name: str, letters: tuple[Term, ...], exact: Term) -> Choice:
+def _rounded(name: str, exact: Term, *letters: Term) -> Choice:
     slack = Term(rounding.SLACK) * when(exact >= 0, exact, 0 - exact)
     low, high = (exact, exact + slack) if name.endswith("above") else (exact - slack, exact)
-    EXACTLY[chosen := _some_real(name, letters, (low <= z) & (z <= high))] = exact
-    return chosen
+    return some(name, z, (low <= z) & (z <= high), *letters)
 
 
-ln_above, ln_below = _rounded("ln_above", (y,), ln(y)), _rounded("ln_below", (y,), ln(y))
-exp2_above = _rounded("exp2_above", (y,), exp(y * ln(2)))
-power_below = _rounded("power_below", (y, k), defined.power(y, k))
-_cheapest_density = _some_real("cheapest_density", (s, y), TRUE)
+ln_above, ln_below = _rounded("ln_above", ln(y), y), _rounded("ln_below", ln(y), y)
+exp2_above, power_below = _rounded("exp2_above", exp(y * ln(2)), y), _rounded("power_below", basic.power(y, k), y, k)
+_cheapest = some("cheapest_density", z, TRUE, s, y)
+word(rounding.ln_above, "number y -> fraction", ln_above(y), needs=y > 0)
+word(rounding.ln_below, "number y -> fraction", ln_below(y), needs=y > 0)
+word(rounding.exp2_above, "number y -> fraction", exp2_above(y))
+word(rounding.power_below, "number y, int k -> fraction", power_below(y, k), needs=(y > 0) & (k >= 0))
+word(bounds.cheapest_density, "int s, number y -> float", _cheapest(s, y), needs=(y > 0) & (y < 1))
 
-plain(rounding.ln_above, NUMBER, "fraction", _on_reals(ln_above), needs=lambda x: x > 0)
-plain(rounding.ln_below, NUMBER, "fraction", _on_reals(ln_below), needs=lambda x: x > 0)
-plain(rounding.exp2_above, NUMBER, "fraction", _on_reals(exp2_above))
-plain(
-    rounding.power_below,
-    f"{NUMBER}, int",
-    "fraction",
-    lambda x, k: power_below(real(x), k),
-    needs=lambda x, k: (x > 0) & (k >= 0),
+# Points and monomials. Each is also the set of its ones. NumPy compares points entry by entry, so they have no ==.
+
+word("_ & _", "point a, point b -> point", basic.meet(a, b))
+word("_ | _", "point a, point b -> point", sets.join(a, b))
+word("_ ^ _", "point a, point b -> point", sets.toggled(a, b))
+word("_ == _", "monomial a, monomial b -> bool", a == b)
+word("_ in _", "int j, monomial m -> bool", sets.holds(m, j))
+word("_[_]", "monomial m, int k -> int", sets.nth_one(m, k), needs=is_index(k, ones(m)))
+word(len, "monomial m -> int", ones(m))
+word(buckets.size, "point a -> int", ones(a))
+word(buckets.first_ones, "point a, int k -> point", sets.first_ones(a, k), needs=k >= 0)
+word(points.support, "point a -> monomial", a)
+word(points.all_ones, "int k -> point", basic.top(k), needs=k >= 0, width=k)
+word(points.indicator, "monomial m, int k -> point", m, needs=k == n)
+word(points.indicator, "[int] j, int k -> point", sets.unit(j, k), needs=is_index(j, k), width=k)
+word(points.indicator, "(), int k -> point", sets.unit(-1, k), needs=k >= 0, width=k)
+
+# Polynomials
+
+word(Polynomial, "-> polynomial", basic.zero(n))
+word(Polynomial, "[()] -> polynomial", basic.one(n))
+word(Polynomial, "[(int)] j -> polynomial", basic.monomial(sets.unit(j, n), n), needs=is_index(j, n))
+word(Polynomial, "[monomial] m -> polynomial", basic.monomial(m, n))
+word("_ + _", "polynomial f, polynomial g -> polynomial", add(f, g))
+word("_ == _", "polynomial f, polynomial g -> bool", f == g)
+word("_(_)", "polynomial f, point a -> int", when(basic.value(f, a), 1, 0))
+word("_.degree", "polynomial f -> int", basic.degree(f))
+word("_.sparsity", "polynomial f -> int", basic.sparsity(f))
+word("_.variables", "polynomial f -> monomial", sets.relevant(f))
+word("_.monomials", "polynomial f -> monomials", f)
+word("_ in _", "monomial m, monomials f -> bool", basic.has_monomial(f, m))
+word("_.distance()", "polynomial f, polynomial g -> fraction", basic.probability(add(f, g), n, HALF))
+word(monomials.union, "polynomial f, polynomial g -> polynomial", basic.union(f, g))
+word(monomials.up_to, "polynomial f, int d -> polynomial", basic.truncated(f, d))
+word(stated.part_below, "polynomial f, monomial m -> polynomial", basic.restricted(f, m, n))
+word(stated.probability, "polynomial f, int k, fraction p -> fraction", basic.probability(f, k, p), needs=k == n)
+word(stated.digit_values, "polynomial f, int k, int d -> int", sets.spelled(f, 0, d, k), needs=k == n)
+
+# Ties may be broken in any way, so all that is known of the other variables is that no fewer would do.
+_others = basic.derivative(f, j, n)
+_is_least = basic.is_point(m, n) & basic.has_monomial(_others, m) & (ones(m) <= ones(sets.smallest(_others)))
+fewest_others = some("fewest_others", m, _is_least, f, j, n)
+_smallest = sets.join(fewest_others(f, j, n), sets.unit(j, n))
+word(monomials.smallest_with, "polynomial f, int j -> monomial", _smallest, needs=(j >= 0) & basic.mentions(f, j))
+
+# Hashes. Entry j is the bucket, or the new name, of xj.
+
+
+def _maps_into(i: Term, k: Term) -> Term:
+    return (length(phi) == i) & hashes_into(phi, i, k)
+
+
+_size, _is_named = length(phi), length(phi) == ones(sets.relevant(f))
+_spread, _renamed = sets.spread(a, phi, 0, _size), sets.renamed(sets.compacted(f), phi, 0, k)
+word(np.array, "list phi -> hash", phi)
+word("_[_]", "point a, hash phi -> point", _spread, needs=(_size >= 1) & hashes_into(phi, _size, n), width=_size)
+word(buckets.rename, "polynomial f, hash phi, int k -> polynomial", _renamed, needs=(k >= 0) & _is_named, width=k)
+word(stated.maps_into, "hash phi, int i, int k -> bool", _maps_into(i, k))
+word(stated.keeps_apart, "hash phi, monomial m -> bool", sets.separates(phi, m, n), needs=_size == n)
+
+# Views. One query to a view is at most one query to each box that it is a view of.
+
+_hashed = sets.renamed(f, phi, 0, k)
+word("_.n", "box f -> int", n)
+word(views.plus, "box f, polynomial g -> box", add(f, g))
+word(views.difference, "box f, box g -> box", add(f, g))
+word(views.restricted, "box f, point a -> box", basic.restricted(f, a, n))
+word(views.freed, "box f, point a, monomial m -> box", sets.freed(f, a, m), width=ones(m))
+word(views.hashed, "box f, hash phi, int k -> box", _hashed, needs=(n >= 1) & _maps_into(n, k), width=k)
+word(views.report, "box f, polynomial g -> None", TRUE)
+
+# Several outputs. Of the first four the kernel knows nothing, so a proof holds for every value of them.
+
+flips, noise, _outputs = some("flips", z, TRUE, u), some("noise", z, TRUE, u), some("count", k, TRUE, u)
+word(stated.flip_rate, "outputs u -> fraction", flips(u))
+word(stated.promised_noise, "outputs u -> fraction", noise(u))
+word(stated.is_trusted, "outputs u -> bool", some("trusted", Symbol("any", (), "Bool")(), TRUE, u)(u))
+word(comparing.output_count, "hypothesis v -> int", _outputs(v))
+word(comparing.most_monomials, "hypothesis v -> int", lists.most_monomials(v))
+word(comparing.highest_degree, "hypothesis v -> int", lists.highest_degree(v))
+word(stated.worst, "outputs u, hypothesis v, fraction p, int d, int s -> fraction", lists.worst(u, v, n, p, d, s))
+
+# Any learner at all, for the lower bounds. It learns the class if even its hardest member does not defeat it.
+
+_TASK = (g, T, n, d, s, k, y, r)
+hardest = some("hardest", f, lists.defeats(f, *_TASK), *_TASK)
+word(
+    stated.learns,
+    "strategies g, chances T, int i, int d, int s, int k, fraction y, fraction r -> bool",
+    lists.adds_up_to(T, 1) & ~lists.defeats(hardest(*_TASK), *_TASK),
+    needs=(i == n) & (d >= -1) & (k >= 0),
 )
-plain(
-    bounds.cheapest_density,
-    f"int, {NUMBER}",
-    "float",
-    lambda s, x: _cheapest_density(s, real(x)),
-    needs=lambda s, x: (x > 0) & (x < 1),
-)
-plain(guarantees.binomial_tail, "int, int, fraction", "fraction", defined.tail, needs=lambda j, k, p: k >= 0)
-
-# Points, monomials and polynomials
-
-plain(operator.and_, "point, point", "point", defined.meet)
-plain(points.support, "point", "monomial", lambda a: a)
-plain(len, "monomial", "int", defined.ones)
-plain(operator.add, "polynomial, polynomial", "polynomial", defined.add)
-plain(monomials.union, "polynomial, polynomial", "polynomial", defined.union)
-plain(monomials.up_to, "polynomial, int", "polynomial", defined.truncated)
-plain(".degree", "polynomial", "int", defined.degree)
-plain(".sparsity", "polynomial", "int", defined.sparsity)
-plain(".monomials", "polynomial", "monomials", lambda f: f)
-plain(operator.contains, "monomials, monomial", "bool", defined.has_monomial)
-plain("()", "polynomial, point", "int", lambda f, a: when(defined.value(f, a), 1, 0))
-
-
-def width(value: Value) -> Term:
-    assert value.n is not None
-    return value.n
-
-
-@word(points.all_ones, "int")
-def _(site: Site, n: Value) -> Value:
-    site.need(n.term >= 0, "a point has 0 bits or more")
-    return Value("point", defined.top(n.term), n.term)
-
-
-@word(Polynomial)
-def _(site: Site) -> Value:
-    return Value("polynomial", defined.zero(site.n), site.n)
-
-
-@word(Polynomial, "[monomial]")
-def _(site: Site, listed: list[Value]) -> Value:
-    return Value("polynomial", defined.monomial(listed[0].term, width(listed[0])), listed[0].n)
-
-
-@word(guarantees.part_below, "polynomial", "monomial")
-def _(site: Site, f: Value, m: Value) -> Value:
-    return Value("polynomial", defined.restricted(f.term, m.term, width(f)), f.n)
-
-
-@word(".distance()", "polynomial", "polynomial")
-def _(site: Site, f: Value, g: Value) -> Value:
-    return Value("fraction", defined.probability(defined.add(f.term, g.term), width(f), HALF))
-
-
-@word(concrete.probability, "polynomial", "int", "fraction")
-def _(site: Site, f: Value, n: Value, p: Value) -> Value:
-    site.need(n.term == width(f), "the polynomial has n variables")
-    return Value("fraction", defined.probability(f.term, n.term, p.term))
-
-
-# Views. One query to a view is at most one query to each of the procedure's own boxes.
-
-plain(views.plus, "box, polynomial", "box", defined.add)
-word(".n", "box")(lambda site, f: Value("int", width(f)))
-word(views.report, "box", "polynomial")(lambda site, f, h: None)
-
-
-@word(views.restricted, "box", "point")
-def _(site: Site, f: Value, a: Value) -> Value:
-    return Value("box", defined.restricted(f.term, a.term, width(f)), f.n)
-
-
-@word(views.difference, "box", "box")
-def _(site: Site, f: Value, g: Value) -> Value:
-    if not (f.is_parameter and g.is_parameter) or f.term.head is g.term.head:
-        raise Refused("the difference of two views could ask one box twice: it must be of two parameters")
-    return Value("box", defined.add(f.term, g.term), f.n)

@@ -10,7 +10,7 @@ from learner.paper import buckets, searches, views
 from learner.points import indicator
 from specs.checks import Control, Procedure
 from specs.claim import Parts
-from specs.guarantees.buckets import digit_values
+from specs.guarantees.words import digit_values
 from specs.recording import recorded, rows
 from specs.stating.scopes import between, listed
 from specs.stating.ways import exhaustive, sampled

@@ -6,14 +6,14 @@ import pytest
 
 HEADER = """\
 import math
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from fractions import Fraction
 from functools import lru_cache, partial, wraps
 from typing import NamedTuple, Protocol
 from learner import Polynomial, Source
 from learner.boxes import Box
 from learner.paper.rounding import ln_above
-from learner.paper.searches import find_one
+from learner.paper.searches import find_one, value
 from learner.paper.views import difference, plus, restricted
 from learner.points import Bits, all_ones, support
 from proofs_check.induction.definitions import fits, is_point, looked_up, mean, ones

@@ -26,7 +26,7 @@ from proofs_check.induction.obligations import obligations
 from proofs_check.induction.script import Lemma
 from specs.guarantees import CONTRACTS
 from specs.kernel import rules
-from specs.kernel.programs import counts, source, walk
+from specs.kernel.programs import expressions, source, walk
 from specs.kernel.programs.assumed import ASSUMED
 
 DEADLINE = 15  # seconds of CPU. On some false goals Z3 overruns its limit on steps
@@ -143,7 +143,7 @@ def survey(contracts):
     for place, contract in enumerate(contracts):
         read = set()
         source.definition = lambda function, read=read: read.add(function) or definition(function)
-        counts.count.cache_clear()
+        expressions.read_count.cache_clear()
         walk.Walk(programs.argument_for(contract)).procedure(contract)
         for each in read:
             if Path(each.__code__.co_filename).is_relative_to(Path(learner.__file__).parent):
@@ -180,7 +180,7 @@ def main(chosen):
     for (module, name), places in sorted(readers.items()):
         if chosen and name not in chosen:
             continue
-        function = counts.uncached(pkgutil.resolve_name(f"{module}:{name}"))
+        function = expressions.uncached(pkgutil.resolve_name(f"{module}:{name}"))
         proofs = sorted((contracts[place] for place in places), key=lambda each: each.procedure.__qualname__ != name)
         unchanged = Path(function.__code__.co_filename).read_text(encoding="utf-8")
         if in_a_copy(partial(judged, function, unchanged, proofs)) != "proved":

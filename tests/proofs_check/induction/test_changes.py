@@ -70,7 +70,7 @@ def test_new_spellings_and_more_draws_need_no_edit_to_a_proof(gate):
         (
             "lemma-10",
             (BOUNDS, "ln_above(n / Fraction(delta))", "ln_above(n / delta)"),
-            r"undecided.*bounds\.py:\d+: .*arithmetic on a float may round",
+            r"undecided.*bounds\.py:\d+: .*Arithmetic on a float may round",
         ),
     ],
 )

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from proofs_check.induction.programs import PROOFS
+from proofs_check.induction.respellings import with_advice
 from specs.guarantees import CONTRACTS
 from specs.kernel.rules import Rejected
 
@@ -83,7 +84,7 @@ CHEATS = {
         """,
     ),
     "a logarithm of 0, inside a count": (
-        "each count has a value",
+        "draws has a value",
         """
         def draws(k: int) -> int:
             return math.ceil(ln_above(k))
@@ -105,7 +106,7 @@ CHEATS = {
         """,
     ),
     "a negative divisor, which SMT-LIB rounds otherwise": (
-        "floordiv has a value",
+        "_ // _ has a value",
         """
         def run(k: int) -> int:
             return 1 // «-2|2»
@@ -115,7 +116,7 @@ CHEATS = {
         """,
     ),
     "arithmetic on a float": (
-        "may round",
+        "is no word for a float",
         """
         def run(x: float) -> float:
             return «x|Fraction(x)» + 1
@@ -125,7 +126,7 @@ CHEATS = {
         """,
     ),
     "a fraction that may be an int, divided by an int": (
-        "may round",
+        "is no word for a float",
         """
         def run(k: int) -> float:
             return max(Fraction(k), «1|Fraction(1)») / 3
@@ -271,7 +272,7 @@ CHEATS = {
         """,
     ),
     "a negative cost, on a loop that is left at once": (
-        "0 queries or more",
+        "the queries are within the bound",
         """
         def run(f: Box, source: Source) -> None:
             for _ in range(3):
@@ -348,10 +349,13 @@ CHEATS = {
     ),
     **{
         f"queries that are asked by {name}": (
-            "nothing but an exception",
+            "nothing but classes and numbers",
             f"""
-            def run(f: Box, source: Source) -> None:
-                raise «{raised}|ValueError("no")»
+            class Nosy(Exception):
+                def __init__(self, f):
+                    f.ask_many(all_ones(f.n)[None])
+            def run(f: Box, k: int, source: Source) -> None:
+                raise «{raised}|ValueError(f"not {{k}}")»
             @contract(run)
             def stated() -> Guarantee:
                 return Guarantee(may_not_return=True)
@@ -360,20 +364,87 @@ CHEATS = {
         for name, raised in [
             ("the message of a raise", "ValueError(find_one(f, 9, 1 / 2, source))"),
             ("what is raised", "find_one(f, 9, 1 / 2, source)"),
+            ("the exception itself", "Nosy(f)"),
         ]
     },
-    "a draw hidden in an expression": (
-        "must stand alone",
+    "two draws in one expression, taken for one": (
+        "as every run's must be",
         """
-        def run(source: Source) -> Bits:
-            return «all_ones(1) & |»source.bits(1 / 2, 1)
+        def run(source: Source) -> bool:
+            a = source.bits(1 / 2, 1)
+            return support(«source.bits(1 / 2, 1)|a») == support(«source.bits(1 / 2, 1)|a»)
         @contract(run)
-        def stated(n: int) -> Guarantee:
-            return Guarantee(given=n == 1)
+        def stated(result: bool) -> Guarantee:
+            return Guarantee(always=result)
         """,
     ),
+    "a draw hidden in a function that only works out a value": (
+        "needs a statement of its own",
+        """
+        def helper(source: Source) -> Bits:
+            return «source.bits(1 / 2, 1)|all_ones(1)»
+        def run(source: Source) -> int:
+            return len(support(helper(source)))
+        @contract(run)
+        def stated() -> Guarantee:
+            return Guarantee()
+        """,
+    ),
+    **{
+        f"{name} that is never called": (
+            "is no word|is neither a word",
+            f"""
+            def run(k: int, source: Source) -> int:
+                unused = {made}
+                return k
+            @contract(run)
+            def stated() -> Guarantee:
+                return Guarantee()
+            """,
+        )
+        for name, made in [
+            ("a missing method", "k.«distance|bit_length»"),
+            ("a missing draw", "source.«coins|bits»"),
+            ("a partial of a number", "partial(«k|max», 1)"),
+        ]
+    },
+    "a string that is the key of a word": (
+        "neither a word",
+        """
+        def run(k: int) -> int:
+            length = «"_.bit_length()"|(1).bit_length»
+            return length(«1|»)
+        @contract(run)
+        def stated() -> Guarantee:
+            return Guarantee()
+        """,
+    ),
+    "an n that need not be a whole number": (
+        "must be an int",
+        """
+        def run(n: «float|int») -> bool:
+            return n <= 0 or n >= 1
+        @contract(run)
+        def stated(result: bool) -> Guarantee:
+            return Guarantee(always=result)
+        """,
+    ),
+    "an argument that a callee may change": (
+        "does not say what cell is",
+        PLAIN
+        + """
+@dataclass(frozen=«False|True»)
+class Cell:
+    k: int
+def run(cell: Cell, toss: Coin) -> bool:
+    before = cell.k
+    toss(1)
+    return cell.k == before
+"""
+        + TOSSES.format("except_with=1 / 2"),
+    ),
     "a count at a negative n, which its own proof left out": (
-        "each count has a value",
+        "same has a value",
         """
         def same(n: int) -> int:
             for _ in range(1):
@@ -402,7 +473,7 @@ CHEATS = {
     "an argument that is changed under the name self": (
         "cannot be assigned",
         """
-        @dataclass
+        @dataclass(frozen=True)
         class Cell:
             k: int
         def run(self: Cell) -> None:
@@ -441,6 +512,19 @@ CHEATS = {
             ("a descriptor", True, " = «property(abs)|1»", "", "i: int", "Cell(1)", ""),
         ]
     },
+    "an argument of a dataclass that is no field": (
+        "without a decorator",
+        """
+        @dataclass(frozen=True)
+        class Cell:
+            k: «InitVar[int]|int» = 1
+        def run(k: int) -> int:
+            return Cell(2).k
+        @contract(run)
+        def stated(result: int) -> Guarantee:
+            return Guarantee(always=result == 2)
+        """,
+    ),
     "a memory that alters what is stored in it": (
         "must be a plain dataclass",
         COUNTER.replace("    def toss", "    def «__setattr__|other»(self, *_): pass\n    def toss")
@@ -496,10 +580,26 @@ CHEATS = {
         + "def run(toss: Coin) -> bool:\n    one = toss(1)\n    other = toss(1)\n    return one and other\n"
         + TOSSES.format("except_with=«1 / 2|1»"),
     ),
-    "a call hidden in an expression": (
-        "must stand alone",
+    **{
+        f"two calls in {name}, for the price of one": (
+            "at most the allowed chance",
+            PLAIN + f"def run(toss: Coin) -> bool:\n    {body}\n" + TOSSES.format("except_with=«1 / 2|1»"),
+        )
+        for name, body in [
+            ("one expression", "one, other = toss(1), toss(1)\n    return one and other"),
+            ("conditions", "if toss(1):\n        return True if toss(1) else False\n    return False"),
+        ]
+    },
+    "a call that Python may skip": (
+        "needs a statement of its own",
         PLAIN
-        + "def run(toss: Coin) -> bool:\n    return «toss(1) and True|toss(1)»\n"
+        + "def run(k: int, toss: Coin) -> bool:\n    return «k > 0 or toss(1)|toss(1) or k > 0»\n"
+        + TOSSES.format("except_with=1 / 2"),
+    ),
+    "a default that only the interface has": (
+        "an interface has no default",
+        PLAIN.replace("k: int, /", "k: int« = 1|», /")
+        + "def run(toss: Coin) -> bool:\n    return toss(«|1»)\n"
         + TOSSES.format("except_with=1 / 2"),
     ),
     "a chance that depends on the result": (
@@ -589,6 +689,62 @@ def _(result: bool) -> Guarantee:
     return Guarantee(likely=result)
 """,
     ),
+    "calls of a memory that are made out of order": (
+        "at most the allowed chance",
+        COUNTER
+        + """
+def second(one: bool, other: bool) -> bool:
+    return other
+def run(k: int) -> bool:
+    counter = Counter(0)
+    return «second(counter.toss(0), other=counter.toss(1))|second(other=counter.toss(1), one=counter.toss(0))»
+@contract(run)
+def _(result: bool) -> Guarantee:
+    return Guarantee(likely=result)
+""",
+    ),
+    "a memory that a callback could change": (
+        "may call no parameter",
+        REMEMBERING
+        + """
+@dataclass
+class Cell:
+    k: int
+    def step(self«, toss: Coin|») -> bool:
+        before = self.k
+        «toss(1)|pass»
+        self.k = self.k + 1
+        return self.k == before + 1
+def memory(self: Cell) -> Remembered:
+    return Remembered(always=True, intact=True, credit=0)
+@contract(run := Cell.step, memory=memory)
+def _(result: bool) -> Guarantee:
+    return Guarantee(always=result, except_with=1 / 2«, calls={"toss": partial(coin)}|»)
+""",
+    ),
+    "a credit that is spent on two boxes, which may be one": (
+        "pays for the queries to one box",
+        """
+        @dataclass
+        class Once:
+            unused: bool
+            def ask(self, f: Box«, g: Box|») -> None:
+                if self.unused:
+                    value(«difference(f, g)|f», all_ones(f.n))
+                self.unused = False
+        def memory(self: Once) -> Remembered:
+            return Remembered(always=True, intact=True, credit=1 if self.unused else 0)
+        @contract(Once.ask, memory=memory)
+        def _() -> Guarantee:
+            return Guarantee()
+        def run(f: Box) -> None:
+            once = Once(True)
+            once.ask(f«, f|»)
+        @contract(run)
+        def _() -> Guarantee:
+            return Guarantee(queries=1)
+        """,
+    ),
     "a memory that is spoilt from the start": (
         "at most the allowed chance",
         COUNTER
@@ -650,4 +806,34 @@ def test_what_is_outside_the_subset_is_refused_with_its_line(statement, module_o
     with pytest.raises(
         Rejected, match=rf"program_0\.py:{module.run.__code__.co_firstlineno + 1}: |without a decorator"
     ):
+        PROOFS.of(CONTRACTS[module.run])
+
+
+@pytest.mark.parametrize(
+    ("statement", "advice"),
+    [
+        ("k = math.ceil(math.log2(k + 1))", "k.bit_length()"),
+        ("k = math.ceil(k / 2)", "Fraction(a, b)"),
+        ("k = 2**k", "1 << k"),
+        ("ks = [j for j in range(k)]", "a `for` loop"),
+        ("numbers: dict[int, int] = {}; numbers.setdefault(k, 0)", "knows no dict"),
+    ],
+)
+def test_a_refusal_says_what_to_write_instead(statement, advice, module_of):
+    module = module_of(
+        f"def run(k: int) -> int:\n    {statement}\n    return 0\n"
+        "@contract(run)\ndef _() -> Guarantee:\n    return Guarantee()\n"
+    )
+    line = module.run.__code__.co_firstlineno + 1
+    with pytest.raises(Rejected) as refused:
+        PROOFS.of(CONTRACTS[module.run])
+    assert re.match(rf"program_0\.py:{line}: .*\n.*{re.escape(advice)}", with_advice(refused.value))
+
+
+def test_recursion_is_refused(module_of):
+    module = module_of(
+        "def down(k: int) -> int:\n    return down(k - 1) if k > 0 else 0\n"
+        "def run(k: int) -> int:\n    return down(k)\n@contract(run)\ndef _() -> Guarantee:\n    return Guarantee()\n"
+    )
+    with pytest.raises(Rejected, match="calls itself"):
         PROOFS.of(CONTRACTS[module.run])

@@ -13,7 +13,7 @@ IMPORTS = """
         from learner.paper.buckets import Hash
         from learner.points import indicator
         from specs.kernel.sets_and_maps import unit
-        from specs.guarantees.buckets import maps_into
+        from specs.guarantees.words import maps_into
 """
 # One draw below 2, which is wrong if it is 0. The bet is on the set that holds just the given number.
 ONE_DRAW = """
@@ -67,7 +67,7 @@ CHEATS = {
         LISTED.format("«for _ in range(3): xs.append(0)|pass»"),
     ),
     "a member that is not there": (
-        "getitem has a value",
+        r"_\[_\] has a value",
         """
         def run(a: Bits) -> int:
             return support(a)[0]
@@ -77,7 +77,7 @@ CHEATS = {
         """,
     ),
     "a variable that is not there": (
-        "there is such a variable",
+        "indicator has a value",
         """
         def run(n: int, j: int) -> Bits:
             return indicator([j], n)

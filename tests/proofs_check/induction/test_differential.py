@@ -13,8 +13,7 @@ from proofs_check.induction.evaluation import compiled
 from proofs_check.induction.notation import flat, fork, real, when
 from proofs_check.induction.programs import PROOFS, Loop, proves_program
 from specs.guarantees import CONTRACTS, observe
-from specs.kernel.programs.counts import count
-from specs.kernel.programs.expressions import Reader
+from specs.kernel.programs.expressions import read_count
 from specs.kernel.programs.source import Refused
 from specs.kernel.rules import Rejected
 from specs.recording import every_outcome
@@ -32,6 +31,7 @@ def expression(dice, depth):
         *[
             "({} if {} < {} <= {} else {})",
             "({} if {} == {} or not {} >= 1 else 0)",
+            "(1 if ({} < 1) == (({}, i) == (j, {})) else (0, j)[1])",
             "(1 if j != 0 and i // j > 0 else {})",
         ],
     ]
@@ -49,12 +49,12 @@ def test_a_random_count_has_just_the_value_that_python_gives(module_of):
     module = module_of("".join(template.format(number, *body) for number, body in enumerate(bodies)))
     for function in (getattr(module, f"count_{number}") for number in range(len(bodies))):
         try:
-            read = count(function, Reader)
+            read = read_count(function)
         except Refused:
             continue
-        has_value, value = compiled(read.has_value), compiled(read.result.term)
+        has_value, value = compiled(read.needs), compiled(read.result.term)
         for i, j, x in product((-2, 0, 3), (-2, -1, 0, 2), (0.1, -2.5)):
-            values = dict(zip((each.term.head for each in read.parameters.values()), (i, j, Fraction(x)), strict=True))
+            values = dict(zip(read.letters, (i, j, Fraction(x)), strict=True))
             if has_value(values):
                 assert value(values) == function(i, j, x), (function.__name__, i, j, x)
                 compared += 1

@@ -17,8 +17,8 @@ ROOT = Path(__file__).parents[3]
 
 def test_the_manual_lists_each_word():
     section = (ROOT / "docs/trust.md").read_text(encoding="utf-8").partition("## The words")[2]
-    named = [each for each in (*WORDS, *ASSUMED) if getattr(each, "__module__", "") != "_operator" and each != "()"]
-    assert {getattr(each, "__name__", each).strip(".()") for each in named} <= set(re.findall(r"`(\w+)`", section))
+    named = {name for each in (*WORDS, *ASSUMED) for name in re.findall(r"[^\W_]\w*", getattr(each, "__name__", each))}
+    assert named <= set(re.findall(r"`(\w+)`", section))
 
 
 @pytest.mark.parametrize(
