@@ -29,12 +29,14 @@ def budget(
     as_json: options.Json = False,
 ) -> None:
     """Show the most queries that each of the paper's algorithms makes, and the fewest that any learner can."""
+    hedged = degree is not None and epsilon is not None
     task = Task(
         whole_number("n", n, 1, MAX_N),
         whole_number("sparsity", sparsity, 1),
         optional_number("degree", degree, 0),
         epsilon := probability("epsilon", EPSILON if epsilon is None else epsilon),
         probability("delta", delta),
+        hedged=hedged,
     )
     costs = {name: each.cost(task) for name, each in ALGORITHMS.items() if degree is not None or not each.exact}
     testers = {name: reduction_queries(sparsity, epsilon, delta, each.cap) for name, each in LEARNERS.items()}

@@ -1,21 +1,17 @@
 """The paper's four learners, as `learn` runs them."""
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
-from fractions import Fraction
 
 from learner.boxes import Budgeted
 from learner.errors import BudgetError, RunError
-from learner.paper.budget import Cost, exact_cost, learn_poly_cost, reductions_cost, small_beta_cost
-from learner.paper.lemma_11_learn_exactly import learn_exactly
+from learner.paper.budget import Cost, checked_cost, exact_cost, learn_poly_cost, reductions_cost, small_beta_cost
+from learner.paper.lemma_11_learn_exactly import learn_and_check, learn_exactly
 from learner.paper.lemma_14_learn_poly import learn_poly
-from learner.paper.rounding import ln_above
-from learner.paper.searches import find_one
 from learner.paper.theorem_4_learn_by_reductions import learn_by_reductions
 from learner.paper.theorem_6_learn_small_beta import learn_small_beta
-from learner.paper.views import listening, plus
+from learner.paper.views import listening
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.task import ErrorBound, Task, in_full
@@ -27,7 +23,7 @@ _MIN_PROBABILITY = 1e-200
 
 @dataclass(frozen=True)
 class PaperAlgorithm:
-    """An exact learner takes the promised degree where the others take ε."""
+    """An exact learner takes the promised degree where the others take ε. Given both, it checks its result."""
 
     name: str
     learner: Callable[..., Polynomial]
@@ -35,7 +31,7 @@ class PaperAlgorithm:
     exact: bool = False
 
     def cost(self, task: Task) -> Cost:
-        return self.cost_of(task.n, **self._arguments(task))
+        return (checked_cost if self._checks(task) else self.cost_of)(task.n, **self._arguments(task))
 
     def __call__(self, f: Budgeted, task: Task, source: Source, found: set[Monomial]) -> tuple[Polynomial, ErrorBound]:
         if task.noise or not task.epsilon:
@@ -48,21 +44,23 @@ class PaperAlgorithm:
                 f"variable, and up to {figure(cost.worst)}, but max_queries allows {figure(left)}; "
                 "the default algorithm needs far fewer"
             )
-        h = self.learner(listening(f, found), **self._arguments(task), source=source)
-        if not self.exact:
-            return h, ErrorBound(task.epsilon, task.delta, task.sparsity)
-        if not task.hedged:
-            return h, ErrorBound(0, task.delta, task.sparsity, task.degree)
-        draws = math.ceil(ln_above(1 / Fraction(task.delta)) / Fraction(task.epsilon))
-        if find_one(plus(f, h), draws, Fraction(1, 2), source) is not None:
+        learner = learn_and_check if self._checks(task) else self.learner
+        h = learner(listening(f, found), **self._arguments(task), source=source)
+        if h is None:
             raise RunError(
                 f"the result of {self.name} differs from the box at a random point: a promise is false, "
                 f"or the run was unlucky, which it is with probability at most {in_full(task.delta)}"
             )
-        return h, ErrorBound(0, task.delta, task.sparsity, task.degree, task.epsilon)
+        if not self.exact:
+            return h, ErrorBound(task.epsilon, task.delta, task.sparsity)
+        return h, ErrorBound(0, task.delta, task.sparsity, task.degree, task.epsilon if task.hedged else None)
+
+    def _checks(self, task: Task) -> bool:
+        return self.exact and task.hedged
 
     def _arguments(self, task: Task) -> dict[str, float]:
-        names = ("sparsity", "degree" if self.exact else "epsilon", "delta")
+        goal = ("degree", "epsilon") if self._checks(task) else ("degree" if self.exact else "epsilon",)
+        names = ("sparsity", *goal, "delta")
         arguments = {name: getattr(task, name) for name in names}
         if missing := [name for name in names if arguments[name] is None]:
             raise ValueError(f"algorithm {self.name} needs {' and '.join(missing)}")

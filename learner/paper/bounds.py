@@ -64,6 +64,11 @@ def exact_round_delta(sparsity: int, delta: Chance) -> Fraction:
     return Fraction(delta) / (2 * sparsity)
 
 
+def check_draws(epsilon: Chance, delta: Chance) -> int:
+    """Enough uniform points that all miss a share ε with probability at most δ."""
+    return math.ceil(ln_above(1 / Fraction(delta)) / Fraction(epsilon))
+
+
 def literal_queries(n: int) -> int:
     """Lemma 7: one query for the sign, and one for each bit of a number from 0 to n."""
     return 1 + n.bit_length()

@@ -32,6 +32,12 @@ def exact_cost(n: int, sparsity: int, degree: int, delta: Chance) -> Cost:
     return Cost(sparsity * (test + monomial.worst), monomial.one_variable + (test if sparsity > 1 else 0))
 
 
+def checked_cost(n: int, sparsity: int, degree: int, epsilon: Chance, delta: Chance) -> Cost:
+    """Lemma 11, and the draws that check its result."""
+    exact, draws = exact_cost(n, sparsity, degree, delta), bounds.check_draws(epsilon, delta)
+    return Cost(exact.worst + draws, exact.one_variable + draws)
+
+
 def search_queries(n: int) -> int:
     """One search of Theorem 4: Lemma 7, a query to confirm it, and a bisection if that fails."""
     return bounds.literal_queries(n) + 1 + (n - 1).bit_length()

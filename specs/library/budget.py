@@ -7,10 +7,12 @@ from learner import Polynomial, Source
 from learner.boxes import Box
 from learner.paper import ALGORITHMS, algorithms, budget
 from learner.paper.budget import Cost
+from learner.paper.lemma_11_learn_exactly import learn_and_check
+from learner.randomness import Chance
 from learner.task import Task
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.guarantees import Guarantee, guarantee, in_range
+from specs.guarantees import Guarantee, guarantee, in_range, within
 from specs.library.budget_sums import stated_cost
 from specs.stating.scopes import From, grid
 from specs.stating.ways import exhaustive
@@ -23,12 +25,12 @@ CLAIM = Claim(
     says="No run of one of the paper's learners, with all its attempts, asks more than the worst case that "
     "`sparsepoly budget` shows for it.",
     latex=[r"\mathrm{queries} \leq \mathrm{worst}(n, s, d, \epsilon, \delta)"],
-    conditions=["where `learn` is given ε beside a degree, ⌈ln(1/δ)/ε⌉ draws to check Lemma 11's result come on top"],
     uses=["lemma-11", "lemma-14", "theorem-4", "theorem-6"],
     trusts=["words"],
     covers=[budget, algorithms],
 )
 _ONE_QUERY = Control("one query", queries=1)
+_KEPT_AND_BROKEN = (Polynomial([(0,)]), Polynomial([(0, 1), ()]))  # the promise of one variable
 
 # The rows of the very table from which `learn` takes a learner, and `sparsepoly budget` its cost.
 _EXACT, _SAMPLING, _REDUCING, _THINNING = (each.learner for each in ALGORITHMS.values())
@@ -76,6 +78,30 @@ def worst(f: Polynomial, n: int, row: int, sparsity: int, degree: int, epsilon: 
     )
 
 
+@CLAIM.statement(
+    guarantee(
+        learn_and_check,
+        exhaustive(grid(f=_KEPT_AND_BROKEN, degree=(1,), sparsity=(1,), epsilon=(0.1,), delta=(1e-10,))),
+        too_strong=_ONE_QUERY,
+    ),
+    control=_ONE_QUERY,
+    reference_only=True,
+)
+def checked(
+    f: Polynomial, n: int, sparsity: int, degree: int, epsilon: Chance, delta: Chance, result: Polynomial | None
+) -> Guarantee:
+    """So does Lemma 11 where it is given ε beside a degree, with the draws that check its result. Except with
+    probability δ, it then returns f if that is within the bounds, and otherwise nothing that is not within ε of f.
+    """
+    is_promised = within(f, degree, sparsity)
+    return Guarantee(
+        given=in_range(n, degree, sparsity, delta) and 0 < epsilon < 1,
+        queries=budget.checked_cost(n, sparsity, degree, epsilon, delta).worst,
+        likely=not is_promised if result is None else (result == f if is_promised else f.distance(result) <= epsilon),
+        except_with=delta,
+    )
+
+
 TASKS = grid(n=(1, 8, 10**7), sparsity=From(1), epsilon=(1 / 2, 0.01), delta=(1 / 3, 1 / 16, 0.001))
 
 
@@ -99,4 +125,7 @@ def sums(
             worst, easy = stated_cost(name, n, sparsity, degree, epsilon, delta)
             require(cost.worst == worst, f"{name} is said to cost {cost.worst}, and the sum is {worst}")
             require(math.isclose(cost.one_variable, math.floor(easy), rel_tol=1e-12), f"{name}: {cost}, not {easy}")
+            draws = math.ceil(math.log(1 / delta) / epsilon) * algorithm.exact
+            hedged = algorithm.cost(Task(n, sparsity, degree, epsilon, delta, hedged=True))
+            require(hedged == (cost.worst + draws, cost.one_variable + draws), f"{name} with ε and d: {hedged}")
             require(name != "theorem-6" or cap(n, sparsity, epsilon, delta) == worst, "the testers get another cap")

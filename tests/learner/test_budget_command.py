@@ -28,6 +28,12 @@ def test_a_real_run_lies_between_the_bounds(budget):
         assert 0 < max(report["lower_bounds"][goal].values()) <= queries <= report["learners"][algorithm]["worst"]
 
 
+def test_the_check_of_an_exact_result_is_in_the_worst_case(budget):
+    report = json.loads(budget("-n 3 --sparsity 1 --degree 1 --epsilon 2^-12 --json")[1])
+    queries = learn(Polynomial.parse("x1"), 3, sparsity=1, degree=1, epsilon=2**-12, algorithm="lemma-11").queries
+    assert 2**12 < queries <= report["learners"]["lemma-11"]["worst"]
+
+
 def test_text_shows_the_figures_of_the_json(budget):
     line = "-n 1000 --sparsity 8 --epsilon 1/1024"
     report, text = json.loads(budget(f"{line} --json")[1]), budget(line)[1]

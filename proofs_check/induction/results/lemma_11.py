@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from learner import paper
-from learner.paper import bounds, budget
-from proofs_check.induction.definitions import add, degree, is_zero, monomial, sparsity, zero
+from learner.paper import bounds, budget, searches
+from learner.paper.lemma_11_learn_exactly import learn_and_check
+from proofs_check.induction.definitions import add, degree, is_zero, monomial, probability, sparsity, zero
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.library.counts import spelled_out
+from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
 from proofs_check.induction.library.monomials import monomial_is_polynomial, removing_a_monomial
 from proofs_check.induction.library.polynomials import (
     monomials_of_sum,
@@ -19,9 +20,10 @@ from proofs_check.induction.library.polynomials import (
     zero_is_unique,
     zero_vanishes,
 )
-from proofs_check.induction.notation import ONE, d, f, g, m, n, r, real, s, u, when
-from proofs_check.induction.programs import At, Loop, ProgramProof, code, proves_program
-from proofs_check.induction.results.lemma_05 import IN_RANGE, enough_draws
+from proofs_check.induction.library.probability import probability_is_in_range
+from proofs_check.induction.notation import HALF, ONE, d, f, g, ln, m, n, r, real, s, u, when, y
+from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, proves_program
+from proofs_check.induction.results.lemma_05 import IN_RANGE, enough_draws, enough_tries
 from proofs_check.induction.results.lemma_10 import enough_rounds
 from proofs_check.induction.script import Hint, Proof, algebra, lemma, unfold
 from specs.kernel.terms import Term
@@ -97,3 +99,32 @@ def exact_cost_is_natural(proof: Proof) -> None:
 @proves_program(budget.exact_cost, degree=d, sparsity=s, delta=r)
 def exact_cost(proof: ProgramProof) -> None:
     proof.hints("always")(lambda at: spelled_out(code(bounds.exact_round_delta, s, r)))
+
+
+@lemma
+def check_is_long_enough(proof: Proof) -> None:
+    draws = code(bounds.check_draws, y, r)
+    proof.assume(y > 0, r > 0, r < 1)
+    proof.show(draws >= 0, real(draws) * y >= ln(ONE / r))
+    proof.using(*(facts := spelled_out(proof.conclusion)), *laws_of_logarithms(facts, ONE / r))
+
+
+@proves_program(learn_and_check, f=f, degree=d, sparsity=s, epsilon=y, delta=r)
+def checked(proof: ProgramProof) -> None:
+    """Within the bounds δ is spent on the learner, and otherwise on the check."""
+    is_promised = (degree(f) <= d) & (sparsity(f) <= s)
+
+    @proof.at_call(searches.find_one)
+    def _(at: At) -> Call:
+        return Call(stake=when(~is_promised & (probability(at.arguments.f, n, HALF) > y), ONE, 0))
+
+    @proof.hints()
+    def _(at: At) -> Iterator[Hint]:
+        yield from (check_is_long_enough(), unfold(code(budget.checked_cost, n, s, d, y, r).worst))
+        yield exact_cost_is_natural()
+
+    @proof.hints("risk")
+    def _(at: At) -> Iterator[Hint]:
+        h, call = at.event(paper.learn_exactly).result, at.arguments
+        yield from (only_equals_cancel(g=h), zero_vanishes, probability_is_in_range)
+        yield enough_tries(w=probability(call.f, n, HALF), k=call.draws)

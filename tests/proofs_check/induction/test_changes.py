@@ -5,13 +5,19 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
 
+from tests.mutation.changes import HARMLESS
+
 ROOT = Path(__file__).parents[3]
 BOUNDS, MONOMIAL = "learner/paper/bounds.py", "learner/paper/lemma_10_find_monomial.py"
 EXACT = "learner/paper/lemma_11_learn_exactly.py"
+REPAIRS = tomllib.loads(Path(__file__).with_name("repairs.toml").read_text(encoding="utf-8"))
+# What the reader cannot take, and what its refusal must tell the maintainer to write.
+RESPELLINGS = {"literal's queries by log2": "k.bit_length()", "buckets numbered by a dict": "list of integers"}
 
 
 @pytest.fixture
@@ -25,7 +31,7 @@ def gate(tmp_path):
             text = (tmp_path / file).read_text(encoding="utf-8")
             assert old in text, old
             (tmp_path / file).write_text(text.replace(old, new), encoding="utf-8")
-        command = [sys.executable, "-m", "proofs_check", check, "--profile", "quick", "--jobs", "1"]
+        command = [sys.executable, "-m", "proofs_check", *check.split(), "--profile", "quick", "--jobs", "1"]
         settings = {"cwd": tmp_path, "env": {**os.environ, "PYTHONPATH": str(tmp_path), "COLUMNS": "200"}}
         return subprocess.run(command, capture_output=True, text=True, timeout=300, **settings).stdout
 
@@ -90,3 +96,14 @@ def test_the_manuals_change_fails_and_is_repaired_as_it_says(gate):
     assert all(line in report for line in message), report
     report = gate("lemma-10.success:program", *map(edit, repairs))
     assert "GREEN" in report, report
+
+
+@pytest.mark.parametrize("change", [each for each in HARMLESS if each.needs_hint], ids=lambda change: change.name)
+def test_a_correct_change_is_repaired_by_hints_or_is_told_how_to_be_spelled(change, gate):
+    repairs = [(f"proofs_check/induction/{file}", *edit) for file, *edit in REPAIRS.get(change.name, [])]
+    report = gate(" ".join(change.claims), (change.file, change.old, change.new), *repairs)
+    if repairs:
+        assert "GREEN" in report, report
+    else:
+        line = rf"{Path(change.file).name}:\d+: "
+        assert re.search(f"{line}.*{re.escape(RESPELLINGS[change.name])}", report, re.DOTALL), report
