@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from decimal import Decimal
+from typing import Any
 
 from learner.boxes import Budgeted
 from learner.errors import BudgetError, RunError
@@ -58,7 +59,7 @@ class PaperAlgorithm:
     def _checks(self, task: Task) -> bool:
         return self.exact and task.hedged
 
-    def _arguments(self, task: Task) -> dict[str, float]:
+    def _arguments(self, task: Task) -> dict[str, Any]:
         goal = ("degree", "epsilon") if self._checks(task) else ("degree" if self.exact else "epsilon",)
         names = ("sparsity", *goal, "delta")
         arguments = {name: getattr(task, name) for name in names}
