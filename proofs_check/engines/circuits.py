@@ -2,7 +2,8 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from ctypes import c_int
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -18,32 +19,43 @@ from specs.vocabulary.reading import Reading
 Wire = Any  # a Z3 Boolean, or a Python bool where the value is already known
 
 
+def _built(make: Callable[..., Any], like: Wire, *arguments: Any) -> Wire:
+    """Through Z3's C interface. Its Python wrappers check and coerce sorts, which takes ten times as long."""
+    return z3.BoolRef(make(like.ctx.ref(), *arguments), like.ctx)
+
+
+def _array(wires: Sequence[Wire]) -> tuple[int, Any]:
+    return len(wires), (z3.Ast * len(wires))(*[wire.ast for wire in wires])
+
+
 def xor(x: Wire, y: Wire) -> Wire:
     if isinstance(x, bool):
         return negation(y) if x else y
-    return xor(y, x) if isinstance(y, bool) else z3.Xor(x, y)
+    return xor(y, x) if isinstance(y, bool) else _built(z3.Z3_mk_xor, x, x.ast, y.ast)
 
 
 def negation(x: Wire) -> Wire:
-    return not x if isinstance(x, bool) else z3.Not(x)
+    return not x if isinstance(x, bool) else _built(z3.Z3_mk_not, x, x.ast)
 
 
-def _gate(wires: Iterable[Wire], decisive: bool, build: Any) -> Wire:
+def _gate(wires: Iterable[Wire], decisive: bool, make: Callable[..., Any]) -> Wire:
     unknown = []
     for wire in wires:
         if wire is decisive:
             return decisive
         if not isinstance(wire, bool):
             unknown.append(wire)
-    return build(unknown) if len(unknown) > 1 else unknown[0] if unknown else not decisive
+    if len(unknown) > 1:
+        return _built(make, unknown[0], *_array(unknown))
+    return unknown[0] if unknown else not decisive
 
 
 def any_of(wires: Iterable[Wire]) -> Wire:
-    return _gate(wires, True, z3.Or)
+    return _gate(wires, True, z3.Z3_mk_or)
 
 
 def all_of(wires: Iterable[Wire]) -> Wire:
-    return _gate(wires, False, z3.And)
+    return _gate(wires, False, z3.Z3_mk_and)
 
 
 def moebius(wires: Sequence[Wire]) -> list[Wire]:
@@ -118,14 +130,15 @@ def at_most(x: WireNumber, y: WireNumber) -> Wire:
         return excess <= 0
     scale = math.lcm(*(weight.denominator for _, weight in excess.terms))
     # The solver wants positive weights, and w·x = w + |w|·(not x) for a negative one.
-    weighted = [(wire if weight > 0 else z3.Not(wire), abs(whole(weight * scale))) for wire, weight in excess.terms]
+    weighted = [(wire if weight > 0 else negation(wire), abs(whole(weight * scale))) for wire, weight in excess.terms]
     least: Fraction | int = excess.constant + sum(min(weight, 0) for _, weight in excess.terms)
     room = math.floor(-least * scale)
     total = sum(weight for _, weight in weighted)
     if not 0 <= room < total:
         return room >= 0
     if total < 2**31:
-        return z3.PbLe(weighted, room)
+        wires, weights = zip(*weighted, strict=True)
+        return _built(z3.Z3_mk_pble, wires[0], *_array(wires), (c_int * len(weights))(*weights), room)
     # Too fine for Z3's 32-bit counting constraints.
     zero = z3.BitVecVal(0, total.bit_length(), weighted[0][0].ctx)
     return z3.ULE(sum(z3.If(wire, zero + weight, zero) for wire, weight in weighted), room)
