@@ -74,7 +74,7 @@ def run(
         from proofs_check.reports.html import as_html
 
         html.write_text(as_html(gate), encoding="utf-8")
-    raise exit_with(passed=gate.ok, refuted=gate.refuted)
+    _exit(gate)
 
 
 @app.command()
@@ -90,7 +90,7 @@ def explain(
 
     gate = _run([claim], profile, seed, [], None)
     explain(gate)
-    raise exit_with(passed=gate.ok, refuted=gate.refuted)
+    _exit(gate)
 
 
 @app.command()
@@ -101,6 +101,10 @@ def baseline() -> None:
     for name, (old, new) in query_counts.accept().items():
         print(f"{name}: {'none' if old is None else f'{old:,.1f}'} -> {new:,.1f}")
     print(f"Wrote {query_counts.BASELINE}; commit it with the change.")
+
+
+def _exit(gate: "GateResult") -> NoReturn:
+    raise KeyboardInterrupt if gate.interrupted else exit_with(passed=gate.ok, refuted=gate.refuted)
 
 
 def _run(

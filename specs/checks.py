@@ -54,6 +54,8 @@ class Check:
     control: Control
     # True where the statement pins our own draws or counts, which another right implementation need not share.
     reference_only: bool = False
+    # True where a proof covers our own code, so that the quick profile runs the check only on a user's.
+    for_others: bool = False
 
 
 class CaseCheck(Check):
@@ -124,4 +126,17 @@ class Audit(Check):
 
     cases: Sequence[Case]
     runs: ByProfile[int]
+    scope: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class BadLuck(Check):
+    """A statement that takes a case and a `source`, and returns whether the run that drew from it was right.
+
+    Each case has a key `delta`, which must be tiny: the source is rigged, and one wrong run is a refutation.
+    """
+
+    engine = "bad-luck"
+
+    cases: Sequence[Case]
     scope: str

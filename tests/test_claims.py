@@ -15,7 +15,7 @@ from proofs_check.gate.departures import with_departure
 from proofs_check.gate.judging import run_entry
 from proofs_check.gate.request import Request
 from proofs_check.gate.results import GateResult
-from specs.checks import Audit, Exhaustive, Rate, Sampled
+from specs.checks import Audit, BadLuck, Exhaustive, Rate, Sampled
 from tests.lists import BLOCK, LISTS, PAGES, ROOT, up_to_date
 
 ENTRIES = select(all_claims(), [])
@@ -55,7 +55,7 @@ def test_the_command_that_replays_a_failure_accepts_the_cases_of_each_check():
 
 
 def test_a_whole_run_raises_a_false_alarm_less_than_once_in_a_million():
-    cases = sum(len(entry.subject.cases) for entry in ENTRIES if isinstance(entry.subject, Rate | Audit))
+    cases = sum(len(entry.subject.cases) for entry in ENTRIES if isinstance(entry.subject, Rate | Audit | BadLuck))
     assert 0 < cases * FALSE_ALARM < 1e-6
 
 

@@ -109,13 +109,18 @@ def all_claims(files: Sequence[str] = ()) -> list[Claim]:
 def entries(claim: Claim) -> Iterator[Entry]:
     for part in claim.parts:
         part_id, used = f"{claim.id}.{part.name}", Counter[str]()
-        for check in part.checks:
+        for check in sorted(part.checks, key=lambda each: each.for_others):  # leaving those out changes no id
             used[check.engine] += 1
             serial = f"-{used[check.engine]}" if used[check.engine] > 1 else ""
             yield Entry(f"{part_id}:{check.engine}{serial}", claim.id, part_id, check)
     for number, erratum in enumerate(claim.errata, 1):
         if erratum.witness:
             yield Entry(erratum_id(claim, number), claim.id, erratum_id(claim, number), erratum)
+
+
+def without_checks_for_others(claim: Claim) -> Claim:
+    parts = [replace(part, checks=[check for check in part.checks if not check.for_others]) for part in claim.parts]
+    return replace(claim, parts=parts)
 
 
 def erratum_id(claim: Claim, number: int) -> str:

@@ -179,6 +179,7 @@ class GateResult:
     results: Mapping[str, CheckResult]
     gaps: Sequence[tuple[str, str]]
     seconds: float
+    interrupted: bool = False
 
     @cached_property
     def by_id(self) -> dict[str, ClaimResult]:

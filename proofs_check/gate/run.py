@@ -6,7 +6,7 @@ from typing import Any
 
 from proofs_check.engines.base import EngineSettings
 from proofs_check.gate import counterexamples
-from proofs_check.gate.catalogue import Entry, all_claims, claims_in, entries, gaps, select
+from proofs_check.gate.catalogue import Entry, all_claims, claims_in, entries, gaps, select, without_checks_for_others
 from proofs_check.gate.departures import with_departure
 from proofs_check.gate.judging import CheckResult, run_entry
 from proofs_check.gate.request import Request, checked_learner, loaded
@@ -30,20 +30,31 @@ def run_gate(
 ) -> GateResult:
     started, claims = time.perf_counter(), all_claims(request.files)
     names = names or [claim.id for file in request.files for claim in claims_in(file)]
+    names_a_check = any(":" in name for name in names)
+    if request.profile == "quick" and not request.implementations and not names_a_check:
+        claims = list(map(without_checks_for_others, claims))
     chosen = select(claims, names, loaded(request.implementations))
     if request.replay is not None:
         _require_replayable(chosen, request.replay)
     results: dict[str, CheckResult] = {}
     owners = {entry.id: claim for claim in claims for entry in entries(claim)}
     batches = [[entry.id] for entry in chosen] if fail_fast or jobs == 1 else _sharing_work(chosen)
-    for result in run_all(batches, request, jobs, scheduler, deadline):
-        result = results[result.id] = with_departure(owners[result.id], result, hold_costs=request.hold_costs)
-        progress(len(results), sum(each.failed for each in results.values()), len(chosen))
-        if fail_fast and result.failed:
-            break
+    interrupted = False
+    try:
+        for result in run_all(batches, request, jobs, scheduler, deadline):
+            result = results[result.id] = with_departure(owners[result.id], result, hold_costs=request.hold_costs)
+            progress(len(results), sum(each.failed for each in results.values()), len(chosen))
+            if fail_fast and result.failed:
+                break
+    except KeyboardInterrupt:
+        interrupted = True
+        if left := [entry.id for entry in chosen if entry.id not in results]:
+            # One stands for all, so that no report is green and none buries a real failure.
+            reason = f"the run was interrupted with {len(left)} of {len(chosen)} checks unfinished"
+            results[left[0]] = CheckResult(left[0], "undecided", reason=reason)
     involved = {entry.claim for entry in chosen if entry.id in results} | set(names)
     missing = [(name, gap) for name, gap in gaps(claims) if not names or name in involved]
-    return GateResult(request, checked_learner(), claims, results, missing, time.perf_counter() - started)
+    return GateResult(request, checked_learner(), claims, results, missing, time.perf_counter() - started, interrupted)
 
 
 def _sharing_work(chosen: Sequence[Entry]) -> list[list[str]]:

@@ -48,7 +48,9 @@ def _(check: Program, statement: Statement, settings: EngineSettings) -> Evidenc
     except Rejected as rejected:
         try:
             # A control that allows no failure fails soonest at a rate's cases, which are chosen to be hard.
-            for runs in sorted(check.runs, key=lambda each: settings.is_control and not isinstance(each, Rate)):
+            for runs in sorted(
+                check.runs, key=lambda each: (each.for_others, settings.is_control and not isinstance(each, Rate))
+            ):
                 run(runs, partial(runs.statement, **changes), settings)
         except Refuted as refuted:
             raise Refuted(f"{refuted}\n{rejected}" if not settings.is_control else str(refuted), refuted.case) from None

@@ -14,7 +14,7 @@ from learner.cli.columns import aligned
 from proofs_check.gate.judging import CheckResult
 from proofs_check.gate.results import ClaimResult, GateResult
 from proofs_check.reports import wording
-from specs.checks import Audit, Check, Rate
+from specs.checks import Audit, BadLuck, Check, Rate
 
 _FAILURES_SHOWN = 5
 
@@ -88,7 +88,7 @@ def print_summary(gate: GateResult, *, verbose: bool) -> None:
         _print_departures(gate)
     if gate.request.implementations and gate.ok and not verbose:
         for entry, result in gate.ran:
-            if isinstance(entry.subject, Rate | Audit):  # such a scope ends with what would have been caught
+            if isinstance(entry.subject, Rate | Audit | BadLuck):  # such a scope ends with what would have been caught
                 print(f"{entry.id}: {result.scope.rpartition('; ')[2]}")
     counts = Counter(result.outcome for _, result in gate.ran)
     red = dict.fromkeys([each.claim.id for each in gate.red_claims] + [name for name, _ in gate.gaps])

@@ -17,6 +17,7 @@ from specs.stating.instance import Instance
 from specs.stating.scopes import From, between, grid
 from specs.stating.ways import audit, bounded, exhaustive, rate, sampled
 from specs.strategies import ZERO, deltas, each_polynomial, targets
+from specs.support.audits import under_bad_luck
 from specs.support.blind_spots import Needle
 from specs.support.corners import CORNERS, ONCE
 from specs.support.stand_ins import altered, broken
@@ -59,6 +60,7 @@ TWICE_THE_DRAWS = broken("twice the draws", paper.find_difference, delta=lambda 
         too_strong=Control("it never misses", except_with=0),
     ),
     lambda _, **more: BLIND_SPOTS(looks_everywhere, **more),
+    under_bad_luck(paper.find_difference, lambda point: point is not None, n=1, degree=1, sparsity=1, delta=1e-100),
     control=broken("no difference seen", paper.find_difference, lambda _: None),
 )
 def success(

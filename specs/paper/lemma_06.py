@@ -1,6 +1,7 @@
 import math
 from fractions import Fraction
 from functools import partial
+from itertools import combinations
 
 from learner import Oracle, Polynomial, paper
 from learner.boxes import Box
@@ -15,8 +16,9 @@ from specs.paper.errata import section_3
 from specs.recording import RecordingSource
 from specs.stating.instance import Instance
 from specs.stating.scopes import From, among, between, grid
-from specs.stating.ways import exhaustive, rate, readings, sampled
+from specs.stating.ways import exhaustive, for_others, rate, readings, sampled
 from specs.strategies import targets, with_more
+from specs.support.audits import needles, on_zero, under_bad_luck
 from specs.support.stand_ins import Skewed, altered, broken, interpolate
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Max, Rational, Symbol, exp, log, symbols
 from specs.verdicts import require
@@ -45,10 +47,21 @@ THIN_PROJECTIONS = broken("projections of density 1/8", paper.reduce_degree, sou
 # A stand-in that is always right, and never makes so many queries.
 STAND_IN = {"inner": interpolate, "most": 10**6}
 SMALL_AND_LARGE = {"f": Polynomial([(), (0, 1), (2, 3), range(5)]), "epsilon": 0.2, "p": 0.75, "delta": 0.2}
+# Each of these monomials is as large as a small one can be, so half the projections miss one in half the runs.
+JUST_SMALL = {"f": Polynomial([*combinations(range(8), 4)][:64:4]), "epsilon": 0.99, "p": 0.5, "delta": 3 / 16}
 
 
 @CLAIM.statement(
-    guarantee(paper.reduce_degree, rate(SMALL_AND_LARGE, trials=(60, 500, 10_000)), using=STAND_IN),
+    guarantee(
+        paper.reduce_degree,
+        rate(SMALL_AND_LARGE, trials=(60, 500, 10_000)),
+        for_others(rate(JUST_SMALL, trials=(200, 200, 1000))),
+        using=STAND_IN,
+    ),
+    for_others(
+        on_zero(paper.reduce_degree, needles(4, 0, n=200, sparsity=1, epsilon=0.062, p=0.75), inner=paper.learn_exactly)
+    ),
+    under_bad_luck(paper.reduce_degree, inner=interpolate, n=1, sparsity=1, epsilon=0.49, p=0.5, delta=1e-100),
     control=THIN_PROJECTIONS,
 )
 def success(

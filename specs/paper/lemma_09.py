@@ -23,8 +23,9 @@ from specs.paper.errata import section_3
 from specs.recording import RecordingSource
 from specs.stating.instance import Instance
 from specs.stating.scopes import SIZE, From, grid
-from specs.stating.ways import bounded, exhaustive, rate, readings, sampled
+from specs.stating.ways import bounded, exhaustive, for_others, rate, readings, sampled
 from specs.strategies import each_point, each_polynomial, targets
+from specs.support.audits import needles, on_zero, under_bad_luck
 from specs.support.corners import ONCE, corner
 from specs.support.stand_ins import Skewed, broken
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Rational, Symbol, symbols
@@ -50,8 +51,13 @@ CLAIM = Claim(
 )
 
 TWO_BUCKETS = broken("two buckets", paper.reduce_variables, source=lambda s: Skewed(s, bound=2))
-WIDE, SMALL = (
-    {**case, "whole": case["f"]} for case in (corner("x0 + x31 + x63 + x64", 65), corner("x1*x3 + x3 + 1", 4))
+WIDE, SMALL, CROWDED = (
+    {**case, "whole": case["f"]}
+    for case in (
+        corner("x0 + x31 + x63 + x64", 65),
+        corner("x1*x3 + x3 + 1", 4),
+        corner(" + ".join(f"x{i}" for i in range(0, 300, 37)), 400),
+    )
 )
 
 
@@ -60,9 +66,13 @@ WIDE, SMALL = (
         paper.reduce_variables,
         rate({**WIDE, "delta": 0.1}, trials=(80, 600, 10_000), control=TWO_BUCKETS),
         rate(SMALL, trials=ONCE),
+        for_others(rate({**CROWDED, "delta": 3 / 16}, trials=(700, 700, 10_000), control=TWO_BUCKETS)),
         # Other implementations run here too, and the paper fixes no constant of their counts.
         using={"inner": small_interpolate, "most": 10**9, "each": 10**9},
     ),
+    # Such a needle vanishes if its two variables share a bucket.
+    for_others(on_zero(paper.reduce_variables, needles(1, 1, n=100, degree=2, sparsity=2), inner=paper.learn_exactly)),
+    under_bad_luck(paper.reduce_variables, inner=paper.learn_exactly, n=1, degree=1, sparsity=1, delta=1e-100),
     control=broken("one bucket", paper.reduce_variables, source=lambda s: Skewed(s, bound=1)),
 )
 def success(

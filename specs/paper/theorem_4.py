@@ -17,8 +17,10 @@ from specs.guarantees import Guarantee, Remembered, contract, guarantee, within
 from specs.guarantees.interfaces import exact_learner, locator
 from specs.paper.errata import main_learner
 from specs.stating.scopes import From, among, between, grid
-from specs.stating.ways import exhaustive, sampled
+from specs.stating.ways import exhaustive, for_others, rate, sampled
 from specs.strategies import targets
+from specs.support.audits import MANY_RUNS, needles, on_zero, under_bad_luck
+from specs.support.stand_ins import broken
 from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Numeric, Rational, log, oo, symbols
 from specs.verdicts import require
 from specs.vocabulary import Truth
@@ -55,9 +57,25 @@ CLAIM = Claim(
     guarantee(
         paper.learn_by_reductions,
         sampled(targets(2, 1, n=between(1, 4)), epsilon=among(0.9), delta=among(0.5), examples=(2, 6, 100)),
+        for_others(
+            rate(
+                {"f": Polynomial([(64,)]), "epsilon": 0.49, "delta": 3 / 16},
+                trials=(16, 20, 100),
+                control=Control("nothing learned", learn_by_reductions=lambda *_, **__: Polynomial()),
+            )
+        ),
     ),
+    for_others(on_zero(paper.learn_by_reductions, needles(2, 0, n=200, sparsity=1, epsilon=0.249))),
+    for_others(
+        on_zero(
+            paper.learn_by_reductions,
+            needles(8, 0, n=200, sparsity=1, epsilon=0.0039, delta=3 / 16),
+            runs=MANY_RUNS,
+            control=broken("the projections of ε = 1/2", paper.learn_by_reductions, epsilon=lambda _: 1 / 2),
+        )
+    ),
+    under_bad_luck(paper.learn_by_reductions, n=1, sparsity=1, epsilon=0.49, delta=1e-100),
     control=Control("one query", queries=1),
-    reference_only=True,
 )
 def success(f: Polynomial, n: int, sparsity: int, epsilon: float, delta: float, result: Polynomial) -> Guarantee:
     """The result is the small monomials of f, and within ε of f, except with probability δ. It always has at most s

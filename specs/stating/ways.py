@@ -59,5 +59,10 @@ def audit(*cases: Case, runs: Sizes = (16, 40, 200), control: Control | None = N
     return _way(Audit, control, cases=cases, scope=scope_of_cases(cases), runs=ByProfile(*runs))
 
 
+def for_others(way: Way) -> Way:
+    """For other implementations of a procedure that is proved. Ours is spared the time in the quick profile."""
+    return lambda statement, **settings: way(statement, **settings, for_others=True)
+
+
 def _way(kind: Callable[..., Check], own: Control | None, **settings: Any) -> Way:
     return lambda statement, control, **more: kind(spread(statement), control=own or control, **settings, **more)

@@ -16,6 +16,7 @@ from learner.points import Bits
 
 _BLOCK = 512  # points that meet the needles at once
 _BLOCK_BYTES = 1 << 24
+_BIT_OF_ROW = 1 << np.arange(8, dtype=np.uint8)[:, None]
 
 
 @dataclass(frozen=True)
@@ -53,6 +54,8 @@ class Watch:
 
     def __call__(self, points: Bits) -> None:
         self.queries += len(points)
+        if not self._unmet.size:
+            return
         self._waiting.append(points.copy())
         self._waiting_rows += len(points)
         if self._waiting_rows >= self._block:
@@ -68,17 +71,19 @@ class Watch:
         return self._needle.on(self._unmet[:, 0].tolist())
 
     def _catch_up(self) -> None:
-        if self._waiting_rows and self._unmet.size:
+        if self._waiting_rows:
             points = np.concatenate(self._waiting)
             for start in range(0, len(points), 64):
-                self._meet(points[start : start + 64])
+                if self._unmet.size:
+                    self._meet(points[start : start + 64])
         self._waiting, self._waiting_rows = [], 0
 
     def _meet(self, points: Bits) -> None:
         """Each variable's values at up to 64 points are one word."""
         octets = np.zeros((points.shape[1], 8), np.uint8)
-        packed = np.packbits(points, axis=0, bitorder="little").T
-        octets[:, : packed.shape[1]] = packed
+        for start in range(0, len(points), 8):  # np.packbits is many times slower along this axis
+            some = points[start : start + 8]
+            octets[:, start // 8] = np.bitwise_or.reduce(some * _BIT_OF_ROW[: len(some)])
         is_one = octets.view("<u8")[:, 0]
         is_zero = is_one ^ np.uint64((1 << len(points)) - 1)
         ones, zeros = self._unmet[: self._needle.ones], self._unmet[self._needle.ones :]

@@ -124,6 +124,29 @@ def test_a_pass_of_another_implementation_says_what_it_would_have_caught():
     done = gate("--impl", "learn_exactly=learner.paper:learn_exactly", "--profile", "quick")
     assert done.returncode == 0
     assert "lemma-11.success:blind-spots: up to 16 runs each, which 99 times in 100 detects" in done.stdout
+    assert "lemma-11.success:bad-luck: two runs on draws of zeros, which detects" in done.stdout
+
+
+@pytest.mark.parametrize(("profile", "is_run"), [("quick", False), ("default", True)])
+def test_only_the_quick_profile_spares_our_code_the_checks_for_others(profile, is_run):
+    done = gate("lemma-11.success", "--profile", profile)
+    assert done.returncode == 0
+    assert ("bad-luck" in done.stdout) == is_run
+
+
+def test_an_interrupted_run_reports_what_it_has():
+    Path("mine.py").write_text(
+        "import os, signal, time\n"
+        "def find(f, g=None, *, delta, **promises):\n"
+        "    if delta < 1e-50:\n"
+        "        os.kill(os.getppid(), signal.SIGINT)\n"
+        "        time.sleep(60)\n"
+    )
+    done = gate("--impl", "find_difference=mine:find", "--profile", "quick", "--jobs", "1", "--json", "r.json")
+    assert done.returncode == 130
+    assert "lemma-5.success:statistical refuted" in done.stdout
+    assert "undecided: the run was interrupted with" in done.stdout
+    assert not json.loads(Path("r.json").read_text())["ok"]
 
 
 @pytest.mark.parametrize(
