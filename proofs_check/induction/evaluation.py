@@ -1,6 +1,6 @@
 """Runs terms on concrete values, so that the definitions can be compared with `learner.Polynomial`.
 
-A polynomial is a bool or a pair (f0, f1), a point is a tuple of bools, and a hash is a tuple of boxes. A table is a
+A polynomial is a bool or a pair (f0, f1), a point is a tuple of bools, and a hash is a tuple of buckets. A table is a
 number or a pair of tables.
 """
 
@@ -50,7 +50,7 @@ OPERATIONS: Mapping[str, Callable[..., Any]] = {
     "height": Fraction,
     "low": operator.itemgetter(0),
     "high": operator.itemgetter(1),
-    "no_boxes": tuple,
+    "no_buckets": tuple,
     "appended": lambda phi, j: (*phi, j),
     "(_ is appended)": bool,
     "earlier": lambda phi: phi[:-1],

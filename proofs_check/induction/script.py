@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from typing import TypeAlias
 
 from specs.kernel import rules
-from specs.kernel.defining import Definition, symbol
+from specs.kernel.notation import Definition, symbol
 from specs.kernel.rules import Branch, Theorem
 from specs.kernel.solver import USUAL, Effort, ask_z3
 from specs.kernel.terms import Function, Operand, Sort, Symbol, Term, all_of, lift
@@ -36,7 +36,7 @@ Hint: TypeAlias = "Theorem | Changes | Lemma"
 equation = cache(rules.equation)
 
 # The functions that a proof unfolds only when it asks to, which keeps products out of the solver's way. So are counts.
-_OPAQUE = {"floor_log", "power", "choose", "tail", "mean", "length", "box", "worst"}
+_OPAQUE = {"floor_log", "power", "choose", "tail", "mean", "length", "bucket_of", "worst"}
 _OPAQUE |= {"subsets", "succeeds", "success", "adds_up_to"}
 
 

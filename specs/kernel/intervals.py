@@ -13,8 +13,8 @@ from typing import Any
 
 from flint import arb, ctx, fmpq
 
-from specs.kernel.defining import symbol
 from specs.kernel.definitions import choose, floor_log, power, shifted
+from specs.kernel.notation import symbol
 from specs.kernel.statements.abbreviations import Derivative
 from specs.kernel.statements.reading import Least, read
 from specs.kernel.terms import Symbol, Term

@@ -1,15 +1,16 @@
-"""The letters that definitions and proofs are written with. Each letter has one sort throughout.
+"""What definitions and proofs are written with. Each letter has one sort throughout.
 
 A polynomial in x0 … x(n−1) is a full binary tree of depth n: a constant, or f0 + x0·f1, where f0 and f1 are
 polynomials in the remaining variables. A point is a list of bits, x0 first. A monomial is the point that is 1 on
 its variables. A table gives each point a real number: it is a tree that forks on x0 first, and may end early.
 """
 
+import inspect
 from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
+from functools import cached_property, partial
 
-from specs.kernel.terms import Operand, Sort, Symbol, Term, apply, lift
+from specs.kernel.terms import Function, Operand, Sort, Symbol, Term, apply, lift
 
 LETTERS: dict[str, Term] = {}
 
@@ -28,7 +29,7 @@ phi, psi = _letters("Hash", "phi psi")
 
 q = 1 - p
 HALF, ONE = Term(Fraction(1, 2)), Term(Fraction(1))
-EMPTY, NO_BOXES = Term("empty"), Term("no_boxes")
+EMPTY, NO_BUCKETS = Term("empty"), Term("no_buckets")
 
 
 def real(number: "Operand | float") -> Term:
@@ -70,3 +71,38 @@ appended, has_entries, earlier, latest = _operators("appended", "(_ is appended)
 
 f0, f1 = halves(f)
 g0, g1 = halves(g)
+
+
+class Definition:
+    """A function, given by a Python function of letters that builds its body when that is first needed."""
+
+    def __init__(self, body: Callable[..., Term], sort: Sort, on: Term | None) -> None:
+        self._body, self._sort, self._on = body, sort, on
+        self._itself: Symbol | None = None
+
+    @cached_property
+    def function(self) -> Function:
+        name, letters = self._body.__name__, list(inspect.signature(self._body).parameters)
+        parameters = tuple(symbol(LETTERS[letter]) for letter in letters)
+        domain = tuple(parameter.sort for parameter in parameters)
+        self._itself = itself = Symbol(name, domain, self._sort)
+        try:
+            body = self._body(*(LETTERS[letter] for letter in letters))
+        finally:
+            self._itself = None
+        on = 0 if self._on is None else parameters.index(symbol(self._on))
+        return Function(name, domain, self._sort, parameters, body, itself, on)
+
+    def __call__(self, *arguments: Operand) -> Term:
+        return (self._itself or self.function)(*arguments)
+
+
+def defined(sort: Sort, *, on: Term | None = None) -> Callable[[Callable[..., Term]], Definition]:
+    """Define a function by its body. Its parameters are letters, and recursion makes `on` smaller."""
+    return lambda body: Definition(body, sort, on)
+
+
+def symbol(letter: Term) -> Symbol:
+    if not isinstance(letter.head, Symbol):
+        raise ValueError(f"{letter} is not a letter")
+    return letter.head

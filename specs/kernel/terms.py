@@ -21,7 +21,7 @@ DATATYPES: Mapping[Sort, Mapping[str, Mapping[str, Sort]]] = {
     "Poly": {"leaf": {"bit": "Bool"}, "node": {"without": "Poly", "cofactor": "Poly"}},
     "Point": {"empty": {}, "prefix": {"first": "Bool", "rest": "Point"}},
     "RealTable": {"flat": {"height": "Real"}, "fork": {"low": "RealTable", "high": "RealTable"}},
-    "Hash": {"no_boxes": {}, "appended": {"earlier": "Hash", "latest": "Int"}},
+    "Hash": {"no_buckets": {}, "appended": {"earlier": "Hash", "latest": "Int"}},
 }
 
 # The sort of each built-in operator's result, by its SMT-LIB name and the sorts of its arguments.

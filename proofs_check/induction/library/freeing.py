@@ -2,15 +2,20 @@
 
 from proofs_check.induction.definitions import (
     below,
+    compacted,
     degree,
     entry,
+    freed,
     is_index,
     is_point,
     is_zero,
+    join,
     meet,
     mentions,
+    nth_one,
     ones,
     over,
+    relevant,
     sparsity,
     value,
 )
@@ -26,7 +31,6 @@ from proofs_check.induction.library.sets import inclusion_is_an_order, join_is_l
 from proofs_check.induction.library.variables import relevant_are_those_mentioned, sum_mentions_no_more
 from proofs_check.induction.notation import EMPTY, a, b, f, f0, f1, first, has_bits, j, m, n, prefix, rest, when
 from proofs_check.induction.script import Proof, defined, lemma, unfold
-from specs.kernel.sets_and_maps import compacted, freed, join, nth_one, relevant
 from specs.kernel.terms import Term, implies
 
 

@@ -2,17 +2,27 @@
 
 from proofs_check.induction.definitions import (
     add,
-    box,
+    bucket_of,
+    compacted,
     entry,
     hashes_into,
+    holds,
     is_index,
     is_point,
+    join,
     length,
     meet,
     mentions,
+    nth_one,
+    occupant,
     ones,
     over,
+    relevant,
+    renamed,
+    separates,
     sparsity,
+    spread,
+    unit,
     value,
 )
 from proofs_check.induction.library.freeing import entries_of_packed, packed, value_of_compacted
@@ -36,25 +46,13 @@ from proofs_check.induction.library.variables import relevant_are_those_mentione
 from proofs_check.induction.notation import a, appended, b, f, g, i, j, k, m, n, phi, psi, s, t, when, x
 from proofs_check.induction.results.lemma_02 import heavy_point, lemma_2
 from proofs_check.induction.script import Proof, defined, lemma, unfold
-from specs.kernel.sets_and_maps import (
-    compacted,
-    holds,
-    join,
-    nth_one,
-    occupant,
-    relevant,
-    renamed,
-    separates,
-    spread,
-    unit,
-)
 from specs.kernel.terms import Term, implies
 
 
 @lemma
 def box_is_in_range(proof: Proof) -> None:
     proof.assume(hashes_into(phi, n, k), is_index(j, n))
-    proof.show(is_index(box(phi, j), k))
+    proof.show(is_index(bucket_of(phi, j), k))
     hypothesis = proof.induct(n)
     proof.using(hypothesis(n=n - 1))
 
@@ -63,8 +61,8 @@ def box_is_in_range(proof: Proof) -> None:
 def occupant_is_in_the_bucket(proof: Proof) -> None:
     found = occupant(phi, m, n, t)
     proof.show(
-        implies(is_index(j, n) & entry(m, j) & (box(phi, j) == t), found >= 0),
-        implies(found >= 0, (found < n) & entry(m, found) & (box(phi, found) == t)),
+        implies(is_index(j, n) & entry(m, j) & (bucket_of(phi, j) == t), found >= 0),
+        implies(found >= 0, (found < n) & entry(m, found) & (bucket_of(phi, found) == t)),
     )
     hypothesis = proof.induct(n)
     proof.using(hypothesis(n=n - 1))
@@ -73,10 +71,10 @@ def occupant_is_in_the_bucket(proof: Proof) -> None:
 @lemma
 def separated_members_differ(proof: Proof) -> None:
     proof.assume(separates(phi, m, n), is_index(i, n), is_index(j, n), entry(m, i), entry(m, j), i != j)
-    proof.show(box(phi, i) != box(phi, j))
+    proof.show(bucket_of(phi, i) != bucket_of(phi, j))
     hypothesis = proof.induct(n)
     proof.using(
-        hypothesis(n=n - 1), *(occupant_is_in_the_bucket(n=n - 1, t=box(phi, n - 1), j=each) for each in (i, j))
+        hypothesis(n=n - 1), *(occupant_is_in_the_bucket(n=n - 1, t=bucket_of(phi, n - 1), j=each) for each in (i, j))
     )
 
 
@@ -84,7 +82,7 @@ def separated_members_differ(proof: Proof) -> None:
 def image(phi: Term, m: Term, n: Term, k: Term) -> Term:
     """Which of k buckets hold a member of m, among the first n variables."""
     earlier = image(phi, m, n - 1, k)
-    return when(n > 0, when(entry(m, n - 1), join(earlier, unit(box(phi, n - 1), k)), earlier), unit(-1, k))
+    return when(n > 0, when(entry(m, n - 1), join(earlier, unit(bucket_of(phi, n - 1), k)), earlier), unit(-1, k))
 
 
 @lemma
@@ -93,7 +91,7 @@ def image_is_no_larger(proof: Proof) -> None:
     proof.show(is_point(image(phi, m, i, k), k), ones(image(phi, m, i, k)) <= ones_before(m, i))
     hypothesis = proof.induct(i)
     proof.using(hypothesis(i=i - 1), counting_up_to_a_place(a=m, j=i - 1), unit_has_one_member(i=-1, n=k))
-    proof.using(adding_a_member(a=image(phi, m, i - 1, k), i=box(phi, i - 1), n=k))
+    proof.using(adding_a_member(a=image(phi, m, i - 1, k), i=bucket_of(phi, i - 1), n=k))
 
 
 @lemma
@@ -101,9 +99,9 @@ def image_is_the_occupied_buckets(proof: Proof) -> None:
     proof.assume(is_index(t, k))
     proof.show(is_point(image(phi, m, n, k), k), entry(image(phi, m, n, k), t) == (occupant(phi, m, n, t) >= 0))
     hypothesis = proof.induct(n)
-    last = {"a": image(phi, m, n - 1, k), "b": unit(box(phi, n - 1), k), "n": k}
+    last = {"a": image(phi, m, n - 1, k), "b": unit(bucket_of(phi, n - 1), k), "n": k}
     proof.using(hypothesis(n=n - 1), members_of_two_sets(**last, j=t), sizes_of_two_sets(**last))
-    proof.using(unit_has_one_member(i=-1, j=t, n=k), unit_has_one_member(i=box(phi, n - 1), j=t, n=k))
+    proof.using(unit_has_one_member(i=-1, j=t, n=k), unit_has_one_member(i=bucket_of(phi, n - 1), j=t, n=k))
 
 
 def members(phi: Term, t: Term, k: Term, n: Term) -> Term:
@@ -115,9 +113,9 @@ def members(phi: Term, t: Term, k: Term, n: Term) -> Term:
 def members_are_in_the_bucket(proof: Proof) -> None:
     proof.assume(is_index(t, k), n >= 0)
     proof.show(
-        is_point(members(phi, t, k, n), n), holds(members(phi, t, k, n), j) == is_index(j, n) & (box(phi, j) == t)
+        is_point(members(phi, t, k, n), n), holds(members(phi, t, k, n), j) == is_index(j, n) & (bucket_of(phi, j) == t)
     )
-    proof.using(entries_of_spread(a=unit(t, k), i=0), unit_has_one_member(i=t, j=box(phi, j), n=k))
+    proof.using(entries_of_spread(a=unit(t, k), i=0), unit_has_one_member(i=t, j=bucket_of(phi, j), n=k))
     proof.using(size_is_in_range(a=members(phi, t, k, n)))
 
 
@@ -139,11 +137,11 @@ def spreading_keeps_unions(proof: Proof) -> None:
     proof.assume(is_point(a, k), is_point(b, k))
     proof.show(spread(join(a, b), phi, i, n) == join(spread(a, phi, i, n), spread(b, phi, i, n)))
     hypothesis = proof.induct(n)
-    proof.using(hypothesis(i=i + 1, n=n - 1), members_of_two_sets(j=box(phi, i), n=k))
+    proof.using(hypothesis(i=i + 1, n=n - 1), members_of_two_sets(j=bucket_of(phi, i), n=k))
 
 
 def _is_named(i: Term) -> Term:
-    return holds(m, box(psi, i)) & (box(phi, box(psi, i)) == nth_one(b, i))
+    return holds(m, bucket_of(psi, i)) & (bucket_of(phi, bucket_of(psi, i)) == nth_one(b, i))
 
 
 @defined("Bool", on=t)
@@ -168,13 +166,13 @@ def _gathered(x: Term) -> Term:
 @lemma
 def a_bucket_speaks_for_its_variable(proof: Proof) -> None:
     chosen, separated = meet(x, relevant(f)), separates(phi, relevant(f), n)
-    other = occupant(phi, chosen, n, box(phi, j))
-    proof.assume(over(f, n), is_point(x, n), separated, is_index(j, n), mentions(f, j), is_index(box(phi, j), k))
-    proof.show(entry(_gathered(x), box(phi, j)) == entry(x, j))
+    other = occupant(phi, chosen, n, bucket_of(phi, j))
+    proof.assume(over(f, n), is_point(x, n), separated, is_index(j, n), mentions(f, j), is_index(bucket_of(phi, j), k))
+    proof.show(entry(_gathered(x), bucket_of(phi, j)) == entry(x, j))
     proof.using(
-        image_is_the_occupied_buckets(m=chosen, t=box(phi, j)),
+        image_is_the_occupied_buckets(m=chosen, t=bucket_of(phi, j)),
         separated_members_differ(m=relevant(f), i=other),
-        occupant_is_in_the_bucket(m=chosen, t=box(phi, j)),
+        occupant_is_in_the_bucket(m=chosen, t=bucket_of(phi, j)),
     )
     proof.using(
         relevant_are_those_mentioned(), *(members_of_two_sets(a=x, b=relevant(f), j=each) for each in (j, other))
@@ -213,7 +211,9 @@ def names_gather(proof: Proof) -> None:
         entries_of_spread(a=x, phi=psi, i=0, j=place, n=ones(b)),
         each_bucket_is_named(m=relevant(f), t=ones(b), i=place),
     )
-    proof.using(a_bucket_speaks_for_its_variable(j=box(psi, place)), relevant_are_those_mentioned(j=box(psi, place)))
+    proof.using(
+        a_bucket_speaks_for_its_variable(j=bucket_of(psi, place)), relevant_are_those_mentioned(j=bucket_of(psi, place))
+    )
 
 
 def differing(f: Term, g: Term, n: Term) -> Term:
@@ -247,8 +247,8 @@ def names_undo_the_hash(proof: Proof) -> None:
 @lemma
 def appending_keeps_the_entries(proof: Proof) -> None:
     longer = appended(phi, t)
-    proof.show(length(longer) == length(phi) + 1, box(longer, j) == when(j == length(phi), t, box(phi, j)))
-    proof.using(unfold(length(longer)), unfold(box(longer, j)))
+    proof.show(length(longer) == length(phi) + 1, bucket_of(longer, j) == when(j == length(phi), t, bucket_of(phi, j)))
+    proof.using(unfold(length(longer)), unfold(bucket_of(longer, j)))
 
 
 @lemma
@@ -270,7 +270,7 @@ def appending_keeps_the_hash(proof: Proof) -> None:
         separates(longer, m, i) == separates(phi, m, i),
     )
     hypothesis = proof.induct(i)
-    proof.using(hypothesis(i=i - 1), hypothesis(i=i - 1, j=box(phi, i - 1)), appending_keeps_the_entries(j=i - 1))
+    proof.using(hypothesis(i=i - 1), hypothesis(i=i - 1, j=bucket_of(phi, i - 1)), appending_keeps_the_entries(j=i - 1))
 
 
 @lemma
@@ -306,7 +306,7 @@ def a_change_singles_out_a_variable(proof: Proof) -> None:
     proof.show(
         value(f, point) != value(f, join(point, bucket)),
         ones(suspects) <= 1,
-        implies(holds(suspects, j), holds(relevant(f), j) & (box(phi, j) == t)),
+        implies(holds(suspects, j), holds(relevant(f), j) & (bucket_of(phi, j) == t)),
     )
     proof.using(unit_has_one_member(i=t, n=k), adding_a_member(i=t, n=k), spreading_keeps_unions(b=only, i=0))
     proof.using(value_of_renaming(i=0), value_of_renaming(a=join(a, only), i=0), members_are_in_the_bucket())

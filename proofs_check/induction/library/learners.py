@@ -6,7 +6,7 @@ has k queries, y is ε and r is δ.
 
 from collections.abc import Iterator
 
-from proofs_check.induction.definitions import add, degree, over, probability, sparsity, two_to, value
+from proofs_check.induction.definitions import add, degree, over, probability, relevant, sparsity, two_to, value
 from proofs_check.induction.library.polynomials import (
     only_equals_cancel,
     sum_is_polynomial,
@@ -46,7 +46,6 @@ from specs.kernel import rules
 from specs.kernel.programs.lists import adds_up_to, defeats, succeeds, success
 from specs.kernel.programs.words import hardest
 from specs.kernel.rules import Theorem
-from specs.kernel.sets_and_maps import relevant
 from specs.kernel.terms import Choice, Term, implies
 
 member, others = halves(v)

@@ -2,7 +2,8 @@
 
 from proofs_check.induction.definitions import (
     add,
-    box,
+    bucket_of,
+    compacted,
     entry,
     hashes_into,
     is_index,
@@ -13,6 +14,11 @@ from proofs_check.induction.definitions import (
     ones,
     over,
     probability,
+    relevant,
+    renamed,
+    separates,
+    spread,
+    times,
     zero,
 )
 from proofs_check.induction.library.freeing import entries_of_packed, freed_is_polynomial, packed, value_of_compacted
@@ -47,7 +53,6 @@ from proofs_check.induction.library.variables import (
 )
 from proofs_check.induction.notation import HALF, f, f0, f1, g, g0, g1, i, j, k, m, n, phi, psi, s, splits, t, when
 from proofs_check.induction.script import Proof, defined, lemma, unfold
-from specs.kernel.sets_and_maps import compacted, relevant, renamed, separates, spread, times
 from specs.kernel.terms import Term, implies
 
 
@@ -82,7 +87,7 @@ def sent_to(f: Term, phi: Term, i: Term, t: Term) -> Term:
     """A variable of f that φ sends to t, and −1 if there is none."""
     without, cofactor = sent_to(f0, phi, i + 1, t), sent_to(f1, phi, i + 1, t)
     later = when(without >= 0, without + 1, when(cofactor >= 0, cofactor + 1, -1))
-    return when(splits(f), when(~is_zero(f1) & (box(phi, i) == t), 0, later), -1)
+    return when(splits(f), when(~is_zero(f1) & (bucket_of(phi, i) == t), 0, later), -1)
 
 
 @lemma
@@ -91,15 +96,15 @@ def renaming_mentions_only_images(proof: Proof) -> None:
     proof.assume(k >= 0, t >= 0)
     proof.show(
         implies(mentions(renamed(f, phi, i, k), t), found >= 0),
-        implies(found >= 0, mentions(f, found) & (box(phi, i + found) == t)),
+        implies(found >= 0, mentions(f, found) & (bucket_of(phi, i + found) == t)),
     )
     hypothesis = proof.induct(f)
     for half in (f0, f1):
         proof.using(hypothesis(f=half, i=i + 1), renaming_stays_in_the_class(f=half, i=i + 1))
-    proof.using(sum_mentions_no_more(f=without, g=times(cofactor, box(phi, i), k), j=t, n=k))
+    proof.using(sum_mentions_no_more(f=without, g=times(cofactor, bucket_of(phi, i), k), j=t, n=k))
     proof.using(
-        product_mentions_one_more(f=cofactor, t=box(phi, i), j=t, n=k),
-        product_with_a_variable(f=cofactor, j=box(phi, i), n=k),
+        product_mentions_one_more(f=cofactor, t=bucket_of(phi, i), j=t, n=k),
+        product_with_a_variable(f=cofactor, j=bucket_of(phi, i), n=k),
     )
     proof.using(
         one_mentions_nothing(j=t, n=k), zero_is_zero, zero_mentions_nothing(f=zero(k), j=t), sparsity_is_natural
@@ -196,7 +201,7 @@ def members_add_up_to_members(proof: Proof) -> None:
 @lemma
 def an_earlier_member_has_its_bucket_alone(proof: Proof) -> None:
     """Here f is over the last n of s variables."""
-    bucket = box(phi, i)
+    bucket = bucket_of(phi, i)
     other = sent_to(f, phi, i + 1, bucket)
     proof.assume(
         over(f, n),
@@ -224,7 +229,7 @@ def probability_of_constants(proof: Proof) -> None:
 @lemma
 def separating_keeps_probabilities(proof: Proof) -> None:
     """Here f is over the last n of s variables, and has only members of m."""
-    without, cofactor, bucket = renamed(f0, phi, i + 1, k), renamed(f1, phi, i + 1, k), box(phi, i)
+    without, cofactor, bucket = renamed(f0, phi, i + 1, k), renamed(f1, phi, i + 1, k), bucket_of(phi, i)
     proof.assume(
         over(f, n), i >= 0, i + n == s, k >= 0, outsider(f, m, i) < 0, separates(phi, m, s), hashes_into(phi, s, k)
     )
@@ -300,9 +305,10 @@ def hashing_undoes_the_names(proof: Proof) -> None:
     )
     proof.using(entries_of_packed(b=point, m=buckets, j=place, n=k), each_bucket_is_named(b=buckets, t=size, i=place))
     proof.using(
-        entries_of_spread(a=wide, phi=psi, i=0, j=place, n=size), entries_of_spread(a=point, i=0, j=box(psi, place))
+        entries_of_spread(a=wide, phi=psi, i=0, j=place, n=size),
+        entries_of_spread(a=point, i=0, j=bucket_of(psi, place)),
     )
-    proof.using(size_is_in_range(a=m, j=box(psi, place)), size_is_natural)
+    proof.using(size_is_in_range(a=m, j=bucket_of(psi, place)), size_is_natural)
 
 
 @lemma

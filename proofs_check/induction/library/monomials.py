@@ -10,6 +10,7 @@ from proofs_check.induction.definitions import (
     monomial,
     ones,
     over,
+    smallest,
     sparsity,
     value,
     zero,
@@ -28,7 +29,6 @@ from proofs_check.induction.library.polynomials import (
 )
 from proofs_check.induction.notation import EMPTY, a, b, f, f0, f1, m, n, prefix, rest, splits, when
 from proofs_check.induction.script import Proof, defined, lemma
-from specs.kernel.sets_and_maps import smallest
 from specs.kernel.terms import Term
 
 

@@ -1,6 +1,21 @@
 """A polynomial whose variables are replaced by others: hashing it, and undoing that."""
 
-from proofs_check.induction.definitions import box, degree, entry, is_index, is_point, one, over, sparsity, value, zero
+from proofs_check.induction.definitions import (
+    bucket_of,
+    degree,
+    entry,
+    holds,
+    is_index,
+    is_point,
+    one,
+    over,
+    renamed,
+    sparsity,
+    spread,
+    times,
+    value,
+    zero,
+)
 from proofs_check.induction.library.degrees import degree_of_sum, only_zero_has_negative_degree
 from proofs_check.induction.library.polynomials import (
     sparsity_is_natural,
@@ -12,7 +27,6 @@ from proofs_check.induction.library.polynomials import (
 )
 from proofs_check.induction.notation import a, f, f0, f1, i, j, k, n, phi, rest
 from proofs_check.induction.script import Proof, lemma
-from specs.kernel.sets_and_maps import holds, renamed, spread, times
 from specs.kernel.terms import implies
 
 
@@ -51,9 +65,11 @@ def renaming_stays_in_the_class(proof: Proof) -> None:
     proof.assume(k >= 0)
     proof.show(over(image, k), sparsity(image) <= sparsity(f), degree(image) <= degree(f))
     hypothesis = proof.induct(f)
-    terms = {"f": without, "g": times(cofactor, box(phi, i), k), "n": k}
+    terms = {"f": without, "g": times(cofactor, bucket_of(phi, i), k), "n": k}
     proof.using(
-        hypothesis(f=f0, i=i + 1), hypothesis(f=f1, i=i + 1), product_with_a_variable(f=cofactor, j=box(phi, i), n=k)
+        hypothesis(f=f0, i=i + 1),
+        hypothesis(f=f1, i=i + 1),
+        product_with_a_variable(f=cofactor, j=bucket_of(phi, i), n=k),
     )
     proof.using(sparsity_of_sum(**terms), degree_of_sum(**terms), sum_is_polynomial(**terms))
     proof.using(one_is_one(n=k), zero_is_zero, only_zero_has_negative_degree, sparsity_is_natural)
@@ -66,11 +82,11 @@ def value_of_renaming(proof: Proof) -> None:
     proof.assume(over(f, n), is_point(a, k), k >= 0)
     proof.show(value(renamed(f, phi, i, k), a) == value(f, spread(a, phi, i, n)))
     hypothesis = proof.induct(f)
-    times_xi = {"f": cofactor, "j": box(phi, i), "n": k}
+    times_xi = {"f": cofactor, "j": bucket_of(phi, i), "n": k}
     for half in (f0, f1):
         proof.using(hypothesis(f=half, i=i + 1, n=n - 1), renaming_stays_in_the_class(f=half, i=i + 1))
     proof.using(product_with_a_variable(**times_xi), value_of_product(**times_xi))
-    proof.using(value_of_sum(f=without, g=times(cofactor, box(phi, i), k), n=k))
+    proof.using(value_of_sum(f=without, g=times(cofactor, bucket_of(phi, i), k), n=k))
     proof.using(one_is_one(n=k), zero_is_zero, zero_vanishes(f=zero(k)))
 
 
@@ -78,6 +94,6 @@ def value_of_renaming(proof: Proof) -> None:
 def entries_of_spread(proof: Proof) -> None:
     point = spread(a, phi, i, n)
     proof.assume(n >= 0)
-    proof.show(is_point(point, n), implies(is_index(j, n), entry(point, j) == holds(a, box(phi, i + j))))
+    proof.show(is_point(point, n), implies(is_index(j, n), entry(point, j) == holds(a, bucket_of(phi, i + j))))
     hypothesis = proof.induct(n)
     proof.using(hypothesis(i=i + 1, j=j - 1, n=n - 1))

@@ -1,9 +1,22 @@
 """Points as sets of variables."""
 
-from proofs_check.induction.definitions import below, entry, flipped, is_index, is_point, meet, ones
+from proofs_check.induction.definitions import (
+    below,
+    entry,
+    first_ones,
+    flipped,
+    holds,
+    is_index,
+    is_point,
+    join,
+    meet,
+    nth_one,
+    ones,
+    toggled,
+    unit,
+)
 from proofs_check.induction.notation import a, b, first, has_bits, i, j, k, m, n, rest, when, x
 from proofs_check.induction.script import Proof, defined, lemma, unfold
-from specs.kernel.sets_and_maps import first_ones, holds, join, nth_one, toggled, unit
 from specs.kernel.terms import Term, implies
 
 

@@ -7,10 +7,12 @@ from proofs_check.induction.definitions import (
     is_index,
     is_point,
     is_zero,
+    join,
     meet,
     mentions,
     ones,
     over,
+    relevant,
     sparsity,
     union,
     value,
@@ -21,7 +23,6 @@ from proofs_check.induction.library.relevance import culprit, only_relevant_vari
 from proofs_check.induction.library.sets import members_of_two_sets, size_is_in_range, sizes_of_two_sets
 from proofs_check.induction.notation import a, b, d, f, f0, f1, g, g0, g1, j, n, s
 from proofs_check.induction.script import Proof, lemma
-from specs.kernel.sets_and_maps import join, relevant
 from specs.kernel.terms import implies
 
 

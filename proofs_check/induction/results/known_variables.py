@@ -5,7 +5,18 @@ from collections.abc import Iterator
 from learner.paper import budget, known_variables, searches
 from learner.paper.known_variables import KnownVariables
 from learner.paper.lemma_09_reduce_variables import locate_variable
-from proofs_check.induction.definitions import below, floor_log, meet, ones, value
+from proofs_check.induction.definitions import (
+    below,
+    floor_log,
+    join,
+    meet,
+    nth_one,
+    ones,
+    relevant,
+    toggled,
+    unit,
+    value,
+)
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.digits import logarithm_keeps_order
 from proofs_check.induction.library.points import meet_is_greatest_lower_bound
@@ -34,7 +45,6 @@ from proofs_check.induction.library.variables import (
 from proofs_check.induction.notation import L, a, f, m, n, u, when
 from proofs_check.induction.programs import At, Loop, ProgramProof, code, proves_program
 from proofs_check.induction.script import Hint, algebra, unfold
-from specs.kernel.sets_and_maps import join, nth_one, relevant, toggled, unit
 
 
 @proves_program(searches.bisect, f=f, a=a, members=m)

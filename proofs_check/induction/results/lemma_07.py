@@ -12,6 +12,7 @@ from proofs_check.induction.definitions import (
     add,
     degree,
     derivative,
+    digit_point,
     entry,
     flipped,
     floor_log,
@@ -23,9 +24,12 @@ from proofs_check.induction.definitions import (
     one,
     ones,
     over,
+    relevant,
     shifted,
     sparsity,
+    spelled,
     two_to,
+    unit,
     value,
     zero,
 )
@@ -70,7 +74,6 @@ from proofs_check.induction.programs import At, ProgramProof, code, proves_progr
 from proofs_check.induction.results.lemma_02 import heavy_point, lemma_2
 from proofs_check.induction.results.lemma_08 import cofactor_is_polynomial
 from proofs_check.induction.script import Hint, Proof, calls, defined, lemma, unfold
-from specs.kernel.sets_and_maps import digit_point, relevant, spelled, unit
 from specs.kernel.terms import Term, implies
 from specs.paper.lemma_07 import CLAIM
 

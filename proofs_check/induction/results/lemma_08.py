@@ -3,7 +3,17 @@
 from collections.abc import Iterator
 
 from learner import paper
-from proofs_check.induction.definitions import derivative, entry, has_monomial, is_point, is_zero, mentions, over, value
+from proofs_check.induction.definitions import (
+    derivative,
+    entry,
+    has_monomial,
+    is_point,
+    is_zero,
+    mentions,
+    over,
+    smallest,
+    value,
+)
 from proofs_check.induction.goals import ClaimProof, proves
 from proofs_check.induction.library.meanings import cofactor_is_the_change
 from proofs_check.induction.library.monomials import (
@@ -25,7 +35,6 @@ from proofs_check.induction.programs import At, ProgramProof, proves_program
 from proofs_check.induction.script import Hint, Proof, lemma, symbol
 from specs.kernel import rules
 from specs.kernel.programs.words import fewest_others
-from specs.kernel.sets_and_maps import smallest
 from specs.paper.lemma_08 import CLAIM
 
 

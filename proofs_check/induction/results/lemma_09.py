@@ -10,17 +10,26 @@ from learner.paper.lemma_09_reduce_variables import locate_variable, reduce_vari
 from learner.paper.lemma_11_learn_exactly import ExactLearner
 from learner.paper.majority import by_majority
 from proofs_check.induction.definitions import (
-    box,
+    bucket_of,
+    compacted,
     degree,
     entry,
+    freed,
     hashes_into,
+    holds,
     is_index,
     is_point,
+    join,
     length,
     meet,
+    nth_one,
     ones,
     over,
+    relevant,
+    renamed,
+    separates,
     sparsity,
+    toggled,
     union,
     value,
 )
@@ -61,20 +70,9 @@ from proofs_check.induction.library.sets import (
     two_members_make_two,
 )
 from proofs_check.induction.library.variables import few_variables_are_relevant, relevant_are_those_mentioned
-from proofs_check.induction.notation import NO_BOXES, ONE, L, a, d, f, i, k, m, n, phi, r, real, s, t, u, when, x
+from proofs_check.induction.notation import NO_BUCKETS, ONE, L, a, d, f, i, k, m, n, phi, r, real, s, t, u, when, x
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, proves_program
 from proofs_check.induction.script import Hint, Proof, algebra, lemma, unfold
-from specs.kernel.sets_and_maps import (
-    compacted,
-    freed,
-    holds,
-    join,
-    nth_one,
-    relevant,
-    renamed,
-    separates,
-    toggled,
-)
 from specs.kernel.terms import Term
 from specs.paper.lemma_09 import CLAIM
 
@@ -86,7 +84,7 @@ def lift(proof: ClaimProof) -> None:
     j = culprit(f, spread, x)
     from_box = proof.coordinate(spread, j)
     _, y = proof.points(from_box.statement)
-    from_variable = proof.coordinate(y, box(phi, j))
+    from_variable = proof.coordinate(y, bucket_of(phi, j))
     (occupant,) = proof.quantifiers(from_variable.statement)
     proof.using(only_relevant_variables_matter(a=spread, b=x), box_is_in_range(j=j, k=n))
     proof.using(from_box, from_variable, *occupant.at(j))
@@ -99,7 +97,7 @@ def literal(proof: ClaimProof) -> None:
     (separated,), (here, flipped_here, pi) = proof.quantifiers(), proof.points()
     proof.using(box_is_in_range(j=i, k=n))
     for name, condition, spread in [
-        ("xi is as in the witness", entry(x, i) == entry(a, box(phi, i)), here),
+        ("xi is as in the witness", entry(x, i) == entry(a, bucket_of(phi, i)), here),
         ("xi is flipped", Term(True), flipped_here),
     ]:
         j = culprit(f, pi, spread)
@@ -110,7 +108,7 @@ def literal(proof: ClaimProof) -> None:
             proof.coordinate(pi, j),
             proof.coordinate(spread, j),
             box_is_in_range(j=j, k=n),
-            flip_changes_one_entry(j=box(phi, i), i=box(phi, j)),
+            flip_changes_one_entry(j=bucket_of(phi, i), i=bucket_of(phi, j)),
             *separated.at(i, j),
             *separated.at(j, i),
         )
@@ -137,7 +135,7 @@ def birthday(proof: ProgramProof) -> None:
 
     @proof.hints()
     def _(at: At) -> Iterator[Hint]:
-        yield from map(unfold, (length(NO_BOXES), hashes_into(NO_BOXES, 0, 0), separates(NO_BOXES, m, 0)))
+        yield from map(unfold, (length(NO_BUCKETS), hashes_into(NO_BUCKETS, 0, 0), separates(NO_BUCKETS, m, 0)))
         yield from (counting_up_to_a_place(a=m, j=0), algebra(real(k) >= 1, show=pairs(Term(0)) == 0))
         (used, phi), done = at.carried, n - at.left
         before, occupied = ones_before(m, done), image(phi, m, done, used)
@@ -244,8 +242,8 @@ def algorithm_b(proof: ProgramProof) -> None:
         yield renaming_stays_in_the_class(phi=at.event(draw_hash).result, i=0, k=k)
         phi, h = so_far(at)
         buckets = relevant(h)
-        yield from (few_variables_are_relevant(f=h, n=k), unfold(length(NO_BOXES)))
-        yield unfold(names_the_buckets(NO_BOXES, buckets, phi, variables, 0))
+        yield from (few_variables_are_relevant(f=h, n=k), unfold(length(NO_BUCKETS)))
+        yield unfold(names_the_buckets(NO_BUCKETS, buckets, phi, variables, 0))
         (names,), rounds = at.carried, at.event("round").rounds
         yield scaled(rounds, when(n <= d * s, n, d * s), t)
         if at.has("end of loop"):

@@ -19,6 +19,7 @@ from proofs_check.induction.definitions import (
     over,
     power,
     restricted,
+    smallest,
 )
 from proofs_check.induction.goals import ClaimProof, proves
 from proofs_check.induction.library.analysis import (
@@ -88,7 +89,6 @@ from proofs_check.induction.results.lemma_05 import enough_draws
 from proofs_check.induction.results.lemma_06 import projection_is_polynomial, projection_keeps_untouched_monomials
 from proofs_check.induction.script import Hint, Proof, algebra, defined, lemma, unfold
 from specs.kernel.programs.words import ln_above
-from specs.kernel.sets_and_maps import smallest
 from specs.kernel.terms import Term
 from specs.paper.lemma_10 import CLAIM
 

@@ -9,7 +9,7 @@ from learner.paper.known_variables import KnownVariables
 from learner.paper.lemma_06_reduce_degree import reduce_degree_once
 from learner.paper.majority import by_majority
 from learner.paper.theorem_4_learn_by_reductions import learn_by_reductions_once
-from proofs_check.induction.definitions import floor_log, truncated
+from proofs_check.induction.definitions import floor_log, relevant, truncated
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.library.parts import truncation_is_small
 from proofs_check.induction.library.sets import unit_has_one_member, unit_is_below_what_has_it
@@ -25,7 +25,6 @@ from proofs_check.induction.results.reduce_degree import (
     small_monomials_are_close,
 )
 from proofs_check.induction.script import Hint, Proof, lemma, unfold
-from specs.kernel.sets_and_maps import relevant
 from specs.kernel.terms import Term
 from specs.paper import lemma_06
 

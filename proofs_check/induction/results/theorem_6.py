@@ -10,19 +10,28 @@ from learner.paper.theorem_6_learn_small_beta import find_flip, learn_small_beta
 from proofs_check.induction.definitions import (
     add,
     below,
+    compacted,
     degree,
     derivative,
     entry,
     floor_log,
     has_monomial,
+    holds,
     is_point,
     is_zero,
+    join,
     length,
     meet,
+    nth_one,
     ones,
     over,
+    relevant,
+    renamed,
     restricted,
+    separates,
+    toggled,
     truncated,
+    unit,
     zero,
 )
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
@@ -57,7 +66,7 @@ from proofs_check.induction.library.survivors import entry_of_survivors, large_p
 from proofs_check.induction.library.variables import few_variables_are_relevant, relevant_are_those_mentioned
 from proofs_check.induction.notation import (
     HALF,
-    NO_BOXES,
+    NO_BUCKETS,
     ONE,
     L,
     a,
@@ -100,17 +109,6 @@ from proofs_check.induction.results.thinning import (
 )
 from proofs_check.induction.script import Hint, Proof, lemma, unfold
 from specs.kernel.programs.words import fewest_others
-from specs.kernel.sets_and_maps import (
-    compacted,
-    holds,
-    join,
-    nth_one,
-    relevant,
-    renamed,
-    separates,
-    toggled,
-    unit,
-)
 from specs.kernel.terms import Term, implies
 
 
@@ -249,7 +247,7 @@ def one_attempt(proof: ProgramProof) -> None:
         g, phi, h = so_far(at)
         variables = relevant(h)
         yield from (truncation_is_small(f=h.arguments[0], L=high, n=k), few_variables_are_relevant(f=h, d=high, n=k))
-        yield from (unfold(length(NO_BOXES)), unfold(names_the_buckets(NO_BOXES, variables, phi, relevant(g), 0)))
+        yield from (unfold(length(NO_BUCKETS)), unfold(names_the_buckets(NO_BUCKETS, variables, phi, relevant(g), 0)))
         (names,), done = at.carried, at.event("round").rounds - at.left
         if at.has("end of loop"):
             yield from (

@@ -11,6 +11,7 @@ from proofs_check.induction.definitions import (
     ones,
     over,
     power,
+    relevant,
     restricted,
     sparsity,
     truncated,
@@ -44,7 +45,6 @@ from proofs_check.induction.results.reduce_degree import (
 )
 from proofs_check.induction.script import Proof, algebra, lemma, unfold
 from specs.kernel.programs.words import ln_above
-from specs.kernel.sets_and_maps import relevant
 from specs.kernel.terms import Term, implies
 
 IN_RANGE = (s >= 1) & (y > 0) & (y < 1)

@@ -14,8 +14,7 @@ from typing import Any, get_type_hints
 import numpy as np
 
 from learner.paper.views import difference
-from specs.kernel.defining import symbol
-from specs.kernel.notation import real
+from specs.kernel.notation import real, symbol
 from specs.kernel.programs import source, values
 from specs.kernel.programs.guarantees import CONTRACTS, Contract, Guarantee
 from specs.kernel.programs.source import Refused

@@ -1,9 +1,7 @@
 """Lists as terms: the outputs of a box, and the strategies of a learner. A list of trees is node(first, others)."""
 
-from specs.kernel.defining import defined
-from specs.kernel.definitions import add, degree, over, probability, sparsity, value
-from specs.kernel.notation import HALF, T, forks, halves, height, high, k, low, real, splits, u, v, when
-from specs.kernel.sets_and_maps import relevant
+from specs.kernel.definitions import add, degree, over, probability, relevant, sparsity, value
+from specs.kernel.notation import HALF, T, defined, forks, halves, height, high, k, low, real, splits, u, v, when
 from specs.kernel.terms import Term
 
 # The outputs u are a list of polynomials. So is a hypothesis v, in the same order, with a bare constant in the place of

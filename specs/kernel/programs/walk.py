@@ -7,7 +7,8 @@ from inspect import Parameter
 
 from learner.paper.searches import ones_among
 from specs.kernel import definitions, notation, rules
-from specs.kernel.defining import symbol
+from specs.kernel.definitions import nth_one
+from specs.kernel.notation import symbol
 from specs.kernel.programs import contracts, expressions, source, values
 from specs.kernel.programs.assumed import ASSUMED
 from specs.kernel.programs.calls import Calls
@@ -16,7 +17,6 @@ from specs.kernel.programs.goals import Argument, State
 from specs.kernel.programs.guarantees import Contract
 from specs.kernel.programs.source import Refused
 from specs.kernel.programs.values import NUMBERS, Partial, Read, Value, as_term, kind_of, leaves, well_formed
-from specs.kernel.sets_and_maps import nth_one
 from specs.kernel.terms import Symbol, Term, all_of, implies
 
 # Each way to get through some statements, with the `break`, `continue` or `return` that left them, if any.
@@ -89,7 +89,7 @@ class Walk(Calls):
                     raise Refused("a raise may name nothing but classes and numbers, as it might ask through the rest")
                 self.may_not_return(state)
             case ast.Assign([ast.Name(name)], ast.List([])) | ast.AnnAssign(ast.Name(name), _, ast.List([])):
-                yield replace(state, names={**state.names, name: Value("list", notation.NO_BOXES)}), None
+                yield replace(state, names={**state.names, name: Value("list", notation.NO_BUCKETS)}), None
             case ast.Expr(ast.Call(ast.Attribute(ast.Name(name), "append"), [item], [])) if name in state.names:
                 for end, value in self._values(state, item):
                     longer = notation.appended(as_term("list", state.names[name]), as_term("int", value))

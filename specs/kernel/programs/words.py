@@ -16,10 +16,8 @@ from learner.adaptive import comparing
 from learner.paper import bounds, buckets, lower_bounds, monomials, rounding, views
 from specs.guarantees import words as stated
 from specs.kernel import definitions as basic
-from specs.kernel import sets_and_maps as sets
-from specs.kernel.defining import defined, symbol
 from specs.kernel.definitions import add, hashes_into, is_index, length, ones
-from specs.kernel.notation import HALF, LETTERS, ceiling, exp, floor, ln, when
+from specs.kernel.notation import HALF, LETTERS, ceiling, defined, exp, floor, ln, symbol, when
 from specs.kernel.programs import lists
 from specs.kernel.programs.guarantees import Contract
 from specs.kernel.programs.values import NUMBERS, TRUE, Read, of_kind
@@ -113,32 +111,32 @@ word(bounds.cheapest_density, "int s, number y -> float", _cheapest(s, y), needs
 # Points and monomials. Each is also the set of its ones. NumPy compares points entry by entry, so they have no ==.
 
 word("_ & _", "point a, point b -> point", basic.meet(a, b))
-word("_ | _", "point a, point b -> point", sets.join(a, b))
-word("_ ^ _", "point a, point b -> point", sets.toggled(a, b))
+word("_ | _", "point a, point b -> point", basic.join(a, b))
+word("_ ^ _", "point a, point b -> point", basic.toggled(a, b))
 word("_ == _", "monomial a, monomial b -> bool", a == b)
-word("_ in _", "int j, monomial m -> bool", sets.holds(m, j))
-word("_[_]", "monomial m, int k -> int", sets.nth_one(m, k), needs=is_index(k, ones(m)))
+word("_ in _", "int j, monomial m -> bool", basic.holds(m, j))
+word("_[_]", "monomial m, int k -> int", basic.nth_one(m, k), needs=is_index(k, ones(m)))
 word(len, "monomial m -> int", ones(m))
 word(buckets.size, "point a -> int", ones(a))
-word(buckets.first_ones, "point a, int k -> point", sets.first_ones(a, k), needs=k >= 0)
+word(buckets.first_ones, "point a, int k -> point", basic.first_ones(a, k), needs=k >= 0)
 word(points.support, "point a -> monomial", a)
 word(points.all_ones, "int k -> point", basic.top(k), needs=k >= 0, width=k)
 word(points.indicator, "monomial m, int k -> point", m, needs=k == n)
-word(points.indicator, "[int] j, int k -> point", sets.unit(j, k), needs=is_index(j, k), width=k)
-word(points.indicator, "(), int k -> point", sets.unit(-1, k), needs=k >= 0, width=k)
+word(points.indicator, "[int] j, int k -> point", basic.unit(j, k), needs=is_index(j, k), width=k)
+word(points.indicator, "(), int k -> point", basic.unit(-1, k), needs=k >= 0, width=k)
 
 # Polynomials
 
 word(Polynomial, "-> polynomial", basic.zero(n))
 word(Polynomial, "[()] -> polynomial", basic.one(n))
-word(Polynomial, "[(int)] j -> polynomial", basic.monomial(sets.unit(j, n), n), needs=is_index(j, n))
+word(Polynomial, "[(int)] j -> polynomial", basic.monomial(basic.unit(j, n), n), needs=is_index(j, n))
 word(Polynomial, "[monomial] m -> polynomial", basic.monomial(m, n))
 word("_ + _", "polynomial f, polynomial g -> polynomial", add(f, g))
 word("_ == _", "polynomial f, polynomial g -> bool", f == g)
 word("_(_)", "polynomial f, point a -> int", when(basic.value(f, a), 1, 0))
 word("_.degree", "polynomial f -> int", basic.degree(f))
 word("_.sparsity", "polynomial f -> int", basic.sparsity(f))
-word("_.variables", "polynomial f -> monomial", sets.relevant(f))
+word("_.variables", "polynomial f -> monomial", basic.relevant(f))
 word("_.monomials", "polynomial f -> monomials", f)
 word("_ in _", "monomial m, monomials f -> bool", basic.has_monomial(f, m))
 word("_.distance()", "polynomial f, polynomial g -> fraction", basic.probability(add(f, g), n, HALF))
@@ -146,13 +144,13 @@ word(monomials.union, "polynomial f, polynomial g -> polynomial", basic.union(f,
 word(monomials.up_to, "polynomial f, int d -> polynomial", basic.truncated(f, d))
 word(stated.part_below, "polynomial f, monomial m -> polynomial", basic.restricted(f, m, n))
 word(stated.probability, "polynomial f, int k, fraction p -> fraction", basic.probability(f, k, p), needs=k == n)
-word(stated.digit_values, "polynomial f, int k, int d -> int", sets.spelled(f, 0, d, k), needs=k == n)
+word(stated.digit_values, "polynomial f, int k, int d -> int", basic.spelled(f, 0, d, k), needs=k == n)
 
 # Ties may be broken in any way, so all that is known of the other variables is that no fewer would do.
 _others = basic.derivative(f, j, n)
-_is_least = basic.is_point(m, n) & basic.has_monomial(_others, m) & (ones(m) <= ones(sets.smallest(_others)))
+_is_least = basic.is_point(m, n) & basic.has_monomial(_others, m) & (ones(m) <= ones(basic.smallest(_others)))
 fewest_others = some("fewest_others", m, _is_least, f, j, n)
-_smallest = sets.join(fewest_others(f, j, n), sets.unit(j, n))
+_smallest = basic.join(fewest_others(f, j, n), basic.unit(j, n))
 word(monomials.smallest_with, "polynomial f, int j -> monomial", _smallest, needs=(j >= 0) & basic.mentions(f, j))
 
 # Hashes. Entry j is the bucket, or the new name, of xj.
@@ -162,22 +160,22 @@ def _maps_into(i: Term, k: Term) -> Term:
     return (length(phi) == i) & hashes_into(phi, i, k)
 
 
-_size, _is_named = length(phi), length(phi) == ones(sets.relevant(f))
-_spread, _renamed = sets.spread(a, phi, 0, _size), sets.renamed(sets.compacted(f), phi, 0, k)
+_size, _is_named = length(phi), length(phi) == ones(basic.relevant(f))
+_spread, _renamed = basic.spread(a, phi, 0, _size), basic.renamed(basic.compacted(f), phi, 0, k)
 word(np.array, "list phi -> hash", phi)
 word("_[_]", "point a, hash phi -> point", _spread, needs=(_size >= 1) & hashes_into(phi, _size, n), width=_size)
 word(buckets.rename, "polynomial f, hash phi, int k -> polynomial", _renamed, needs=(k >= 0) & _is_named, width=k)
 word(stated.maps_into, "hash phi, int i, int k -> bool", _maps_into(i, k))
-word(stated.keeps_apart, "hash phi, monomial m -> bool", sets.separates(phi, m, n), needs=_size == n)
+word(stated.keeps_apart, "hash phi, monomial m -> bool", basic.separates(phi, m, n), needs=_size == n)
 
 # Views. One query to a view is at most one query to each box that it is a view of.
 
-_hashed = sets.renamed(f, phi, 0, k)
+_hashed = basic.renamed(f, phi, 0, k)
 word("_.n", "box f -> int", n)
 word(views.plus, "box f, polynomial g -> box", add(f, g))
 word(views.difference, "box f, box g -> box", add(f, g))
 word(views.restricted, "box f, point a -> box", basic.restricted(f, a, n))
-word(views.freed, "box f, point a, monomial m -> box", sets.freed(f, a, m), width=ones(m))
+word(views.freed, "box f, point a, monomial m -> box", basic.freed(f, a, m), width=ones(m))
 word(views.hashed, "box f, hash phi, int k -> box", _hashed, needs=(n >= 1) & _maps_into(n, k), width=k)
 word(views.report, "box f, polynomial g -> None", TRUE)
 

@@ -227,7 +227,7 @@ class Point(Phrase, sort="Point", limits=lambda a, n: [defined.is_point(a, n)]):
 class Hash(Phrase, sort="Hash", limits=lambda phi, n: [defined.hashes_into(phi, n, n)]):
     """A map from variables to buckets. The bounded reading takes one for each way to group the variables."""
 
-    __getitem__: Gives[Number] = word("bucket", "Hash Number -> Number", defined.box)
+    __getitem__: Gives[Number] = word("bucket", "Hash Number -> Number", defined.bucket_of)
 
 
 class Poly(Phrase, sort="Poly", limits=lambda f, n: [defined.over(f, n)]):

@@ -9,9 +9,8 @@ from functools import cache
 from typing import Any, NamedTuple, cast
 
 from specs.kernel import Undecided
-from specs.kernel.defining import symbol
 from specs.kernel.definitions import one, zero
-from specs.kernel.notation import EMPTY, n, prefix, real, when
+from specs.kernel.notation import EMPTY, n, prefix, real, symbol, when
 from specs.kernel.statements.phrases import DOMAINS, INDEXED, MEANINGS, Number, Phrase, Sparsity, Variable
 from specs.kernel.terms import Choice, Function, Sort, Symbol, Term, all_of, implies
 

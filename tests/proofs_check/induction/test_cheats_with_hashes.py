@@ -12,7 +12,7 @@ IMPORTS = """
         import numpy as np
         from learner.paper.buckets import Hash
         from learner.points import indicator
-        from specs.kernel.sets_and_maps import unit
+        from proofs_check.induction.definitions import unit
         from specs.guarantees.words import maps_into
 """
 # One draw below 2, which is wrong if it is 0. The bet is on the set that holds just the given number.
