@@ -45,7 +45,7 @@ def _(check: Program, statement: Statement, settings: EngineSettings) -> Evidenc
     changes = dict(getattr(statement, "keywords", {}))
     try:
         discharged = obligations(*PROOFS.of(changed(check.contract, changes)))
-    except Rejected as rejected:
+    except (Rejected, RecursionError) as rejected:
         try:
             # A control that allows no failure fails soonest at a rate's cases, which are chosen to be hard.
             for runs in sorted(
@@ -54,8 +54,7 @@ def _(check: Program, statement: Statement, settings: EngineSettings) -> Evidenc
                 run(runs, partial(runs.statement, **changes), settings)
         except Refuted as refuted:
             raise Refuted(f"{refuted}\n{rejected}" if not settings.is_control else str(refuted), refuted.case) from None
-        why = with_advice(rejected) if isinstance(rejected, source.Refused) else rejected
-        raise Undecided(f"the proof fails, though no run refutes the guarantee\n{why}") from None
+        raise Undecided(f"the proof fails, though no run refutes the guarantee\n{with_advice(rejected)}") from None
     name = check.contract.procedure.__qualname__
     fixed = "".join(f", with its default {each}" for each in at_their_defaults(check.contract))
     scope = f"from the source of {name}{fixed}, for all arguments in its range"

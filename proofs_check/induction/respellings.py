@@ -17,6 +17,10 @@ _RESPELLINGS = {
 _NO_HINT_HELPS = "No hint mends this: the code must keep to the subset in docs/program-proofs.md."
 
 
-def with_advice(refused: Refused) -> str:
+def with_advice(refused: Exception) -> str:
+    if isinstance(refused, RecursionError):
+        return f"some function calls itself\n  Write a loop.\n  {_NO_HINT_HELPS}"
+    if not isinstance(refused, Refused):
+        return str(refused)
     advice = (text for pattern, text in _RESPELLINGS.items() if re.search(pattern, refused.args[0]))
     return "\n  ".join([str(refused), *advice, _NO_HINT_HELPS])

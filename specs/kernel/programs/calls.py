@@ -12,11 +12,11 @@ from specs.kernel.notation import ONE, real, when
 from specs.kernel.programs import contracts, values
 from specs.kernel.programs.contracts import Known, promised, remembered, typed
 from specs.kernel.programs.expressions import Interpreter
-from specs.kernel.programs.goals import About, Argument, PathGoal, State
+from specs.kernel.programs.goals import About, Argument, Choose, PathGoal, State
 from specs.kernel.programs.guarantees import CONTRACTS, Contract
 from specs.kernel.programs.source import Refused
 from specs.kernel.programs.values import TRUE, Callee, Partial, Read, Record, Value, well_formed
-from specs.kernel.terms import Sort, Term, all_of, implies
+from specs.kernel.terms import Term, all_of, implies
 
 
 class Calls:
@@ -25,6 +25,7 @@ class Calls:
         self.goals: list[PathGoal] = []
         self.uses: list[Contract] = []
         self.fresh = values.variables("v")
+        self.any_term: Choose = lambda _, sort: self.fresh(sort)
 
     def need(self, state: State, about: About, says: str, conclusion: Term) -> None:
         """A guarantee says nothing of the risk outside its promise."""
@@ -47,9 +48,6 @@ class Calls:
         self.need(state, "range", "this is never reached", state.promise.may_not_return)
         self.need(state, "risk", "no more than the allowed chance of failure is spent", state.risk >= 0)
         self.need(state, "queries", "the queries so far are within the bound", state.allowance >= 0)
-
-    def any_term(self, _: str, sort: Sort) -> Term:
-        return self.fresh(sort)
 
     def entered(self, contract: Contract, known: Known, n: Term, where: str, outer: State | None = None) -> State:
         """The state in which a run starts that is to meet this contract."""
@@ -113,7 +111,7 @@ class Calls:
         reading.same_width(n, data)
         if "n" in data:
             reading.need(n >= 0, "n is not negative")
-        if callee and contracts.is_bound_to_n(callee):
+        if callee and callee.is_bound_to_n:
             reading.need(n == callee.n, "what is called is for these variables")
         state = state.knowing(*well_formed(data)).after("call", **data)
         stake, choose = self.argument.call(state, contract.procedure)
@@ -153,7 +151,7 @@ class Calls:
         interface, parameters = wanted.contract, contracts.parameters(wanted.contract)
         if contracts.has_memory(passed) and not interface.remembers:
             raise Refused(f"{interface.statement.__name__} is of a callee that does not remember")
-        n = wanted.n if contracts.is_bound_to_n(wanted) else self.fresh("Int")
+        n = wanted.n if wanted.is_bound_to_n else self.fresh("Int")
         for given in contracts.arbitrary(contracts.data_types(interface), self.any_term, n):
             known = {**given, **wanted.ghosts}
             start = self.entered(interface, known, n if values.widths(given) else wanted.n, state.where, state)
@@ -173,4 +171,4 @@ class Calls:
         self.need(state, "always", "the new object is in order", in_order)
         self.uses.append(contract)
         paid = replace(state, allowance=state.allowance - credit, kept=state.kept & intact)
-        return paid, Record(None, {contract.procedure.__name__: Callee(contract, ghosts, state.n)})
+        return paid, Record(None, {contract.procedure.__name__: Callee(contract, ghosts, state.n, is_bound_to_n=True)})

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, partial
 from itertools import product
+from typing import get_type_hints
 
 from specs.kernel.programs import values
 from specs.kernel.programs.expressions import Interpreter
@@ -48,8 +49,8 @@ def result_type(contract: Contract) -> object:
 
 def memory_types(contract: Contract) -> Types:
     """The fields of a method's object, as "self.field"."""
-    types = values.field_types(contract.owner, frozen=False)
-    if types is None or vars(contract.owner).get(contract.procedure.__name__) is not contract.procedure:
+    types = values.field_types(cls := get_type_hints(contract.memory)["self"], frozen=False)
+    if types is None or vars(cls).get(contract.procedure.__name__) is not contract.procedure:
         raise Refused("an object with a memory must be a plain dataclass")
     return {f"self.{name}": each for name, each in types.items()}
 
@@ -106,7 +107,7 @@ def _as_callee(stated: Read, n: Term) -> Callee:
         raise Refused("a parameter of an interface has no default, and is passed either by position or by name")
     if "n" in parameters(interface) or data_types(interface).keys() != parameters(interface).keys():
         raise Refused("an interface takes nothing but data, and its n from its box")
-    return Callee(interface, typed(ghosts, stated.keywords), n)
+    return Callee(interface, typed(ghosts, stated.keywords), n, is_bound_to_n=bool(values.widths(stated.keywords)))
 
 
 def remembered(reading: Interpreter, contract: Contract, known: Known, names: Known) -> tuple[Term, Term, Term]:
@@ -124,8 +125,3 @@ def has_memory(read: Read) -> bool:
     if isinstance(read, Partial):
         return any(map(has_memory, (read.function, *read.arguments, *read.keywords.values())))
     return isinstance(read, Callee) and read.contract.remembers
-
-
-def is_bound_to_n(callee: Callee) -> bool:
-    """Whether it holds or speaks of a value over n variables. Otherwise it takes a box of any width."""
-    return bool(callee.contract.memory or values.widths(callee.ghosts))

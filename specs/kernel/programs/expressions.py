@@ -16,7 +16,7 @@ import numpy as np
 from learner.paper.views import difference
 from specs.kernel.notation import real, symbol
 from specs.kernel.programs import source, values
-from specs.kernel.programs.guarantees import CONTRACTS, Contract, Guarantee
+from specs.kernel.programs.guarantees import CONTRACTS, MEMORIES, Contract, Guarantee
 from specs.kernel.programs.source import Refused
 from specs.kernel.programs.values import NUMBERS, TRUE, Callee, Partial, Read, Record, Value, as_term, constant, kind_of
 from specs.kernel.programs.words import WORDS, Meaning, n, some
@@ -259,13 +259,8 @@ def stored(names: Mapping[str, Read], target: ast.expr | None, value: Read) -> M
 
 def _has_effect(function: Read) -> bool:
     """Whether a call may draw, ask, or make an object with a memory."""
-    is_procedure = callable(function) and function in CONTRACTS and not is_count(function)
-    return is_procedure or isinstance(function, Callee) or function == "_.bits()" or memory_of(function) is not None
-
-
-def memory_of(cls: Read) -> Contract | None:
-    """The contract of the class's method that remembers, if it has one."""
-    return next((each for each in CONTRACTS.values() if each.owner is cls), None) if isinstance(cls, type) else None
+    is_procedure = function in CONTRACTS and not is_count(function)
+    return is_procedure or isinstance(function, Callee) or function == "_.bits()" or function in MEMORIES
 
 
 def uncached(function: Any) -> Any:

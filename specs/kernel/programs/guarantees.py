@@ -43,13 +43,13 @@ class Contract:
     is_interface: bool = False
     remembers: bool = False  # whether it is a method with a memory, or an interface that such a one may meet
     memory: Callable[..., Remembered] | None = None  # of that method: a function of `self`, n and its ghosts
-    owner: type | None = None  # the class of that `self`
     changes: Mapping[str, Any] = field(default_factory=dict)  # to fields of the guarantee, in a negative control
 
 
 # The one contract of each procedure, which is all that the proof of a caller knows of it.
 CONTRACTS: dict[Callable[..., Any], Contract] = {}
 INTERFACES: dict[Callable[..., Guarantee], Contract] = {}
+MEMORIES: dict[type, Contract] = {}  # of the method that remembers, by its class
 Stating = TypeVar("Stating", bound=Callable[..., Guarantee])
 
 
@@ -57,10 +57,11 @@ def contract(procedure: Any, *, memory: Callable[..., Remembered] | None = None)
     """The guarantee of a helper that no claim states. It is proved with its callers."""
 
     def record(statement: Stating) -> Stating:
-        owner = get_type_hints(memory)["self"] if memory else None
-        stated = Contract(procedure, statement, remembers=memory is not None, memory=memory, owner=owner)
+        stated = Contract(procedure, statement, remembers=memory is not None, memory=memory)
         if CONTRACTS.setdefault(procedure, stated).statement is not statement:
             raise ValueError(f"{procedure.__name__} already has a guarantee")
+        if memory:
+            MEMORIES[get_type_hints(memory)["self"]] = CONTRACTS[procedure]
         return statement
 
     return record

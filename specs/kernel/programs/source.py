@@ -2,11 +2,11 @@
 
 import ast
 import builtins
-import inspect
 import linecache
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
+from inspect import isgeneratorfunction
 from pathlib import PurePath
 from types import CodeType, FunctionType
 
@@ -25,25 +25,21 @@ class Refused(Rejected):
 def definition(function: object) -> ast.FunctionDef:
     """Its source must compile to the very code that it has, so an edit since the import is refused too."""
     name = getattr(function, "__name__", function if isinstance(function, str) else "what is called")
-    if type(function) is not FunctionType or function.__closure__ or vars(function):
-        raise Refused(f"{name} is neither a word nor a plain function, without a decorator or a closure")
+    if type(function) is not FunctionType or function.__closure__ or vars(function) or isgeneratorfunction(function):
+        raise Refused(f"{name} is neither a word nor a plain function, without a decorator, a closure or a yield")
     code = function.__code__
     definitions, compiled = _module("".join(linecache.getlines(code.co_filename, function.__globals__)))
     node = definitions.get((code.co_firstlineno, code.co_name))
     if node is None or code not in compiled:
         raise Refused(f"the code of {name} is not what its source says")
-    if code.co_flags & inspect.CO_GENERATOR:
-        raise Refused(f"{name} is a generator")
     return node
 
 
 def looked_up(function: FunctionType, name: str) -> object:
-    if name in (*function.__code__.co_varnames, *function.__code__.co_cellvars):
+    scope = vars(builtins) | function.__globals__
+    if name in (*function.__code__.co_varnames, *function.__code__.co_cellvars) or name not in scope:
         raise Refused(f"{name} may have no value here")
-    for scope in (function.__globals__, vars(builtins)):
-        if name in scope:
-            return scope[name]
-    raise Refused(f"{name} is not defined")
+    return scope[name]
 
 
 @contextmanager
@@ -55,8 +51,6 @@ def placed(function: FunctionType, node: ast.stmt) -> Iterator[str]:
     except Refused as refused:
         refused.where = refused.where or where
         raise
-    except RecursionError:
-        raise Refused(f"{function.__name__} calls itself, or something that does") from None
 
 
 @cache

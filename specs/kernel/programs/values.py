@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count, product
 from types import NoneType, UnionType
-from typing import Any, NamedTuple, TypeAlias, Union, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, TypeAlias, Union, cast, get_args, get_origin, get_type_hints
 
 from learner import Polynomial, Source
 from learner.adaptive.comparing import Hypothesis
@@ -86,6 +86,7 @@ class Callee:
     contract: Contract
     ghosts: Mapping[str, Read]
     n: Term
+    is_bound_to_n: bool  # whether it holds or speaks of a value over n variables, or else takes a box of any width
 
 
 def of_kind(kind: str, term: Term, n: Term) -> Value:
@@ -119,9 +120,8 @@ def field_types(cls: Any, *, frozen: bool = True) -> dict[str, object] | None:
     is_plain = {each.__code__.co_filename if inspect.isfunction(each) else "" for each in methods} == {"<string>"}
     types, fields = get_type_hints(cls), dataclasses.fields(cls)
     stored = [each.name for each in fields if each.init and each.default_factory is dataclasses.MISSING]
-    has_descriptor = any(
-        hasattr(x, "__get__") and not inspect.ismemberdescriptor(x) for x in map(vars(cls).get, stored)
-    )
+    attributes = (vars(cls).get(name) for name in stored)
+    has_descriptor = any(hasattr(each, "__get__") and not inspect.ismemberdescriptor(each) for each in attributes)
     is_plain &= stored == [*types] and not has_descriptor and vars(cls)["__dataclass_params__"].frozen == frozen
     return types if is_plain else None
 
@@ -206,8 +206,7 @@ def as_kind(shape: Value, value: Value) -> Value:
 
 
 def as_term(kind: str, read: Read) -> Term:
-    term: Term = zipped(as_kind, Value(kind, TRUE), read).term
-    return term
+    return cast(Term, zipped(as_kind, Value(kind, TRUE), read).term)
 
 
 def fitted(annotation: object, read: Read) -> Read:

@@ -14,7 +14,7 @@ from specs.kernel.programs.assumed import ASSUMED
 from specs.kernel.programs.calls import Calls
 from specs.kernel.programs.expressions import Effect, Interpreter, stored
 from specs.kernel.programs.goals import Argument, State
-from specs.kernel.programs.guarantees import Contract
+from specs.kernel.programs.guarantees import MEMORIES, Contract
 from specs.kernel.programs.source import Refused
 from specs.kernel.programs.values import NUMBERS, Partial, Read, Value, as_term, kind_of, leaves, well_formed
 from specs.kernel.terms import Symbol, Term, all_of, implies
@@ -128,8 +128,8 @@ class Walk(Calls):
         if call.function == "_.bits()":
             _, p, n = _terms(call, "source", "float", "int")
             yield self.draw(state, p, n)
-        elif contract := expressions.memory_of(call.function):
-            yield self.construct(state, call, contract)
+        elif call.function in MEMORIES:
+            yield self.construct(state, call, MEMORIES[call.function])
         else:
             yield from self.call(state, call)
 

@@ -90,9 +90,6 @@ def subsets(n: Term, k: Term) -> Term:
     return when(k > 0, subsets(n, k - 1) + basic.choose(n, k), when(k == 0, 1, 0))
 
 
-word(lower_bounds.subset_count, "int i, int k -> int", subsets(i, k), needs=i >= 0)
-
-
 def _rounded(name: str, exact: Term, *letters: Term) -> Choice:
     slack = Term(rounding.SLACK) * when(exact >= 0, exact, 0 - exact)
     low, high = (exact, exact + slack) if name.endswith("above") else (exact - slack, exact)
@@ -106,6 +103,7 @@ word(rounding.ln_above, "number y -> fraction", ln_above(y), needs=y > 0)
 word(rounding.ln_below, "number y -> fraction", ln_below(y), needs=y > 0)
 word(rounding.exp2_above, "number y -> fraction", exp2_above(y))
 word(rounding.power_below, "number y, int k -> fraction", power_below(y, k), needs=(y > 0) & (k >= 0))
+word(lower_bounds.subset_count, "int i, int k -> int", subsets(i, k), needs=i >= 0)
 word(bounds.cheapest_density, "int s, number y -> float", _cheapest(s, y), needs=(y > 0) & (y < 1))
 
 # Points and monomials. Each is also the set of its ones. NumPy compares points entry by entry, so they have no ==.
@@ -155,28 +153,23 @@ word(monomials.smallest_with, "polynomial f, int j -> monomial", _smallest, need
 
 # Hashes. Entry j is the bucket, or the new name, of xj.
 
-
-def _maps_into(i: Term, k: Term) -> Term:
-    return (length(phi) == i) & hashes_into(phi, i, k)
-
-
 _size, _is_named = length(phi), length(phi) == ones(basic.relevant(f))
 _spread, _renamed = basic.spread(a, phi, 0, _size), basic.renamed(basic.compacted(f), phi, 0, k)
 word(np.array, "list phi -> hash", phi)
 word("_[_]", "point a, hash phi -> point", _spread, needs=(_size >= 1) & hashes_into(phi, _size, n), width=_size)
 word(buckets.rename, "polynomial f, hash phi, int k -> polynomial", _renamed, needs=(k >= 0) & _is_named, width=k)
-word(stated.maps_into, "hash phi, int i, int k -> bool", _maps_into(i, k))
+word(stated.maps_into, "hash phi, int i, int k -> bool", (_size == i) & hashes_into(phi, i, k))
 word(stated.keeps_apart, "hash phi, monomial m -> bool", basic.separates(phi, m, n), needs=_size == n)
 
 # Views. One query to a view is at most one query to each box that it is a view of.
 
-_hashed = basic.renamed(f, phi, 0, k)
+_hashed, _has_buckets = basic.renamed(f, phi, 0, k), (_size == n) & hashes_into(phi, n, k)
 word("_.n", "box f -> int", n)
 word(views.plus, "box f, polynomial g -> box", add(f, g))
 word(views.difference, "box f, box g -> box", add(f, g))
 word(views.restricted, "box f, point a -> box", basic.restricted(f, a, n))
 word(views.freed, "box f, point a, monomial m -> box", basic.freed(f, a, m), width=ones(m))
-word(views.hashed, "box f, hash phi, int k -> box", _hashed, needs=(n >= 1) & _maps_into(n, k), width=k)
+word(views.hashed, "box f, hash phi, int k -> box", _hashed, needs=(n >= 1) & _has_buckets, width=k)
 word(views.report, "box f, polynomial g -> None", TRUE)
 
 # Several outputs. Of the first four the kernel knows nothing, so a proof holds for every value of them.

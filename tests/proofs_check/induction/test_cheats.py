@@ -182,6 +182,17 @@ CHEATS = {
             return Guarantee(always=result == k)
         """,
     ),
+    "a generator": (
+        "a closure or a yield",
+        """
+        def run(k: int) -> int:
+            return 1
+            «yield|pass»
+        @contract(run)
+        def stated(result: int) -> Guarantee:
+            return Guarantee(always=result == 1)
+        """,
+    ),
     "code that is not its source": (
         "not what its source says",
         """
@@ -835,5 +846,6 @@ def test_recursion_is_refused(module_of):
         "def down(k: int) -> int:\n    return down(k - 1) if k > 0 else 0\n"
         "def run(k: int) -> int:\n    return down(k)\n@contract(run)\ndef _() -> Guarantee:\n    return Guarantee()\n"
     )
-    with pytest.raises(Rejected, match="calls itself"):
+    with pytest.raises(RecursionError) as refused:
         PROOFS.of(CONTRACTS[module.run])
+    assert "calls itself" in with_advice(refused.value)
