@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from learner.adaptive.comparing import highest_degree, most_monomials
-from learner.adaptive.stop import plan_stop_test
+from learner.adaptive.stop import foreseen_test
 from learner.running import Run
 from learner.task import Learned
 
@@ -26,7 +26,7 @@ def hints(run: Run, learned: Learned) -> Iterator[str]:
             )
     if task.degree is None and not learned.unfinished and (degree := highest_degree(learned.polynomials)) > 0:
         size = most_monomials(learned.polynomials)
-        paid = plan_stop_test(task, size, 1).draws
-        saved = paid - plan_stop_test(replace(task, degree=degree, epsilon=1), size, 1).draws
+        paid = foreseen_test(task, size, 1).draws
+        saved = paid - foreseen_test(replace(task, degree=degree, epsilon=1), size, 1).draws
         if max(meter.queries / 2, _QUERIES) < saved <= meter.queries:
             yield f"if you know the degree to be at most {degree}, promising it saves about {saved:,} of these queries"

@@ -15,11 +15,11 @@ _BATCH_ENTRIES = 1 << 22
 
 def to_row(point: int, n: int) -> Bits:
     packed = np.frombuffer(point.to_bytes((n + 7) // 8, "little"), np.uint8)
-    return np.unpackbits(packed, count=n, bitorder="little")
+    return np.unpackbits(packed, None, n, "little")  # keywords would take half as long again
 
 
 def from_row(row: Bits) -> int:
-    return int.from_bytes(np.packbits(row, bitorder="little").tobytes(), "little")
+    return int.from_bytes(np.packbits(row, None, "little").tobytes(), "little")
 
 
 def to_rows(points: Sequence[int], n: int) -> Bits:
@@ -44,6 +44,22 @@ def indicator(variables: Iterable[int], n: int) -> Bits:
     row = np.zeros(n, np.uint8)
     row[list(variables)] = 1
     return row
+
+
+def from_support(variables: Iterable[int]) -> int:
+    point = 0
+    for variable in variables:
+        point |= 1 << variable
+    return point
+
+
+def ones_of(point: int) -> tuple[int, ...]:
+    """In increasing order. Each takes a pass over the point, so they should be few."""
+    ones = []
+    while point:
+        ones.append(variable := point.bit_length() - 1)
+        point ^= 1 << variable
+    return tuple(ones[::-1])
 
 
 def all_ones(n: int) -> Bits:

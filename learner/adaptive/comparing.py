@@ -88,9 +88,11 @@ def refutations(f: Memory, h: Hypothesis, batches: Iterable[Bits], total: int) -
             outvoted = np.zeros_like(answers)
             outvoted[:, outputs], differs = differs ^ upheld, upheld
             f.outvoted.note(outvoted)
+        if not np.count_nonzero(differs):
+            return None
         refuted = np.flatnonzero(differs.any(axis=0))
         stands[refuted] = 0
-        return (points[differs.any(axis=1)], [outputs[place] for place in refuted]) if len(refuted) else None
+        return points[differs.any(axis=1)], [outputs[place] for place in refuted]
 
     unconfirmed = []
     for points in batches:

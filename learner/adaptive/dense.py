@@ -8,7 +8,7 @@ import numpy as np
 from learner.adaptive.memory import Memory
 from learner.adaptive.noise import lead_needed
 from learner.adaptive.promises import disproof_by_table
-from learner.adaptive.stop import plan_stop_test
+from learner.adaptive.stop import foreseen_test
 from learner.boxes import Box
 from learner.boxes.repeats import FEWEST_REPEATS
 from learner.errors import RunError
@@ -50,7 +50,7 @@ class WholeTable:
             found.clear()
             found.update(h.monomials)
             entries.append(disproof_by_table(values, h, self._task) or h)
-        is_swept = plan_stop_test(self._task, max(map(len, self._found)), 1).sweeps > 0
+        is_swept = foreseen_test(self._task, max(map(len, self._found)), 1).sweeps > 0
         if not (f.task.noise or f.is_trusted or is_swept) and (suspects := _likeliest_glitches(table, f.n)):
             f.doubt(to_rows(suspects, f.n))  # random points would not meet a glitch
         return entries

@@ -4,13 +4,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-import numpy as np
-
 from learner.adaptive.comparing import Hypothesis, wrong_at_draws
 from learner.adaptive.loop import propose_and_test
 from learner.adaptive.memory import Memory
 from learner.adaptive.search import start_search
-from learner.adaptive.stop import HALF, plan_stop_test
+from learner.adaptive.stop import HALF, foreseen_test
 from learner.adaptive.supervisor import StartSearch, Supervisor
 from learner.errors import BudgetError
 from learner.paper.algorithms import figure
@@ -24,14 +22,14 @@ def learn_adaptively(
     f: Memory, source: Source, found: list[set[Monomial]], *, search: StartSearch = start_search
 ) -> Learned:
     """Learn each column of f. `found` gets a set for each, which holds its monomials so far."""
-    test = plan_stop_test(f.task, 0, 1)
+    test = foreseen_test(f.task, 0, 1)
     # With no degree promised, a box that is small enough to sweep is also read whole.
     f.shortest_run = test.draws + (1 << f.n if test.sweeps and f.task.degree is None else 0)
     _refuse_if_unaffordable(f)
     # The search draws from a source of its own, so it cannot know the points of a test to come.
     searching = Source(source.below(1 << 128, 1)[0])
     try:
-        f.word(np.zeros(f.n, np.uint8))  # only an answer tells how many outputs there are
+        f.word(0)  # only an answer tells how many outputs there are
         task = replace(f.task, outputs=f.outputs)
         found[:] = [set() for _ in range(task.outputs)]
         supervisor = Supervisor(f, task, searching, found, search)
@@ -48,7 +46,7 @@ def learn_adaptively(
 
 def _refuse_if_unaffordable(f: Memory) -> None:
     task = f.task
-    need = plan_stop_test(task, task.sparsity or 0, 1).draws
+    need = foreseen_test(task, task.sparsity or 0, 1).draws
     if task.epsilon == 0:
         if task.n > MAX_TABLE_VARIABLES:
             raise BudgetError(

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cached_property
 from hashlib import sha256
 from itertools import islice
 from typing import Self
@@ -12,7 +13,7 @@ from learner.adaptive.noise import Tally, lead_needed, vote
 from learner.adaptive.questions import Flags, Questions
 from learner.boxes import Meter
 from learner.boxes.repeats import FEWEST_REPEATS
-from learner.points import Bits, from_rows, packed_rows, to_rows
+from learner.points import Bits, from_rows, packed_rows, to_row, to_rows
 from learner.task import Task
 
 # A run may ask 10^8 points. Past this many answers, or fewer if they are long, the older half makes way.
@@ -33,6 +34,7 @@ class Memory(Questions):
         super().__init__(meter, task, cap)
         self.times_forgotten = 0
         self.outvoted = Tally(task.noise, task.noise, "in a test were outvoted")
+        self._point_bytes = (self.n + 7) // 8
         self._known: dict[bytes, int] = {}
         self._settled: set[bytes] = set()
 
@@ -45,16 +47,13 @@ class Memory(Questions):
             memory.forget()
         return memory
 
-    def word(self, point: Bits) -> int:
-        packed = np.packbits(point, None, "little").tobytes()  # keywords would take half as long again
+    def word(self, point: int) -> int:
+        packed = point.to_bytes(self._point_bytes, "little")
         key = packed if self.n <= _LONGEST_KEY else _digest(packed)
         if (word := self._known.get(key)) is not None:
             return word
-        if self._only is None or self._log or (self._audit and self.questions + 1 >= self._audit.next):
-            return from_rows(self.answers(point[None]))[0]
-        self._count(1, 1)
-        word = self._known[key] = self._meter.whole_answer(int.from_bytes(packed, "little"))[self._only]
-        if len(self._known) > CAPACITY:
+        word = self._known[key] = self.again_at(point)
+        if len(self._known) > self._capacity:
             self._make_room()
         return word
 
@@ -156,8 +155,12 @@ class Memory(Questions):
         keys = packed_rows(points)
         return keys if self.n <= _LONGEST_KEY else list(map(_digest, keys))
 
+    @cached_property
+    def _capacity(self) -> int:
+        return CAPACITY // (1 + self.outputs // 512)
+
     def _make_room(self) -> None:
-        if len(self._known) > CAPACITY // (1 + len(self._meter.chosen) // 512):
+        if len(self._known) > self._capacity:
             self._known = dict(islice(self._known.items(), len(self._known) // 2, None))
             self._settled &= self._known.keys()
 
@@ -174,11 +177,17 @@ class Output:
     def questions(self) -> int:
         return self._memory.questions
 
-    def ask(self, point: Bits) -> int:
-        return int(self.settle(point[None])[0]) if self._votes else self._memory.word(point) >> self._column & 1
+    def ask(self, point: int) -> int:
+        if self._votes:
+            return int(self.settle(to_row(point, self.n)[None])[0])
+        return self._memory.word(point) >> self._column & 1
 
     def ask_many(self, points: Bits) -> Bits:
         return self.settle(points) if self._votes else self._memory.answers(points)[:, self._column]
+
+    def guess(self, point: int) -> int:
+        """One new answer, which noise may have flipped."""
+        return self._memory.again_at(point) >> self._column & 1
 
     def again(self, points: Bits) -> Bits:
         return self._memory.again(points)[:, self._column]

@@ -1,19 +1,22 @@
 """A learner's questions on their way to the log or the meter: counted, rationed, and now and then asked twice."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice
+from operator import itemgetter
 
 import numpy as np
 from numpy.typing import NDArray
 
 from learner.adaptive.noise import SpotChecks
 from learner.boxes import Meter
+from learner.boxes.answers import TO_DIGITS, Answer
 from learner.boxes.meter import as_matrix
 from learner.boxes.repeats import not_deterministic
 from learner.errors import BudgetError
-from learner.points import Bits, batch_limit, from_rows, to_rows
+from learner.points import Bits, batch_limit, from_rows, to_row, to_rows
 from learner.task import Task
 
 Flags = NDArray[np.bool_]
@@ -41,7 +44,7 @@ class Questions:
         self._audit = SpotChecks(task.noise) if task.noise or not self.is_trusted else None
         self._most_cost, self._reserve = math.inf, 0
         self._single = False
-        self._only: int | None = None  # the box's output, once it is known that there is one column
+        self._unchecked = 0  # how many single questions can go straight to the meter, with no limit or check due
 
     @property
     def outputs(self) -> int:
@@ -74,7 +77,7 @@ class Questions:
     @contextmanager
     def rationed(self, most_cost: float, reserve: int) -> Iterator[None]:
         """Inside, a question raises `Rationed` if it takes the run past a cost, or leaves less than a reserve."""
-        self._most_cost, self._reserve = most_cost, reserve
+        self._most_cost, self._reserve, self._unchecked = most_cost, reserve, 0
         try:
             yield
         finally:
@@ -83,6 +86,17 @@ class Questions:
     def again(self, points: Bits) -> Bits:
         """A new answer for each row, in one round. A resumed run gets the logged ones. Nothing is remembered."""
         return self._ask(points)[0]
+
+    def again_at(self, point: int) -> int:
+        """The same for one point, as a *word*: an int with column j in bit j."""
+        if not self._unchecked:
+            self._unchecked = self._room()
+        if not self._unchecked:
+            return from_rows(self.again(to_row(point, self.n)[None]))[0]
+        self._unchecked -= 1
+        self.questions += 1
+        self.rounds += 1
+        return self._word_of(self._meter.whole_answer(point))
 
     def earlier(self) -> Iterator[tuple[Bits, Bits]]:
         """Batches of points and answers that other runs logged. They are independent of this run's sources."""
@@ -130,9 +144,27 @@ class Questions:
         self.questions += questions
         self.rounds += 1
 
-    def _chosen(self, whole: Bits) -> Bits:
+    def _room(self) -> int:
+        """How many single questions in a row would pass `_count`, and need neither the log nor a spot check."""
+        if self._log or not self.questions:
+            return 0
+        price = self.task.round_cost
+        affordable = (self._most_cost - self.questions - price * self.rounds) / (1 + price)
+        unchecked = self._audit.next - self.questions - 1 if self._audit else math.inf
+        return max(int(min(affordable, unchecked, self._cap - self.questions, self._meter.left - self._reserve)), 0)
+
+    @cached_property
+    def _word_of(self) -> Callable[[Answer], int]:
         chosen = self._meter.chosen
-        self._only = self._meter.only_output if self._single or len(chosen) == 1 else None
+        if len(chosen) == 1:
+            return itemgetter(chosen[0])
+        highest_first = itemgetter(slice(None, None, -1)) if isinstance(chosen, range) else itemgetter(*chosen[::-1])
+        return lambda answer: int(bytes(highest_first(answer)).translate(TO_DIGITS), 2)
+
+    def _chosen(self, whole: Bits) -> Bits:
+        """Every batch comes back through here."""
+        self._unchecked = 0
+        chosen = [self._meter.only_output] if self._single else self._meter.chosen
         return whole if isinstance(chosen, range) else whole[:, chosen]
 
     def _require_same(self, points: Bits, changed: Bits) -> None:

@@ -7,6 +7,7 @@ One test serves all outputs: a bad set of them has a bad one, and that one must 
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from learner.adaptive.comparing import Hypothesis, wrong_at_draws, wrong_on_cube
@@ -115,3 +116,7 @@ def _draws(task: Task, chance: Fraction, risk: Fraction) -> int:
 def _tries(miss: Fraction, risk: Fraction) -> int:
     """How many independent tries all miss with probability `risk` at most."""
     return 1 if miss == 0 else math.ceil(ln_above(1 / risk) / ln_below(1 / miss))
+
+
+# For all that only estimates what a run will cost, which it does many times over.
+foreseen_test = lru_cache(maxsize=64)(plan_stop_test)

@@ -14,7 +14,7 @@ from learner.adaptive.dense import MOST_TABLE_VARIABLES, FewVariables, WholeTabl
 from learner.adaptive.glitches import suspects
 from learner.adaptive.memory import Memory, Misled
 from learner.adaptive.questions import Rationed
-from learner.adaptive.stop import StopTest, plan_stop_test
+from learner.adaptive.stop import StopTest, foreseen_test
 from learner.boxes.repeats import FEWEST_REPEATS, times_to_repeat
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.points import Bits, batch_limit, growing_batches, indicator, to_rows
@@ -62,10 +62,10 @@ class Supervisor:
         f, task, attempt = self._f, self._task, self._attempt
         while len(h := self._next_hypothesis()) > 1:
             size = most_monomials(h)
-            test = plan_stop_test(task, size, attempt)
-            if f.left >= self._price(test) + self._price(plan_stop_test(task, size, attempt + 1, len(h))):
+            test = foreseen_test(task, size, attempt)
+            if f.left >= self._price(test) + self._price(foreseen_test(task, size, attempt + 1, len(h))):
                 break
-            last = plan_stop_test(task, size, attempt, len(h))
+            last = foreseen_test(task, size, attempt, len(h))
             can_sift = f.left >= self._price(last)
             # What can be spared goes on a trial, since an output that fails it can still be mended or left out.
             spare = (f.left - self._price(last if can_sift else test)) * test.draws // self._price(test)
@@ -108,7 +108,7 @@ class Supervisor:
         f, task = self._f, self._task
         if task.repeatable or task.noise or task.degree is not None or isinstance(self._search, WholeTable):
             return
-        test = plan_stop_test(task, most_monomials(self._h), self._attempt)
+        test = foreseen_test(task, most_monomials(self._h), self._attempt)
         spare = f.left - max(test.draws, self._reserve())
         most = 0 if test.sweeps else int(min(max(test.draws // _DRAWS_FOR_A_DOUBT, FEWEST_REPEATS), spare))
         new = [suspect for suspect in suspects(self._h.values(), task.epsilon, most) if suspect not in self._doubted]
@@ -203,7 +203,7 @@ class Supervisor:
                 monomials.clear()
 
     def _test_cost(self) -> int:
-        return plan_stop_test(self._task, self._task.sparsity or 0, self._attempt).draws
+        return foreseen_test(self._task, self._task.sparsity or 0, self._attempt).draws
 
     def _price(self, test: StopTest) -> int:
         """About the most that a test costs, with the points that are asked twice and the votes."""
@@ -218,7 +218,7 @@ class Supervisor:
         """What the search must leave: enough to sift the outputs, or else to test them."""
         task, budget = self._task, self._f.budget
         for outputs in (task.outputs, 1):
-            price = self._price(plan_stop_test(task, task.sparsity or 0, self._attempt, outputs))
+            price = self._price(foreseen_test(task, task.sparsity or 0, self._attempt, outputs))
             if 2 * (price + self._slack()) <= budget:
                 return price + self._slack()
         if self._f.is_logged or task.outputs == 1:

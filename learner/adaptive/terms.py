@@ -4,16 +4,16 @@ A monomial that is added twice cancels, so nothing is ever taken out.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
-from numpy.typing import NDArray
 
-from learner.points import Bits
+from learner.points import Bits, from_support, to_row
 from learner.polynomial import Monomial
+from learner.polynomial.monomials import Indices
 
-Indices = NDArray[np.intp]
-
+_MASK_BITS = 1 << 16  # the most that a list of masks has, if each counts for 1,000 bits more than it is long
+_FEW_SATISFIED = 16
 _FEW_VARIABLES = 128
 _SMALL_TABLE = 4096
 _AT_ONCE = 256
@@ -25,19 +25,22 @@ class Satisfied(Protocol):
     @property
     def parity(self) -> int: ...
 
-    def without(self, cleared: Indices, lower: Bits) -> "Satisfied":
-        """Those that are left at `lower`, which is the point with some ones cleared."""
+    def below(self, lower: int, /) -> "Satisfied":
+        """Those that are left at the point with some ones cleared."""
         ...
 
 
 class TermStore:
-    """Sliced by variable while few variables occur, which suits dense boxes, and in tables by size from then on."""
+    """Masks while the terms are few. Then slices while their variables are, as in a dense box; and then tables."""
 
-    def __init__(self, monomials: Iterable[Monomial]) -> None:
+    def __init__(self, n: int, monomials: Iterable[Monomial]) -> None:
+        self._n = n
         self._monomials: list[Monomial] = []
+        self._masks: list[int] = []
         # For each variable, a bit for each term that has it.
         self._holders: dict[int, int] = {}
         self._tables: dict[int, TermTable] = {}
+        self._all: Satisfied = NO_TERMS
         self.add(list(monomials))
 
     def __len__(self) -> int:
@@ -47,31 +50,34 @@ class TermStore:
         """Add monomials other than the constant."""
         first = len(self._monomials)
         self._monomials += monomials
+        if len(self._monomials) * (self._n + 1000) <= _MASK_BITS:
+            self._masks += map(from_support, monomials)
+            self._all = MaskedTerms(self._masks)
+            return
         if not self._tables:
-            self._slice(first)
+            self._slice(first if self._holders else 0)
             if len(self._holders) <= _FEW_VARIABLES:
+                self._all = SlicedTerms(self._holders, from_support(self._holders), (1 << len(self._monomials)) - 1)
                 return
             self._holders.clear()
             first = 0
         for monomial in self._monomials[first:]:
             self._tabulate(monomial)
 
-    def at(self, point: Bits) -> Satisfied:
-        if self._tables:
-            return ListedTerms([table.satisfied(point) for table in self._tables.values()])
-        bits, lost = point.data, 0
-        for variable, holders in self._holders.items():
-            if not bits[variable]:
-                lost |= holders
-        return Sliced(self._holders, (1 << len(self._monomials)) - 1 ^ lost)
+    def at(self, point: int) -> Satisfied:
+        if not self._tables:
+            return self._all.below(point)
+        row = to_row(point, self._n)
+        return _listed(self._n, [table.satisfied(row) for table in self._tables.values()])
 
     def _slice(self, first: int) -> None:
         # Setting a bit copies the whole int, so the bits are gathered in short ones first.
         for start in range(first, len(self._monomials), _AT_ONCE):
             short: dict[int, int] = {}
             for place, monomial in enumerate(self._monomials[start : start + _AT_ONCE]):
+                bit = 1 << place
                 for variable in monomial:
-                    short[variable] = short.get(variable, 0) | 1 << place
+                    short[variable] = short.get(variable, 0) | bit
             for variable, holders in short.items():
                 self._holders[variable] = self._holders.get(variable, 0) | holders << start
 
@@ -83,32 +89,52 @@ class TermStore:
         self._tables[kind].add(monomial)
 
 
-class Sliced:
-    __slots__ = ("_holders", "_terms", "parity")
+class MaskedTerms:
+    """Each term is the lowest point that satisfies it."""
 
-    def __init__(self, holders: dict[int, int], terms: int) -> None:
-        self._holders, self._terms, self.parity = holders, terms, terms.bit_count() & 1
+    __slots__ = ("_masks", "parity")
 
-    def without(self, cleared: Indices, lower: Bits) -> Satisfied:
-        if not (terms := self._terms):
+    def __init__(self, masks: list[int]) -> None:
+        self._masks, self.parity = masks, len(masks) & 1
+
+    def below(self, lower: int) -> Satisfied:
+        masks = [mask for mask in self._masks if lower & mask == mask]
+        return self if masks == self._masks else MaskedTerms(masks) if masks else NO_TERMS
+
+
+NO_TERMS = MaskedTerms([])
+
+
+class SlicedTerms:
+    """`terms` has a bit for each that is satisfied, and `ones` for each variable in `holders` that is still 1."""
+
+    __slots__ = ("_holders", "_ones", "_terms", "parity")
+
+    def __init__(self, holders: dict[int, int], ones: int, terms: int) -> None:
+        self._holders, self._ones, self._terms = holders, ones, terms
+        self.parity = terms.bit_count() & 1
+
+    def below(self, lower: int) -> Satisfied:
+        holders, ones, lost = self._holders, self._ones & lower, 0
+        cleared = self._ones ^ ones
+        while cleared:
+            variable = cleared.bit_length() - 1
+            lost |= holders[variable]
+            cleared ^= 1 << variable
+        if not (lost := self._terms & lost):
             return self
-        for holders in filter(None, map(self._holders.get, cleared.tolist())):
-            terms ^= terms & holders
-        return Sliced(self._holders, terms)
+        return NO_TERMS if lost == self._terms else SlicedTerms(holders, ones, self._terms ^ lost)
 
 
 class ListedTerms:
-    __slots__ = ("_tables", "parity")
+    __slots__ = ("_n", "_tables", "parity")
 
-    def __init__(self, tables: list[Indices]) -> None:
-        self._tables, self.parity = [], 0
-        for table in tables:
-            if count := table.shape[1]:
-                self._tables.append(table)
-                self.parity ^= count & 1
+    def __init__(self, n: int, tables: list[Indices], count: int) -> None:
+        self._n, self._tables, self.parity = n, tables, count & 1
 
-    def without(self, cleared: Indices, lower: Bits) -> Satisfied:
-        return ListedTerms([_satisfied(lower, table) for table in self._tables]) if self._tables else self
+    def below(self, lower: int) -> Satisfied:
+        row = to_row(lower, self._n)
+        return _listed(self._n, [_satisfied(row, table) for table in self._tables])
 
 
 class TermTable:
@@ -120,7 +146,7 @@ class TermTable:
 
     def add(self, monomial: Monomial) -> None:
         if self._count == self._columns.shape[1]:
-            self._columns = doubled(self._columns)
+            self._columns = np.tile(self._columns, 2)
         if len(monomial) > len(self._columns):
             self._columns = self._columns.take(range(len(monomial)), 0, mode="clip")
         self._columns[:, self._count] = monomial + monomial[-1:] * (len(self._columns) - len(monomial))
@@ -134,8 +160,15 @@ class TermTable:
         return _satisfied(point, columns)
 
 
-def doubled(array: NDArray[Any]) -> NDArray[Any]:
-    return np.concatenate((array, array), -1)
+def _listed(n: int, tables: list[Indices]) -> Satisfied:
+    count = entries = 0
+    for table in tables:
+        count, entries = count + table.shape[1], entries + table.size
+    if not count:
+        return NO_TERMS
+    if entries <= _FEW_SATISFIED:
+        return MaskedTerms([from_support(term) for table in tables for term in table.T.tolist()])
+    return ListedTerms(n, [table for table in tables if table.size], count)
 
 
 def _satisfied(point: Bits, columns: Indices) -> Indices:

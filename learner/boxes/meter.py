@@ -17,6 +17,8 @@ from learner.boxes.waiting import Waiting
 from learner.errors import BudgetError, MismatchError, OracleError, RunError
 from learner.points import Bits, from_rows
 
+_ALL_TIMED, _TIMED_ONE_IN = 32, 17
+
 
 class Box(Protocol):
     """What the paper's algorithms and the testers ask: one output of a meter, or a view over that."""
@@ -103,13 +105,18 @@ class Meter:
     def whole_answer(self, point: int) -> Answer:
         if point >> self.n:
             raise ValueError(f"a point must be an int from 0 to 2^{self.n} − 1")
-        self._pay(1)
-        start = perf_counter()
+        if self.queries >= self.max_queries:
+            raise self.over_budget(1)
+        self.queries += 1
+        self.rounds += 1
+        # Timing a quick box takes longer than asking it, and a sample of the rounds tells their price as well.
+        start = perf_counter() if self.rounds < _ALL_TIMED or not self.rounds % _TIMED_ONE_IN else None
         try:
             returned = self.adapter.one(point)
         except (Exception, SystemExit) as error:
             _blame_the_box(error)
-        self.waiting.add(1, perf_counter() - start)
+        if start is not None:
+            self.waiting.add(1, perf_counter() - start)
         answer = self._reader.read(returned)
         if self.log:
             self.log.record([point], [answer])
@@ -122,7 +129,10 @@ class Meter:
             raise ValueError(f"points must have shape (m, {self.n}), not {points.shape}")
         if not (count := len(points)):
             return np.zeros((0, self._reader.width or 1), np.uint8)
-        self._pay(count)
+        if self.queries + count > self.max_queries:
+            raise self.over_budget(count)
+        self.queries += count
+        self.rounds += 1
         start = perf_counter()
         try:
             if self._jobs and count > 1:
@@ -135,12 +145,6 @@ class Meter:
             _blame_the_box(error)
         self.waiting.add(count, perf_counter() - start)
         return answers
-
-    def _pay(self, count: int) -> None:
-        if self.queries + count > self.max_queries:
-            raise self.over_budget(count)
-        self.queries += count
-        self.rounds += 1
 
     def over_budget(self, wanted: int) -> BudgetError:
         # A batch is asked whole or not at all, so running again with this budget and a log may get no further.

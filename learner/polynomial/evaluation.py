@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from learner.points import Bits
 from learner.polynomial.monomials import Indices, Monomial, Terms, matrices
+from learner.polynomial.tables import to_table
 
 _LOOP_MONOMIALS = 16  # up to here a plain loop answers one row sooner than NumPy starts
 _MASK_MONOMIALS = 128  # the same for an int and a bit mask for each monomial,
@@ -17,6 +18,7 @@ _MASK_WIDTH = 4096  # as long as the masks are short
 _UNPACKED_ENTRIES = 16_384  # past this many factors times rows it pays to pack eight rows in a byte
 _ROWS_AT_ONCE = 4096  # few enough that reading a column leaves its neighbours in the cache
 _BITS_AT_ONCE = 32_000_000
+_TABLE_VARIABLES, _DENSE_FACTORS, _ENTRIES_A_FACTOR = 26, 1024, 128
 _FOLDED_WIDTH = 4  # columns for each variable that occurs
 
 _all = np.bitwise_and.reduce
@@ -76,7 +78,22 @@ class Evaluator:
             return np.array([_by_loop(self._monomials, rows[0].data)], np.uint8)
         if m * self._factors <= _UNPACKED_ENTRIES:
             return self._by_columns(self._columns(rows), ones=1)
+        if self._is_dense:
+            return self._by_table(rows)
         return self._by_packed_columns(rows)
+
+    @property
+    def _is_dense(self) -> bool:
+        """Whether a table over the variables that occur takes no longer to make than the matrices."""
+        count = len(self._variables)
+        return count <= _TABLE_VARIABLES and self._factors > max(_DENSE_FACTORS, 2**count // _ENTRIES_A_FACTOR)
+
+    def _by_table(self, rows: Bits) -> Bits:
+        entries = np.zeros(len(rows), np.int32)
+        for column in self._columns(rows)[::-1]:
+            entries += entries
+            entries += column
+        return (self._table.take(entries >> 3) >> (entries & 7) & 1).astype(np.uint8)
 
     def _by_columns(self, columns: Bits, ones: int) -> Bits:
         """Evaluate bit by bit. `columns` has a row for each variable, and `ones` marks the bits in use."""
@@ -123,6 +140,12 @@ class Evaluator:
     @cached_property
     def _matrices(self) -> list[Indices]:
         return [matrix.T.copy() for matrix in matrices(self._monomials, self._variables)]
+
+    @cached_property
+    def _table(self) -> Bits:
+        """Eight values to a byte."""
+        table = to_table(self._monomials, self._variables.tolist())
+        return np.frombuffer(table.to_bytes(1 << len(self._variables) - 3, "little"), np.uint8)
 
     @cached_property
     def _masks(self) -> list[int]:

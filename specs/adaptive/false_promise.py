@@ -118,7 +118,7 @@ def sparsity(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises
         try:
             step(g, promised)
             hit = g.samples.lightest_hit()
-            require(hit is not None and f(hit) != h(hit), f"against s = {promised}, neither proof nor difference")
+            require(hit is not None and f.at(hit) != h.at(hit), f"against s = {promised}, neither proof nor difference")
         except (promises.Disproof, promises.RankDisproof) as error:
             require_evidence(f, error, promised, None)
 

@@ -310,7 +310,7 @@ def remembers(n: int = 20, count: int = 9, outputs: int = 16, *, asked: Procedur
     for some in points[:2], points, np.concatenate([points[:20], points[-20:], points[:2] ^ 1, points[:2] ^ 1]):
         require(np.array_equal(f.answers(asked(some)), some[:, telling]), "a point gets another's answer")
     few: Bits = np.concatenate([points[:5], points[:5] ^ 1] * 2)
-    require([f.word(x) for x in few] == from_rows(few[:, telling]), "one point gets another's answer")
+    require([f.word(x) for x in from_rows(few)] == from_rows(few[:, telling]), "one point gets another's answer")
 
 
 @CLAIM.statement(

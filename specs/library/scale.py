@@ -47,6 +47,7 @@ SIZES = (SMALL, 2 * SMALL + 1)
 UNSHRUNK = (
     # No guarantee depends on these.
     *("adaptive.search", "adaptive.residual", "adaptive.dense", "adaptive.terms", "hints"),
+    "adaptive.samples",
     # None of those checks runs these.
     *("cli", "__main__", "reference", "polynomial.text", "polynomial.expansion"),
     *("polynomial.sympy_bridge", "paper.lower_bounds", "paper.adversary"),

@@ -15,7 +15,7 @@ from learner.adaptive.promises import Disproof, RankDisproof
 from learner.adaptive.search import single as search
 from learner.adaptive.stop import HALF, plan_stop_test
 from learner.paper.lower_bounds import counting_bound
-from learner.points import cube, from_row
+from learner.points import from_row
 from learner.task import Task
 from specs.adaptive.evidence import require_evidence
 from specs.recording import recorded, rows
@@ -306,7 +306,7 @@ def test_memory_is_bounded_for_single_points_too(monkeypatch):
     monkeypatch.setattr(memory, "CAPACITY", 3)
     box = Oracle.of(x(0), 3)
     remembering = Memory(box, Task(3, None, None, 0.1, 0.1))
-    assert [remembering.word(point) for point in [*cube(3), cube(3)[7], cube(3)[0]]] == [0, 1] * 4 + [1, 0]
+    assert [remembering.word(point) for point in [*range(8), 7, 0]] == [0, 1] * 4 + [1, 0]
     assert box.queries == 8 + 1
 
 

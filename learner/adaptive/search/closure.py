@@ -8,7 +8,6 @@ Sets are ints here, with a bit for each variable in the order of their appearanc
 from collections import defaultdict, deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
 
 from learner.polynomial import Monomial
 
@@ -28,12 +27,14 @@ class Closure:
     def __init__(self, degree: int) -> None:
         self._degree = min(degree, _LARGEST)
         self.variables: list[int] = []
-        self._bits: dict[int, int] = {}
+        self._bit_of: dict[int, int] = {}
+        self._variable_of: dict[int, int] = {}
+        self._bits = BitsOfSets({0: ()})
         self._extensions = {0: 0}  # for each member, the variables that make it another member
         self._unlisted: list[int] = []
         self._kinds: defaultdict[tuple[int, int], CandidateGroup] = defaultdict(CandidateGroup)
         # For each set that was asked, the sum of the answers over the subsets of its first 0, 1, 2, … variables.
-        self._sums: dict[int, list[int]] = {}
+        self._sums: dict[int, tuple[int, ...]] = {}
 
     def __len__(self) -> int:
         return len(self._extensions)
@@ -55,6 +56,7 @@ class Closure:
         A bold plan also has candidates that miss half of their facets or more.
         """
         planned: dict[int, CandidateGroup] = {}
+        known = self._sums
         for (missing, size), kind in sorted(self._kinds.items()):
             if 2 * missing >= size and not is_bold:
                 continue
@@ -62,8 +64,11 @@ class Closure:
             limit = min(most, before + kind.balance + trial + (0 if missing else len(self)))
             while waiting and len(planned) < limit:
                 member, joining = waiting.popleft()
-                while joining and self._plan(member | joining & -joining, kind, planned, limit):
-                    joining &= joining - 1
+                while joining:
+                    subset = member | (bit := joining & -joining)
+                    if subset not in known and subset not in planned and not self._plan(subset, kind, planned, limit):
+                        break
+                    joining ^= bit
                 if joining:
                     waiting.appendleft((member, joining))
             if len(planned) > before:  # the best candidates come first, so old savings say little
@@ -72,25 +77,32 @@ class Closure:
 
     def coefficients(self, planned: Iterable[int], words: Sequence[int]) -> Iterator[int]:
         """From the answers of all outputs at the planned sets, their coefficients: Möbius's transform, set by set."""
-        known = self._sums
+        known, bits = self._sums, self._bits
         for subset, word in zip(planned, words, strict=True):
-            known[subset] = [word, *(word := word ^ known[subset ^ bit][i] for i, bit in enumerate(_bits(subset)))]
+            sums = [word]
+            for i, bit in enumerate(bits[subset]):
+                word ^= known[subset ^ bit][i]
+                sums.append(word)
+            known[subset] = tuple(sums)  # which the garbage collector does not have to visit
             yield word
 
     def monomial(self, subset: int) -> Monomial:
-        return tuple(sorted([self.variables[bit.bit_length() - 1] for bit in _bits(subset)]))
+        return tuple(sorted(map(self._variable_of.__getitem__, self._bits[subset])))
 
     def _as_set(self, monomial: Monomial) -> int:
+        subset, bit_of = 0, self._bit_of
         for variable in monomial:
-            if variable not in self._bits:
-                self._bits[variable] = 1 << len(self.variables)
+            if variable not in bit_of:
+                bit = bit_of[variable] = 1 << len(self.variables)
+                self._variable_of[bit] = variable
                 self.variables.append(variable)
-        return sum(map(self._bits.__getitem__, monomial))
+            subset |= bit_of[variable]
+        return subset
 
     def _list(self, subset: int, new: list[int], most: float) -> bool:
         extensions = self._extensions
         if subset not in extensions:
-            bits = _bits(subset)
+            bits = self._bits[subset]
             for bit in bits:
                 if subset ^ bit not in extensions and not self._list(subset ^ bit, new, most):
                     return False
@@ -106,10 +118,14 @@ class Closure:
         if (size := member.bit_count() + 1) > self._degree:
             return
         # Which variables would make a candidate that misses at most 0, 1, 2 and 3 facets.
-        none = one = two = three = ~member
-        for bit in _bits(member):
-            has = self._extensions[member ^ bit]
-            none, one, two, three = none & has, none | one & has, one | two & has, two | three & has
+        none = one = two = three = (1 << len(self.variables)) - 1 ^ member
+        extensions = self._extensions
+        for bit in self._bits[member]:
+            has = extensions[member ^ bit]
+            three = two | three & has
+            two = one | two & has
+            one = none | one & has
+            none &= has
         fewer = 0
         for missing, joining in enumerate((none, one, two, three)[: max(size - 1, 1)]):
             if joining != fewer:
@@ -117,26 +133,22 @@ class Closure:
             fewer = joining
 
     def _plan(self, subset: int, kind: CandidateGroup, planned: dict[int, CandidateGroup], limit: float) -> bool:
+        """Plan a new set after its subsets, and say whether there was room."""
         known = self._sums
-        if subset not in known and subset not in planned:
-            for bit in _bits(subset):
-                if subset ^ bit not in known and not self._plan(subset ^ bit, kind, planned, limit):
-                    return False
-            if len(planned) >= limit:
+        for bit in self._bits[subset]:
+            facet = subset ^ bit
+            if facet not in known and facet not in planned and not self._plan(facet, kind, planned, limit):
                 return False
-            planned[subset] = kind
+        if len(planned) >= limit:
+            return False
+        planned[subset] = kind
         return True
 
 
-def _bits(subset: int) -> tuple[int, ...]:
-    """The lowest first. They are looked up ten places at a time."""
-    bits: tuple[int, ...] = ()
-    while subset:
-        bits += _near_bits(part := subset & (subset & -subset) * 1023)
-        subset ^= part
-    return bits
+class BitsOfSets(dict[int, tuple[int, ...]]):
+    """The lowest first."""
 
-
-@lru_cache(maxsize=1 << 14)
-def _near_bits(part: int) -> tuple[int, ...]:
-    return tuple(1 << i for i in range((part & -part).bit_length() - 1, part.bit_length()) if part >> i & 1)
+    def __missing__(self, subset: int) -> tuple[int, ...]:
+        highest = 1 << subset.bit_length() - 1
+        bits = self[subset] = (*self[subset ^ highest], highest)
+        return bits

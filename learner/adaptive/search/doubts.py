@@ -4,8 +4,7 @@ One wrong answer at a point a looks like a box with the monomial of a and every 
 shows itself as a monomial of unusual size, as one with another just above it, or as what many new ones have in common.
 """
 
-from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import combinations
 
 import numpy as np
@@ -23,34 +22,34 @@ _TELLING = 4
 class Doubts:
     def __init__(self, f: Memory | Output) -> None:
         self._f = f
-        self._signs: Counter[Monomial] = Counter()
+        self._signs: dict[Monomial, int] = {}
         self._doubted: set[Monomial] = set()
         self._largest = 2
 
     def observe(self, *monomials: Monomial) -> None:
         """Take note of new monomials. Raises if that leads to an answer which the box takes back."""
-        if suspects := [suspect for monomial in monomials for suspect in self._suspects(monomial)]:
+        suspects: list[Monomial] = []
+        for monomial in monomials:
+            if len(monomial) >= min(self._largest + 2, _LARGE):
+                suspects.append(monomial)
+            else:
+                self._suspect([monomial], 2, suspects)
+            self._largest = max(self._largest, len(monomial))
+            if len(monomial) <= _LARGE:
+                self._suspect_parents(monomial, suspects)
+        if suspects:
             self._f.doubt(np.array([indicator(suspect, self._f.n) for suspect in suspects]))
 
-    def _suspects(self, monomial: Monomial) -> Iterator[Monomial]:
-        is_outsized = len(monomial) >= min(self._largest + 2, _LARGE)
-        self._largest = max(self._largest, len(monomial))
-        if is_outsized:
-            yield monomial
-        else:
-            yield from self._suspect(monomial, 2)
-        if len(monomial) <= _LARGE:
-            yield from self._parents(monomial)
+    def _suspect_parents(self, monomial: Monomial, suspects: list[Monomial]) -> None:
+        if monomial:
+            self._suspect(combinations(monomial, len(monomial) - 1), 1 if len(monomial) <= _TELLING else 2, suspects)
 
-    def _parents(self, monomial: Monomial) -> Iterator[Monomial]:
-        for parent in combinations(monomial, len(monomial) - 1) if monomial else ():
-            yield from self._suspect(parent, 1 if len(parent) < _TELLING else 2)
-
-    def _suspect(self, point: Monomial, signs: int) -> Iterator[Monomial]:
-        self._signs[point] += signs
-        # True monomials have much in common too, so each doubt makes the next ones rarer.
-        if self._signs[point] >= 3 + len(self._doubted) // 4 and point not in self._doubted:
-            self._doubted.add(point)
-            yield point
-            # A true monomial may have cancelled this one, which would then stand for what lies below it.
-            yield from self._parents(point)
+    def _suspect(self, points: Iterable[Monomial], signs: int, suspects: list[Monomial]) -> None:
+        for point in points:
+            total = self._signs[point] = self._signs.get(point, 0) + signs
+            # True monomials have much in common too, so each doubt makes the next ones rarer.
+            if total >= 3 + len(self._doubted) // 4 and point not in self._doubted:
+                self._doubted.add(point)
+                suspects.append(point)
+                # A true monomial may have cancelled this one, which would then stand for what lies below it.
+                self._suspect_parents(point, suspects)

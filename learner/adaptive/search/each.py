@@ -11,6 +11,7 @@ from learner.adaptive.search.together.levels import far_from_sparse
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.points import Bits
 from learner.polynomial import Monomial, Polynomial
+from learner.polynomial.core import wrap
 from learner.randomness import Source
 from learner.task import Task
 
@@ -49,7 +50,7 @@ class EachOutput:
         self._left = [j for j in self.open if 1 in self._search(j).correct(points)] or list(self.open)
 
     def entries(self) -> list[Polynomial | RunError]:
-        return [self._errors.get(j) or Polynomial(monomials) for j, monomials in enumerate(self._found)]
+        return [self._errors.get(j) or wrap(frozenset(monomials)) for j, monomials in enumerate(self._found)]
 
     def turns(self) -> Iterator[float]:
         """How many questions each output may ask in its first turn, in its second, and so on."""

@@ -16,7 +16,7 @@ def solve_linear(g: Residual) -> None:
     """Take g to be linear. The samples are equations, and single variables are asked to make up the rank."""
     equations: dict[int, tuple[int, int]] = {}  # by their highest variable
     for slot in range(min(g.samples.count, _EQUATIONS)):
-        row, value = from_row(g.samples.point(slot)), int(g.samples.values[slot])
+        row, value = g.samples.point(slot), g.samples.hits >> slot & 1
         while (pivot := row.bit_length() - 1) in equations:
             row, value = row ^ equations[pivot][0], value ^ equations[pivot][1]
         if row:

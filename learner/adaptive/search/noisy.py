@@ -11,10 +11,11 @@ import numpy as np
 
 from learner.adaptive.residual import Residual
 from learner.adaptive.search.portable import Floats, log
-from learner.adaptive.search.shrink import Posterior, ordered
+from learner.adaptive.search.posterior import Posterior
+from learner.adaptive.search.shrink import tails_of
 from learner.adaptive.search.single import SingleSearch
-from learner.adaptive.terms import Indices
-from learner.points import Bits, indicator, support
+from learner.points import Bits, from_rows, from_support, ones_of, to_row
+from learner.polynomial.monomials import Indices
 
 # A variable that was wrongly cleared shows at once, since g is 0 from then on. One that was wrongly kept does not.
 _RISK_OF_CLEARING = 0.3
@@ -25,16 +26,16 @@ _RISK_AT_THE_END = 0.005
 class NoisySearch(SingleSearch):
     """Its residual votes on every point, so it steps around that wherever a single answer will do."""
 
-    def _is_hit(self, point: Bits) -> int:
+    def _is_hit(self, point: int) -> int:
         return self._holds(point, self._g.guess(point))
 
     def _any_hit(self, points: Bits) -> bool:
         suspects = points[self._g.f.again(points) != self._g.predict(points)]
-        return any(self._holds(point, 1) and self._g.ask(point) for point in suspects)
+        return any(self._holds(point, 1) and self._g.ask(point) for point in from_rows(suspects))
 
-    def _shrunk(self, hit: Bits) -> tuple[Bits, bool] | None:
+    def _shrunk(self, hit: int) -> tuple[int, bool] | None:
         beliefs = self._beliefs
-        order, weights = ordered(hit, beliefs)
+        order, weights = beliefs.variables.ordered(to_row(hit, self._g.n))
         if not len(order):
             return (hit, False) if self._g.ask(hit) else None
         posterior = Posterior(weights, beliefs.sizes.chances, beliefs.sizes.other)
@@ -42,21 +43,19 @@ class NoisySearch(SingleSearch):
         if kept is None:
             # The hit was noise, or satisfies several monomials. A vote tells which.
             return (self._rechecked(hit), True) if self._g.ask(hit) else None
-        point = indicator(kept, len(hit))
+        point = from_support(kept)
         if not beliefs.wary and beliefs.sizes.chance(len(kept)) >= 0.3:
             return point, False
         lower = self._rechecked(point)
-        return (lower, bool((lower != point).any())) if self._g.ask(lower) else None
+        return (lower, lower != point) if self._g.ask(lower) else None
 
-    def _rechecked(self, point: Bits) -> Bits:
-        for variable in support(point):
-            lower = point.copy()
-            lower[variable] = 0
-            if self._is_hit(lower):
+    def _rechecked(self, point: int) -> int:
+        for variable in ones_of(point):
+            if self._is_hit(lower := point ^ 1 << variable):
                 point = lower
         return point
 
-    def _holds(self, point: Bits, first: int) -> int:
+    def _holds(self, point: int, first: int) -> int:
         """Whether g is 1 at a point, by a short vote. A 1 that is missed costs less than one that is imagined."""
         step = log((1 - self._task.noise) / self._task.noise)
         odds = step if first else -step
@@ -79,8 +78,7 @@ class Stage:
 
     @staticmethod
     def begin(posterior: Posterior, start: int, lost: float) -> "Stage":
-        mass = posterior.mass()[0]
-        chances = np.concatenate([[0], np.maximum(np.diff(mass) / -mass[0], 1e-12)]) * (1 - lost)
+        chances = np.concatenate([[0], np.maximum(posterior.chances(), 1e-12)]) * (1 - lost)
         chances[0] = lost
         return Stage(posterior, start, chances)
 
@@ -88,7 +86,7 @@ class Stage:
 def _descend(g: Residual, order: Indices, posterior: Posterior, noise: float) -> list[int] | None:
     """The variables of a monomial below a hit, whose ones are `order`. It steps back where it went wrong."""
     stages = [Stage.begin(posterior, 0, 0.01)]
-    hit = indicator(order, g.n)
+    tails = tails_of(order, None, g.n)
     ratio = noise / (1 - noise)
     for _ in range(int((100 + 20 * len(order)) / (1 - 2 * noise) / (1 - 2 * noise))):
         stage = stages[-1]
@@ -113,10 +111,7 @@ def _descend(g: Residual, order: Indices, posterior: Posterior, noise: float) ->
             # Clearing the candidates before a cut leaves g at 1 just if the next variable is not among them.
             is_settling = before < _RISK_OF_CLEARING and not is_last
             cut = middle if middle and (is_last or (before > after and not is_settling)) else middle + 1
-            point = hit.copy()
-            point[order[: stage.start + cut - 1]] = 0
-            point[kept] = 1
-            value = g.guess(point)
+            value = g.guess(tails(stage.start + cut - 1) | from_support(kept))
             stage.chances[slice(cut) if value else slice(cut, None)] *= ratio
             stage.chances /= total
     return None

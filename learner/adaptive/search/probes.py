@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 
 import numpy as np
 
-from learner.adaptive.stop import plan_stop_test
-from learner.points import Bits, batch_limit
+from learner.adaptive.search.draws import Draws
+from learner.adaptive.stop import foreseen_test
+from learner.points import Bits, batch_limit, from_support, to_rows
 from learner.polynomial import Monomial
 from learner.randomness import Source
 from learner.task import Task
@@ -16,7 +17,7 @@ def probe_count(task: Task, h: Collection[Monomial], mistakes: int, queries: int
     """How many probes must miss before h goes to the stop test."""
     if task.degree is not None:
         # The stop test misses nothing here. Probes only spare it a failure, and may expose a false promise.
-        return 5 if len(h) == task.sparsity else min(max(plan_stop_test(task, len(h), 1).draws // 10, 5), 29)
+        return 5 if len(h) == task.sparsity else min(max(foreseen_test(task, len(h), 1).draws // 10, 5), 29)
     tenth_of_a_uniform_test = int(min(max(0.5 / task.epsilon, 100), 8000))
     # The stop test is blind to errors in large monomials, and errors are likelier after a run of them.
     unseen = max(max(map(len, h), default=0) + math.frexp(task.epsilon)[1], 0)
@@ -26,35 +27,34 @@ def probe_count(task: Task, h: Collection[Monomial], mistakes: int, queries: int
 def probes(monomials: Sequence[Monomial], n: int, count: int, source: Source) -> Iterator[Bits]:
     """`count` points in growing batches: all ones, then dense points and points near monomials in turn."""
     yield np.ones((1, n), np.uint8)
+    draws = Draws(n, source)
     done, size = 1, 4
     while done < count:
         size = min(size, count - done, batch_limit(n))
-        yield np.array(
-            [
-                _near(monomials, n, index // 2, source) if index % 2 and monomials else _dense(n, index // 2, source)
-                for index in range(done, done + size)
-            ]
-        )
+        points = [
+            _near(monomials, index // 2, pick, draws) if index % 2 and monomials else _dense(n, index // 2, draws)
+            for index, pick in enumerate(source.below(1 << 127, size), done)
+        ]
+        yield to_rows(points, n)
         done += size
         size *= 2
 
 
-def _dense(n: int, turn: int, source: Source) -> Bits:
+def _dense(n: int, turn: int, draws: Draws) -> int:
     # A density of 1 − 2^-i suits monomials of about 2^i variables, so most turns go to small i.
     deepest = max(1, n.bit_length() - 1)
     depth = 1 + (turn // 4 % deepest if turn % 4 == 3 else (turn - turn // 4) % min(deepest, 6))
-    return source.bits(1 - 1 / (1 << depth), n)
+    return draws.point((1 << depth) - 1, depth)
 
 
-def _near(monomials: Sequence[Monomial], n: int, turn: int, source: Source) -> Bits:
+def _near(monomials: Sequence[Monomial], turn: int, pick: int, draws: Draws) -> int:
     """A random point above what one to three monomials share, or above all of that but one variable."""
     # Errors come in clusters, so late monomials are chosen more often: the last 2^i of them, for a random i.
-    scale, *picks = source.below(1 << 30, 5)
-    window = min(len(monomials), 4 << scale % len(monomials).bit_length())
-    chosen, *others = (monomials[-1 - pick % window] for pick in picks[:3])
-    core = sorted(set(chosen).intersection(*others[: (0, 1, 0, 1, 2)[turn % 5]]))
-    point = source.bits((0.5, 0.15, 0.3)[turn % 3], n)
-    point[core] = 1
-    if core and turn % 2:
-        point[core[picks[3] % len(core)]] = 0
-    return point
+    pick, scale = divmod(pick, len(monomials).bit_length())
+    window = min(len(monomials), 4 << scale)
+    core = set(monomials[-1 - pick % window])
+    for _ in range((0, 1, 0, 1, 2)[turn % 5]):
+        pick //= window
+        core.intersection_update(monomials[-1 - pick % window])
+    point = draws.point((16, 5, 10)[turn % 3], 5) | from_support(core)
+    return point ^ 1 << sorted(core)[pick // window % len(core)] if core and turn % 2 else point

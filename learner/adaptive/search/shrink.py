@@ -5,184 +5,143 @@ next variable lies in it. Variables come out in that order, so nothing is paid f
 """
 
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Callable, Sequence
+from itertools import accumulate, repeat
+from operator import lshift, or_
 
 import numpy as np
 
 from learner.adaptive.residual import Residual
 from learner.adaptive.search.beliefs import Beliefs
-from learner.adaptive.search.portable import Floats, exps, logs
-from learner.adaptive.terms import Indices
-from learner.points import Bits
+from learner.adaptive.search.evidence import evidence
+from learner.adaptive.search.portable import Floats
+from learner.adaptive.search.posterior import Posterior
+from learner.adaptive.terms import NO_TERMS
+from learner.points import from_row, ones_of, to_row
+from learner.polynomial.monomials import Indices
 
-_TABLE_ENTRIES = 1 << 23
-_EVIDENCE_ENTRIES = 1 << 18
 _TRAIL_ENTRIES = 1 << 24
 # From a point whose answer was wrong no variable can go, and each would cost a query to keep.
 _SUSPICIOUSLY_MANY = 12
+_FEW_TAILS, _MOST_TAILS = 24, 256
+
+# From a position in an order of variables, the point whose ones are those from there on.
+Tails = Callable[[int], int]
 
 
 class Descent:
     """A point where g is 1, which only ever loses ones. `trail` has the points asked on the way, and g there."""
 
-    def __init__(self, g: Residual, point: Bits) -> None:
+    def __init__(self, g: Residual, point: int) -> None:
         self.g = g
         self.point = point
-        self.trail: list[tuple[Bits, int]] = []
-        self._ask, self._constant = g.f.ask, int(() in g.found)
+        self.trail: deque[tuple[int, int]] = deque(maxlen=_TRAIL_ENTRIES // g.n)
+        self._ask, self._constant = g.f.ask, g.constant
         self._inside = g.inside(point)
-        self._room = _TRAIL_ENTRIES // g.n
 
-    def drop(self, variables: Indices) -> None:
-        """Clear some ones without asking whether g stays 1."""
-        self.point = self.point.copy()
-        self.point[variables] = 0
-        self._inside = self._inside.without(variables, self.point)
-
-    def clear(self, variables: Indices) -> bool:
-        """Clear some ones if g stays 1 without them, and say whether it does."""
-        lower = self.point.copy()
-        lower[variables] = 0
-        inside = self._inside.without(variables, lower)
-        value = self._ask(lower) ^ self._constant ^ inside.parity
-        if len(self.trail) < self._room:
-            self.trail.append((lower, value))
+    def keep_only(self, ones: int) -> int:
+        """Clear all other ones if g stays 1 without them, and say whether it does."""
+        lower = self.point & ones
+        value, inside = self._ask(lower) ^ self._constant, self._inside
+        if inside is not NO_TERMS:
+            inside = inside.below(lower)
+            value ^= inside.parity
+        self.trail.append((lower, value))
         if value:
             self.point, self._inside = lower, inside
-        return value == 1
+        return value
 
-    def ones(self) -> Indices:
-        return self.point.view(np.bool_).nonzero()[0]
+    def assume(self, ones: int) -> None:
+        """Clear all other ones without asking whether g stays 1."""
+        self.point &= ones
+        self._inside = self._inside.below(self.point)
 
     def recheck(self) -> bool:
         """Clear single ones until none can go, and say whether any went."""
         changed = False
-        while sum(self.clear(variable) for variable in self.ones()[:, None]):
+        while sum([self.keep_only(self.point ^ 1 << variable) for variable in ones_of(self.point)]):
             changed = True
         return changed
 
 
-class Posterior:
-    """Where a monomial's variables lie among candidates in a fixed order.
-
-    A set of k candidates has the prior chance of size k, shared out in proportion to products of weights.
-    """
-
-    def __init__(self, weights: Floats, chances: Floats, other: float) -> None:
-        count = len(weights)
-        largest = min(len(chances) - 1, count, _TABLE_ENTRIES // count)
-        weights = weights / np.add.reduce(weights)
-        # sums[r, t] adds the products of r weights from position t on: an elementary symmetric polynomial.
-        # Position `count` stands for "no more variables", and the one after it is the end, with no mass.
-        sums = np.zeros((largest + 1, count + 2))
-        sums[0, :-1] = 1
-        backwards, flipped = weights[::-1], sums[:, -2::-1]
-        for r in range(largest):
-            np.add.accumulate(backwards * flipped[r, :-1], out=flipped[r + 1, 1:])
-        self._sums = sums
-        self._scales = chances[: largest + 1] / (-1e-300 - sums[:, 0])
-        # Any other size: each candidate is in the monomial independently, at an unknown rate.
-        self._inverse = np.zeros(count + 2)
-        np.reciprocal(_running_sums(weights, 1 / 16), self._inverse[:-1])
-        self._other = -other / 16 * self._inverse
-        self._kept = self._start = 0
-
-    def mass(self) -> tuple[Floats, float]:
-        """A cumulative mass, which rises to 0, over the positions still open for the next variable.
-
-        Also the chance that exactly one variable remains.
-        """
-        scales, start = self._scales[self._kept :], self._start
-        if not len(scales):
-            # Only ratios matter now. Over a long monomial the first would overflow, and the rest reach 0.
-            self._other = self._other / -self._other[0] - 1e-12 * self._inverse[start:]
-            return self._other, 0
-        mass = np.add.reduce(scales[:, None] * self._sums[: len(scales), start:])
-        mass += self._other
-        return mass, scales.item(1) * self._sums.item(1, start) / mass.item(0) if len(scales) > 1 else 0
-
-    def keep(self, position: int) -> None:
-        """The next variable is the candidate at this position."""
-        self._other = self._other[position + 1 - self._start :] * self._inverse[position + 1 :]
-        if self._kept:
-            self._other *= self._kept + 1.0
-        self._kept += 1
-        self._start = position + 1
-
-
-def ordered(point: Bits, beliefs: Beliefs) -> tuple[Indices, Floats]:
-    """The ones of a point, the least expected first, and their weights."""
-    ones = point.view(np.bool_).nonzero()[0]
-    weights = beliefs.variables.weights(ones)
-    lightest_first = weights.argsort(kind="stable")
-    return ones[lightest_first], weights[lightest_first]
-
-
 def shrink(descent: Descent, beliefs: Beliefs) -> None:
     """Go down to what is a monomial of g if the point satisfies only one, and is likely to be one otherwise."""
-    order, weights = ordered(descent.point, beliefs)
-    if not len(order):
+    if not descent.point:
         return
+    g = descent.g
+    order, weights = beliefs.variables.ordered(to_row(descent.point, g.n))
     posterior = Posterior(weights, beliefs.sizes.chances, beliefs.sizes.other)
+    tails = tails_of(order, descent.point, g.n)
     kept: list[int] = []
-    start = 0
+    start = held = 0
     while start < len(order):
-        mass, one_more = posterior.mass()
-        if one_more > 0.95:
+        if posterior.chance_of_one_more() > 0.95:
             rest = order[start:]
-            odds_of_each = weights[start:] * _evidence(descent.g, beliefs, kept, rest)
-            if _find_last(descent, rest, odds_of_each, confirm=beliefs.wary):
+            odds_of_each = evidence(g, beliefs, kept, rest, weights[start:])
+            if _find_last(descent, held, rest, odds_of_each, confirm=beliefs.wary):
                 return
-        start += _find_next(descent, order[start:], mass.data)
+        start = posterior.find_next(descent.keep_only, held, tails)
         if start == len(order):
             return
-        kept.append(int(order[start]))
+        kept.append(order.item(start))
+        held |= 1 << kept[-1]
         if len(kept) == min(len(beliefs.sizes.chances) + 1, _SUSPICIOUSLY_MANY):
-            descent.g.f.doubt(descent.point[None])
+            g.f.doubt(to_row(descent.point, g.n)[None])
         posterior.keep(start)
         start += 1
 
 
-def _find_next(descent: Descent, candidates: Indices, mass: Sequence[float]) -> int:
-    """Clear the candidates before the first one that is needed, and return its position."""
-    low, high = 0, len(mass) - 1
-    while high - low > 1:
-        cut = _halve(mass, low, high)
-        if descent.clear(candidates[low:cut]):
-            low = cut
-        else:
-            high = cut
-    return low
+def tails_of(order: Indices, whole: int | None, n: int) -> Tails:
+    """`whole` is the first tail, if it is known. Variables that nothing tells apart come first, in their own order."""
+    if len(order) <= _FEW_TAILS:
+        return _listed(order).__getitem__
+    falls = order[1:] < order[:-1]
+    run = int(falls.argmax()) + 1
+    run = run if falls[run - 1] else len(order)
+    if len(order) - run > _MOST_TAILS:
+        return lambda start: _point(order[start:], n)
+    listed, first = _listed(order[run:]), order[:run].data
+    whole = _point(order, n) if whole is None else whole
+    rest = listed[0]
+    return lambda start: listed[start - run] if start >= run else whole >> first[start] << first[start] | rest
 
 
-def _find_last(descent: Descent, candidates: Indices, odds: Floats, confirm: bool) -> bool:
-    """Find the one candidate that is needed, and say whether one was enough.
+def _listed(order: Indices) -> list[int]:
+    return [*accumulate(map(lshift, repeat(1), order[::-1].tolist()), or_, initial=0)][::-1]
+
+
+def _point(ones: Indices, n: int) -> int:
+    row = np.zeros(n, np.uint8)
+    row[ones] = 1
+    return from_row(row)
+
+
+def _find_last(descent: Descent, held: int, candidates: Indices, odds: Floats, confirm: bool) -> bool:
+    """Find the one candidate that is needed beside the ones of `held`, and say whether one was enough.
 
     Each question clears all candidates but the half under trial, so that a 1 also shows no other to be needed.
     """
     likeliest_first = (-odds).argsort(kind="stable")
-    order = candidates[likeliest_first]
-    view = _running_sums(odds[likeliest_first], 0).data
-    low, high = 0, len(order)
-    first, last = low, high  # the candidates that are still set
+    tails = tails_of(candidates[likeliest_first], None, descent.g.n)
+    sums = np.zeros(len(odds) + 1)
+    np.add.accumulate(odds[likeliest_first], 0, None, sums[1:])
+    mass = sums.data
+    low, high = 0, len(odds)
+    left, from_low = high, tails(0)  # how many candidates are still set
     while high - low > 1:
-        cut = _halve(view, low, high)
-        if descent.clear(np.concatenate([order[first:low], order[cut:last]])):
-            first, last = low, high = low, cut
+        cut = _halve(mass, low, high)
+        from_cut = tails(cut)
+        if descent.keep_only(held | from_low ^ from_cut):
+            left, high = cut - low, cut
         else:
-            low = cut
-    others = np.concatenate([order[first:low], order[high:last]])
-    if confirm or 3 * (last - first) > len(order):
-        return not len(others) or descent.clear(others)
+            low, from_low = cut, from_cut
+    monomial = held | 1 << candidates.item(likeliest_first[low])
+    if confirm or 3 * left > len(odds):
+        return left == 1 or descent.keep_only(monomial) == 1
     # A second variable would have to be among these few, which is too unlikely to spend a query on.
-    descent.drop(others)
+    descent.assume(monomial)
     return True
-
-
-def _running_sums(terms: Floats, first: float) -> Floats:
-    sums = np.empty(len(terms) + 1)
-    sums[0], sums[1:] = first, terms
-    return np.add.accumulate(sums, out=sums)
 
 
 def _halve(mass: Sequence[float], low: int, high: int) -> int:
@@ -190,21 +149,3 @@ def _halve(mass: Sequence[float], low: int, high: int) -> int:
     middle = (mass[low] + mass[high]) / 2
     cut = bisect_left(mass, middle, low + 1, high - 1)
     return cut - 1 if cut > low + 1 and middle - mass[cut - 1] < mass[cut] - middle else cut
-
-
-def _evidence(g: Residual, beliefs: Beliefs, kept: list[int], candidates: Indices) -> Floats | float:
-    """How much likelier the samples make each candidate as the last variable of a monomial.
-
-    Where a sample satisfies the monomial, g is 1 unless an odd number of others are satisfied too.
-    """
-    slots = g.samples.above(kept)[-max(1, min(256, _EVIDENCE_ENTRIES // g.n)) :]
-    if len(slots) < 2:
-        return 1
-    shares = exps(beliefs.sizes.mean * logs((g.samples.weights[slots] + 1e-9) / g.n))
-    bias = exps(-2 * (beliefs.remaining.estimate - 0.9) * shares - 0.06)
-    # Whole numbers add up alike in any order.
-    surprise = np.rint(1024 * logs((1 - bias) / (1 + bias)))
-    scores = np.einsum(
-        "cs,s->c", g.samples.bits(candidates, slots), np.where(g.samples.values[slots], -surprise, surprise)
-    )
-    return exps(np.maximum((scores - scores[scores.argmax()]) / 1024, -12.0))

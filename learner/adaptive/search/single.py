@@ -15,14 +15,15 @@ from learner.adaptive.promises import (
     disprove_sparsity,
     lower_or_disprove_degree,
 )
-from learner.adaptive.residual import Residual, weight
+from learner.adaptive.residual import Residual
 from learner.adaptive.search.beliefs import Beliefs
 from learner.adaptive.search.doubts import Doubts
+from learner.adaptive.search.draws import Draws
 from learner.adaptive.search.interpolation import interpolate_if_dense, solve_linear
 from learner.adaptive.search.probes import probe_count, probes
 from learner.adaptive.search.shrink import Descent, shrink
 from learner.errors import BudgetError
-from learner.points import Bits, indicator, support
+from learner.points import Bits, from_row, indicator, ones_of, to_row
 from learner.polynomial import Monomial
 from learner.randomness import Source
 from learner.task import Task
@@ -58,6 +59,7 @@ class SingleSearch:
         self._probed = probed
         self._task = task
         self._source = source
+        self._draws = Draws(task.n, source)
         self._g = Residual(f, found)
         self._beliefs = Beliefs(task)
         self._doubts = Doubts(f)
@@ -69,7 +71,7 @@ class SingleSearch:
         self._next_interpolation: float = 16
         self._next_disproof = 0
         self._degree_doubted = 0
-        self._g.ask(np.zeros(task.n, np.uint8))
+        self._g.ask(0)
         for monomial in sorted(found, key=lambda monomial: (len(monomial), monomial))[-64:]:
             self._beliefs.observe(monomial, len(found), mistaken=False)
 
@@ -95,14 +97,14 @@ class SingleSearch:
 
     def is_wrong(self) -> bool:
         """Whether h is known to be."""
-        return self._g.samples.lightest_hit() is not None
+        return self._g.samples.hits != 0
 
     def toggle(self, monomials: list[Monomial]) -> None:
         """Add to h what another search has found."""
         self._g.toggle_many(monomials)
         self._next_interpolation = math.inf  # growth reads the same monomials, and skips most others
 
-    def _find_hit(self) -> Bits | None:
+    def _find_hit(self) -> int | None:
         g, task = self._g, self._task
         known = g.samples.lightest_hit()
         complete = len(g.found) == task.sparsity or (self._solved_linear and task.degree == 1)
@@ -115,33 +117,32 @@ class SingleSearch:
                 return g.samples.lightest_hit()
         return None
 
-    def _sample(self, known: Bits | None) -> Bits | None:
+    def _sample(self, known: int | None) -> int | None:
         """A hit that is likely to satisfy just one monomial, or else the `known` one."""
-        beliefs, n = self._beliefs, self._task.n
+        beliefs = self._beliefs
         searched = 0.0  # how often any one monomial should have been satisfied by now
-        known_share = math.inf if known is None else beliefs.share(weight(known))
+        known_share = math.inf if known is None else beliefs.share(known.bit_count())
         while searched < 2:
-            density = beliefs.density()
-            share = beliefs.share(density * n)
+            density, share = beliefs.next_sample()
             # A known hit is free, but a heavy one satisfies many monomials and is slow to shrink.
             if known_share <= 1.5 * share:
                 break
-            point = self._source.bits(density, n)
+            point = self._draws.near(density, beliefs.sizes.mean)
             value = self._is_hit(point)
-            beliefs.sampled(weight(point), value)
+            beliefs.sampled(point.bit_count(), value)
             if value:
                 return point
             searched += min(share, 0.5) + 0.02
         return known
 
-    def _step(self, hit: Bits) -> None:
+    def _step(self, hit: int) -> None:
         g, s = self._g, self._task.sparsity
         if s is None and len(g.found) > MANY_MONOMIALS:
             self._doubt_size()
         # Under noise a hit may turn out not to be one.
         if (shrunk := self._shrunk(hit)) is None or (point := self._kept_to_the_promises(shrunk[0], hit)) is None:
             return
-        monomial, mistaken = support(point), shrunk[1]
+        monomial, mistaken = ones_of(point), shrunk[1]
         self._doubts.observe(monomial)
         g.toggle(monomial)
         self._beliefs.observe(monomial, len(g.found), mistaken or monomial not in g.found)
@@ -149,7 +150,7 @@ class SingleSearch:
             return
         if len(monomial) in (3, 5, 7) and self._steps.bit_count() == 1:
             # An odd number of the variables of a parity pass for a monomial, since no one of them can go alone.
-            g.ask(indicator(monomial[-1:], g.n))
+            g.ask(1 << monomial[-1])
         self._interpolate()
         if s is not None and len(g.found) > s and self._steps >= self._next_disproof:
             self._doubt_sparsity(s)
@@ -173,36 +174,38 @@ class SingleSearch:
         if len(g.found) > MAX_MONOMIALS:
             raise TooManyMonomials
 
-    def _is_hit(self, point: Bits) -> int:
+    def _is_hit(self, point: int) -> int:
         return self._g.ask(point)
 
     def _any_hit(self, points: Bits) -> bool:
         return 1 in self._g.ask_many(points)
 
-    def _shrunk(self, hit: Bits) -> tuple[Bits, bool] | None:
+    def _shrunk(self, hit: int) -> tuple[int, bool] | None:
         """A point below a hit that is likely to be a monomial, and whether the first guess at it was wrong."""
         g, beliefs = self._g, self._beliefs
         descent = Descent(g, hit)
         shrink(descent, beliefs)
-        size = weight(descent.point)
+        size = descent.point.bit_count()
         mistaken = (beliefs.wary or beliefs.sizes.chance(size) < 0.3) and descent.recheck()
         # A clean descent says nothing about other monomials. Any other may, as does every linear equation.
-        if (mistaken or beliefs.wary or size <= 1) and descent.trail:
-            points, values = zip(*descent.trail, strict=True)
-            g.samples.add_many(np.array(points), values)
+        if mistaken or beliefs.wary or size <= 1:
+            g.samples.add(descent.trail)
         return descent.point, mistaken
 
-    def _kept_to_the_promises(self, point: Bits, hit: Bits) -> Bits | None:
+    def _kept_to_the_promises(self, point: int, hit: int) -> int | None:
         g, s, d = self._g, self._task.sparsity, self._task.degree
+        if not self.is_certified and (d is None or point.bit_count() <= d):
+            return point
         # The steps below are proofs, which may not start from a guess.
-        if (self.is_certified or (d is not None and weight(point) > d)) and not (g.ask(point) or g.ask(point := hit)):
+        if not (g.ask(point) or g.ask(point := hit)):
             return None
-        while d is not None and weight(point) > d:
+        row = to_row(point, g.n)
+        while d is not None and row.sum() > d:
             # One wrong answer, here or at a new monomial below, would cost 2^(d+1) queries and a false proof.
-            below = [indicator(monomial, g.n) for monomial in g.monomials[-3:] if point[list(monomial)].all()]
-            g.f.doubt(np.array([point, *below]))
-            point = lower_or_disprove_degree(g, point, d)
-        return certify(g, point, s) if self.is_certified and s is not None else point
+            below = [indicator(monomial, g.n) for monomial in g.monomials[-3:] if row[list(monomial)].all()]
+            g.f.doubt(np.array([row, *below]))
+            row = lower_or_disprove_degree(g, row, d)
+        return from_row(certify(g, row, s) if self.is_certified and s is not None else row)
 
     def _interpolate(self) -> None:
         g, task, beliefs = self._g, self._task, self._beliefs

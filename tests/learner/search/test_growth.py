@@ -1,7 +1,6 @@
 import math
 import random
 
-import numpy as np
 import pytest
 
 from learner import Oracle, OracleError, Polynomial, learn
@@ -57,7 +56,7 @@ def test_a_lane_that_turns_out_to_have_another_lanes_variable_is_read_again_alon
     source = random.Random(0)
     outputs, task = [dense(range(6), 6, source), dense(range(5, 11), 6, source)], Task(11, None, None, 0.1, 0.1)
     f, found = Memory(flipping(outputs, 11, 0, 0), task), [set(), set()]
-    f.word(np.zeros(11, np.uint8))
+    f.word(0)
     growth, toggle = Growth(f, task, found, 1000), lambda j, monomials: found[j].symmetric_difference_update(monomials)
     growth.divide({0: tuple(range(5)), 1: tuple(range(5, 11))})
     while growth.step([0, 1], [0, 1], math.inf, toggle):

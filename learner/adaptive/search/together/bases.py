@@ -12,8 +12,8 @@ from learner.adaptive.search.portable import Floats, exps, log, logs, power
 from learner.adaptive.search.together.bundle import size
 from learner.adaptive.search.together.loads import DEGREES, FEW_OUTPUTS, fit, load
 from learner.adaptive.search.together.sheet import Sheet
-from learner.adaptive.terms import Indices
 from learner.points import Bits, to_rows
+from learner.polynomial.monomials import Indices
 from learner.randomness import Source
 from learner.task import Task
 

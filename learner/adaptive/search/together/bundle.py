@@ -11,9 +11,9 @@ from functools import cache
 import numpy as np
 
 from learner.adaptive.search.together.sheet import as_ints, covered, packed_columns
-from learner.adaptive.terms import Indices
 from learner.points import Bits
 from learner.polynomial import Monomial
+from learner.polynomial.monomials import Indices
 from learner.randomness import Source
 
 

@@ -15,9 +15,9 @@ from learner.adaptive.search.together.bases import Bases
 from learner.adaptive.search.together.bundle import Bundle
 from learner.adaptive.search.together.loads import FEW_OUTPUTS
 from learner.adaptive.search.together.sheet import Sheet
-from learner.adaptive.terms import Indices
 from learner.points import Bits, to_row, to_rows
 from learner.polynomial import Monomial
+from learner.polynomial.monomials import Indices
 from learner.randomness import Source
 from learner.task import Task
 
