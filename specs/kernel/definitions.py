@@ -266,11 +266,6 @@ def spelled(f: Term, t: Term, k: Term, n: Term) -> Term:
     return when(k > 0, when(value(f, digit_point(t, 0, n)), 1, 0) + 2 * spelled(f, t + 1, k - 1, n), 0)
 
 
-def compacted(f: Term) -> Term:
-    """f as a polynomial in its relevant variables alone."""
-    return freed(f, relevant(f), relevant(f))
-
-
 # Maps from the variables, of which the first is numbered i
 
 

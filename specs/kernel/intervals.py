@@ -39,10 +39,8 @@ def _equal(x: Any, y: Any) -> float:
 
 
 def _floor(x: Any) -> Any:
-    if isinstance(x, fmpq):
-        return fmpq(x.floor())
-    whole = x.floor().unique_fmpz() if abs(x) < 2**BITS else None
-    return x.floor() if whole is None else fmpq(whole)
+    whole = arb(x).floor().unique_fmpz() if abs(x) < 2**BITS else None
+    return arb(x).floor() if whole is None else fmpq(whole)
 
 
 def _power(r: Any, k: Any) -> Any:

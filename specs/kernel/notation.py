@@ -42,10 +42,6 @@ def real(number: "Operand | float") -> Term:
     return Term(term.head, tuple(map(real, term.arguments))) if term.head in ("+", "-", "*") else apply("to_real", term)
 
 
-def ceiling(y: Term) -> Term:
-    return 0 - floor(0 - y)
-
-
 def exp(y: Operand) -> Term:
     return apply("exponential", real(y))
 

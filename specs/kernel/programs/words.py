@@ -17,7 +17,7 @@ from learner.paper import bounds, buckets, lower_bounds, monomials, rounding, vi
 from specs.guarantees import words as stated
 from specs.kernel import definitions as basic
 from specs.kernel.definitions import add, hashes_into, is_index, length, ones
-from specs.kernel.notation import HALF, LETTERS, ceiling, defined, exp, floor, ln, symbol, when
+from specs.kernel.notation import HALF, LETTERS, defined, exp, floor, ln, symbol, when
 from specs.kernel.programs import lists
 from specs.kernel.programs.guarantees import Contract
 from specs.kernel.programs.values import NUMBERS, TRUE, Read, of_kind
@@ -80,7 +80,7 @@ word("_.bit_length()", "int i -> int", basic.floor_log(i) + 1, needs=i >= 0)
 word(Fraction, "exact y, exact z -> fraction", y / z, needs=z != 0)
 word(Fraction, "number y -> fraction", y)
 word(math.floor, "number y -> int", floor(y))
-word(math.ceil, "number y -> int", ceiling(y))
+word(math.ceil, "number y -> int", 0 - floor(0 - y))
 word(math.comb, "int i, int k -> int", basic.choose(i, k), needs=(i >= 0) & (k >= 0))
 word(stated.binomial_tail, "int j, int k, fraction p -> fraction", basic.tail(j, k, p), needs=k >= 0)
 
@@ -153,8 +153,9 @@ word(monomials.smallest_with, "polynomial f, int j -> monomial", _smallest, need
 
 # Hashes. Entry j is the bucket, or the new name, of xj.
 
-_size, _is_named = length(phi), length(phi) == ones(basic.relevant(f))
-_spread, _renamed = basic.spread(a, phi, 0, _size), basic.renamed(basic.compacted(f), phi, 0, k)
+_size, _variables = length(phi), basic.relevant(f)
+_is_named, _compacted = _size == ones(_variables), basic.freed(f, _variables, _variables)  # f in those alone
+_spread, _renamed = basic.spread(a, phi, 0, _size), basic.renamed(_compacted, phi, 0, k)
 word(np.array, "list phi -> hash", phi)
 word("_[_]", "point a, hash phi -> point", _spread, needs=(_size >= 1) & hashes_into(phi, _size, n), width=_size)
 word(buckets.rename, "polynomial f, hash phi, int k -> polynomial", _renamed, needs=(k >= 0) & _is_named, width=k)

@@ -1,7 +1,5 @@
 """The words that stand for longer phrases. Those with a capital letter have the names that SymPy gives them."""
 
-from __future__ import annotations
-
 import operator
 from collections.abc import Callable
 from decimal import Decimal
@@ -42,7 +40,7 @@ def sqrt(x: Amount) -> Number:
     return number(x) ** Fraction(1, 2)
 
 
-def log(x: Amount, base: Amount | None = None) -> Number:
+def log(x: Amount, base: "Amount | None" = None) -> Number:
     """The natural logarithm, unless a base is given."""
     return phrases.logarithm(x) if base is None else log(x) / log(base)
 
@@ -76,7 +74,7 @@ Eq, Ne, Lt, Le, Gt, Ge = map(_relation, (operator.eq, operator.ne, operator.lt, 
 E = phrases.exp(1)
 
 
-def Rational(top: Amount | str, bottom: int = 1) -> Number:
+def Rational(top: "Amount | str", bottom: int = 1) -> Number:
     return number(Fraction(Fraction(top), bottom)) if isinstance(top, int | Fraction | str) else number(top) / bottom
 
 

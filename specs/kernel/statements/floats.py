@@ -37,14 +37,11 @@ def _typed_operands(code: CodeType, instruction: int) -> list[Fraction]:
     source = "".join(linecache.getlines(code.co_filename))
     place = next(islice(code.co_positions(), instruction // 2, None))
     for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.BinOp | ast.Compare | ast.Call) and _is_at(node, *place):
-            return [x for operand in ast.iter_child_nodes(node) if (x := _exactly(operand, source)) is not None]
+        if isinstance(node, ast.BinOp | ast.Compare | ast.Call):
+            span = (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset)
+            if span == place or (isinstance(node, ast.Call) and span[1::2] == place[1::2]):  # a method's starts later
+                return [x for operand in ast.iter_child_nodes(node) if (x := _exactly(operand, source)) is not None]
     return []
-
-
-def _is_at(node: ast.expr, line: object, end_line: object, column: object, end_column: object) -> bool:
-    starts_there = isinstance(node, ast.Call) or (node.lineno, node.col_offset) == (line, column)
-    return starts_there and (node.end_lineno, node.end_col_offset) == (end_line, end_column)
 
 
 def _exactly(node: ast.AST, source: str) -> Fraction | None:

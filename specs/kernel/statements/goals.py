@@ -1,7 +1,5 @@
 """From a statement to the goal that a proof must show. A check is proved only if `confirm` accepts its theorems."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Sequence
 from functools import reduce
@@ -20,7 +18,7 @@ class Given:
         self.conclusions: Sequence[Truth] = ()
         self.tangents: Sequence[tuple[Amount, Amount]] = ()
 
-    def then(self, *conclusions: Truth, tangents: Sequence[tuple[Amount, Amount]] = ()) -> Given:
+    def then(self, *conclusions: Truth, tangents: Sequence[tuple[Amount, Amount]] = ()) -> "Given":
         """Each pair (u, v) in `tangents` reminds Z3 that ln u ≤ ln v + u/v − 1. A wrong hint proves nothing."""
         given = Given(*self.premises)
         given.conclusions, given.tangents = (*self.conclusions, *conclusions), (*self.tangents, *tangents)

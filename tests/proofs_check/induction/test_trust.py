@@ -1,5 +1,6 @@
 """What the manual says that a proof of code trusts, and that it is a proof of what runs."""
 
+import math
 import re
 import sys
 from pathlib import Path
@@ -45,4 +46,10 @@ def test_learn_calls_the_very_functions_that_are_proved(options, claims):
 def test_the_manual_counts_the_trusted_lines():
     (stated,) = re.findall(r"at most ([\d,]+) lines", (ROOT / "docs/trust.md").read_text(encoding="utf-8"))
     lines = sum(len(file.read_text(encoding="utf-8").splitlines()) for file in (ROOT / "specs/kernel").rglob("*.py"))
-    assert lines <= int(stated.replace(",", ""))
+    assert f"{math.ceil(lines / 100) * 100:,}" == stated, f"the kernel has {lines} lines"
+
+
+def test_the_manual_names_each_part_of_the_kernel():
+    table = (ROOT / "docs/trust.md").read_text(encoding="utf-8").partition("| In `specs/kernel/` |")[2]
+    named = re.findall(r"`(\w+(?:\.py|/))`", table.partition("\n\n")[0])
+    assert sorted(name.rstrip("/") for name in named) == sorted(x.name for x in (ROOT / "specs/kernel").glob("[!_]*"))
