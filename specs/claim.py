@@ -80,7 +80,7 @@ class Parts(_Stating):
 class Claim(_Stating):
     id: str
     title: str
-    place: str  # where the paper states it; empty for a claim of our own
+    place: str = ""  # where the paper states it; empty for a claim of our own
     says: str
     latex: Sequence[str]  # display lines, within what Matplotlib's mathtext can set
     parts: Sequence[Part] = ()

@@ -82,7 +82,6 @@ def conjecture(title: str, *ways: Way, up_to: int = 4) -> Callable[[Statement], 
         claim = Claim(
             id=statement.__name__.replace("_", "-"),
             title=title,
-            place="",
             says=statement.__doc__ or title,
             latex=[],
             parts=[Part("statement", title, checks)],

@@ -42,6 +42,11 @@ def test_no_claim_lacks_a_check_that_it_owes():
     assert list(gaps(all_claims())) == []
 
 
+def test_each_enumeration_has_the_scope_that_its_cases_give():
+    checks = {entry.id: entry.subject for entry in ENTRIES if isinstance(entry.subject, Exhaustive)}
+    assert [name for name, check in checks.items() if check.scope != getattr(check.cases, "scope", None)] == []
+
+
 def test_the_command_that_replays_a_failure_accepts_the_cases_of_each_check():
     for entry in ENTRIES:
         if isinstance(check := entry.subject, Exhaustive):

@@ -61,12 +61,13 @@ def built_in_claims() -> tuple[Claim, ...]:
 
 
 def _with_proofs(claim: Claim) -> Claim:
-    """`specs` cannot name a proof, so each proof names the part that it proves."""
+    """`specs` cannot name a proof, so each proof names the part that it proves. A proof of code trusts the words."""
     parts = [
         replace(part, checks=[*part.checks, *induction.CHECKS.get(f"{claim.id}.{part.name}", ())])
         for part in claim.parts
     ]
-    return replace(claim, parts=parts)
+    reads_code = any(check.engine == "program" for part in parts for check in part.checks)
+    return replace(claim, parts=parts, trusts=[*claim.trusts, "words"] if reads_code else claim.trusts)
 
 
 def _reading_order(claim: Claim) -> tuple[bool, list[str]]:
@@ -120,7 +121,8 @@ def entries(claim: Claim) -> Iterator[Entry]:
 
 def without_checks_for_others(claim: Claim) -> Claim:
     parts = [replace(part, checks=[check for check in part.checks if not check.for_others]) for part in claim.parts]
-    return replace(claim, parts=parts)
+    reads_code = any(check.engine == "program" for part in parts for check in part.checks)
+    return replace(claim, parts=parts, trusts=[*claim.trusts, "words"] if reads_code else claim.trusts)
 
 
 def erratum_id(claim: Claim, number: int) -> str:

@@ -6,7 +6,7 @@ The cases come from the table of words itself, so a new word is compared without
 import math
 import random
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import cache, partial, reduce
 from itertools import product
@@ -22,13 +22,17 @@ from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.notation import n as width
 from proofs_check.induction.script import symbol
 from specs.adaptive.outputs import Simulated
+from specs.checks import Control
+from specs.claim import Parts
 from specs.guarantees.words import Strategy
 from specs.kernel.programs.expressions import Interpreter
 from specs.kernel.programs.values import KINDS, Read, Value, variables
 from specs.kernel.programs.words import WORDS
 from specs.kernel.terms import Choice, Term, all_of
+from specs.stating.scopes import SIZE, Axis, grid
+from specs.stating.ways import exhaustive
 from specs.strategies import every_polynomial
-from specs.verdicts import Case, require
+from specs.verdicts import require
 
 _LITERALS: Mapping[str, Callable[[Any], Any]] = {
     "()": lambda _: (),
@@ -175,12 +179,22 @@ def uses() -> dict[str, tuple[object, tuple[str, ...]]]:
     return found
 
 
-def cases(size: int) -> Iterator[Case]:
-    """each word and n ≤ 3, on all of a list of small arguments, or on {size} of them where there are more"""
-    return ({"word": word, "n": n, "most": size} for word in uses() for n in (1, 2, 3))
+def without_last_variable(key: Any) -> Callable[..., Any]:
+    """A wrong reading of the code, for the control."""
+    return (lambda f: f.variables[:-1]) if key == "_.variables" else _code(key)
 
 
-def word_agrees(word: str, n: int, most: int, *, code: Callable[[Any], Callable[..., Any]] = _code) -> None:
+PARTS = Parts()
+
+
+@PARTS.statement(
+    exhaustive(grid(word=Axis("any that a proof reads", lambda *_: uses()), n=(1, 2, 3), most=SIZE), (25, 300, 5000)),
+    control=Control("the last variable is lost", code=without_last_variable),
+)
+def words_(word: str, n: int, most: int, *, code: Callable[[Any], Callable[..., Any]] = _code) -> None:
+    """Each word of the proved procedures, other than the rounded ones, has the value that the reader gives it, on up to
+    `most` choices of small arguments.
+    """
     key, kinds = uses()[word]
     arguments, result, has_value = _read(key, kinds)
     meaning, needs, size = compiled(result.term), compiled(has_value), compiled(width if result.n is None else result.n)
@@ -199,8 +213,3 @@ def word_agrees(word: str, n: int, most: int, *, code: Callable[[Any], Callable[
             if (compared := compared + 1) == most:
                 break
     require(compared > 0, "it has a value at none of the arguments")
-
-
-def without_last_variable(key: Any) -> Callable[..., Any]:
-    """A wrong reading of the code, for the control."""
-    return (lambda f: f.variables[:-1]) if key == "_.variables" else _code(key)

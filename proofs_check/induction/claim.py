@@ -1,6 +1,6 @@
 """The claim `definitions`: the proofs speak of `learner.Polynomial`, and the kernel refuses what it should."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from fractions import Fraction
 from functools import cache, lru_cache
 from itertools import compress, product
@@ -11,14 +11,25 @@ from proofs_check.induction import agreement, assumptions
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.guards import ATTEMPTS
 from specs import vocabulary as words
-from specs.checks import ByProfile, Control, Exhaustive
-from specs.claim import Claim, Part
+from specs.checks import Control
+from specs.claim import Claim
 from specs.kernel.rules import Rejected
 from specs.kernel.statements.phrases import Phrase
 from specs.kernel.statements.reading import letter, read
-from specs.stating.scopes import sentence_of
-from specs.verdicts import Case, require
+from specs.stating.scopes import From, each_key, grid
+from specs.stating.ways import exhaustive
+from specs.verdicts import require
 from specs.vocabulary.concrete import ConcreteReading
+
+CLAIM = Claim(
+    id="definitions",
+    title="What the proofs rest on",
+    says="The proofs for every n speak of the same polynomials as the code, and their kernel refuses unsound steps.",
+    latex=[r"f = f_0 + x_0 f_1", r"\Pr[f = 1] = (1 - p) \Pr[f_0 = 1] + p \Pr[f_0 + f_1 = 1]"],
+    covers=[Polynomial],
+    parts=[*agreement.PARTS, *assumptions.PARTS],
+    argued_only=["That the rules of the kernel and of the reader are sound: the manual gives the arguments."],
+)
 
 f, g = (words.Poly("variable", name) for name in "fg")
 a, b = (words.Point("variable", name) for name in "ab")
@@ -87,7 +98,20 @@ def _encoded(value: Any, n: int) -> Any:
     return tuple(digit == "1" for digit in value) if isinstance(value, str) else value
 
 
-def definitions_agree(n: int, phrase: str, *, encode: Callable[[Any, int], Any] = _encoded) -> None:
+def _variables_reversed(value: Any, n: int) -> Any:
+    if isinstance(value, Polynomial):
+        value = Polynomial([n - 1 - i for i in monomial] for monomial in value.monomials)
+    return _encoded(value, n)
+
+
+@CLAIM.statement(
+    exhaustive(grid(n=(1, 2, 3), phrase=each_key(PHRASES)) + grid(n=From(1), phrase=["f + g"]), (2, 3, 3)),
+    control=Control("the trees split on the last variable first", encode=_variables_reversed),
+)
+def agreement_(n: int, phrase: str, *, encode: Callable[[Any, int], Any] = _encoded) -> None:
+    """On every polynomial and point, each word of the vocabulary has the same value under the proofs' definitions as
+    with learner.Polynomial.
+    """
     word, concrete, listed = {**PHRASES, "f + g": SUM}[phrase], ConcreteReading(n), _listed(n)
     program = compiled(read(word).term)
     names = sorted({*word.free, "n"})
@@ -102,20 +126,11 @@ def definitions_agree(n: int, phrase: str, *, encode: Callable[[Any, int], Any] 
     require(not differences, "".join(differences[:1]))
 
 
-def _variables_reversed(value: Any, n: int) -> Any:
-    if isinstance(value, Polynomial):
-        value = Polynomial([n - 1 - i for i in monomial] for monomial in value.monomials)
-    return _encoded(value, n)
-
-
-def _phrases(size: int) -> Iterator[Case]:
-    for n in range(1, 4):
-        yield from ({"n": n, "phrase": phrase} for phrase in PHRASES)
-        if n <= size:
-            yield {"n": n, "phrase": "f + g"}
-
-
-def kernel_refuses(attempt: str, *, cheat: bool = True) -> None:
+@CLAIM.statement(
+    exhaustive(grid(attempt=each_key(ATTEMPTS))), control=Control("the honest twin is rejected too", cheat=False)
+)
+def kernel(attempt: str, *, cheat: bool = True) -> None:
+    """The kernel rejects each listed unsound definition or proof, and accepts its honest twin."""
     require(_is_accepted(attempt, cheat=False), "the kernel rejects the honest twin")
     require(not _is_accepted(attempt, cheat=cheat), "the kernel accepts it")
 
@@ -126,81 +141,3 @@ def _is_accepted(attempt: str, *, cheat: bool) -> bool:
     except Rejected:
         return False
     return True
-
-
-CLAIM = Claim(
-    id="definitions",
-    title="What the proofs rest on",
-    place="",
-    says="The proofs for every n speak of the same polynomials as the code, and their kernel refuses unsound steps.",
-    latex=[r"f = f_0 + x_0 f_1", r"\Pr[f = 1] = (1 - p) \Pr[f_0 = 1] + p \Pr[f_0 + f_1 = 1]"],
-    covers=[Polynomial],
-    parts=[
-        Part(
-            "agreement",
-            "Each word of the vocabulary has the same value under the proofs' definitions as with learner.Polynomial.",
-            [
-                Exhaustive(
-                    definitions_agree,
-                    cases=_phrases,
-                    size=ByProfile(2, 3, 3),
-                    scope="each word on every polynomial and point with n ≤ 3; f + g on every pair with n ≤ {size}",
-                    control=Control("the trees split on the last variable first", encode=_variables_reversed),
-                )
-            ],
-        ),
-        Part(
-            "words",
-            "Each word of the proved procedures, other than the rounded ones, has the value that the reader gives it.",
-            [
-                Exhaustive(
-                    agreement.word_agrees,
-                    cases=agreement.cases,
-                    size=ByProfile(25, 300, 5000),
-                    scope=sentence_of(agreement.cases),
-                    control=Control("the last variable is lost", code=agreement.without_last_variable),
-                )
-            ],
-        ),
-        Part(
-            "rounding",
-            "Each rounded word gives a number in the range that the reader assumes.",
-            [
-                Exhaustive(
-                    assumptions.is_in_range,
-                    cases=assumptions.roundings,
-                    size=ByProfile(4, 20, 60),
-                    scope=sentence_of(assumptions.roundings),
-                    control=Control("a share 2^−40 less", factor=1 - Fraction(1, 2**40)),
-                )
-            ],
-        ),
-        Part(
-            "asking",
-            "Through every outcome of its draws, each word that asks keeps the guarantee that the reader assumes.",
-            [
-                Exhaustive(
-                    assumptions.keeps_its_guarantee,
-                    cases=assumptions.calls,
-                    size=ByProfile(20, 100, 1000),
-                    scope=sentence_of(assumptions.calls),
-                    control=Control("99% of the chance of failure", share=Fraction(99, 100)),
-                )
-            ],
-        ),
-        Part(
-            "kernel",
-            "The kernel rejects each listed unsound definition or proof, and accepts its honest twin.",
-            [
-                Exhaustive(
-                    kernel_refuses,
-                    cases=lambda size: ({"attempt": attempt} for attempt in ATTEMPTS),
-                    size=ByProfile(0, 0, 0),
-                    scope="looping definitions, circular hypotheses, contradictory hints and other listed cheats",
-                    control=Control("the honest twin is rejected too", cheat=False),
-                )
-            ],
-        ),
-    ],
-    argued_only=["That the rules of the kernel and of the reader are sound: the manual gives the arguments."],
-)

@@ -2,15 +2,18 @@
 
 from functools import partial
 
-from learner.adaptive import Memory, loop
+from learner import adaptive
+from learner.adaptive import Memory, dense, loop, stop, supervisor
 from learner.adaptive.comparing import Hypothesis, highest_degree, most_monomials
 from learner.adaptive.stop import HALF
 from learner.points import Bits
 from learner.task import ErrorBound, Task
 from specs.adaptive.boxes import Proposing
 from specs.adaptive.outputs import Simulated
+from specs.adaptive.runs import RUNS
+from specs.adaptive.steps import STEPS
 from specs.checks import Control
-from specs.claim import Parts
+from specs.claim import Claim
 from specs.guarantees import Guarantee, guarantee, interface
 from specs.guarantees.words import flip_rate, is_trusted, promised_noise, worst
 from specs.kernel.programs.assumed import is_as_quiet_as_told, worst_of_all
@@ -19,7 +22,21 @@ from specs.stating.ways import rate, sampled
 from specs.strategies import ZERO, polynomials, seeds, subcube
 from specs.verdicts import Case
 
-ANY_SEARCH = Parts()
+CLAIM = Claim(
+    id="adaptive",
+    title="The default learner",
+    says="Except with probability δ, the default learner returns the polynomial of each output if a degree is "
+    "promised, and otherwise one within ε of it. The result keeps the promises. This holds whatever the search does, "
+    "under the promised noise, and with none promised, if all answers flip independently at one rate below 1/2. It is "
+    "proved of the loop that `learn` runs, and `learn` as a whole is sampled beside that.",
+    latex=[r"\Pr\left[\,\Pr_x[f(x) \neq h(x)] > \epsilon\,\right] \leq \delta"],
+    conditions=["with trust_answers, the box has no noise and any log is of this box"],
+    uses=["lemma-1", "lemma-3", "smallest-monomial"],
+    trusts=["stop-rule", "audit"],
+    covers=[adaptive.learn_adaptively, loop, stop, supervisor, dense],
+    beside=["Its number of queries is measured. No bound is proved, nor that a run ends before its budget does."],
+    parts=[*STEPS, *RUNS],
+)
 
 
 def with_a_useless_search(case: Case, seed: int) -> Case:
@@ -40,7 +57,7 @@ def tight(ones: int, zeros: int, **promised: float) -> Case:
     return {"f": (ZERO, needle), "n": 12, "epsilon": 0.1, "delta": 0.2, **promised}
 
 
-@ANY_SEARCH.statement(
+@CLAIM.statement(
     guarantee(
         loop.propose_and_test,
         rate(
@@ -67,10 +84,7 @@ def tight(ones: int, zeros: int, **promised: float) -> Case:
     ),
     control=Control(
         "the first hypothesis is taken",
-        propose_and_test=lambda propose, correct, is_last, f, task, source: (
-            propose(),
-            ErrorBound(0, task.delta),
-        ),
+        propose_and_test=lambda propose, _, __, f, task, source: (propose(), ErrorBound(0, task.delta)),
     ),
     reference_only=True,
 )

@@ -17,13 +17,12 @@ from specs.recording import watched
 from specs.stating.ways import audit
 from specs.strategies import ZERO
 from specs.support.blind_spots import Needle
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import broken
 from specs.verdicts import Case
 
 CLAIM = Claim(
     id="audit",
     title="Whole runs leave few blind spots",
-    place="",
     says="A needle is 1 only where a few variables have given values. A run on f that asks no such point would have "
     "gone alike on f plus the needle, and been wrong. So whatever the search, the memory and the log do, the share of "
     "needles that a run of learn or check_sparsity leaves unmet has a mean of at most δ.",
@@ -36,7 +35,7 @@ Watcher = Callable[[Bits], None]
 RUNS = (16, 40, 200)
 PAIRS = Polynomial((2 * i, 2 * i + 1) for i in range(8))
 OUTPUTS = (Polynomial([(0,), (1, 2)]), Polynomial([(3,)]), Polynomial([(), (4, 5)]))
-LAX = Control("δ = 1/2, whatever is asked", learn=altered(learn, delta=lambda _: 1 / 2))
+LAX = broken("δ = 1/2, whatever is asked", learn, delta=lambda _: 1 / 2)
 
 
 def case(ones: int, zeros: int, n: int = 40, delta: float = 1e-4, **more: Any) -> Case:

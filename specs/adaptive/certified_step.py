@@ -15,7 +15,6 @@ from specs.vocabulary import Point, Poly, Sparsity, Truth, every_point, floor_lo
 CLAIM = Claim(
     id="certified-step",
     title="A certified step finds a true monomial",
-    place="",
     says="If g has at most t monomials, is 1 at a, and is 0 wherever 1 to ⌊log(t+1)⌋ of the ones of a are "
     "cleared, then a is a monomial of g and no other lies below it.",
     latex=[

@@ -22,7 +22,6 @@ from specs.vocabulary import Poly, Truth, Variable, point
 CLAIM = Claim(
     id="false-promise",
     title="The default learner rejects a promise only with a proof",
-    place="",
     says="Fixing variables never adds monomials or raises the degree. So a monomial of d+1 variables on a subcube "
     "refutes a promised degree d, and s+1 monomials on a subcube refute a promised sparsity s. So does a matrix "
     "f(a∗a′) of rank s+1.",

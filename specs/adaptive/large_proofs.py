@@ -15,7 +15,7 @@ from specs.claim import Parts
 from specs.stating.scopes import listed
 from specs.stating.ways import exhaustive
 from specs.support.sizes import Along, UpTo
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import broken
 from specs.support.watching import Watched, is_among, times_needed
 from specs.verdicts import require
 
@@ -55,7 +55,7 @@ def deep_steps(n: int = 1, depth: int = 1, ones: int = 1, *, certify: Procedure 
 @LARGE_PROOFS.step(
     exhaustive(Along(subcubes, n=UpTo(2**17), dimension=UpTo(9), singles=UpTo(2**11))),
     exhaustive(listed({"dimension": 13})),
-    control=Control("the last is lost", coefficients=altered(subcubes.coefficients, lambda found: found[:-1])),
+    control=broken("the last is lost", subcubes.coefficients, lambda found: found[:-1]),
     reference_only=True,
 )
 def large_families(

@@ -10,7 +10,6 @@ from specs.vocabulary import Degree, Poly, Probability, Sparsity, Truth, floor_l
 CLAIM = Claim(
     id="smallest-monomial",
     title="A sparse polynomial with one small monomial is often 1",
-    place="",
     says="For 1/2 ≤ p ≤ 1, a polynomial with at most s monomials, one of them of at most L variables, is 1 "
     "under D_p with probability at least p^L (1−p)^⌊log s⌋, whatever its degree.",
     latex=[r"\Pr_{x \sim D_p}[f(x) = 1] \geq p^{L} (1-p)^{\lfloor \log s \rfloor}"],

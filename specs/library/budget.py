@@ -21,12 +21,10 @@ from specs.verdicts import require
 CLAIM = Claim(
     id="budget",
     title="What the paper's learners cost",
-    place="",
     says="No run of one of the paper's learners, with all its attempts, asks more than the worst case that "
     "`sparsepoly budget` shows for it.",
     latex=[r"\mathrm{queries} \leq \mathrm{worst}(n, s, d, \epsilon, \delta)"],
     uses=["lemma-11", "lemma-14", "theorem-4", "theorem-6"],
-    trusts=["words"],
     covers=[budget, algorithms],
 )
 _ONE_QUERY = Control("one query", queries=1)

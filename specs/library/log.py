@@ -17,13 +17,12 @@ from specs.stating.scopes import among, between, grid, listed
 from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import seeds
 from specs.support.sizes import Along, UpTo, log_uniform
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import broken
 from specs.verdicts import require
 
 CLAIM = Claim(
     id="log",
     title="The query log loses no answer, and confirms none",
-    place="",
     says="However a run ends, its log holds each answer that the box gave, whole, below all that it held before. A run "
     "on a log returns the polynomial of the box as it is now, or an error.",
     latex=[r"\mathrm{log}_{\mathrm{after}} = \mathrm{log}_{\mathrm{before}} \cup \{(x, f(x)) : x\ \mathrm{asked}\}"],
@@ -94,7 +93,7 @@ def keeps(n: int, ending: str, after: int, batch: bool, seed: int, *, learn: Pro
 @CLAIM.statement(
     sampled(n=between(2, 70), thousandths=between(0, 1000), seed=seeds, examples=(10, 60, 600)),
     exhaustive(grid(n=[9], thousandths=range(0, 300, 25), seed=[0])),
-    control=Control("a rerun starts a new log", learn=altered(learn, log=lambda path: path.write_text("") or path)),
+    control=broken("a rerun starts a new log", learn, log=lambda path: path.write_text("") or path),
     reference_only=True,
 )
 def resumes(n: int, thousandths: int, seed: int, *, learn: Procedure = learn) -> None:

@@ -18,12 +18,10 @@ from specs.verdicts import Case
 CLAIM = Claim(
     id="majority",
     title="Raising the confidence by a vote",
-    place="",
     says="Each reduction has one right answer and misses it with probability at most 3/16. The code takes the majority "
     "of enough runs to bring this down to δ.",
     latex=[r"\Pr\left[\mathrm{Bin}\left(r, \frac{3}{16}\right) > \frac{r}{2}\right] \leq \delta"],
     covers=[majority, bounds.majority_runs],
-    trusts=["words"],
 )
 
 

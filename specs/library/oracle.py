@@ -25,7 +25,6 @@ from specs.verdicts import require
 CLAIM = Claim(
     id="oracle",
     title="The oracle counts every query",
-    place="",
     says="An Oracle passes on the box's answers however the box is written, counts exactly the points that "
     "the box is asked, and never lets it be asked more than the budget.",
     latex=[r"\mathrm{queries} = \#\{\mathrm{points\ put\ to\ the\ box}\} \leq \mathrm{max\_queries}"],
@@ -33,8 +32,8 @@ CLAIM = Claim(
     covers=[meter, oracle, adapters, answers, jobs, command, start_run],
 )
 
-IntFunction = Callable[[int], Any]  # a box as a function of the int whose bit i is xi
-Opener = Callable[[str, IntFunction, int], Oracle]
+OnInts = Callable[[int], Any]  # a box as a function of the int whose bit i is xi
+Opener = Callable[[str, OnInts, int], Oracle]
 
 INTERFACES = ("tuple", "int", "batch")
 SINGLE = -1  # in a plan, one call of `ask`; any other entry is the size of a batch
@@ -49,7 +48,7 @@ def _rows(points: list[int], n: int) -> Bits:
     return np.array([[point >> i & 1 for i in range(n)] for point in points], np.uint8).reshape(-1, n)
 
 
-def open_box(interface: str, meaning: IntFunction, n: int) -> Oracle:
+def open_box(interface: str, meaning: OnInts, n: int) -> Oracle:
     def batch(points: Bits) -> list[Any]:
         values = [meaning(_number(row)) for row in points.tolist()]
         points[:] = 0  # a batch box may spoil its argument
@@ -68,7 +67,7 @@ PLANS = grid(
 )
 
 
-def _misreading(says: str, change: Callable[[IntFunction, int, int], Any]) -> Control:
+def _misreading(says: str, change: Callable[[OnInts, int, int], Any]) -> Control:
     return Control(says, open_box=lambda kind, meaning, n: open_box(kind, lambda x: change(meaning, x, n), n))
 
 

@@ -18,13 +18,12 @@ from specs.stating.scopes import among, between, grid
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.support.sizes import Along, UpTo, log_uniform
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import broken
 from specs.verdicts import require
 
 CLAIM = Claim(
     id="outputs",
     title="Each polynomial is of the output that it is named for",
-    place="",
     says="Whatever the kind of box and the form of its answers, `learn` returns the outputs that were chosen, each "
     "with its own polynomial.",
     latex=[r"h_j = f_j \ \mathrm{for\ each\ chosen}\ j"],
@@ -65,7 +64,7 @@ def box_of(form: str, width: int) -> tuple[Oracle, dict[str, Any]]:
 @CLAIM.statement(
     sampled(form=among(*FORMS), width=log_uniform(4000), count=between(0, 3), seed=seeds, examples=(8, 60, 600)),
     exhaustive(grid(form=FORMS, width=(2, 9, 65), count=[2], seed=[0])),
-    control=Control("always output 0", learn=altered(learn, output=lambda _: 0)),
+    control=broken("always output 0", learn, output=lambda _: 0),
     reference_only=True,
 )
 def chosen(form: str, width: int, count: int, seed: int, *, learn: Procedure = learn) -> None:
@@ -107,7 +106,7 @@ def read(width: int = 9, count: int = 4, *, returned: Procedure = int) -> None:
 
 @CLAIM.statement(
     exhaustive(Along(learning, learn_adaptively, questions, settings, outputs=UpTo(2**9), sparsity=UpTo(2**9))),
-    control=Control("64 outputs at most", learn=altered(learn, output=lambda chosen: chosen[:64])),
+    control=broken("64 outputs at most", learn, output=lambda chosen: chosen[:64]),
     reference_only=True,
 )
 def all_of_them(outputs: int = 1, sparsity: int = 1, *, learn: Procedure = learn) -> None:
@@ -123,7 +122,7 @@ def all_of_them(outputs: int = 1, sparsity: int = 1, *, learn: Procedure = learn
 
 @CLAIM.statement(
     exhaustive(grid(broken=(0, 2, 3))),
-    control=Control("numbered from 0", learn=altered(learn, lambda result: replace(result, outputs=(0, 1)))),
+    control=broken("numbered from 0", learn, lambda result: replace(result, outputs=(0, 1))),
     reference_only=True,
 )
 def unfinished(broken: int, *, learn: Procedure = learn) -> None:

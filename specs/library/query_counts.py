@@ -22,7 +22,6 @@ from specs.verdicts import require
 CLAIM = Claim(
     id="query-counts",
     title="No algorithm has become dearer",
-    place="",
     says="On each workload, the mean number of queries over fixed seeds is at most 5% above the committed baseline.",
     latex=[r"\bar{q} \leq 1.05\, \bar{q}_{\mathrm{baseline}}"],
     trusts=["adaptive", "budget", "testers"],

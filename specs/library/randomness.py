@@ -8,13 +8,12 @@ from types import SimpleNamespace
 from typing import Any
 
 import numpy as np
-from hypothesis import strategies as st
 from numpy.typing import NDArray
 
 from learner import Source, randomness
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.stating.scopes import between, described, listed
+from specs.stating.scopes import between, listed, reals
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.support.sizes import Along, UpTo
@@ -24,7 +23,6 @@ from specs.verdicts import Refuted, Undecided, require
 CLAIM = Claim(
     id="randomness",
     title="The random source is unbiased",
-    place="",
     says="Bits have the density, and integers the range, that is asked for, with no rounding. No draw depends on "
     "another, within a call, across calls, or across seeds and streams.",
     latex=[r"\Pr[\mathrm{bit} = 1] = p"],
@@ -66,7 +64,7 @@ def bits(p: float, rows: int = 1, n: int = 3, *, source: Sources = Source) -> No
 
 
 @CLAIM.statement(
-    sampled(p=described(st.floats(0, 1), "from 0 to 1"), bound=between(1, 9), seed=seeds, examples=(12, 100, 1000)),
+    sampled(p=reals(0, 1), bound=between(1, 9), seed=seeds, examples=(12, 100, 1000)),
     control=Control("density 0.55", source=lambda seed: Skewed(Source(seed), p=0.55)),
     reference_only=True,
 )

@@ -20,7 +20,6 @@ from specs.verdicts import Refuted, Undecided, concludes, require
 CLAIM = Claim(
     id="scale",
     title="No word has a limit beyond the sizes that are checked",
-    place="",
     says=f"Put {SMALL} for each number from {LARGE} to 2^62, and 1/{SMALL} for each from 1/{LARGE} down, in the code "
     "that a guarantee rests on and no proof reads. Then the words, the testers' steps and the wiring still pass their "
     "checks, at sizes on both sides of those numbers. A few stated limits are left as they are.",

@@ -8,25 +8,23 @@ from learner import Polynomial, Source
 from learner.paper import bounds, budget, selection
 from learner.paper.selection import by_selection, is_seldom_one
 from learner.randomness import Chance
-from specs.checks import Control, Procedure
+from specs.checks import Procedure
 from specs.claim import Claim
 from specs.guarantees import Guarantee, contract, guarantee
 from specs.guarantees.interfaces import approximation
 from specs.stating.scopes import grid
 from specs.stating.ways import exhaustive, rate
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import broken
 from specs.verdicts import Case, require
 from specs.vocabulary.concrete import probability
 
 CLAIM = Claim(
     id="selection",
     title="Raising the confidence by a test",
-    place="",
     says="A learner that has many right answers need not give one of them in most runs. The code aims its attempts at "
     "ε/2 and keeps the first that passes a test on fresh points, which is within ε except with probability δ.",
     latex=[r"R = \frac{\ln(2/\delta)}{\ln(1/q)}, \qquad N = \frac{32}{\epsilon} \ln\frac{2R}{\delta}"],
     covers=[selection, bounds.selection_aim, bounds.selection_runs, bounds.selection_delta, bounds.selection_draws],
-    trusts=["words"],
 )
 
 
@@ -59,7 +57,7 @@ def _with_attempts(case: Case, seed: int) -> Case:
         using={"failure": 1 / 2, "promised": True, "most": 0},
         built=_with_attempts,
     ),
-    control=Control("the first attempt", by_selection=altered(by_selection, delta=lambda _: 1 / 2)),
+    control=broken("the first attempt", by_selection, delta=lambda _: 1 / 2),
     reference_only=True,
 )
 def success(
@@ -94,7 +92,7 @@ def success(
 
 @CLAIM.figure(
     exhaustive(grid(epsilon=(0.9, 0.3, 1e-4), delta=(0.06, 0.01, 1e-9), failure=(1 / 16, 5 / 32))),
-    control=Control("half the sample", selection_draws=altered(bounds.selection_draws, lambda draws: draws // 2)),
+    control=broken("half the sample", bounds.selection_draws, lambda draws: draws // 2),
 )
 def counts(
     epsilon: float, delta: float, failure: float, *, selection_draws: Procedure = bounds.selection_draws

@@ -33,7 +33,6 @@ from specs.verdicts import Undecided, require
 CLAIM = Claim(
     id="wiring",
     title="What is asked for reaches the procedure that is checked",
-    place="",
     says="`learn` and `check_sparsity` run the procedures that the other claims speak of, with the promises that were "
     "made and with an ε and a δ that are no larger than those asked for. The draws that they add are enough.",
     latex=[r"\epsilon' \leq \epsilon, \quad \delta' \leq \delta, \quad (1 - \epsilon)^t \leq \delta"],

@@ -37,7 +37,6 @@ CLAIM = Claim(
     ],
     uses=["lemma-4"],
     covers=[lemma_05_find_difference, bounds.difference_density, bounds.difference_draws],
-    trusts=["words"],
     beside=["The running time."],
     errata=section_3.LEMMA_5,
 )

@@ -38,7 +38,6 @@ CLAIM = Claim(
     ],
     uses=["majority"],
     covers=[lemma_06_reduce_degree, bounds.projection_count, bounds.projection_degree, bounds.small_degree],
-    trusts=["words"],
     beside=["The running time."],
     errata=section_3.LEMMA_6,
 )

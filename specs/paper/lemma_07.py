@@ -22,7 +22,6 @@ CLAIM = Claim(
     uses=["lemma-2"],
     covers=[lemma_07_learn_literal, bounds.literal_queries],
     beside=["The running time."],
-    trusts=["words"],
 )
 
 SOME_MEMBERS = sampled(literals(either(between(1, 5000), among(63, 64, 65, 255, 256, 257))))

@@ -23,7 +23,6 @@ CLAIM = Claim(
     ],
     covers=[lemma_08_relevance_witness],
     beside=["The running time."],
-    trusts=["words"],
     errata=section_3.LEMMA_8,
 )
 

@@ -44,7 +44,6 @@ CLAIM = Claim(
         r"\phi: [n] \to [m],\ m = (2ds)^2, \qquad F(y) = f(y_{\phi(1)}, \ldots, y_{\phi(n)})",
     ],
     uses=["lemma-7", "lemma-8", "majority"],
-    trusts=["words"],
     covers=[lemma_09_reduce_variables, buckets.draw_hash, bounds.hash_range],
     beside=["The running time."],
     errata=section_3.LEMMA_9,

@@ -37,7 +37,6 @@ CLAIM = Claim(
     ],
     uses=["lemma-5"],
     covers=[lemma_10_find_monomial, bounds.monomial_rounds, bounds.monomial_density],
-    trusts=["words"],
     beside=["The running time."],
     errata=section_3.LEMMA_10,
 )

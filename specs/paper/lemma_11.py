@@ -34,7 +34,6 @@ CLAIM = Claim(
     ],
     uses=["lemma-5", "lemma-10"],
     covers=[lemma_11_learn_exactly, bounds.exact_round_delta],
-    trusts=["words"],
     beside=["The running time."],
     errata=section_3.LEMMA_11,
 )

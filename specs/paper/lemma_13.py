@@ -38,7 +38,6 @@ CLAIM = Claim(
     conditions=["n ≥ log(1/ε) − 1", "Ω is read as Ω̃"],
     uses=["lemma-1", "lemma-12"],
     covers=[lower_bounds, adversary],
-    trusts=["words"],
     beside=["The Ω̃ of the statement, which `many-needles` and `powers` write out."],
     errata=section_4.LEMMA_13,
 )

@@ -34,7 +34,6 @@ CLAIM = Claim(
     ],
     uses=["lemma-10", "selection"],
     covers=[lemma_14_learn_poly, bounds.sample_draws, bounds.hit_limit, bounds.sample_degree, bounds.sample_delta],
-    trusts=["words"],
     beside=["That the proved count of queries is of the order Q.", "The running time."],
     errata=section_5.LEMMA_14,
 )

@@ -42,7 +42,6 @@ CLAIM = Claim(
     ],
     conditions=["in q_U, β ≥ 1 is fixed and s grows"],
     uses=["lemma-6", "lemma-9", "lemma-11", "majority"],
-    trusts=["words"],
     covers=[theorem_4_learn_by_reductions, known_variables, bounds.zero_projection_density, bounds.relevant_limit],
     beside=[
         "That the proved count is of the order q_U. SymPy computes the limit of each factor, and it is only argued "
@@ -240,7 +239,7 @@ def first_summand(*, stretch: Expr = 1 + 1 / eta) -> Formulas:
 
 
 @CLAIM.aside(Identity, control=Control("the printed 1/β", coefficient=1 / beta))
-def rate(*, coefficient: Expr = 1 / (1 + eta)) -> Formulas:
+def rate_(*, coefficient: Expr = 1 / (1 + eta)) -> Formulas:
     """log s/D falls short of its limit by a factor 1 − (1 + o(1))·log log s/((1+η) log s), whatever β is."""
     shortfall = 1 - log_s / DEGREE / SHARE
     return Eq(Limit(shortfall * log_s / log2(log_s), log_s, oo), coefficient)

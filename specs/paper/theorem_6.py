@@ -38,7 +38,6 @@ CLAIM = Claim(
     ],
     conditions=["in q′_U, β > 0 is fixed and s grows", "its first summand is read up to logarithmic factors"],
     uses=["lemma-5", "lemma-7", "lemma-9", "lemma-14", "selection", "theorem-4"],
-    trusts=["words"],
     covers=[theorem_6_learn_small_beta, bounds.thinning_rate, bounds.wide_hash_range, bounds.witness_delta],
     beside=[
         "That the proved count is of the order q′_U. SymPy computes the limit of each factor, and it is only "

@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain, product
@@ -34,6 +34,10 @@ def described(strategy: SearchStrategy[T], scope: str | Callable[[], str]) -> Se
 
 def between(low: int, high: int) -> SearchStrategy[int]:
     return described(st.integers(low, high), f"from {_shown(low)} to {_shown(high)}")
+
+
+def reals(low: float, high: float) -> SearchStrategy[float]:
+    return described(st.floats(low, high), f"from {_shown(low)} to {_shown(high)}")
 
 
 def among(*values: T) -> SearchStrategy[T]:
@@ -79,6 +83,11 @@ def steps_to(high: int) -> Axis:
     """From 1 to `high` in equal ratios, with as many steps as the check's size."""
     scope = f"from 1 to {high} in up to {{size}} steps"
     return Axis(scope, lambda size, _: sorted({round(high ** (step / size)) for step in range(size + 1)}))
+
+
+def each_key(table: Collection[str]) -> Axis:
+    """For a table that is too long to list in a scope."""
+    return Axis(f"any of the {len(table)} listed", lambda *_: table)
 
 
 @dataclass(frozen=True)

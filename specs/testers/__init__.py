@@ -18,7 +18,6 @@ from specs.testers import comparison, constants, reduction, simple_learner, size
 CLAIM = Claim(
     id="testers",
     title="The testers accept what is sparse and reject what is far",
-    place="",
     says="`compare` and the reduction of `theorem-3` each accept a box with at most s monomials, and reject one that "
     "is ε-far from all of those, except with probability δ.",
     latex=[

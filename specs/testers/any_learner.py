@@ -21,7 +21,6 @@ from specs.vocabulary.concrete import probability
 CLAIM = Claim(
     id="compare",
     title="Any proper learner gives a tester",
-    place="",
     says="`propose_and_compare` runs a learner at ε/4 and δ/2, and compares its answer with the box at m points. "
     "Whatever the learner does, it accepts a box that is ε-far from all s-sparse polynomials with probability at most "
     "δ/2. If the learner meets its goal on s-sparse boxes, it accepts each of those except with probability δ.",
@@ -33,41 +32,7 @@ CLAIM = Claim(
         bounds.comparison_draws,
         bounds.allowed_disagreements,
     ],
-    trusts=["words"],
 )
-
-
-@interface(ProperLearner)
-def proper_learner(
-    f: Polynomial,
-    sparsity: int,
-    epsilon: Chance,
-    delta: Chance,
-    result: Polynomial | None,
-    *,
-    asked: tuple[int, Chance, Chance],
-    reliable: bool,
-    most: int,
-) -> Guarantee:
-    """It ends within `most` queries on any box. If `reliable`, it learns an s-sparse box properly, as it is asked."""
-    return Guarantee(
-        given=(sparsity, epsilon, delta) == asked,
-        requires=reliable and f.sparsity <= sparsity,
-        likely=result is not None and result.sparsity <= sparsity and f.distance(result) <= epsilon,
-        except_with=delta,
-        queries=most,
-    )
-
-
-@contract(is_nearly_zero)
-def tells_far_from_near(f: Polynomial, n: int, epsilon: Chance, delta: Chance, result: bool) -> Guarantee:
-    ones = probability(f, n, Fraction(1, 2))
-    return Guarantee(
-        given=n >= 1 and epsilon > 0 and 0 < delta < 1,
-        queries=bounds.comparison_draws(epsilon, delta),
-        likely=ones < epsilon if result else 4 * ones > epsilon,
-        except_with=Fraction(delta) / 2,
-    )
 
 
 def _with_learner(case: Case, seed: int) -> Case:
@@ -129,4 +94,37 @@ def success(
         queries=most + bounds.comparison_draws(epsilon, delta),
         likely=not must_accept if result is None else f.distance(result) < epsilon,
         except_with=Fraction(delta) if must_accept else Fraction(delta) / 2,
+    )
+
+
+@interface(ProperLearner)
+def proper_learner(
+    f: Polynomial,
+    sparsity: int,
+    epsilon: Chance,
+    delta: Chance,
+    result: Polynomial | None,
+    *,
+    asked: tuple[int, Chance, Chance],
+    reliable: bool,
+    most: int,
+) -> Guarantee:
+    """It ends within `most` queries on any box. If `reliable`, it learns an s-sparse box properly, as it is asked."""
+    return Guarantee(
+        given=(sparsity, epsilon, delta) == asked,
+        requires=reliable and f.sparsity <= sparsity,
+        likely=result is not None and result.sparsity <= sparsity and f.distance(result) <= epsilon,
+        except_with=delta,
+        queries=most,
+    )
+
+
+@contract(is_nearly_zero)
+def tells_far_from_near(f: Polynomial, n: int, epsilon: Chance, delta: Chance, result: bool) -> Guarantee:
+    ones = probability(f, n, Fraction(1, 2))
+    return Guarantee(
+        given=n >= 1 and epsilon > 0 and 0 < delta < 1,
+        queries=bounds.comparison_draws(epsilon, delta),
+        likely=ones < epsilon if result else 4 * ones > epsilon,
+        except_with=Fraction(delta) / 2,
     )

@@ -98,7 +98,7 @@ def all_closeness_rounds(
 
 @STEPS.figure(
     exhaustive(Along(blocks, n=UpTo(2**17, 20), draws=UpTo(2**17), bits=UpTo(2**11))),
-    control=Control("a draw fewer", find_blocks=altered(blocks.find_blocks, draws=lambda draws: draws - 1)),
+    control=broken("a draw fewer", blocks.find_blocks, draws=lambda draws: draws - 1),
 )
 def all_block_draws(n: int = 30, draws: int = 4, bits: int = 2, *, find_blocks: Procedure = blocks.find_blocks) -> None:
     """A partition is so many fresh uniform points. The search for blocks ends only after all its draws, and finds one
@@ -227,7 +227,7 @@ class Leading(RecordingSource):
 @STEPS.step(
     exhaustive(Along(simple, subcubes.descend, depth=UpTo(12), degree=UpTo(2**9), spare=UpTo(2**8))),
     exhaustive(listed({"depth": 12})),
-    control=Control("half the sparsity", shrink=altered(simple.shrink, sparsity=lambda sparsity: sparsity // 2)),
+    control=broken("half the sparsity", simple.shrink, sparsity=lambda sparsity: sparsity // 2),
 )
 def long_descents(depth: int = 1, degree: int = 2, spare: int = 1, *, shrink: Procedure = simple.shrink) -> None:
     """From all ones, `shrink` comes down to a monomial, also where `depth` ones must be cleared at once, or many in

@@ -176,4 +176,4 @@ def test_a_wrong_reading_is_caught(monkeypatch):
     monkeypatch.setitem(phrases.MEANINGS, "probability", lambda f, p: right(f, 1 - p))
     monkeypatch.setattr(claim, "read", reading.read.__wrapped__)  # which remembers nothing
     with pytest.raises(Refuted, match="the code gives"):
-        claim.definitions_agree(1, "probability")
+        claim.agreement_(1, "probability")

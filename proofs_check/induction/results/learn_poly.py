@@ -103,7 +103,7 @@ GOOD_HIT = Fraction(7, 8) * y  # the least chance of a hit with no large monomia
 ROUND = ONE / (16 * real(s))  # what one of the s rounds may risk
 
 
-class Counts(NamedTuple):
+class LearnPolyCounts(NamedTuple):
     draws: Term
     limit: Term
     degree: Term
@@ -122,10 +122,10 @@ class Counts(NamedTuple):
 
 
 @cache
-def counts() -> Counts:
+def counts() -> LearnPolyCounts:
     high, delta = code(bounds.sample_degree, s, y), code(bounds.sample_delta, s)
     call = code(budget.monomial_cost, n, high, s, delta).worst
-    return Counts(code(bounds.sample_draws, s, y), code(bounds.hit_limit, s), high, delta, call)
+    return LearnPolyCounts(code(bounds.sample_draws, s, y), code(bounds.hit_limit, s), high, delta, call)
 
 
 @lemma

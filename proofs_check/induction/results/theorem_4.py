@@ -29,7 +29,7 @@ from specs.kernel.terms import Term
 from specs.paper import lemma_06
 
 
-class Counts:
+class ReductionCounts:
     def __init__(self) -> None:
         self.p = code(bounds.zero_projection_density, s, y)
         self.small, self.projections, self.degree = counts(self.p)
@@ -69,7 +69,7 @@ def costs_are_natural(proof: Proof) -> None:
 @proves_program(learn_by_reductions_once, f=f, sparsity=s, epsilon=y, most=t)
 def one_run(proof: ProgramProof) -> None:
     """While no projection has a degree above D, the known variables are among those of f's monomials up to D."""
-    count = Counts()
+    count = ReductionCounts()
     whole = truncated(f, count.degree)
     proof.at_call(KnownVariables)(lambda at: Call(ghosts={"whole": whole, "limit": count.limit}))
     proof.at_call(reduce_degree_once)(lambda at: Call(ghosts={"most": count.projection(t)}))
@@ -85,7 +85,7 @@ def one_run(proof: ProgramProof) -> None:
 
 @proves_program(paper.learn_by_reductions, f=f, sparsity=s, epsilon=y, delta=r)
 def learn_by_reductions(proof: ProgramProof) -> None:
-    count, inner_delta = Counts(), real(bounds.INNER_DELTA)
+    count, inner_delta = ReductionCounts(), real(bounds.INNER_DELTA)
     width = when(n <= count.buckets, n, count.buckets)
     exact = code(budget.exact_cost, width, s, count.degree, inner_delta).worst
     run = count.projections * count.projection(exact) + count.limit * count.search

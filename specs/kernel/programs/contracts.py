@@ -17,7 +17,7 @@ from specs.kernel.terms import Term, all_of
 
 Types = Mapping[str, object]
 Known = Mapping[str, Read]
-Outcome = tuple[Read, Term, Term]  # a shape of the result, with `always` and `likely` there
+ResultShape = tuple[Read, Term, Term]  # a shape of the result, with `always` and `likely` there
 
 
 @cache
@@ -79,7 +79,9 @@ def promised(reading: Interpreter, contract: Contract, known: Known) -> tuple[Pr
     return Promise._make([*truths, as_term("float", fields["except_with"]), queries, calls]), always, likely
 
 
-def outcomes(reading: Interpreter, contract: Contract, known: Known, fresh: Choose) -> tuple[Promise, list[Outcome]]:
+def outcomes(
+    reading: Interpreter, contract: Contract, known: Known, fresh: Choose
+) -> tuple[Promise, list[ResultShape]]:
     """The guarantee before a run. That it has a value is shown where a run leaves it, so here nothing is needed."""
     results = [each["result"] for each in arbitrary({"result": result_type(contract)}, fresh, reading.n)]
     read = [promised(replace(reading, needs=[]), contract, {**known, "result": each}) for each in results]

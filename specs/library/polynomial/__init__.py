@@ -8,7 +8,6 @@ from specs.library.polynomial.values import VALUES
 CLAIM = Claim(
     id="polynomial",
     title="The polynomial type is right",
-    place="",
     says="A Polynomial behaves as a set of monomials over GF(2) with x·x = x: in its arithmetic, its values, its "
     "truth table and its distance from another.",
     latex=[

@@ -11,7 +11,6 @@ from specs.library.words.data import DATA
 CLAIM = Claim(
     id="words",
     title="The words of the proved procedures",
-    place="",
     says="Each view, batched search, operation on points or monomials, and rounded logarithm does what the proofs of "
     "the procedures take it to do.",
     latex=[r"\Pr[\mathrm{find\_one}(f, t, p) = \mathrm{None}] = (1 - \Pr_p[f = 1])^t"],

@@ -16,7 +16,7 @@ from specs.stating.scopes import From, among, between, grid, listed
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import each_point, each_polynomial, seeds
 from specs.support.sizes import Along, UpTo, log_uniform
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import altered, broken
 from specs.support.watching import Watched, is_among, require_asked
 from specs.verdicts import require
 from specs.vocabulary.concrete import probability
@@ -97,7 +97,7 @@ def misses(
     sampled(n=log_uniform(10**5), draws=log_uniform(10**4), seed=seeds, examples=(8, 60, 600)),
     exhaustive(Along(searches.ones_among, n=UpTo(2**20), draws=UpTo(2**18))),
     exhaustive(listed({"n": 3, "draws": 2**12}, {"n": 2**16 + 1, "draws": 2 * batch_limit(2**16 + 1) + 1})),
-    control=Control("the last one is lost", ones_among=altered(searches.ones_among, lambda ones: list(ones)[:-1])),
+    control=broken("the last one is lost", searches.ones_among, lambda ones: list(ones)[:-1]),
 )
 def ones_among_(n: int = 20, draws: int = 7, seed: int = 0, *, ones_among: Procedure = searches.ones_among) -> None:
     """`ones_among` asks its count of fresh uniform points and gives those where the box is 1, each as often as it

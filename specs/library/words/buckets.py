@@ -16,12 +16,12 @@ from specs.stating.scopes import between, listed
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds, targets
 from specs.support.sizes import Along, UpTo, log_uniform
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import broken
 from specs.verdicts import require
 
 BUCKETS = Parts()
 AT_ANY_WIDTH = sampled(n=log_uniform(MAX_N // 30), seed=seeds, examples=(6, 60, 600))
-SIGN_LOST = Control("the first answer is lost", ask_digits=altered(searches.ask_digits, lambda number: number & ~1))
+SIGN_LOST = broken("the first answer is lost", searches.ask_digits, lambda number: number & ~1)
 
 
 @BUCKETS.statement(sampled(targets(), places=between(1, 70)), control=SIGN_LOST)
@@ -37,7 +37,7 @@ def digits(f: Polynomial, n: int, places: int, *, ask_digits: Procedure = search
     AT_ANY_WIDTH,
     exhaustive(Along(searches.ask_digits, n=UpTo(2**21))),
     exhaustive(listed({"n": 2**19 + 1})),
-    control=Control("a count that wraps", ask_digits=altered(searches.ask_digits, lambda x: x % 256)),
+    control=broken("a count that wraps", searches.ask_digits, lambda x: x % 256),
 )
 def wide_digits(n: int, seed: int = 0, *, ask_digits: Procedure = searches.ask_digits) -> None:
     """On the box xi, `ask_digits` gives 2(i + 1)."""

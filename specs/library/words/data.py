@@ -15,7 +15,7 @@ from specs.stating.scopes import among, between, listed
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.support.sizes import Along, UpTo, log_uniform
-from specs.support.stand_ins import altered
+from specs.support.stand_ins import broken
 from specs.verdicts import require
 
 DATA = Parts()
@@ -24,7 +24,7 @@ DATA = Parts()
 @DATA.statement(
     sampled(n=log_uniform(MAX_N), seed=seeds, examples=(15, 100, 1000)),
     exhaustive(Along(points, searches, n=UpTo(MAX_N), weight=UpTo(2**20))),
-    control=Control("the last variable is lost", support=altered(points.support, lambda ones: ones[:-1])),
+    control=broken("the last variable is lost", points.support, lambda ones: ones[:-1]),
 )
 def points_(n: int = 1, weight: int = 5, seed: int = 0, *, support: Procedure = points.support) -> None:
     """A point and the set of its ones stand for each other, and `value` and `three_values` ask the box at it."""
@@ -41,7 +41,7 @@ def points_(n: int = 1, weight: int = 5, seed: int = 0, *, support: Procedure = 
 
 @DATA.statement(
     exhaustive(Along(points, n=UpTo(2**20), rows=UpTo(2**17), start=UpTo(2**33))),
-    control=Control("ints of 32 bits", from_rows=altered(points.from_rows, lambda ints: [x % 2**32 for x in ints])),
+    control=broken("ints of 32 bits", points.from_rows, lambda ints: [x % 2**32 for x in ints]),
 )
 def rows_(n: int = 12, rows: int = 3, start: int = 0, *, from_rows: Procedure = points.from_rows) -> None:
     """Rows, ints and packed bytes stand for the same points, and `cube` lists them from any `start` on."""

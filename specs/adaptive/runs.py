@@ -1,4 +1,4 @@
-"""The default learner from end to end."""
+"""`learn` from end to end, beside the proof of its loop."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -6,13 +6,10 @@ from functools import partial
 from typing import Any
 
 import learner
-from learner import OracleError, Polynomial, adaptive
-from learner.adaptive import dense, loop, stop, supervisor
-from specs.adaptive.any_search import ANY_SEARCH
+from learner import OracleError, Polynomial
 from specs.adaptive.boxes import PROMISED, flipping, keeps
-from specs.adaptive.steps import STEPS
 from specs.checks import Control, Procedure
-from specs.claim import Claim
+from specs.claim import Parts
 from specs.stating.scopes import rows_of
 from specs.stating.ways import rate, sampled
 from specs.strategies import ONE, ZERO, subcube
@@ -20,24 +17,7 @@ from specs.support.corners import ONCE, corner
 from specs.support.stand_ins import broken
 from specs.verdicts import require
 
-CLAIM = Claim(
-    id="adaptive",
-    title="The default learner",
-    place="",
-    says="Except with probability δ, the default learner returns the polynomial of each output if a degree is "
-    "promised, and otherwise one within ε of it. The result keeps the promises. This holds whatever the search does, "
-    "under the promised noise, and with none promised, if all answers flip independently at one rate below 1/2. It is "
-    "proved of the loop that `learn` runs, and `learn` as a whole is sampled beside that.",
-    latex=[r"\Pr\left[\,\Pr_x[f(x) \neq h(x)] > \epsilon\,\right] \leq \delta"],
-    conditions=["with trust_answers, the box has no noise and any log is of this box"],
-    uses=["lemma-1", "lemma-3", "smallest-monomial"],
-    trusts=["stop-rule", "words", "audit"],
-    covers=[adaptive.learn_adaptively, loop, stop, supervisor, dense],
-    beside=[
-        "Its number of queries is measured. No bound is proved, nor that a run ends before its budget does.",
-    ],
-    parts=[*ANY_SEARCH, *STEPS],
-)
+RUNS = Parts()
 
 
 def _changing(says: str, change: Procedure) -> Control:
@@ -55,7 +35,7 @@ SHAPES = [
 ]
 
 
-@CLAIM.aside(
+@RUNS.aside(
     rate(
         {"f": subcube((0, 1, 2), (22, 23)), "n": 24, "degree": 5, "sparsity": 4, "epsilon": 0.1, "delta": 0.01},
         {
@@ -77,7 +57,7 @@ def accuracy(f: Polynomial, n: int, *, learn: Procedure = learner.learn, **goal:
     return bool(f.distance(h) <= (goal["epsilon"] if goal["degree"] is None else 0))
 
 
-@CLAIM.aside(sampled(PROMISED), control=_changing("a stray monomial", lambda h: h + Polynomial([(99,)])))
+@RUNS.aside(sampled(PROMISED), control=_changing("a stray monomial", lambda h: h + Polynomial([(99,)])))
 def proper(
     f: Polynomial, n: int, degree: int | None, sparsity: int | None, seed: int, *, learn: Procedure = learner.learn
 ) -> None:
@@ -87,7 +67,7 @@ def proper(
     require(all(variable < n for variable in h.variables), f"{h} has a variable that the box lacks")
 
 
-@CLAIM.aside(
+@RUNS.aside(
     rate(*rows_of("n noise delta", (24, 0, 1e-9), (5, 0, 1e-9), (24, 0.05, 1e-9), (5, 0.2, 1e-9)), trials=(1, 8, 100)),
     control=PLUS_ONE,
     reference_only=True,
@@ -99,7 +79,7 @@ def whole_box(n: int, noise: float, delta: float, seed: int, *, learn: Procedure
     return bool(result.polynomials == outputs)
 
 
-@CLAIM.aside(
+@RUNS.aside(
     rate(*rows_of("n flips delta", (3, 0.1, 1e-9), (6, 0.01, 1e-9), (8, 0.003, 1e-9)), trials=(8, 40, 400)),
     control=Control("remembered answers confirm the result", learn=partial(learner.learn, trust_answers=True)),
     reference_only=True,
