@@ -1,6 +1,7 @@
 """Exact binomial tests, for judging a failure rate from a count of failures."""
 
 from bisect import bisect_left
+from functools import lru_cache
 
 from mpmath.ctx_mp import MPContext
 
@@ -32,11 +33,13 @@ def _outward_sum(first: int, trials: int, p: float) -> float:
     return float(_PRECISE.binomial(trials, first) * p**first * (1 - p) ** (trials - first) * total)
 
 
+@lru_cache(maxsize=256)
 def alarm_count(trials: int, rate: float, false_alarm: float) -> int:
     """The fewest failures that refute `rate` at this level. It is trials + 1 where no count can."""
     return bisect_left(range(trials + 1), True, key=lambda k: upper_tail(k, trials, rate) <= false_alarm)
 
 
+@lru_cache(maxsize=256)
 def detectable_rate(trials: int, alarm: int, power: float = 0.99) -> float:
     """The smallest failure rate that reaches `alarm` failures with probability `power`, rounded up to 2^-40."""
     steps = bisect_left(range(_RATE_STEPS), True, key=lambda k: upper_tail(alarm, trials, k / _RATE_STEPS) >= power)

@@ -5,6 +5,7 @@ The letters are those of docs/tester-proofs.md, which proves that these counts a
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count
 from typing import Protocol
 
@@ -105,6 +106,7 @@ def _search_draws(blocks: int, epsilon: float, delta: float) -> int:
     return _draws(Fraction(epsilon) / 4, blocks + 1, delta)
 
 
+@lru_cache(maxsize=64)  # most other counts of the reduction start from it
 def core_degree(sparsity: int, epsilon: float, delta: float) -> int:
     """d: the least degree above which every monomial is likely to have two zeros in each draw."""
 

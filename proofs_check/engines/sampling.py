@@ -1,5 +1,6 @@
 """Hypothesis: the real code on generated cases, shrunk on failure."""
 
+import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
@@ -40,6 +41,9 @@ def _(check: SampledFormula, statement: Statement, settings: EngineSettings) -> 
 @contextmanager
 def _scratch_storage() -> Iterator[None]:
     """Even without a database, Hypothesis caches files under .hypothesis/ in the current folder."""
+    if "HYPOTHESIS_STORAGE_DIRECTORY" in os.environ:
+        yield
+        return
     home = storage_directory(intent_to_write=False)
     with TemporaryDirectory() as scratch:
         set_hypothesis_home_dir(scratch)

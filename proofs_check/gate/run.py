@@ -14,6 +14,7 @@ from proofs_check.gate.results import GateResult
 from proofs_check.gate.workers import run_all
 from proofs_check.induction.goals import Induction
 from specs.checks import CaseCheck, Profile
+from specs.claim import Erratum
 from specs.guarantees import Program
 from specs.symbolic import Identity, Inequality, Numeric
 
@@ -58,8 +59,11 @@ def run_gate(
 
 
 def _sharing_work(chosen: Sequence[Entry]) -> list[list[str]]:
-    """A worker proves each lemma once. So the proofs go to one, the formulas to one, and both start first."""
-    kinds = [Program | Induction, Inequality | Identity | Numeric]
+    """A worker proves each lemma once. So the proofs go to one, the formulas to one, and both start first.
+
+    The witnesses of errata go with the formulas, since SymPy is slow until it has warmed up.
+    """
+    kinds = [Program | Induction, Inequality | Identity | Numeric | Erratum]
     shared = [[entry.id for entry in chosen if isinstance(entry.subject, kind)] for kind in kinds]
     return [*filter(None, shared), *([entry.id] for entry in chosen if not any(entry.id in each for each in shared))]
 

@@ -27,8 +27,6 @@ def answer(entry_id: str, request: Request, digest: str) -> CheckResult:
 
 
 def serve() -> None:
-    # Terms and proofs are many and live long. At its own pace the collector spends a tenth of a run on them.
-    gc.set_threshold(500_000)
     # The code under check may print or read; neither must touch the channel to the gate.
     with os.fdopen(os.dup(0), "rb") as requests, os.fdopen(os.dup(1), "wb") as results:
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -38,7 +36,3 @@ def serve() -> None:
             results.flush()
             gc.collect()
             gc.freeze()  # what outlives its check is a module or a cache
-
-
-if __name__ == "__main__":
-    serve()

@@ -18,6 +18,7 @@ import time
 import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, suppress
+from functools import cache
 from typing import TYPE_CHECKING
 
 import joblib
@@ -30,21 +31,30 @@ if TYPE_CHECKING:  # it loads every engine, and the first worker starts before t
 
 # In seconds, and only for hangs: every verdict rests on counts, which a loaded machine does not change.
 DEADLINE = ByProfile(600, 1800, 7200)
+# Modules, terms and proofs are many and live long. At its own pace the collector spends a tenth of a run on them.
+_START = "import gc; gc.set_threshold(500_000); from proofs_check.gate.worker_process import serve; serve()"
+
+
+@cache
+def _scratch() -> tempfile.TemporaryDirectory[str]:
+    """Hypothesis reads the constants of all our modules. Here it leaves them for the other workers."""
+    return tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
 
 
 class Worker:
     def __init__(self) -> None:
-        self._scratch = tempfile.TemporaryDirectory()
         environment = os.environ | {
             "PYTHONPATH": os.pathsep.join(filter(None, sys.path)),
-            "HYPOTHESIS_STORAGE_DIRECTORY": self._scratch.name,
+            "HYPOTHESIS_STORAGE_DIRECTORY": _scratch().name,
             "OPENBLAS_NUM_THREADS": "1",
             # Each Z3 context takes some megabytes, which glibc would otherwise give back and fault in again.
             "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
             "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
+            "GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
+            "SYMPY_CACHE_SIZE": "100000",  # a limit asks the same of thousands of terms
         }
         # -P keeps the current folder, which may hold a `specs` of its own, off the path.
-        command = [sys.executable, "-P", "-m", "proofs_check.gate.worker_process"]
+        command = [sys.executable, "-P", "-c", _START]
         self._process = subprocess.Popen(
             command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment, process_group=0
         )
@@ -76,9 +86,7 @@ class Worker:
     def stop(self) -> int:
         _running.discard(self)
         self._process.kill()
-        status = self._process.wait()
-        self._scratch.cleanup()
-        return status
+        return self._process.wait()
 
 
 _running: set[Worker] = set()

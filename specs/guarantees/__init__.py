@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple, get_args
 
 import numpy as np
@@ -50,9 +51,14 @@ class Observed(NamedTuple):
     queries: int
 
 
+@cache
+def _signature(function: Procedure) -> inspect.Signature:
+    return inspect.signature(function, eval_str=True)
+
+
 def observe(promised: Contract, case: Case, source: Source, procedure: Procedure | None = None) -> Observed:
     """Call the procedure, or another in its place, on boxes for the polynomials of the case."""
-    signature = inspect.signature(promised.procedure, eval_str=True)
+    signature = _signature(promised.procedure)
     known = {name: each.default for name, each in signature.parameters.items() if each.default is not each.empty}
     known |= case
     if isinstance(f := case.get("f"), Polynomial):  # what a case leaves out is promised tightly
@@ -70,7 +76,7 @@ def observe(promised: Contract, case: Case, source: Source, procedure: Procedure
             passed[name] = known[name]
     call = signature.bind(**passed)
     known["result"] = (procedure or promised.procedure)(*call.args, **call.kwargs)
-    named = {name: known[name] for name in inspect.signature(promised.statement).parameters}
+    named = {name: known[name] for name in _signature(promised.statement).parameters}
     stated = promised.statement(**named)
     if procedure and named.get("degree") == 0:  # the figures divide by d, so another's code may read 0 as 1
         stated = replace(stated, queries=promised.statement(**named | {"degree": 1}).queries)
