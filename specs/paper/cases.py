@@ -4,12 +4,10 @@ from typing import Any
 
 from hypothesis import strategies as st
 
-from learner import Oracle, Polynomial, Source, paper
+from learner import Polynomial
 from learner.boxes import Box
 from learner.paper.budget import Cost
-from specs.checks import Procedure
 from specs.formulas import HASH_RANGE, value
-from specs.recording import watched
 from specs.stating.scopes import Axis, between, described, scope_of
 from specs.stating.ways import sampled
 from specs.strategies import ONE, ZERO, deltas, subcube
@@ -31,13 +29,6 @@ def hardest_pair(n: int, degree: int, zeros: int) -> Case:
     """f + g is a subcube with 2s monomials, on which Lemma 4 is tight."""
     g = subcube(tuple(range(n - degree, n - zeros)), tuple(range(n - zeros, n - 1)))
     return {"f": g * Polynomial([(n - 1,)]), "g": g, "n": n, "degree": degree, "sparsity": g.sparsity, "delta": 0.01}
-
-
-def looks_everywhere(
-    n: int, seed: int, watch: Procedure, *, find_difference: Procedure = paper.find_difference, **promises: float
-) -> bool:
-    """Test on the box 0. Each needle is the sum of two polynomials within the bounds, on which Lemma 4 is tight."""
-    return find_difference(watched(ZERO, n, watch), Oracle.of(ZERO, n), **promises, source=Source(seed)) is None
 
 
 def literals(lengths: st.SearchStrategy[int]) -> st.SearchStrategy[Case]:

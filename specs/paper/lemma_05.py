@@ -10,15 +10,14 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.formulas import HALF, TEST_DENSITY, delta, printed_draws, value
 from specs.guarantees import ROUNDING, Guarantee, guarantee, in_range, within
-from specs.paper.cases import hardest_pair, looks_everywhere, pairs
+from specs.paper import audits
+from specs.paper.cases import hardest_pair, pairs
 from specs.paper.errata import section_3
 from specs.recording import RecordingSource, expectation
 from specs.stating.instance import Instance
 from specs.stating.scopes import From, between, grid
-from specs.stating.ways import audit, bounded, exhaustive, rate, sampled
+from specs.stating.ways import bounded, exhaustive, rate, sampled
 from specs.strategies import ZERO, deltas, each_polynomial, targets
-from specs.support.audits import under_bad_luck
-from specs.support.blind_spots import Needle
 from specs.support.corners import CORNERS, ONCE
 from specs.support.stand_ins import altered, broken
 from specs.symbolic import Expr, Formulas, Given, Inequality, log, symbols
@@ -42,11 +41,6 @@ CLAIM = Claim(
 )
 
 ONE_ZERO_FEWER = broken("⌊log s⌋ for ⌊log s⌋ + 1", paper.find_difference, sparsity=lambda s: max(1, s // 2))
-BLIND_SPOTS = audit(
-    *({"n": 32, "degree": 6, "sparsity": 4, "delta": each, "needle": Needle(3, 3)} for each in (1e-4, 1e-12)),
-    {"n": 200, "degree": 24, "sparsity": 1, "delta": 0.01, "needle": Needle(23, 1)},
-    control=broken("δ floored at 1%", paper.find_difference, delta=lambda x: max(x, 0.01)),
-)
 TWICE_THE_DRAWS = broken("twice the draws", paper.find_difference, delta=lambda x: x * x)
 
 
@@ -58,8 +52,7 @@ TWICE_THE_DRAWS = broken("twice the draws", paper.find_difference, delta=lambda 
         rate(*CORNERS, trials=ONCE),
         too_strong=Control("it never misses", except_with=0),
     ),
-    lambda _, **more: BLIND_SPOTS(looks_everywhere, **more),
-    under_bad_luck(paper.find_difference, lambda point: point is not None, n=1, degree=1, sparsity=1, delta=1e-100),
+    *audits.LEMMA_5,
     control=broken("no difference seen", paper.find_difference, lambda _: None),
 )
 def success(

@@ -12,13 +12,13 @@ from specs.claim import Claim
 from specs.formulas import PROJECTED_DEGREE, PROJECTIONS, SMALL_DEGREE, epsilon, log2, p, s, value
 from specs.guarantees import Guarantee, contract, guarantee, within
 from specs.guarantees.interfaces import Asked, exact_learner, learner_of_parts
+from specs.paper import audits
 from specs.paper.errata import section_3
 from specs.recording import RecordingSource
 from specs.stating.instance import Instance
 from specs.stating.scopes import From, among, between, grid
 from specs.stating.ways import exhaustive, for_others, rate, readings, sampled
 from specs.strategies import targets, with_more
-from specs.support.audits import needles, on_zero, under_bad_luck
 from specs.support.stand_ins import Skewed, altered, broken, interpolate
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Max, Rational, Symbol, exp, log, symbols
 from specs.verdicts import require
@@ -57,10 +57,7 @@ JUST_SMALL = {"f": Polynomial([*combinations(range(8), 4)][:64:4]), "epsilon": 0
         for_others(rate(JUST_SMALL, trials=(200, 200, 1000))),
         using=STAND_IN,
     ),
-    for_others(
-        on_zero(paper.reduce_degree, needles(4, 0, n=200, sparsity=1, epsilon=0.062, p=0.75), inner=paper.learn_exactly)
-    ),
-    under_bad_luck(paper.reduce_degree, inner=interpolate, n=1, sparsity=1, epsilon=0.49, p=0.5, delta=1e-100),
+    *audits.LEMMA_6,
     control=THIN_PROJECTIONS,
 )
 def success(

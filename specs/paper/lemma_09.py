@@ -18,6 +18,7 @@ from specs.formulas import HASH_RANGE, d, s, value
 from specs.guarantees import Guarantee, contract, guarantee, in_range, is_part, within
 from specs.guarantees.interfaces import exact_learner, locator
 from specs.guarantees.words import keeps_apart, maps_into
+from specs.paper import audits
 from specs.paper.cases import small_interpolate
 from specs.paper.errata import section_3
 from specs.recording import RecordingSource
@@ -25,7 +26,6 @@ from specs.stating.instance import Instance
 from specs.stating.scopes import SIZE, From, grid
 from specs.stating.ways import bounded, exhaustive, for_others, rate, readings, sampled
 from specs.strategies import each_point, each_polynomial, targets
-from specs.support.audits import needles, on_zero, under_bad_luck
 from specs.support.corners import ONCE, corner
 from specs.support.stand_ins import Skewed, broken
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Rational, Symbol, symbols
@@ -69,9 +69,7 @@ WIDE, SMALL, CROWDED = (
         # Other implementations run here too, and the paper fixes no constant of their counts.
         using={"inner": small_interpolate, "most": 10**9, "each": 10**9},
     ),
-    # Such a needle vanishes if its two variables share a bucket.
-    for_others(on_zero(paper.reduce_variables, needles(1, 1, n=100, degree=2, sparsity=2), inner=paper.learn_exactly)),
-    under_bad_luck(paper.reduce_variables, inner=paper.learn_exactly, n=1, degree=1, sparsity=1, delta=1e-100),
+    *audits.LEMMA_9,
     control=broken("one bucket", paper.reduce_variables, source=lambda s: Skewed(s, bound=1)),
 )
 def success(

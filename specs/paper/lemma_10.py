@@ -12,13 +12,13 @@ from specs.claim import Claim
 from specs.formulas import HALF, SHRINK_DENSITY, SHRINK_ROUNDS, d, delta, n, printed_draws, value
 from specs.guarantees import Guarantee, guarantee, in_range, within
 from specs.guarantees.words import part_below
+from specs.paper import audits
 from specs.paper.cases import SIZES, TOO_DEAR
 from specs.paper.errata import section_3
 from specs.recording import RecordingSource
 from specs.stating.instance import Instance
 from specs.stating.ways import rate, readings, sampled
 from specs.strategies import ZERO, deltas, targets
-from specs.support.audits import under_bad_luck
 from specs.support.corners import CORNERS, ONCE
 from specs.support.stand_ins import Skewed, broken
 from specs.symbolic import Eq, Expr, Formulas, Given, Inequality, Symbol, ceiling, log, symbols
@@ -58,7 +58,7 @@ MANY_TO_CLEAR = {"f": Polynomial([(0, 1)]), "n": 999, "sparsity": 2, "delta": 0.
         rate(HIGH_DEGREE, trials=(5, 20, 200), trials_of_theirs=15, control=LOSES_A_VARIABLE),
         rate(MANY_TO_CLEAR, trials=(5, 20, 2000), trials_of_theirs=300, control=LOSES_A_VARIABLE),
     ),
-    under_bad_luck(paper.find_monomial, lambda term: tuple(term) == (0,), n=2, degree=1, sparsity=1, delta=1e-100),
+    *audits.LEMMA_10,
     control=broken("x0 for the constant", paper.find_monomial, lambda term: term or (0,)),
 )
 def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, result: Monomial) -> Guarantee:

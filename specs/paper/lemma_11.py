@@ -8,13 +8,13 @@ from specs.checks import Control, Procedure
 from specs.claim import Claim
 from specs.formulas import HALF, d
 from specs.guarantees import Guarantee, guarantee, in_range, within
+from specs.paper import audits
 from specs.paper.cases import SIZES, TOO_DEAR
 from specs.paper.errata import section_3
 from specs.paper.lemma_10 import FIND_MONOMIAL_DRAWS, L, T
 from specs.stating.scopes import From, grid
 from specs.stating.ways import bounded, exhaustive, rate, sampled
 from specs.strategies import ONE, deltas, subcube, targets
-from specs.support.audits import needles, on_zero, under_bad_luck
 from specs.support.corners import CORNERS, ONCE
 from specs.support.stand_ins import altered, broken
 from specs.symbolic import Formulas, Given, Inequality, ceiling
@@ -50,8 +50,7 @@ WRONG_CONSTANT = broken("1 added", paper.learn_exactly, lambda h: h + ONE)
         rate(TWO_OF_THREE, trials=(40, 300, 6000), control=ONE_ROUND),
         rate(*CORNERS, trials=ONCE),
     ),
-    on_zero(paper.learn_exactly, needles(3, 3, degree=6, sparsity=8)),
-    under_bad_luck(paper.learn_exactly, n=1, degree=1, sparsity=1, delta=1e-100),
+    *audits.LEMMA_11,
     control=WRONG_CONSTANT,
 )
 def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, result: Polynomial) -> Guarantee:

@@ -10,12 +10,12 @@ from specs.claim import Claim
 from specs.exponents import LOG_RATIO, beta, log_s
 from specs.formulas import HIT_LIMIT, SAMPLE_DEGREE, SAMPLE_DELTA, SAMPLE_DRAWS, epsilon, log2, s, value
 from specs.guarantees import Guarantee, guarantee, is_part
+from specs.paper import audits
 from specs.paper.errata import section_5
 from specs.paper.lemma_11 import is_part_of
 from specs.stating.scopes import From, grid
-from specs.stating.ways import bounded, exhaustive, for_others, rate, readings
+from specs.stating.ways import bounded, exhaustive, rate, readings
 from specs.strategies import ONE
-from specs.support.audits import MANY_RUNS, needles, on_zero, under_bad_luck
 from specs.support.stand_ins import broken
 from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Rational, exp, log, oo, symbols
 from specs.verdicts import require
@@ -38,7 +38,6 @@ CLAIM = Claim(
     errata=section_5.LEMMA_14,
 )
 
-FEW_DRAWS = broken("a fifth of the draws", paper.learn_poly, epsilon=lambda epsilon: 5 * epsilon)
 TWO_MONOMIALS = {"f": Polynomial([(0,), (1, 7)]), "epsilon": 0.2, "delta": 1 / 16}
 
 
@@ -64,13 +63,7 @@ def one_run(f: Polynomial, n: int, sparsity: int, epsilon: Chance, result: Polyn
 
 @CLAIM.statement(
     guarantee(paper.learn_poly, rate(TWO_MONOMIALS, trials=(8, 100, 2000), trials_of_theirs=14)),
-    on_zero(paper.learn_poly, needles(2, 1, sparsity=2, epsilon=0.12)),
-    for_others(
-        on_zero(
-            paper.learn_poly, needles(5, 0, sparsity=1, epsilon=0.031, delta=1 / 16), runs=MANY_RUNS, control=FEW_DRAWS
-        )
-    ),
-    under_bad_luck(paper.learn_poly, n=1, sparsity=1, epsilon=0.49, delta=1e-200),
+    *audits.LEMMA_14,
     control=broken("1 added", paper.learn_poly, lambda h: h + ONE),
 )
 def success(f: Polynomial, n: int, sparsity: int, epsilon: Chance, delta: Chance, result: Polynomial) -> Guarantee:

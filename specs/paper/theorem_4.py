@@ -15,12 +15,11 @@ from specs.exponents import GAMMA, LOG_RATIO, PROJECTION_DENSITY, SHARE, TRADE_O
 from specs.formulas import HALF, HASH_RANGE, PROJECTED_DEGREE, d, entropy, epsilon, log2, p, s
 from specs.guarantees import Guarantee, Remembered, contract, guarantee, within
 from specs.guarantees.interfaces import exact_learner, locator
+from specs.paper import audits
 from specs.paper.errata import main_learner
 from specs.stating.scopes import From, among, between, grid
 from specs.stating.ways import exhaustive, for_others, rate, sampled
 from specs.strategies import targets
-from specs.support.audits import MANY_RUNS, needles, on_zero, under_bad_luck
-from specs.support.stand_ins import broken
 from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Numeric, Rational, log, oo, symbols
 from specs.verdicts import require
 from specs.vocabulary import Truth
@@ -64,16 +63,7 @@ CLAIM = Claim(
             )
         ),
     ),
-    for_others(on_zero(paper.learn_by_reductions, needles(2, 0, n=200, sparsity=1, epsilon=0.249))),
-    for_others(
-        on_zero(
-            paper.learn_by_reductions,
-            needles(8, 0, n=200, sparsity=1, epsilon=0.0039, delta=3 / 16),
-            runs=MANY_RUNS,
-            control=broken("the projections of ε = 1/2", paper.learn_by_reductions, epsilon=lambda _: 1 / 2),
-        )
-    ),
-    under_bad_luck(paper.learn_by_reductions, n=1, sparsity=1, epsilon=0.49, delta=1e-100),
+    *audits.THEOREM_4,
     control=Control("one query", queries=1),
 )
 def success(f: Polynomial, n: int, sparsity: int, epsilon: float, delta: float, result: Polynomial) -> Guarantee:

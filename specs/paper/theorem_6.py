@@ -13,12 +13,12 @@ from specs.claim import Claim
 from specs.exponents import GAMMA, GAMMA_PRIME, LOG_RATIO, MONOMIAL_SEARCH, SEARCH_FROM_ONE, beta, eta, log_s
 from specs.formulas import HALF, NAMING_DEGREE, THINNING_RATE, WIDE_HASH_RANGE, d, entropy, epsilon, log2, s, value
 from specs.guarantees import Guarantee, contract, guarantee, in_range
+from specs.paper import audits
 from specs.paper.errata import section_5
 from specs.stating.scopes import From, grid
-from specs.stating.ways import bounded, exhaustive, for_others, rate
+from specs.stating.ways import bounded, exhaustive, rate
 from specs.strategies import ZERO
-from specs.support.audits import MANY_RUNS, needles, on_zero, under_bad_luck
-from specs.support.stand_ins import altered, broken
+from specs.support.stand_ins import altered
 from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Numeric, Rational, log, oo, symbols
 from specs.verdicts import require
 from specs.vocabulary import Point, Poly, Truth, Variable, implies
@@ -53,17 +53,7 @@ CLAIM = Claim(
         paper.learn_small_beta,
         rate({"f": Polynomial([(0,), (1, 64)]), "epsilon": 0.4, "delta": 5 / 32}, trials=(16, 100, 2000)),
     ),
-    # An attempt sets so few variables to 0 that only a large n shows it.
-    for_others(on_zero(paper.learn_small_beta, needles(2, 0, n=5000, sparsity=1, epsilon=0.249))),
-    for_others(
-        on_zero(
-            paper.learn_small_beta,
-            needles(5, 0, sparsity=1, epsilon=0.031, delta=5 / 32),
-            runs=MANY_RUNS,
-            control=broken("a fifteenth of the draws", paper.learn_small_beta, epsilon=lambda epsilon: 15 * epsilon),
-        )
-    ),
-    under_bad_luck(paper.learn_small_beta, n=1, sparsity=1, epsilon=0.49, delta=1e-100),
+    *audits.THEOREM_6,
     control=Control("nothing named", learn_small_beta=lambda *_, **__: ZERO),
 )
 def success(f: Polynomial, n: int, sparsity: int, epsilon: float, delta: float, result: Polynomial) -> Guarantee:
