@@ -58,11 +58,11 @@ def _(check: AllSizes, statement: Statement, settings: EngineSettings) -> Eviden
 def _for_all_numbers(statement: Statement, settings: EngineSettings) -> Evidence:
     def confirmed(theorem: Theorem) -> list[Theorem]:
         """The search is given the premises one by one, and the statement joins them."""
-        said = truth_of(statement)
         return confirm(said, [concluded(goal(said), theorem)])
 
-    stated = formula(statement)
-    indices = [Variable("variable", name) < N for name, sort in stated.variables.items() if sort is Variable]
+    said, stated = truth_of(statement), formula(statement)
+    if_unused = {"n": 1} | {name: int(sort is not Variable) for name, sort in stated.variables.items()}
+    indices = [Variable("variable", name) < N for name in said.free if stated.variables.get(name) is Variable]
     given = Given(*indices, *_conjuncts(stated.premise)).then(stated.conclusion)
     try:
         symbolic.require_a_point(given)
@@ -74,7 +74,7 @@ def _for_all_numbers(statement: Statement, settings: EngineSettings) -> Evidence
             raise
     except Refuted as refuted:
         smallest = _shrunk(given, refuted)
-        raise Refuted(str(smallest), dict.fromkeys(["n", *stated.variables], 1) | dict(smallest.case or {})) from None
+        raise Refuted(str(smallest), if_unused | dict(smallest.case or {})) from None
     return symbolic.proved([given], confirmed(theorem), settings)
 
 

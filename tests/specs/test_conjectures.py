@@ -122,6 +122,10 @@ def few_variables(j: Variable):
     return j < 5000
 
 
+def square_beside_an_index(j: Variable, d: Degree):
+    return square(d)
+
+
 def far_out(x: Positive):
     return log2(x) <= 1000
 
@@ -168,6 +172,7 @@ def logarithmic(f: Poly):
         square,
         doubling,
         few_variables,
+        square_beside_an_index,
         far_out,
         entropy_is_small,
         negative,
@@ -195,6 +200,10 @@ def test_a_counterexample_in_numbers_is_the_smallest():
 
 def large_premise(d: Degree):
     return implies(d >= 1000, d * d > 999 * d)
+
+
+def unused_index(j: Variable, d: Degree):
+    return d + 1 > d
 
 
 def tangent(x: Positive):
@@ -231,6 +240,7 @@ def lemma_3_by_entropy(f: Poly, d: Degree, s: Sparsity):
     ("statement", "strength"),
     [
         (large_premise, "proved"),
+        (unused_index, "proved"),
         (tangent, "proved"),
         (entropy_is_at_most_one, "proved"),
         (entropy_at_the_ends, "proved"),

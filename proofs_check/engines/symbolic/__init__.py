@@ -48,7 +48,8 @@ def _joined(givens: list[Given], found: list[list[Theorem | None]]) -> list[Theo
     """One theorem for each implication, from one for each of its equations. None at all if any of those is missing."""
     if not all(map(all, found)):
         return []
-    return [concluded(goal(given), *filter(None, each)) for given, each in zip(givens, found, strict=True)]
+    shown = zip(givens, (list(filter(None, each)) for each in found), strict=True)
+    return [concluded(goal(given), *each) if len(each) > 1 else each[0] for given, each in shown]
 
 
 def _of_equation(given: Given, equation: Truth) -> Theorem | None:

@@ -1,4 +1,4 @@
-"""From a statement to the goal that a proof must show. A check is proved only if `confirm` accepts its theorems."""
+"""From a statement to the goal that a proof must show. An engine may say "proved" only if `confirm` accepts."""
 
 import inspect
 from collections.abc import Callable, Sequence
