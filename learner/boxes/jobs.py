@@ -21,7 +21,9 @@ from learner.points import Bits
 
 # A part reaches the log when it is done, so this is the work that each job loses if the run is killed.
 _SECONDS_A_PART = 0.1
+_SECONDS_FOR_A_CLUSTER = 3
 _RUNS_KEPT = 4
+_STOPS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 
 # In each worker: the boxes that it has made for a run, and that no thread is using.
 _idle: dict[str, list[Adapter]] = {}
@@ -52,16 +54,13 @@ class Jobs:
         self._parallel = joblib.Parallel(
             count, prefer=prefer, return_as="generator_unordered", batch_size=1, max_nbytes=None
         )
-        self._stack.enter_context(self._parallel)
         backend, _ = joblib.parallel.get_active_backend(prefer=prefer)
-        # Ctrl-C may end the workers of any other backend, such as a local Dask cluster, and we would wait in vain.
-        self._outlives_ctrl_c = isinstance(backend, joblib.parallel.LokyBackend | joblib.parallel.ThreadingBackend)
-        self._unsendable = None
         if not getattr(backend, "supports_sharedmem", False):
-            try:  # on Dask, joblib waits for ever for a task that it could not send
-                pickle.dumps(joblib.wrap_non_picklable_objects(adapter.recipe))
-            except Exception as error:
-                self._unsendable = error
+            _require_sendable(joblib.wrap_non_picklable_objects(adapter.recipe))
+        # Ctrl-C may end the workers of any other backend, such as a local Dask cluster, and we would wait in vain.
+        outlives_ctrl_c = isinstance(backend, joblib.parallel.LokyBackend | joblib.parallel.ThreadingBackend)
+        self._patience = None if outlives_ctrl_c else _SECONDS_FOR_A_CLUSTER
+        self._stack.enter_context(self._parallel)
         self._count: int = joblib.effective_n_jobs(count)
         self._size = math.inf if adapter.takes_batches else 1
         self._stopped = self._is_interrupted = False
@@ -69,10 +68,6 @@ class Jobs:
     def spread(self, points: Bits) -> Iterator[Slice]:
         """The parts of a batch, each as soon as it is done."""
         self._stopped = False
-        if self._unsendable:
-            raise OracleError(
-                "jobs needs a box that can be sent to another process: define it at the top of a module"
-            ) from self._unsendable
         for part in self._parallel(self._tasks(points)):
             if not self._adapter.takes_batches:
                 self._size = max(1, min(8 * self._size, _SECONDS_A_PART * part.asked // (part.seconds + 1e-9)))
@@ -83,21 +78,30 @@ class Jobs:
 
     @contextmanager
     def finishing_before_ctrl_c(self) -> Iterator[None]:
-        """A first Ctrl-C is put off until the parts under way have come back. A second one stops at once."""
+        """Ctrl-C is put off until the parts under way are back. After a second one, or another signal, only the parts
+        that are back already are handed over. Any further one stops at once.
+        """
 
-        def put_off(*_: object) -> None:
-            self._is_interrupted = True
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-            logging.getLogger("learner").warning("Logging the answers under way; Ctrl-C again stops at once.")
+        def put_off(number: int, _: object) -> None:
+            if number == signal.SIGINT and not self._is_interrupted:
+                self._is_interrupted, self._parallel.timeout = True, self._patience
+                logging.getLogger("learner").warning("Logging the answers under way; Ctrl-C again stops waiting.")
+            else:
+                # Raising here would drop what joblib holds. It gives that out before its wait can time out.
+                self._is_interrupted, self._parallel.timeout = True, 0
+                handle(signal.default_int_handler)
 
-        if not (self._outlives_ctrl_c and _hears_ctrl_c()):
-            yield
-            return
-        signal.signal(signal.SIGINT, put_off)
+        def handle(handler: Callable[[int, Any], None]) -> None:
+            for number in heard:
+                signal.signal(number, handler)
+
+        # A single job works in this thread, and would have to be waited for.
+        heard = list(filter(_interrupts, _STOPS)) if self._count > 1 else []
+        handle(put_off)
         try:
             yield
         finally:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+            handle(signal.default_int_handler)
             if self._is_interrupted:
                 raise KeyboardInterrupt
 
@@ -114,14 +118,23 @@ class Jobs:
             start += size
 
 
-def _hears_ctrl_c() -> bool:
-    """Whether Ctrl-C would raise here. A handler of the caller's own is left alone."""
+def _require_sendable(recipe: object) -> None:
+    try:  # on Dask, joblib waits for ever for a task that it could not send
+        pickle.dumps(recipe)
+    except Exception as error:
+        raise OracleError(
+            "jobs needs a box that can be sent to another process: define it at the top of a module"
+        ) from error
+
+
+def _interrupts(number: int) -> bool:
+    """Whether a signal would raise `KeyboardInterrupt` here. A handler of the caller's own is left alone."""
     is_main = threading.current_thread() is threading.main_thread()
-    return is_main and signal.getsignal(signal.SIGINT) is signal.default_int_handler
+    return is_main and signal.getsignal(number) is signal.default_int_handler
 
 
 def _work(run: str, caller: int, recipe: Callable[[], Adapter], start: int, packed: Bits) -> Slice:
-    if os.getpid() != caller and _hears_ctrl_c():
+    if os.getpid() != caller and _interrupts(signal.SIGINT):
         # A terminal sends it to the workers too, but it is the caller who ends them.
         signal.signal(signal.SIGINT, signal.SIG_IGN)
     idle = _idle.setdefault(run, [])

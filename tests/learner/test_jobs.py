@@ -16,6 +16,7 @@ import pytest
 from learner import Oracle, OracleError, Polynomial, learn
 from learner.boxes import Meter
 from learner.boxes.jobs import Jobs
+from learner.points import to_rows
 
 F = Polynomial.parse("x0*x3 + x7")
 RUN = {"epsilon": 0.01, "round_cost": 100, "seed": 0}
@@ -141,7 +142,7 @@ def test_a_second_ctrl_c_does_not_wait_for_the_box(box, tmp_path):
 def test_a_box_that_cannot_be_sent_is_named():
     lock = threading.Lock()
     with pytest.raises(OracleError, match="sent to another process"):
-        learn(lambda x: lock.locked(), 40, jobs=2, **RUN)
+        learn(lambda x: pytest.fail(f"it was asked, beside {lock}"), 40, jobs=2, **RUN)
 
 
 def test_threads_take_a_box_that_cannot_be_sent():
@@ -162,29 +163,84 @@ def test_each_job_loads_the_users_file_for_itself(tmp_path):
     assert json.loads(done.stdout)["polynomial"] == str(F), done.stderr[-500:]
 
 
-def test_after_ctrl_c_no_more_is_handed_out():
+@pytest.fixture
+def hearing_ctrl_c():
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+@contextmanager
+def two_threads_until_ctrl_c(box):
+    with (
+        joblib.parallel_config(backend="threading"),
+        closing(Jobs(Oracle.from_int(box, 40).adapter, 2)) as jobs,
+        pytest.raises(KeyboardInterrupt),
+        jobs.finishing_before_ctrl_c(),
+    ):
+        yield jobs
+
+
+@pytest.mark.usefixtures("hearing_ctrl_c")
+def test_after_ctrl_c_no_more_is_handed_out(caplog):
     asked = itertools.count(1)
 
     def box(_):
         if next(asked) == 1:
             signal.pthread_kill(threading.main_thread().ident, signal.SIGINT)
-        while signal.getsignal(signal.SIGINT) is not signal.default_int_handler:
+        while not caplog.records:
             time.sleep(0.01)
         return 0
 
-    oracle = Oracle.from_int(box, 40)
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with (
-            joblib.parallel_config(backend="threading"),
-            closing(Jobs(oracle.adapter, 2)) as jobs,
-            pytest.raises(KeyboardInterrupt),
-            jobs.finishing_before_ctrl_c(),
-        ):
-            parts = list(jobs.spread(np.zeros((1000, 40), np.uint8)))
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with two_threads_until_ctrl_c(box) as jobs:
+        parts = list(jobs.spread(np.zeros((1000, 40), np.uint8)))
     assert sum(part.asked for part in parts) == next(asked) - 1 < 100
+
+
+@pytest.mark.usefixtures("hearing_ctrl_c")
+def test_a_second_ctrl_c_hands_over_the_parts_that_are_back():
+    last_has_begun, ended, starts = threading.Event(), threading.Event(), []
+
+    def box(x):
+        if x == 3:
+            last_has_begun.set()
+        return x == 3 and ended.wait(120)
+
+    with two_threads_until_ctrl_c(box) as jobs:
+        for part in jobs.spread(to_rows(range(4), 40)):
+            if not starts:
+                assert last_has_begun.wait(120)
+                while jobs._parallel.n_completed_tasks < 3:
+                    time.sleep(0.01)
+                signal.raise_signal(signal.SIGINT)
+                signal.raise_signal(signal.SIGINT)
+            starts.append(part.start)
+    ended.set()
+    assert sorted(starts) == [0, 1, 2]
+
+
+@pytest.mark.usefixtures("hearing_ctrl_c")
+def test_ctrl_c_on_dask_loses_no_answer(tmp_path):
+    distributed = pytest.importorskip("distributed")
+    answered, caller = tmp_path / "answered", threading.get_ident()
+
+    def box(x):
+        if threading.get_ident() != caller:
+            with suppress(FileExistsError):
+                (tmp_path / "once").mkdir()
+                signal.pthread_kill(caller, signal.SIGINT)
+            time.sleep(0.05)
+        with answered.open("a") as file:
+            file.write("1")
+        return x & 1
+
+    with (
+        distributed.Client(processes=False, n_workers=2, threads_per_worker=1, dashboard_address=None),
+        joblib.parallel_config(backend="dask"),
+        pytest.raises(KeyboardInterrupt),
+    ):
+        learn(Oracle.from_int(box, 40), jobs=2, log=tmp_path / "log", **RUN)
+    assert len((tmp_path / "log").read_text().splitlines()[2:]) == len(answered.read_text()) >= 2
 
 
 def test_jobs_run_on_a_dask_cluster():
