@@ -31,15 +31,11 @@ def tail_falls(proof: Proof) -> None:
 
 
 @lemma
-def none_always_come_up(proof: Proof) -> None:
-    proof.assume(j <= 0)
-    proof.show(tail(j, k, p) == 1)
+def ends_of_the_tail(proof: Proof) -> None:
+    proof.assume(k >= 0)
+    proof.show(implies(j <= 0, tail(j, k, p) == 1), implies(j > k, tail(j, k, p) == 0))
     hypothesis = proof.induct(k)
-    proof.using(unfold(tail(j, k, p)))
-    proof.case("no trial", k <= 0)
-    less, same = tail(j - 1, k - 1, p), tail(j, k - 1, p)
-    mixed = algebra(less == 1, same == 1, show=p * less + q * same == 1)
-    proof.otherwise("condition on the first", hypothesis(j=j - 1, k=k - 1), hypothesis(k=k - 1), mixed)
+    proof.using(unfold(tail(j, k, p)), hypothesis(k=k - 1), hypothesis(j=j - 1, k=k - 1))
 
 
 @lemma
@@ -50,7 +46,7 @@ def choices_are_symmetric(proof: Proof) -> None:
     proof.using(unfold(choose(k, j)), unfold(choose(k, k - j)), hypothesis(k=k - 1), hypothesis(j=j - 1, k=k - 1))
 
 
-def _exactly(j: Term, k: Term) -> Term:
+def exactly(j: Term, k: Term) -> Term:
     return tail(j, k, p) - tail(j + 1, k, p)
 
 
@@ -58,7 +54,7 @@ def _exactly(j: Term, k: Term) -> Term:
 def binomial_law(proof: Proof) -> None:
     mass = chance(p, j, k - j)
     proof.assume(k >= 0)
-    proof.show(_exactly(j, k) == real(choose(k, j)) * mass)
+    proof.show(exactly(j, k) == real(choose(k, j)) * mass)
     hypothesis = proof.induct(k)
     proof.using(unfold(tail(j, k, p)), unfold(tail(j + 1, k, p)), unfold(choose(k, j)))
     proof.case("no trial", k == 0, unfold(mass), unfold(power(p, j)), unfold(power(q, k - j)))

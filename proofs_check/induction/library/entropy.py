@@ -8,7 +8,7 @@ from proofs_check.induction.library.analysis import (
     ln_of_quotient,
     sign_of_ln,
 )
-from proofs_check.induction.library.binomial import binomial_law, tail_falls
+from proofs_check.induction.library.binomial import binomial_law, ends_of_the_tail, exactly, tail_falls
 from proofs_check.induction.library.numbers import chance
 from proofs_check.induction.notation import i, j, k, ln, p, q, real, w, when, y, z
 from proofs_check.induction.script import Proof, algebra, defined, lemma, unfold
@@ -16,10 +16,6 @@ from specs.kernel.terms import Term, implies
 
 # Of k trials, j is the likeliest number to come up.
 IS_MODE = (p > 0, p < 1, k >= 0, j >= 0, real(j) <= real(k + 1) * p, real(k + 1) * p <= real(j + 1))
-
-
-def exactly(j: Term, k: Term) -> Term:
-    return tail(j, k, p) - tail(j + 1, k, p)
 
 
 def _imbalance(hits: Term, trials: Term, y: Term, z: Term) -> Term:
@@ -80,14 +76,6 @@ def the_mode_is_likeliest(proof: Proof) -> None:
         rises = balance_rises_to_the_mode(i=lower, y=exactly(lower, k), z=exactly(lower + 1, k))
         signs = (tail_falls(j=lower), tail_falls(j=lower + 1))
         proof.case(name, applies, hypothesis(i=closer), ratio_of_neighbours(i=lower), rises, *signs)
-
-
-@lemma
-def ends_of_the_tail(proof: Proof) -> None:
-    proof.assume(k >= 0)
-    proof.show(implies(j <= 0, tail(j, k, p) == 1), implies(j > k, tail(j, k, p) == 0))
-    hypothesis = proof.induct(k)
-    proof.using(unfold(tail(j, k, p)), hypothesis(k=k - 1), hypothesis(j=j - 1, k=k - 1))
 
 
 @lemma

@@ -50,7 +50,7 @@ from specs.kernel.terms import Term, implies
 
 
 @lemma
-def box_is_in_range(proof: Proof) -> None:
+def bucket_is_in_range(proof: Proof) -> None:
     proof.assume(hashes_into(phi, n, k), is_index(j, n))
     proof.show(is_index(bucket_of(phi, j), k))
     hypothesis = proof.induct(n)
@@ -189,7 +189,7 @@ def gathering_undoes_the_hash(proof: Proof) -> None:
     proof.using(size_is_in_range(a=x), relevant_are_those_mentioned(), sizes_of_two_sets(a=x, b=relevant(f)))
     proof.using(image_is_no_larger(m=meet(x, relevant(f)), i=n), value_of_renaming(a=gathered, i=0))
     proof.using(only_relevant_variables_matter(a=back, b=x), entries_of_spread(a=gathered, i=0, j=variable))
-    proof.using(a_bucket_speaks_for_its_variable(j=variable), box_is_in_range(j=variable))
+    proof.using(a_bucket_speaks_for_its_variable(j=variable), bucket_is_in_range(j=variable))
 
 
 @lemma
@@ -284,7 +284,7 @@ def only_an_occupied_bucket_collides(proof: Proof) -> None:
         implies(separates(phi, m, i) & ~collides, separates(longer, m, i + 1)),
     )
     proof.using(appending_keeps_the_entries(j=i), appending_keeps_the_hash(j=t), image_is_the_occupied_buckets(n=i))
-    proof.using(occupant_is_in_the_bucket(n=i), box_is_in_range(n=i, j=occupant(phi, m, i, t)))
+    proof.using(occupant_is_in_the_bucket(n=i), bucket_is_in_range(n=i, j=occupant(phi, m, i, t)))
 
 
 @lemma

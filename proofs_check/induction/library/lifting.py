@@ -23,7 +23,7 @@ from proofs_check.induction.definitions import (
 )
 from proofs_check.induction.library.freeing import entries_of_packed, freed_is_polynomial, packed, value_of_compacted
 from proofs_check.induction.library.hashes import (
-    box_is_in_range,
+    bucket_is_in_range,
     differing,
     each_bucket_is_named,
     names_the_buckets,
@@ -253,7 +253,7 @@ def separating_keeps_probabilities(proof: Proof) -> None:
         sum_is_polynomial(f=f0, g=f1, n=n - 1),
         members_add_up_to_members(f=f0, g=f1, i=i + 1, n=n - 1),
         renaming_keeps_sums(f=f0, g=f1, i=i + 1, n=n - 1),
-        box_is_in_range(j=i, n=s),
+        bucket_is_in_range(j=i, n=s),
         *(an_earlier_member_has_its_bucket_alone(f=half, n=n - 1) for half in (f0, f1)),
         conditioning_on_any_variable(f=without, g=cofactor, t=bucket, n=k),
     )

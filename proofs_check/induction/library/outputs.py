@@ -21,6 +21,7 @@ from proofs_check.induction.library.numbers import (
     is_dense,
     is_probability,
     logarithm_brackets,
+    two_to_is_a_power,
 )
 from proofs_check.induction.library.polynomials import (
     sparsity_is_natural,
@@ -29,7 +30,7 @@ from proofs_check.induction.library.polynomials import (
     zero_is_neutral,
 )
 from proofs_check.induction.library.probability import probability_is_in_range
-from proofs_check.induction.notation import HALF, L, d, f, f0, f1, k, n, p, q, real, s, splits, t, u, v, when, y
+from proofs_check.induction.notation import HALF, L, d, f, f0, f1, n, p, q, real, s, splits, t, u, v, when, y
 from proofs_check.induction.results.lemma_01 import lemma_1
 from proofs_check.induction.results.lemma_03 import lemma_3
 from proofs_check.induction.results.lemma_06 import large_monomials_seldom_matter, truncation_is_polynomial
@@ -64,18 +65,18 @@ def worst_is_probability(proof: Proof) -> None:
 
 
 @defined("Poly", on=u)
-def culprit(u: Term, v: Term, n: Term, d: Term, s: Term) -> Term:
+def worst_difference(u: Term, v: Term, n: Term, d: Term, s: Term) -> Term:
     """Where the output that is most often wrong differs from the box."""
     is_later = worst(u, v, n, HALF, d, s) == worst(targets, guesses, n, HALF, d, s)
-    return when(splits(u) & is_later, culprit(targets, guesses, n, d, s), add(target, guess))
+    return when(splits(u) & is_later, worst_difference(targets, guesses, n, d, s), add(target, guess))
 
 
-CULPRIT = partial(culprit, u, v, n, d, s)
+WORST = partial(worst_difference, u, v, n, d, s)
 
 
 @lemma
-def culprit_is_worst(proof: Proof) -> None:
-    g, distance = CULPRIT(), worst(u, v, n, HALF, d, s)
+def one_output_is_worst(proof: Proof) -> None:
+    g, distance = WORST(), worst(u, v, n, HALF, d, s)
     proof.assume(distance > 0, is_probability(p))
     proof.show(
         over(g, n),
@@ -101,13 +102,17 @@ def zero_is_never_one(proof: Proof) -> None:
 @lemma
 def worst_of_some(proof: Proof) -> None:
     proof.show(worst(u, v, n, HALF, d, s) <= worst_of_all(HALF))
-    proof.using(culprit_is_worst(p=HALF), worst_is_probability)
+    proof.using(one_output_is_worst(p=HALF), worst_is_probability)
 
 
 def _is_inexact(proof: Proof, p: Term) -> Term:
     """Assume a wrong output of degree at most d, and give that degree or n, whichever is less."""
     proof.assume(worst(u, v, n, HALF, d, s) > 0, highest_degree(v) <= d)
-    proof.using(culprit_is_worst(p=p), zero_is_never_one(f=CULPRIT(), p=HALF), every_polynomial_is_within(f=CULPRIT()))
+    proof.using(
+        one_output_is_worst(p=p),
+        zero_is_never_one(f=WORST(), p=HALF),
+        every_polynomial_is_within(f=WORST()),
+    )
     return when(d <= n, d, n)
 
 
@@ -115,7 +120,7 @@ def _is_inexact(proof: Proof, p: Term) -> Term:
 def low_degree_shows(proof: Proof) -> None:
     least = _is_inexact(proof, HALF)
     proof.show(worst_of_all(HALF) >= power(HALF, least))
-    proof.using(lemma_1(f=CULPRIT(), d=least))
+    proof.using(lemma_1(f=WORST(), d=least))
 
 
 @lemma
@@ -123,14 +128,7 @@ def low_degree_and_few_monomials_show(proof: Proof) -> None:
     least, zeros = _is_inexact(proof, p), floor_log(t)
     proof.assume(is_dense(p), s + most_monomials(v) <= t, zeros <= least)
     proof.show(worst_of_all(p) >= power(p, least - zeros) * power(q, zeros))
-    proof.using(lemma_3(f=CULPRIT(), d=least, s=t))
-
-
-@lemma
-def doublings_are_powers(proof: Proof) -> None:
-    proof.show(real(two_to(k)) == power(2, k))
-    hypothesis = proof.induct(k)
-    proof.using(hypothesis(k=k - 1), unfold(power(2, k)))
+    proof.using(lemma_3(f=WORST(), d=least, s=t))
 
 
 @lemma
@@ -139,7 +137,7 @@ def far_and_sparse_has_a_small_monomial(proof: Proof) -> None:
     proof.assume(over(f, n), distance > y, y > 0, sparsity(f) <= t, real(t) / y <= real(two_to(L + 1)))
     proof.show(has_small_monomial(f, L))
     proof.using(truncation_keeps_small_monomials(), truncation_is_polynomial(), zero_is_neutral(f=small, g=f))
-    proof.using(large_monomials_seldom_matter(), doublings_are_powers(k=L + 1), halves_undo_doublings(k=L + 1))
+    proof.using(large_monomials_seldom_matter(), two_to_is_a_power(k=L + 1), halves_undo_doublings(k=L + 1))
     proof.using(algebra(distance > y, y > 0, scale >= 1, real(t) / y <= scale, show=distance * scale > real(t)))
 
 
@@ -149,5 +147,5 @@ def few_monomials_show(proof: Proof) -> None:
     proof.assume(worst(u, v, n, HALF, d, s) > y, y > 0, is_dense(p), s + most_monomials(v) <= t, t >= 1)
     proof.assume(real(t) / y <= real(two_to(L + 1)))
     proof.show(worst_of_all(p) >= power(p, L) * power(q, zeros))
-    proof.using(culprit_is_worst(), far_and_sparse_has_a_small_monomial(f=CULPRIT()), logarithm_brackets(s=t))
-    proof.using(small_monomial_bounds_the_probability(f=CULPRIT(), k=zeros), unfold(chance(p, L, zeros)))
+    proof.using(one_output_is_worst(), far_and_sparse_has_a_small_monomial(f=WORST()), logarithm_brackets(s=t))
+    proof.using(small_monomial_bounds_the_probability(f=WORST(), k=zeros), unfold(chance(p, L, zeros)))

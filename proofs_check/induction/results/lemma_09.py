@@ -47,7 +47,7 @@ from proofs_check.induction.library.hashes import (
     a_change_singles_out_a_variable,
     appending_keeps_the_entries,
     appending_keeps_the_names,
-    box_is_in_range,
+    bucket_is_in_range,
     image,
     image_is_no_larger,
     more_buckets_do_no_harm,
@@ -86,7 +86,7 @@ def lift(proof: ClaimProof) -> None:
     _, y = proof.points(from_box.statement)
     from_variable = proof.coordinate(y, bucket_of(phi, j))
     (occupant,) = proof.quantifiers(from_variable.statement)
-    proof.using(only_relevant_variables_matter(a=spread, b=x), box_is_in_range(j=j, k=n))
+    proof.using(only_relevant_variables_matter(a=spread, b=x), bucket_is_in_range(j=j, k=n))
     proof.using(from_box, from_variable, *occupant.at(j))
     proof.using(*separated.at(j, occupant.witness), *separated.at(occupant.witness, j))
 
@@ -95,7 +95,7 @@ def lift(proof: ClaimProof) -> None:
 def literal(proof: ClaimProof) -> None:
     """On the relevant variables, π agrees with one of the witness's two points: xi says with which."""
     (separated,), (here, flipped_here, pi) = proof.quantifiers(), proof.points()
-    proof.using(box_is_in_range(j=i, k=n))
+    proof.using(bucket_is_in_range(j=i, k=n))
     for name, condition, spread in [
         ("xi is as in the witness", entry(x, i) == entry(a, bucket_of(phi, i)), here),
         ("xi is flipped", Term(True), flipped_here),
@@ -107,7 +107,7 @@ def literal(proof: ClaimProof) -> None:
             only_relevant_variables_matter(a=pi, b=spread),
             proof.coordinate(pi, j),
             proof.coordinate(spread, j),
-            box_is_in_range(j=j, k=n),
+            bucket_is_in_range(j=j, k=n),
             flip_changes_one_entry(j=bucket_of(phi, i), i=bucket_of(phi, j)),
             *separated.at(i, j),
             *separated.at(j, i),

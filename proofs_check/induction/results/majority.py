@@ -6,8 +6,8 @@ from learner.paper import bounds, majority
 from proofs_check.induction.definitions import degree, sparsity, tail
 from proofs_check.induction.library.analysis import ln_of_inverse, sign_of_ln
 from proofs_check.induction.library.binomial import (
+    ends_of_the_tail,
     few_votes_are_enough,
-    none_always_come_up,
     tail_falls,
     two_more_trials,
 )
@@ -49,7 +49,7 @@ def by_majority(proof: ProgramProof) -> None:
         j = fatal(at)
         yield from (unfold(tail(j, at.left, p)), tail_falls(j=j - 1, k=at.left - 1))
         # So that it may stop once the vote is settled.
-        yield from (tail_falls(j=j, k=at.left), none_always_come_up(j=j, k=at.left))
+        yield from (tail_falls(j=j, k=at.left), ends_of_the_tail(j=j, k=at.left))
 
 
 @proves_program(bounds.majority_runs, delta=r, failure=p)

@@ -31,9 +31,9 @@ from proofs_check.induction.library.numbers import (
     is_probability,
     logarithm_brackets,
     power_is_probability,
+    two_to_is_a_power,
 )
 from proofs_check.induction.library.outputs import (
-    doublings_are_powers,
     few_monomials_show,
     low_degree_and_few_monomials_show,
     low_degree_shows,
@@ -122,7 +122,7 @@ def tested(f: Memory, h: Hypothesis, n: int, test: StopTest, result: Bits | None
 
 # The counts
 
-AT_MOST_MISSED, DRAWS_MISS, SWEEPS_MISS = (partial(code, each) for each in (at_most_missed, draws_miss, sweeps_miss))
+AT_MOST_MISSED, DRAWS_MISS = (partial(code, each) for each in (at_most_missed, draws_miss))
 
 
 def _calls_of(count: Callable[..., object], terms: Iterable[Term]) -> list[Term]:
@@ -189,7 +189,7 @@ def a_sweep_seldom_misses(proof: Proof) -> None:
     points, others = real(two_to(n)), power(q, two_to(n) - 1)
     proof.assume(is_probability(p), k <= n)
     proof.show(p * others >= 0, p * others <= power(HALF, n), power(HALF, n) <= power(HALF, k))
-    proof.using(lone_flip_is_rare(k=two_to(n) - 1), doublings_are_powers(k=n), halves_undo_doublings(k=n))
+    proof.using(lone_flip_is_rare(k=two_to(n) - 1), two_to_is_a_power(k=n), halves_undo_doublings(k=n))
     known = (is_probability(p), others >= 0, points >= 1, others * (1 + (points - 1) * p) <= 1)
     show = (p * others >= 0) & (p * others <= power(HALF, n))
     proof.using(algebra(*known, points * power(HALF, n) == 1, show=show), powers_fall(p=HALF, i=k, k=n))
