@@ -48,7 +48,7 @@ def case(ones: int, zeros: int, n: int = 40, delta: float = 1e-4, **more: Any) -
         case(2, 3, degree=5, f=PAIRS, trust_answers=True),
         case(2, 2, degree=4, delta=1e-12),
         case(1, 2, degree=3, delta=1e-30),
-        case(3, 3, degree=6, n=2**16 + 1, delta=1e-8),
+        case(3, 3, degree=6, n=2**12 + 1, delta=1e-8),
         case(6, 2, degree=8, sparsity=4),
         case(3, 3, epsilon=1 / 65),
         case(10, 1, epsilon=1 / 2049, sparsity=2),

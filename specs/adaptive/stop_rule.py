@@ -149,6 +149,9 @@ def draws(
     require_asked(source, nearly.box.points, p, few, as_often=True)
     nearly.h[0] += 1
     require(comparing.wrong_at_draws(f, nearly.h, p, count, source) is not None, "a changed hypothesis passes")
+    if count * n < 2**14:
+        in_one_batch = nearly.memory(**task | {"round_cost": count, "repeatable": not quiet})
+        require(compared(in_one_batch) is not None, "a hypothesis passes that is wrong at every draw")
     nearly.h[0] += 1
     for wrong_outputs in nearly.wrong_sets():
         nearly.spoiled = [(drawn[-1], wrong_outputs)]
@@ -195,8 +198,21 @@ def sizes(outputs: int = 3, sparsity: int = 2, degree: int = 2, *, most: Procedu
 
 
 @CLAIM.statement(
+    exhaustive(Along(comparing.evaluator, n=UpTo(26), outputs=UpTo(2**9))),
+    control=Control("an output is left out", evaluator=lambda h, *rest: comparing.evaluator({0: h[0]}, *rest)),
+    reference_only=True,
+)
+def long_tests(n: int = 5, outputs: int = 1, *, evaluator: Procedure = comparing.evaluator) -> None:
+    """For a test so long that a table of h pays, the values that the box is compared with are still those of h."""
+    h = {j: Polynomial([(0,), ((j + 1) % n, n - 1), ()]) for j in range(outputs)}
+    points = Source(0).bits(stop.HALF, 40, n)
+    expected = np.stack([polynomial.evaluate(points) for polynomial in h.values()], axis=1)
+    require(np.array_equal(evaluator(h, n, 10**30)(points), expected), "it has other values")
+
+
+@CLAIM.statement(
     exhaustive(Along(comparing, n=UpTo(12), count=UpTo(2**9), outputs=UpTo(2**9))),
-    exhaustive(listed({"n": 18, "count": 1})),
+    exhaustive(Along(comparing.swept, n=UpTo(21, least=13), count=(1,)) + listed({"n": 18, "count": 1})),
     control=Control("a sweep fewer", compare=lambda f, h, count: comparing.wrong_on_cube(f, h, count - 1)),
     reference_only=True,
 )
@@ -265,7 +281,7 @@ def long_votes(
 
 @CLAIM.statement(
     exhaustive(Along(*COMPARING, noise, count=UpTo(2**11), outputs=UpTo(2**9), sure=UpTo(10**300), quiet=(0, 10))),
-    exhaustive(listed({"sure": 10**300, "quiet": 100}, {"sure": 10**30, "quiet": 3})),
+    exhaustive(listed({"sure": 10**300, "quiet": 100}, {"sure": 10**300, "quiet": 3})),
     control=Control("the memory is believed", confirm=Memory.answers),
     reference_only=True,
 )
@@ -337,6 +353,10 @@ def sifted(
     nearly.spoiled = [*early, *((point, [j]) for point, j in zip(lasts, wrong, strict=False))]
     kept = sift(nearly.memory(), nearly.h, test, Source(0))
     require(kept == {right: nearly.h[right]}, f"it keeps the outputs {[*kept][:9]}, and only {right} is right")
+    # One batch, at each point of which an output is wrong.
+    nearly.spoiled, h = [], {right: nearly.h[right], 0: nearly.h[0] + 1}
+    kept = sift(nearly.memory(round_cost=uniform, repeatable=True), h, stop.StopTest(n, uniform=uniform), Source(0))
+    require([*kept] == [right], "it keeps an output that is wrong at every draw")
 
 
 @CLAIM.statement(

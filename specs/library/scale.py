@@ -40,7 +40,6 @@ CHECKED = {
     "wiring": "specs.library.wiring",
     "testers": "specs.testers",
 }
-SIZES = (SMALL, 2 * SMALL + 1)
 
 # A module that is not listed is shrunk, so a new one is too.
 UNSHRUNK = (
@@ -88,9 +87,11 @@ def first_fault(some: Sequence[Cutoff], claim: str, only: str | None = None) -> 
     """A part that fails in the model, and how."""
     with model_of(tuple(some)).imported():
         for part in importlib.import_module(CHECKED[claim]).CLAIM.parts:
-            followed: list[Any] = [check for check in part.checks if hasattr(getattr(check, "cases", None), "at")]
+            followed: list[Any] = [
+                check for check in part.checks if hasattr(getattr(check, "cases", None), "in_scale_model")
+            ]
             for check in followed if only in (None, part.name) else ():
-                for case in check.cases.at(SIZES):
+                for case in check.cases.in_scale_model():
                     try:
                         concludes(check.statement, case)
                     except Exception as error:
@@ -99,10 +100,13 @@ def first_fault(some: Sequence[Cutoff], claim: str, only: str | None = None) -> 
 
 
 def to_blame(suspects: Sequence[Cutoff], claim: str, part: str) -> Sequence[Cutoff]:
-    """As few as halving finds."""
+    """Some that make the part fail, and none of which can be left out."""
     for half in (suspects[: len(suspects) // 2], suspects[len(suspects) // 2 :]) if len(suspects) > 1 else ():
         if first_fault(half, claim, part):
             return to_blame(half, claim, part)
+    for suspect in tuple(suspects):
+        if (others := [each for each in suspects if each is not suspect]) and first_fault(others, claim, part):
+            suspects = others
     return suspects
 
 
@@ -116,12 +120,14 @@ def _the_largest_n() -> tuple[Cutoff, ...]:
     reference_only=True,
 )
 def shrunk(claim: str, *, shrunk: Procedure = cutoffs, failure: type[Exception] = Undecided) -> None:
-    """In the model, each check of this claim that follows the code passes at the sizes 64 and 129.
+    """In the model, each check of this claim that follows the code passes at the sizes 64 and 129, and n = 8,193.
 
     A failure refutes nothing, since it is the model that failed.
     """
     if fault := first_fault(shrunk(), claim):
         part, how = fault
+        if first_fault((), claim, part):
+            raise failure(f"even with no number made small, {how}")
         blamed = " and ".join(map(str, to_blame(shrunk(), claim, part)))
         raise failure(
             f"the result depends on {blamed}. With that made small, {how}. So the code itself is likely to fail at "

@@ -185,12 +185,14 @@ def both_testers(
     *,
     check_sparsity: Procedure = check_sparsity,
 ) -> None:
-    """So does each tester, and the shortcut of `compare`."""
+    """So does each tester, and the shortcut of `compare`, whose learner gets δ/4."""
     asked = goal(sparsity, fine, sure)
     run = partial(check_sparsity, **asked, **UNLIMITED, algorithm=algorithm)
     require_as_asked(handed_to((propose_and_compare, reduce_and_compare), partial(run, learner="simple"), n), asked)
     if algorithm == "compare":
         require_as_asked(vars(handed_to((shortcut.try_shortcut,), run, n)["task"]), asked)
+        within = handed_to((learn_adaptively,), run, n)["f"].task
+        require_as_asked(vars(within), asked | {"delta": asked["delta"] / 4})
 
 
 @CLAIM.statement(
@@ -219,6 +221,19 @@ def stated(sure: int, *, write: Procedure = in_full) -> None:
     """A chance that a result states is not rounded down."""
     for share in 1 / (sure + 1), chance(sure), 1 / (sure + 1) * (1 + 2**-45):
         require(float(Fraction(write(share))) >= share, f"{share} is written as {write(share)}")
+
+
+@CLAIM.statement(
+    exhaustive(Along(learning, running, fine=UpTo(2**10), sure=UpTo(10**30), quiet=UpTo(10**30, least=9))),
+    control=Control("δ is halved", learn=altered(learn, delta=lambda delta: delta / 2)),
+    reference_only=True,
+)
+def reported(fine: int = 3, sure: int = 3, quiet: int = 0, *, learn: Procedure = learn) -> None:
+    """The result names the ε, the δ and the noise that its test was planned for."""
+    asked = {"epsilon": chance(fine), "delta": chance(sure), "noise": quiet and chance(quiet)}
+    bound = learn(Oracle.from_batch(ZERO.evaluate, 60), **asked, **UNLIMITED).guarantee
+    for name, value in asked.items():
+        require(getattr(bound, name) == value and (not value or in_full(value) in str(bound)), f"it says: {bound}")
 
 
 def _hedge(box: Oracle, epsilon: float, delta: float) -> object:

@@ -32,6 +32,8 @@ class Cutoff(NamedTuple):
     def shrunk(self) -> str:
         """As source. A mask stays a mask, and a sign or a type is kept."""
         size, kind = abs(self.value), type(self.value)
+        if not _is_far(size):
+            return str(SMALL.bit_length() - 1)  # an exponent
         is_mask = kind is int and not size & size + 1
         small = Fraction(1, SMALL) if size < 1 else SMALL - is_mask
         return repr(kind(small if self.value > 0 else -small))
@@ -39,9 +41,18 @@ class Cutoff(NamedTuple):
 
 def cutoffs_in(module: ModuleType) -> Iterator[Cutoff]:
     """Each is taken where it is written, and not where a name for it is used."""
-    for value, node in numbers_under(tree_of(module), module):
+    tree = tree_of(module)
+    powers = (
+        each for each in ast.walk(tree) if isinstance(each, ast.BinOp) and isinstance(each.op, ast.LShift | ast.Pow)
+    )
+    bounds = (each for power in powers for each in ast.walk(power.right) if isinstance(each, ast.Call))
+    exponents = {
+        each for call in bounds if ast.unparse(call.func) == "min" for each in call.args
+    }  # as in 1 << min(n, 24)
+    for value, node in numbers_under(tree, module):
         names = (vars(module).get(each.id) for each in ast.walk(node) if isinstance(each, ast.Name))
-        if _is_far(value) and not any(map(_is_far, names)):
+        is_exponent = node in exponents and isinstance(value, int) and 0 < value < LARGE and _is_far(2**value)
+        if (_is_far(value) or is_exponent) and not any(map(_is_far, names)):
             yield Cutoff(module, node, value)
 
 

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -11,13 +11,14 @@ from hypothesis.strategies import SearchStrategy
 from specs.stating.scopes import Enumeration, described, grid
 from specs.strategies import seeds
 from specs.support.numbers import sizes_in
-from specs.support.scale_model import LARGE
+from specs.support.scale_model import LARGE, SMALL
 from specs.verdicts import Case
 
 # What is tried whatever the source says: a byte and a word, as so many bits or as a count, and what a float holds.
 _WIDTHS = (1, 2, 9, 33, 65, 256, 257)
 _GREAT_WIDTHS = (2**16 + 1, 2**32 + 1, 2**53 + 1, 2**64 + 1)  # only where they are well within an axis
 _TOGETHER = 66
+_EXPONENT = 30  # an axis that ends by here is one of which the cost is a power of two
 
 
 class UpTo(NamedTuple):
@@ -48,14 +49,31 @@ class Along(Enumeration):
     def _beside_numbers(self, _: int) -> Iterator[Case]:
         # Large sizes are dear, and the claim `scale` goes well past large numbers.
         numbers = [number for number in sizes_in(*self._code) if number > 2]
-        beside = (size for k in numbers for size in ((k, k + 1, 2 * k + 1) if k < LARGE else (k + 1,)))
-        return self.at({*_WIDTHS, *beside}, _GREAT_WIDTHS)
+        beside = {size for k in numbers for size in ((k, k + 1, 2 * k + 1) if k < LARGE else (k + 1,))}
 
-    def at(self, sizes: Collection[int], where_cheap: Collection[int] = ()) -> Iterator[Case]:
-        for size in sorted({*sizes, *where_cheap}):
-            for name, axis in self._followed.items():
-                if axis.least <= size <= axis.most and (size in sizes or 3 * size <= 2 * axis.most):
-                    yield from ({name: size, **others} for others in self._plain(0))
+        def sizes(name: str, axis: UpTo) -> set[int]:
+            widths = {*_WIDTHS, *(size for size in _GREAT_WIDTHS if 3 * size <= 2 * axis.most)}
+            if axis.most <= _EXPONENT:
+                return beside | widths | {k.bit_length() for k in numbers}
+            return beside | widths | {8 * k + 1 for k in numbers if name == "n" and k >= LARGE}  # k may count bytes
+
+        return self._cases_at(sizes)
+
+    def in_scale_model(self) -> Iterator[Case]:
+        """Beside the one number that stands there for all large ones, whether it counts bits, bytes or words."""
+
+        def sizes(name: str, axis: UpTo) -> set[int]:
+            if axis.most <= _EXPONENT:
+                return {SMALL.bit_length()}
+            return {SMALL, 2 * SMALL + 1, *([128 * SMALL + 1] if name == "n" else [])}
+
+        return self._cases_at(sizes)
+
+    def _cases_at(self, sizes: Callable[[str, UpTo], set[int]]) -> Iterator[Case]:
+        tried = ((size, name) for name, axis in self._followed.items() for size in sizes(name, axis))
+        for size, name in sorted(tried):
+            if self._followed[name].least <= size <= self._followed[name].most:
+                yield from ({name: size, **others} for others in self._plain(0))
         together = {name: _TOGETHER for name, axis in self._followed.items() if axis.least <= _TOGETHER <= axis.most}
         if len(together) > 1:
             yield from ({**together, **others} for others in self._plain(0))

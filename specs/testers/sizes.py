@@ -137,30 +137,39 @@ def all_blocks(n: int = 1, count: int = 2, bits: int = 0, *, short: int = 0) -> 
 
 
 @STEPS.figure(
-    exhaustive(Along(reduction, compare, asking, n=UpTo(2**13), sparsity=UpTo(10**6), fine=UpTo(2**11, 2))),
-    exhaustive(listed({"sure": 10**290}, {"sparsity": 10**12, "sure": 10**30})),
+    exhaustive(Along(reduction, compare, asking, n=UpTo(2**12), sparsity=UpTo(10**6), fine=UpTo(2**11, least=2))),
+    exhaustive(Along(reduction.reduce_and_compare, count=UpTo(2**10, least=2))),
+    exhaustive(listed({"sure": 10**290}, {"sparsity": 10**12, "sure": 10**30}, {"count": 500})),
     control=Control("δ is doubled", reduce=altered(reduction.reduce_and_compare, delta=lambda delta: 2 * delta)),
 )
 def all_steps(
-    n: int = 2, sparsity: int = 1, fine: int = 2, sure: int = 9, *, reduce: Procedure = reduction.reduce_and_compare
+    n: int = 2,
+    count: int = 1,
+    sparsity: int = 1,
+    fine: int = 2,
+    sure: int = 3,
+    *,
+    reduce: Procedure = reduction.reduce_and_compare,
 ) -> None:
-    """On a variable, the reduction gives each step its count, and its learner the goal and the cap that are due. Here
-    ε = 1/`fine` and δ = 1/`sure`.
+    """On a product of `count` variables, the reduction gives each step its count, and its learner the goal that is
+    due. Here ε = 1/`fine` and δ = 1/`sure`.
     """
-    epsilon, delta = 1 / fine, 1 / sure
+    n, sparsity, epsilon, delta = n * count, max(sparsity, count), 1 / fine, 1 / sure
     goal: dict[str, Any] = {"sparsity": sparsity, "epsilon": epsilon, "delta": delta}
 
     def learn(_: Box, **given: Any) -> Polynomial:
         is_due = given["sparsity"] == sparsity and given["epsilon"] <= epsilon / 8 and given["delta"] <= delta / 4
         require(is_due, f"the learner is run with {given}")
-        return Polynomial([(0,)])
+        return Polynomial([range(count)])
 
-    box, source = Watched(n, lambda points: points[:, -1]), AllOnes()
-    reduce(box, **goal, source=source, learner=Learner(learn, lambda *_: 0))
-    bits, search = bounds.partition_bits(**goal), 1 + bounds.block_draws(**goal)
+    box, source = View(n, lambda points: points[:, -count:].min(axis=1)), AllOnes()
+    partition = partition_by([i % count for i in range(n)]) if count > 1 else None
+    run = partial(reduce, box, **goal, source=source, learner=Learner(learn, lambda *_: 0), partition=partition)
+    require(not (reason := rejection(run)), f"it rejects: {reason}")
+    search = count + bounds.block_draws(**goal) + (0 if partition else bounds.partition_bits(**goal))
     literal, closeness = bounds.literal_rounds(delta), bounds.closeness_rounds(epsilon, delta)
     compared = bounds.comparison_draws(epsilon / 2, delta / 2)
-    needed = n * (bits + search + 3 * literal + closeness * (bounds.vote_count(1) + 1)) + compared
+    needed = n * (search + 3 * literal + closeness * (bounds.vote_count(count) + 1)) + count * compared
     drawn = sum(each.size for each in source.drawn)
     require(drawn >= needed, f"it accepts after {drawn:,} random bits, and its steps call for {needed:,}")
 
@@ -188,7 +197,8 @@ def whole_cap(sparsity: int = 1, fine: int = 2, sure: int = 2, cap: int = 3, *, 
 
 
 @STEPS.figure(
-    exhaustive(Along(simple, asking, n=UpTo(2**17), sparsity=UpTo(129), degree=UpTo(65), fine=UpTo(2**17, 2))),
+    exhaustive(Along(simple, asking, n=UpTo(2**17), sparsity=UpTo(257), fine=UpTo(2**17, 2))),
+    exhaustive(Along(simple, degree=UpTo(255))),
     exhaustive(listed({"sure": 10**290})),
     control=Control("δ is doubled", learn=altered(simple.learn_simply, delta=lambda delta: 2 * delta)),
 )

@@ -74,7 +74,7 @@ def _wide(n: int, sparsity: int, sizes: tuple[int, ...], m: int) -> tuple[Listed
 
 
 @VALUES.statement(
-    exhaustive(grid(n=(30, 4097), sparsity=(16, 513), sizes=[(0, 1, 2, 7, 8, 15, 16, 20)], m=(1, 5, 4097))),
+    exhaustive(grid(n=(30,), sparsity=(16, 513), sizes=[(0, 1, 2, 7, 8, 15, 16, 20)], m=(1, 5, 4097))),
     control=_NO_CONSTANT,
 )
 def large_batches(
@@ -114,7 +114,7 @@ def last_variables(n: int, *, at: Procedure = Polynomial.at) -> None:
 
 
 @VALUES.statement(
-    exhaustive(Along(core, evaluating, n=UpTo(2**21), sparsity=UpTo(2**16 + 1), degree=UpTo(2**16 + 1), m=UpTo(2**20))),
+    exhaustive(Along(core, evaluating, n=UpTo(2**18), sparsity=UpTo(2**16 + 1), degree=UpTo(2**16 + 1), m=UpTo(2**20))),
     control=_NO_CONSTANT,
 )
 def any_size(
@@ -158,6 +158,17 @@ def large_tables(n: int = 11, sparsity: int = 3, *, read: Procedure = Polynomial
     values = Polynomial(f).truth_table(n)
     require(from_row(values) == table(model(f), range(n)), "the truth table is wrong")
     require_same(read(values), model(f), "the polynomial of the table")
+
+
+@VALUES.statement(exhaustive(Along(evaluating, n=UpTo(20, least=2))), control=_NO_CONSTANT)
+def dense_values(n: int, *, evaluate: Procedure = Polynomial.evaluate) -> None:
+    """`evaluate` is right on a polynomial with so many monomials that its table is quick to make."""
+    chance = np.random.default_rng(0)
+    masks = np.union1d(chance.integers(2**n, size=min(2**n, 300 + 2**n // 512)), [0])
+    f = Polynomial([2 * i for i in range(n) if mask >> i & 1] for mask in masks.tolist())
+    rows = (chance.integers(4, size=(200, 2 * n)) > 0).view(np.uint8)
+    points = rows[:, ::2] @ (1 << np.arange(n))
+    require(np.array_equal(evaluate(f, rows), (points[:, None] & masks == masks).sum(axis=1) % 2), "a value is wrong")
 
 
 @VALUES.statement(

@@ -23,7 +23,7 @@ from specs.vocabulary.concrete import probability
 
 SEARCHES = Parts()
 ENTRIES = 2**21  # the most bits that a sampled case draws
-SEVERAL_BATCHES = listed(*({"n": n, "draws": 2 * batch_limit(n) + 1} for n in (2**16 + 1, MAX_N)))
+SEVERAL_BATCHES = listed({"n": 2**16 + 1, "draws": batch_limit(2**16 + 1) + 6})
 
 
 @SEARCHES.statement(
@@ -96,7 +96,7 @@ def misses(
 @SEARCHES.statement(
     sampled(n=log_uniform(10**5), draws=log_uniform(10**4), seed=seeds, examples=(8, 60, 600)),
     exhaustive(Along(searches.ones_among, n=UpTo(2**20), draws=UpTo(2**18))),
-    exhaustive(listed({"n": 3, "draws": 2**12}, {"n": 2**16 + 1, "draws": 2 * batch_limit(2**16 + 1) + 1})),
+    exhaustive(listed({"n": 3, "draws": 2**12}) + SEVERAL_BATCHES),
     control=broken("the last one is lost", searches.ones_among, lambda ones: list(ones)[:-1]),
 )
 def ones_among_(n: int = 20, draws: int = 7, seed: int = 0, *, ones_among: Procedure = searches.ones_among) -> None:

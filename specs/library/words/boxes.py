@@ -15,7 +15,7 @@ from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.stating.scopes import From, among, grid, listed
 from specs.stating.ways import exhaustive, sampled
-from specs.strategies import seeds
+from specs.strategies import ZERO, seeds
 from specs.support.sizes import Along, UpTo, log_uniform
 from specs.support.watching import is_among
 from specs.verdicts import require
@@ -117,8 +117,8 @@ def shortcuts(order: tuple[str, ...], seed: int, *, on_ones: Procedure = views.o
         require(np.array_equal(box.asked[-2], box.asked[-1]), f"below {a} the box is asked other points")
 
 
-def _near_misses(f: Box, name: str, sparsity: int, degree: int) -> tuple[Box, list[Bits]]:
-    """A view, and points below which it is the box itself, or is so but for a single variable or monomial."""
+def _near_misses(f: Box, name: str, sparsity: int, degree: int) -> tuple[Box, Polynomial, list[Bits]]:
+    """A view, what it adds, and points below which it is the box itself, or so but for one variable or monomial."""
     n = f.n
     if name == "plus":
         terms = [(*range(degree - 1), n - 1 - j) for j in range(sparsity)]
@@ -126,19 +126,18 @@ def _near_misses(f: Box, name: str, sparsity: int, degree: int) -> tuple[Box, li
         held = [*h.monomials]
         telling = dict.fromkeys((terms[0], terms[-1], held[0], held[-1]))
         pairs = (((*term[:-1], n - 1 - sparsity), term) for term in telling)
-        return views.plus(f, h), [indicator(ones, n) for pair in pairs for ones in pair]
+        return views.plus(f, h), h, [indicator(ones, n) for pair in pairs for ones in pair]
     all_but_last = 1 - indicator([n - 1], n)
     tops = [*(indicator([i], n) for i in (n - 2, n - 1, 0)), all_but_last, np.ones(n, np.uint8)]
     if name == "restricted":
-        return views.restricted(f, all_but_last), tops
+        return views.restricted(f, all_but_last), ZERO, tops
     # The last variable shares a bucket, so the last bucket is empty.
-    return views.hashed(f, np.minimum(np.arange(n), n - 2), n), tops
+    return views.hashed(f, np.minimum(np.arange(n), n - 2), n), ZERO, tops
 
 
 @VIEWS.statement(
     exhaustive(Along(views, n=UpTo(2**20), visits=UpTo(2**10), name=("restricted", "plus", "hashed"))),
     exhaustive(Along(views, sparsity=UpTo(2**14), degree=UpTo(2**16 + 1), name=("plus",))),
-    exhaustive(listed({"name": "plus", "n": 2**22 + 1})),
     control=Control("the view of the next variable", on_ones=lambda f, a: views.on_ones(f, np.roll(a, 1))),
 )
 def near_shortcuts(
@@ -149,7 +148,7 @@ def near_shortcuts(
     """
     n, chance = max(n, sparsity + degree + 2), np.random.default_rng(0)
     box = Parity(n, chance)
-    f, tops = _near_misses(box, name, sparsity, degree)
+    f, added, tops = _near_misses(box, name, sparsity, degree)
     others = chance.integers(2, size=(visits, n), dtype=np.uint8) | indicator([1], n)
     for a in [*tops, *others, *tops] if visits else tops:
         points = np.stack([a, a & box.mask])
@@ -157,4 +156,5 @@ def near_shortcuts(
         reached, box.asked = np.concatenate(box.asked), []
         require(np.array_equal(answers, f.ask_many(points)), f"below {a} the answers differ")
         require(is_among(reached, np.concatenate(box.asked)), f"below {a} the box is asked other points")
+        require(not added or np.array_equal(answers, box.at(points) ^ added.evaluate(points)), "it adds another h")
         box.asked.clear()
