@@ -34,8 +34,8 @@ class Source:
         digits, rest = _first_digits(numerator, denominator)
         halves = self._words((count + 1) // 2).view(np.uint32)[:count]
         ones: NDArray[np.bool_] = halves < digits
-        if rest and (ties := np.count_nonzero(tied := halves == digits)):
-            ones[tied] = self._below(rest, denominator, int(ties))
+        if rest and (ties := halves == digits).tobytes().find(1) >= 0:  # sooner than any() can start
+            ones[ties] = self._below(rest, denominator, int(ties.sum()))
         return ones
 
     def below(self, bound: int, count: int) -> list[int]:
