@@ -107,12 +107,10 @@ class Log:
 
     def record(self, points: Iterable[int], answers: Iterable[Answer]) -> None:
         """Keep answers that the box has just given, unless one of them shows that the log is of another box."""
-        lines = []
-        for point, answer in zip(points, answers, strict=True):
-            key, digits = b"%x" % point, answer.translate(TO_DIGITS)
-            if not (self.lines and self._repeats(key, digits)):
-                lines.append(b"%b %b\n" % (key, digits))
-        self._append(b"".join(lines))
+        self._append(b"".join([self._line(*entry) for entry in zip(points, answers, strict=True)]))
+
+    def record_one(self, point: int, answer: Answer) -> None:
+        self._append(self._line(point, answer))
 
     def close(self) -> None:
         import fcntl
@@ -121,6 +119,11 @@ class Log:
             fcntl.flock(self._file, fcntl.LOCK_UN)
         with suppress(OSError, ValueError):
             self._file.close()
+
+    def _line(self, point: int, answer: Answer) -> bytes:
+        """Empty if the log has it already."""
+        digits = answer.translate(TO_DIGITS)
+        return b"" if self.lines and self._repeats(b"%x" % point, digits) else b"%x %b\n" % (point, digits)
 
     def _repeats(self, key: bytes, digits: bytes) -> bool:
         if len(digits) != self.width:
@@ -149,8 +152,8 @@ class Log:
 
     def _append(self, lines: bytes) -> None:
         try:
-            self._file.write(lines)
-            self._file.flush()
+            while lines:  # past the buffer, since flushing that takes a second call to the system
+                lines = lines[os.write(self._file.fileno(), lines) :]
         except OSError as error:
             raise RunError(f"cannot write to the log {self.path}: {error.strerror}") from None
 

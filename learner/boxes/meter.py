@@ -119,7 +119,7 @@ class Meter:
             self.waiting.add(1, perf_counter() - start)
         answer = self._reader.read(returned)
         if self.log:
-            self.log.record([point], [answer])
+            self.log.record_one(point, answer)
         return answer
 
     def whole_answers(self, points: Bits) -> Bits:
@@ -175,7 +175,7 @@ class Meter:
         try:
             if self.log:
                 for point, answer in zip(from_rows(points), map(self._reader.read, returned), strict=False):
-                    self.log.record([point], [answer])
+                    self.log.record_one(point, answer)
                     answers.append(answer)
             else:
                 answers.extend(map(self._reader.read, returned))
