@@ -122,6 +122,7 @@ def zero_projection_density(sparsity: int, epsilon: float) -> float:
     return min(max(cheapest_density(sparsity, epsilon), 1 / 2), 0.999_999_999)
 
 
+@lru_cache(maxsize=64)  # each attempt asks
 def cheapest_density(sparsity: int, epsilon: float) -> float:
     """2^(−η/(β+1)), for the η that gives γ(β), to three places. β is undefined at s = 1, which borrows from s = 2."""
     log_s = math.log2(max(sparsity, 2))

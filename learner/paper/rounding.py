@@ -18,6 +18,7 @@ def ln_above(x: Fraction | float) -> Fraction:
     return _above(_ln(Fraction(x)))
 
 
+@lru_cache(maxsize=256)
 def ln_below(x: Fraction | float) -> Fraction:
     """At most ln x, for x > 0."""
     return -ln_above(1 / Fraction(x))

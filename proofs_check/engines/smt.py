@@ -24,9 +24,11 @@ RESOURCE_LIMIT = ByProfile(10**8, 10**9, 4 * 10**9)
 class AtLength:
     """A formula at one n. Polynomials and points are Z3's unknowns; the other variables take each listed value."""
 
-    def __init__(self, stated: Formula, n: int, probabilities: Sequence[Fraction], settings: EngineSettings) -> None:
+    def __init__(
+        self, stated: Formula, n: int, probabilities: Sequence[Fraction], settings: EngineSettings, context: z3.Context
+    ) -> None:
         self.stated, self.n, self.probabilities, self.settings = stated, n, probabilities, settings
-        self.context, self.reading = z3.Context(), CircuitReading(n)
+        self.context, self.reading = context, CircuitReading(n)
         widths = {Poly: 2**n, Point: n}
         self.unknowns = {
             name: Wires([z3.Bool(f"{name}.{i}", self.context) for i in range(widths[sort])])
@@ -91,9 +93,9 @@ def _(check: BoundedFormula, statement: Statement, settings: EngineSettings) -> 
     stated, largest = formula(statement), check.up_to.at(settings.profile)
     if not stated.is_rational:
         raise Undecided("Z3 covers every polynomial only for a statement without real numbers and logarithms")
-    premise_met = False
+    premise_met, context = False, z3.Context()  # one of its own, so that the counts of steps repeat
     for n in range(1, largest + 1):
-        instance = AtLength(stated, n, check.probabilities, settings)
+        instance = AtLength(stated, n, check.probabilities, settings, context)
         for parameters, premise, goal in instance.obligations():
             premise_met = premise_met or instance.solve(premise) is not None
             if (model := instance.solve(goal)) is not None:

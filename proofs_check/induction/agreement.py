@@ -135,17 +135,19 @@ def _returned(kind: str, value: Any, n: int) -> Any:
     """As the kernel has it. A box is asked at every point, and a number must be of the very type that is claimed."""
     if kind == "box":
         require(value.n == n, f"the view has {value.n} variables, and not {n}")
-        return tree(_interpolated(value.ask_many(cube(n)), n), n)
+        return tree(_interpolated(tuple(value.ask_many(cube(n)).tolist()), n), n)
     if kind in ("bool", "int", "fraction"):
         require(isinstance(value, KINDS[kind].annotations[0]), f"{value!r} is no {kind}")  # type: ignore[arg-type]
     return _encoded(kind, Polynomial(value) if kind == "monomials" else value, n)
 
 
-def _interpolated(answers: Any, n: int) -> Polynomial:
+@cache
+def _interpolated(answers: tuple[int, ...], n: int) -> Polynomial:
     points = cube(n)
-    return Polynomial(support(a) for a in points if answers[(points <= a).all(axis=1)].sum() % 2)
+    return Polynomial(support(a) for a in points if np.compress((points <= a).all(axis=1), answers).sum() % 2)
 
 
+@cache
 def _code(key: Any) -> Callable[..., Any]:
     if not isinstance(key, str):
         return key  # type: ignore[no-any-return]
