@@ -232,6 +232,32 @@ def barrel_shifter(inputs: Wires, one: Wire) -> Wires:
     return word
 
 
+def logic_unit(inputs: Wires, one: Wire) -> Wires:
+    """AND, OR or XOR of two words, or the negation of the first, as two more inputs choose."""
+    a, b = words(inputs[:64], 32)
+    choices = [
+        [x & y for x, y in zip(a, b, strict=True)],
+        [x ^ y ^ x & y for x, y in zip(a, b, strict=True)],
+        added(a, b),
+        added(a, [one] * 32),
+    ]
+    return multiplexer(2, 32).wiring(inputs[64:] + [wire for word in choices for wire in word], one)
+
+
+def decoder(inputs: Wires, one: Wire) -> Wires:
+    """Input 5 on one of 32 lines."""
+    lines = [inputs[5]]
+    for select in inputs[:5]:
+        lines = [line ^ line & select for line in lines] + [line & select for line in lines]
+    return lines
+
+
+def hamming_corrector(word: Wires, one: Wire) -> Wires:
+    """Corrects one error in 15 bits."""
+    syndrome = [reduce(xor, (word[place - 1] for place in range(1, 16) if place >> bit & 1)) for bit in range(4)]
+    return [word[place - 1] ^ reduce(and_, added(syndrome, constant(15 - place, 4, one))) for place in range(1, 16)]
+
+
 def hash_bits(points: Bits, count: int) -> Bits:
     return np.array([list(hashlib.sha256(row).digest()[:count]) for row in packed_rows(points)], np.uint8) & 1
 

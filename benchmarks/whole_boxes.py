@@ -7,6 +7,7 @@ import logging
 import math
 import random
 import statistics
+import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import count
@@ -20,7 +21,7 @@ from targets import random_polynomial
 
 from learner import Oracle, OracleError, Polynomial, Result, Source, learn
 from learner.paper.lower_bounds import counting_bound
-from learner.points import Bits
+from specs.adaptive.boxes import glitching
 
 Row = list[object]
 quietly = partial(learn, progress=False)
@@ -55,6 +56,10 @@ OTHERS = {
     "a product in GF(2^32)": circuits.FIELD_PRODUCT,
     "a barrel shifter": circuits.BARREL_SHIFTER,
     "one of 8 words": circuits.multiplexer(3, 16),
+    "a logic unit on 32 bits": Circuit(66, circuits.logic_unit),
+    "a decoder to 32 lines": Circuit(40, circuits.decoder),
+    "a corrector of Hamming's code": Circuit(40, circuits.hamming_corrector),
+    "8 equal random outputs": circuit_of([random_polynomial(1000, 64, 6, random.Random())] * 8, 1000),
     "300 steps of an LFSR": circuits.shift_register(128, "x0 + x7 + x38 + x70 + x81 + x96", 300),
     "an address hash": Circuit(48, circuits.address_hash),
     "Σ, Ch and Maj of SHA-256": Circuit(192, circuits.sha256_logic),
@@ -146,6 +151,37 @@ def beside_a_hash() -> None:
     print_table("Outputs that are not sparse, with nothing promised", header, rows)
 
 
+def _speck(state: int, rounds: int) -> int:
+    """Rounds of Speck64 without their keys."""
+    x, y = state % 2**32, state >> 32
+    for _ in range(rounds):
+        x = ((x >> 8 | x << 24) + y) % 2**32
+        y = (y << 3 | y >> 29) % 2**32 ^ x
+    return x | y << 32
+
+
+# Each with its variables and outputs.
+ARITHMETIC: dict[str, tuple[Callable[[int], int], int, int]] = {
+    "a 32-bit adder": (lambda x: x % 2**32 + (x >> 32), 64, 33),
+    "a 64-bit adder": (lambda x: x % 2**64 + (x >> 64), 128, 65),
+    "a 32-bit subtractor": (lambda x: (x - (x >> 32)) % 2**32, 64, 32),
+    "a round of Speck64": (partial(_speck, rounds=1), 64, 64),
+    "a sum of three 32-bit words": (lambda x: (x + (x >> 32) + (x >> 64)) % 2**32, 96, 32),
+    "a 16-bit multiplier": (lambda x: x % 2**16 * (x >> 16), 32, 32),
+}
+
+
+def arithmetic() -> None:
+    def row(name: str, function: Callable[[int], int], n: int, outputs: int) -> Row:
+        start = time.process_time()
+        result = quietly(Oracle.from_int(function, n), outputs=outputs)
+        seconds, largest = time.process_time() - start, max(f.sparsity for f in result.polynomials)
+        return [name, f"{len(result.outputs)} of {outputs}", f"{largest:,}", f"{result.queries:,}", f"{seconds:.1f} s"]
+
+    header = ["box", "outputs returned", "monomials of the largest", "queries", "CPU time"]
+    print_table("Arithmetic, with nothing promised", header, (row(name, *box) for name, box in ARITHMETIC.items()))
+
+
 def _one_and_many() -> Iterator[tuple[str, Circuit, str, int]]:
     yield "1 random output", random_circuit(1000, 64, 6, 1), "sd", 9
     yield "a bit of 3 rounds of Simon64", circuit_of(simon64([1, 2, 3]).polynomials()[40:41], 64), "d", 5
@@ -211,21 +247,12 @@ def dense() -> None:
 
 def glitchy_run(circuit: Circuit, at: int, garbled: slice, **options: float) -> tuple[int, bool]:
     """The queries of a run in which some outputs of one answer are wrong, and whether it ended as it should."""
-    asked = 0
-
-    def box(points: Bits) -> Bits:
-        nonlocal asked
-        answers = circuit.evaluate(points).copy()
-        if asked <= at < asked + len(points):
-            answers[at - asked, garbled] ^= 1
-        asked += len(points)
-        return answers
-
+    box = glitching(circuit.evaluate, circuit.n, at, garbled)
     try:
-        is_right = quietly(Oracle.from_batch(box, circuit.n), **options).polynomials == circuit.polynomials()
+        is_right = quietly(box, **options).polynomials == circuit.polynomials()
     except OracleError as error:
         is_right = "not deterministic" in str(error)
-    return asked, is_right
+    return box.queries, is_right
 
 
 def wrong_answer() -> None:
@@ -253,4 +280,4 @@ def wrong_answer() -> None:
 
 if __name__ == "__main__":
     logging.getLogger("learner").setLevel(logging.ERROR)
-    run_sections(ciphers, others, beside_a_hash, rounds, noise, dense, wrong_answer)
+    run_sections(ciphers, others, beside_a_hash, arithmetic, rounds, noise, dense, wrong_answer)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import chain
 
 import numpy as np
 
@@ -98,12 +99,15 @@ class FewVariables:
         base, felt = self._shared[0], self._felt.setdefault(column, [])
         while len(felt) <= _MOST_FELT:
             few = freed(f, base, felt)
-            wrong = few.ask_many(points[:, felt]) != answers
-            if not wrong.any():
+            # A large table is worth more trials, before it is read.
+            further = self._shared_further[: (1 << len(felt)) // 8]
+            batches = chain(np.array_split(points, 4), np.array_split(further, len(further) // 32 + 1))
+            misses = (some[few.ask_many(some[:, felt]) != f.ask_many(some)] for some in batches if len(some))
+            if (point := next(chain.from_iterable(misses), None)) is None:
                 yield Polynomial(from_table(from_row(few.ask_many(cube(len(felt)))), felt))
                 return
             near = base.copy()
-            near[felt] = (point := points[wrong.argmax()])[felt]
+            near[felt] = point[felt]
             felt.append(_variable_between(f, near, point))
             felt.sort()
 
@@ -111,6 +115,10 @@ class FewVariables:
     def _shared(self) -> Bits:
         """A point at which to fix the other variables, and points to try hypotheses on."""
         return self._source.bits(1 / 2, 1 + _SCREENING_POINTS, self._f.n)
+
+    @cached_property
+    def _shared_further(self) -> Bits:
+        return self._source.bits(1 / 2, (1 << _MOST_FELT) // 8, self._f.n)
 
 
 def _variable_between(f: Box, start: Bits, end: Bits) -> int:

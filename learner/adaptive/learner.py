@@ -1,14 +1,14 @@
 """The default learner, put together."""
 
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 
-from learner.adaptive.comparing import Hypothesis, wrong_at_draws
+from learner.adaptive.comparing import Hypothesis
 from learner.adaptive.loop import propose_and_test
 from learner.adaptive.memory import Memory
+from learner.adaptive.noise_level import check_noise_level
 from learner.adaptive.search import start_search
-from learner.adaptive.stop import HALF, foreseen_test
+from learner.adaptive.stop import foreseen_test
 from learner.adaptive.supervisor import StartSearch, Supervisor
 from learner.errors import BudgetError
 from learner.paper.algorithms import figure
@@ -38,7 +38,7 @@ def learn_adaptively(
     except BudgetError as error:
         raise BudgetError(f"no sparse polynomial was found and confirmed: {error}") from None
     if task.noise:
-        _look_at_the_noise(f, h, source)
+        check_noise_level(f, h, source)
     return Learned(
         h, guarantee, dict(sorted(supervisor.unfinished.items())), [] if guarantee.exact else list(_unseen(f, h))
     )
@@ -62,14 +62,6 @@ def _refuse_if_unaffordable(f: Memory) -> None:
             f"confirming a result takes {figure(int(need))} queries, but max_queries = {figure(int(allowed))}; "
             f"raise it, or ask for {remedy}"
         )
-
-
-def _look_at_the_noise(f: Memory, h: Hypothesis, source: Source) -> None:
-    """A short run may not have seen enough answers to tell that the box is far noisier than promised."""
-    with suppress(BudgetError):
-        for draws in (32, 32, 64, 128, 256, 512):
-            if not f.outvoted.is_reassuring:
-                wrong_at_draws(f, h, HALF, draws, source)
 
 
 def _unseen(f: Memory, h: Hypothesis) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A learner's questions on their way to the log or the meter: counted, rationed, and now and then asked twice."""
 
 import math
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -20,6 +21,8 @@ from learner.points import Bits, batch_limit, from_rows, to_row, to_rows
 from learner.task import Task
 
 Flags = NDArray[np.bool_]
+
+_LATEST = 1 << 14
 
 
 class Rationed(Exception):
@@ -44,6 +47,8 @@ class Questions:
         self._audit = SpotChecks(task.noise) if task.noise or not self.is_trusted else None
         self._most_cost, self._reserve = math.inf, 0
         self._single = False
+        # Under noise, the last points with their words.
+        self.latest: deque[tuple[int, int]] = deque(maxlen=min(_LATEST, 4 * batch_limit(self.n)))
         self._unchecked = 0  # how many single questions can go straight to the meter, with no limit or check due
 
     @property
@@ -96,7 +101,10 @@ class Questions:
         self._unchecked -= 1
         self.questions += 1
         self.rounds += 1
-        return self._word_of(self._meter.whole_answer(point))
+        word = self._word_of(self._meter.whole_answer(point))
+        if self.task.noise:
+            self.latest.append((point, word))
+        return word
 
     def earlier(self) -> Iterator[tuple[Bits, Bits]]:
         """Batches of points and answers that other runs logged. They are independent of this run's sources."""
@@ -126,6 +134,8 @@ class Questions:
             is_fresh = np.ones(count, np.bool_)
             self._count(count, len(asked))
             answers = self._chosen(self._meter.whole_answers(asked))
+        if self.task.noise:
+            self.latest.extend(zip(from_rows(asked[-_LATEST:]), from_rows(answers[-_LATEST:]), strict=True))
         if self._audit and twice:
             changed = answers[twice] ^ answers[count:]
             if self.task.noise:

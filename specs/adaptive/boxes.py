@@ -1,6 +1,6 @@
 """The boxes, promises and stand-in searches on which the default learner is checked."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -33,6 +33,21 @@ def flipping(outputs: Sequence[Polynomial], n: int, rate: float, seed: int) -> O
 
     def answer(points: Bits) -> Bits:
         return np.stack([f.evaluate(points) for f in outputs], 1) ^ flips.bits(rate, len(points), len(outputs))
+
+    return Oracle.from_batch(answer, n)
+
+
+def glitching(evaluate: Callable[[Bits], Bits], n: int, at: int, garbled: int | slice = slice(None)) -> Oracle:
+    """A box that flips the `garbled` outputs of one answer, which has `at` others before it."""
+    asked = 0
+
+    def answer(points: Bits) -> Bits:
+        nonlocal asked
+        answers = evaluate(points).copy()
+        if asked <= at < asked + len(points):
+            answers[at - asked, garbled] ^= 1
+        asked += len(points)
+        return answers
 
     return Oracle.from_batch(answer, n)
 

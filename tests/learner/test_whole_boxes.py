@@ -10,6 +10,7 @@ import pytest
 
 from learner import BudgetError, Oracle, OracleError, Polynomial, PromiseError, Source, check_sparsity, hints, learn
 from learner.adaptive import Memory, learn_adaptively
+from learner.adaptive.noise import Tally
 from learner.boxes import meter, waiting
 from learner.points import from_rows, to_rows
 from learner.task import Task
@@ -161,6 +162,24 @@ def test_a_noisy_log_of_another_box_does_not_decide_the_result(tmp_path, share):
 def test_noise_far_above_the_promise_is_reported(rate, noise, promise):
     with pytest.raises(OracleError, match=f"noisier than noise = {noise}"):
         learn(flipping(OUTPUTS[:1], 40, rate, 0), noise=noise, seed=0, **promise)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("outputs", [1, 40])
+def test_noise_a_little_above_the_promise_is_reported_if_the_run_shows_it(outputs, seed):
+    source = random.Random(seed)
+    box = [Polynomial(source.sample(range(300), 3) for _ in range(80 // outputs)) for _ in range(outputs)]
+    with pytest.raises(OracleError, match=r"noisier than noise = 0\.05"):
+        learn(flipping(box, 300, 0.08, seed), degree=3, noise=0.05, seed=seed)
+
+
+@pytest.mark.parametrize("together", [False, True])
+def test_the_promised_noise_raises_no_suspicion_even_if_all_outputs_flip_together(together):
+    source = Source(0)
+    for _ in range(20):
+        tally = Tally(0.05, 0.05)
+        flips = (np.broadcast_to(source.bits(0.05, 50, 1 if together else 64), (50, 64)) for _ in range(40))
+        assert max(map(tally.note, flips)) < 12
 
 
 def test_one_noisy_output_among_clean_ones_is_reported():

@@ -1,6 +1,5 @@
 """One search for each output. They take turns, so an output that is not sparse cannot use up the others' budget."""
 
-import math
 from collections.abc import Collection, Iterator, Sequence
 
 from learner.adaptive.memory import Memory
@@ -8,6 +7,7 @@ from learner.adaptive.search import single
 from learner.adaptive.search.growth import Growth
 from learner.adaptive.search.noisy import NoisySearch
 from learner.adaptive.search.together.levels import far_from_sparse
+from learner.adaptive.search.turns import Left, OutOfPatience, Turns
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.points import Bits
 from learner.polynomial import Monomial, Polynomial
@@ -15,7 +15,7 @@ from learner.polynomial.core import wrap
 from learner.randomness import Source
 from learner.task import Task
 
-_FIRST_TURN = 1 << 14
+_SHORT_GROWTH = 1 << 13
 
 
 class EachOutput:
@@ -30,7 +30,8 @@ class EachOutput:
         self._searches: dict[int, single.SingleSearch] = {}
         self._errors: dict[int, RunError] = {}
         self._is_screened = task.sparsity is not None or len(found) == 1
-        self._left = list(range(len(found)))
+        self._left = set(range(len(found)))
+        self.schedule = Turns(f, found)
         self.open = list(range(len(found)))
         self.most = single.MAX_MONOMIALS if task.sparsity is None else task.sparsity
         self.growth = Growth(f, task, found, self.most)
@@ -38,44 +39,50 @@ class EachOutput:
         self.changed: set[int] = set()
 
     def propose(self) -> Sequence[Polynomial | RunError]:
-        turns = self.turns()
-        while self._left:
-            turn = next(turns)
-            self._left = [j for j in self._left if j in self.open and not self.advance(j, turn)]
-            self._left = sorted({*self._left, *self.changed})
+        for output, questions in self.turns(lambda: [j for j in self.open if j in self._left]):
+            if self.advance(output, questions):
+                self._left.remove(output)
+            self._left |= self.changed
             self.changed.clear()
         return self.entries()
 
     def correct(self, points: Bits) -> None:
-        self._left = [j for j in self.open if 1 in self._search(j).correct(points)] or list(self.open)
+        self._left = {j for j in self.open if 1 in self._search(j).correct(points)} or set(self.open)
 
     def entries(self) -> list[Polynomial | RunError]:
         return [self._errors.get(j) or wrap(frozenset(monomials)) for j, monomials in enumerate(self._found)]
 
-    def turns(self) -> Iterator[float]:
-        """How many questions each output may ask in its first turn, in its second, and so on."""
-        turn = max(min(_FIRST_TURN, self._f.budget // (4 * len(self._found))), 64)
-        while True:
-            yield turn if len(self.open) > 1 else math.inf
-            turn *= 3
+    def turns(self, left: Left) -> Iterator[tuple[int, float]]:
+        """The outputs to advance, each with its questions, until all are finished or given up."""
 
-    def advance(self, output: int, questions: float) -> bool:
+        def worthwhile() -> Sequence[int]:
+            for output in self.schedule.hopeless(left()):
+                self.give_up(output, OutOfPatience())
+            return left()
+
+        return self.schedule.among(worthwhile)
+
+    def advance(self, output: int, questions: float, *, grows: bool = True) -> bool:
         """Search for about so many questions, and say whether that was the end of it."""
-        # Growth may be serving other outputs, so it gets half of the turn at most.
-        f, end, share = self._f, self._f.questions + questions, questions / 2
+        f, end = self._f, self._f.questions + questions
+        # Growth may be serving other outputs, so it gets half of a long turn at most.
+        share = max(questions / 2, min(_SHORT_GROWTH, f.budget / 64))
         try:
             while output in self.open and f.questions < end:
-                if self._search(output).work(min(end, self._next_growth)):
+                known = len(self._found[output])
+                is_done = self._search(output).work(min(end, self._next_growth) if grows else end)
+                self.schedule.monomials += len(self._found[output]) - known
+                if is_done:
                     self.changed.discard(output)
                     return True
                 wrong = [output] * self._search(output).is_wrong()
                 # Only single steps look for a false promise, so they get their turn.
                 start = f.questions
-                while self.grow(wrong, start + share - f.questions) and f.questions < 1.5 * start:
+                while grows and self.grow(wrong, start + share - f.questions) and f.questions < 1.5 * start:
                     pass
                 share -= f.questions - start
         except (PromiseError, single.TooManyMonomials) as error:
-            self._give_up(output, error)
+            self.give_up(output, error)
             return True
         return False
 
@@ -100,14 +107,15 @@ class EachOutput:
             self._is_screened = True
             for output in far_from_sparse(self._f, self.most, self._task.degree, self._source):
                 if output in self.open:
-                    self._give_up(output, single.TooManyMonomials())
+                    self.give_up(output, single.TooManyMonomials())
 
     def has_begun(self, output: int) -> bool:
         return output in self._searches
 
-    def forget(self, output: int) -> None:
-        """Drop an output's search, because its hypothesis was changed from outside."""
-        self._searches.pop(output, None)
+    def forget(self, *outputs: int) -> None:
+        """Drop the searches of some outputs, because their hypotheses were changed from outside."""
+        for output in outputs:
+            self._searches.pop(output, None)
 
     def _toggle(self, output: int, monomials: list[Monomial]) -> None:
         self.changed.add(output)
@@ -123,7 +131,8 @@ class EachOutput:
             self._searches[output] = kind(f, self._task, self._source, self._found[output], probed=self._probed)
         return self._searches[output]
 
-    def _give_up(self, output: int, reason: BudgetError | PromiseError) -> None:
+    def give_up(self, output: int, reason: BudgetError | PromiseError) -> None:
         self._errors[output] = reason.with_traceback(None)
         self.open = [j for j in self.open if j != output]
+        self.schedule.ended.add(output)
         self.forget(output)

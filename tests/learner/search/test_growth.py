@@ -3,13 +3,13 @@ import random
 
 import pytest
 
-from learner import Oracle, OracleError, Polynomial, learn
+from learner import OracleError, Polynomial, learn
 from learner.adaptive import Memory
 from learner.adaptive.search.closure import Closure
 from learner.adaptive.search.growth import Growth, lanes_of
 from learner.points import subsets
 from learner.task import Task
-from specs.adaptive.boxes import flipping
+from specs.adaptive.boxes import flipping, glitching
 
 
 def dense(variables, degree, source):
@@ -86,19 +86,12 @@ def test_overlapping_monomials_take_few_queries_each():
 @pytest.mark.parametrize(("outputs", "n", "degree"), [((equality(6),), 60, 6), (two_layers(3), 48, 6)])
 def test_one_wrong_answer_does_not_make_the_closure_grow_without_end(outputs, n, degree):
     def run(at):
-        inner = flipping(outputs, n, 0, 0)
-
-        def box(points):
-            row, answers = at - inner.queries, inner.whole_answers(points).copy()
-            if 0 <= row < len(points):
-                answers[row] ^= 1
-            return answers
-
+        box = glitching(flipping(outputs, n, 0, 0).whole_answers, n, at)
         try:
-            assert learn(Oracle.from_batch(box, n), degree=degree, seed=0).polynomials == outputs
+            assert learn(box, degree=degree, seed=0).polynomials == outputs
         except OracleError as error:
             assert "not deterministic" in str(error)  # noqa: PT017
-        return inner.queries
+        return box.queries
 
     clean = run(-1)
     assert max(map(run, range(7, clean, clean // 8))) <= 3 * clean

@@ -3,15 +3,16 @@ import random
 import statistics
 from functools import reduce
 from operator import and_, xor
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from benchmarks.rounds import Circuit, ascon, crc32, keccak, simon64, trivium
+from benchmarks.rounds import Circuit, ascon, crc32, keccak, simon64, trivium, words
 from learner import Oracle, OracleError, Polynomial, PromiseError, Source, learn
 from learner.adaptive.search.together.equations import products, solve
-from learner.adaptive.search.together.sheet import Columns, columns_of
+from learner.adaptive.search.together.sheet import columns_of
+from learner.points import from_row
+from specs.adaptive.boxes import glitching
 
 
 def circuit_of(polynomials, n):
@@ -34,6 +35,14 @@ def adder(x, one):
         sums.append(a ^ b ^ carry)
         carry = a & b ^ (a ^ b) & carry
     return sums
+
+
+def selector(x, one):
+    choices = words(x[3:], 16)
+    for select in x[:3]:
+        pairs = zip(choices[::2], choices[1::2], strict=True)
+        choices = [[a ^ (a ^ b) & select for a, b in zip(*pair, strict=True)] for pair in pairs]
+    return choices[0]
 
 
 def flipping(circuit, rate, seed):
@@ -68,10 +77,18 @@ def cost(circuit, runs=3, **options):
         pytest.param(random_circuit(24, 130, 2, 20), {"degree": 2}, 400, id="dense quadratics"),
         pytest.param(random_circuit(5000, 6, 1, 12), {"degree": 1}, 1200, id="wide and linear"),
         pytest.param(Circuit(40, adder), {}, 25_000, id="adder"),
+        pytest.param(Circuit(131, selector), {"degree": 4}, 4000, id="selector"),
     ],
 )
 def test_all_outputs_come_out_exact_for_few_queries(circuit, promises, most):
     assert cost(circuit, **promises) <= most
+
+
+def test_equal_complementary_and_constant_outputs_cost_little_more_than_one():
+    (f,), promises = (one := random_circuit(300, 30, 5, 1)).polynomials(), {"degree": 5}
+    assert cost(circuit_of([f, Polynomial(), f, f, Polynomial([()]), f + 1], 300), **promises) <= 1.5 * cost(
+        one, **promises
+    )
 
 
 def test_a_linear_map_takes_few_more_queries_than_it_has_variables():
@@ -94,6 +111,11 @@ def test_rounds_are_few_where_monomials_nest():
 def test_noise_costs_far_less_than_voting(noise, most):
     circuit, promises = random_circuit(1000, 64, 6, 1), {"sparsity": 64, "degree": 6}
     assert cost(circuit, 7, noise=noise, **promises) <= most * cost(circuit, 7, **promises)
+
+
+@pytest.mark.parametrize(("noise", "most"), [(0.01, 3000), (0.05, 5000)])
+def test_noise_on_a_ciphers_round_costs_far_less_than_voting(noise, most):
+    assert cost(ascon(1), degree=2, noise=noise) <= most
 
 
 @pytest.mark.parametrize(
@@ -149,26 +171,6 @@ def test_an_output_that_breaks_the_promise_is_named(promise):
     assert isinstance(result.unfinished[7], PromiseError)
 
 
-def glitchy_run(circuit, at, garbled, **options):
-    """How many queries a run takes if some outputs of one answer are wrong."""
-    asked = 0
-
-    def box(points):
-        nonlocal asked
-        answers = circuit.evaluate(points).copy()
-        if asked <= at < asked + len(points):
-            answers[at - asked, garbled] ^= 1
-        asked += len(points)
-        return answers
-
-    try:
-        outcome = learn(Oracle.from_batch(box, circuit.n), seed=0, **options).polynomials
-    except OracleError as error:
-        outcome = str(error)
-    assert outcome == circuit.polynomials() or "not deterministic" in outcome
-    return asked
-
-
 @pytest.mark.parametrize("garbled", [0, -1, slice(None)], ids=["first", "last", "all"])
 @pytest.mark.parametrize(
     ("circuit", "options"),
@@ -179,20 +181,25 @@ def glitchy_run(circuit, at, garbled, **options):
     ],
 )
 def test_one_wrong_answer_ends_within_three_clean_runs(circuit, options, garbled):
-    clean = glitchy_run(circuit, -1, garbled, **options)
+    clean = learn(circuit.oracle(), seed=0, **options).queries
     for at in [0, *range(5, clean, clean // 8)]:
-        assert glitchy_run(circuit, at, garbled, **options) <= 3 * clean
+        box = glitching(circuit.evaluate, circuit.n, at, garbled)
+        try:
+            outcome = learn(box, seed=0, **options).polynomials
+        except OracleError as error:
+            outcome = str(error)
+        assert outcome == circuit.polynomials() or "not deterministic" in outcome
+        assert box.queries <= 3 * clean
 
 
 @pytest.mark.parametrize("place", [0, 17, 99])
-def test_a_plan_that_misses_by_one_equation_has_that_point_asked_again(place):
-    points, doubted = Source(0).bits(1 / 2, 100, 10), []
-    answers = Polynomial.parse("x0*x1 + x7*x9 + x4").evaluate(points)
-    answers[place] ^= 1
-    sheet = Columns(SimpleNamespace(n=10, outputs=1, doubt=doubted.append))
-    sheet.append(columns_of(points), columns_of(answers[:, None]), 100)
-    assert not solve(sheet, list(products(range(10), 2).terms()), [0], Source(1)).sums
-    assert np.array_equal(doubted, [points[[place]]])
+def test_a_plan_that_misses_by_one_equation_names_that_point(place):
+    points = Source(0).bits(1 / 2, 100, 10)
+    answers = from_row(Polynomial.parse("x0*x1 + x7*x9 + x4").evaluate(points)) ^ 1 << place
+    given = columns_of(points), list(products(range(10), 2).terms()), {0: answers}
+    solution = solve(*given, (1 << 100) - 1, Source(1))
+    assert (solution.sums, solution.suspects) == ({}, [place])
+    assert sorted(solve(*given, (1 << 100) - 1 ^ 1 << place, Source(1)).sums[0]) == [(0, 1), (4,), (7, 9)]
 
 
 @pytest.mark.parametrize("seed", range(40))

@@ -5,23 +5,21 @@ adder, an output with many monomials is a short expression in the others.
 """
 
 import math
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from itertools import chain, combinations, product
 from operator import and_
 
 from learner.adaptive.search.portable import log
-from learner.adaptive.search.together.sheet import Columns
 from learner.points import from_row
-from learner.polynomial import Monomial, Polynomial
+from learner.polynomial import Monomial
 from learner.randomness import Source
 
 # A term names variable i as i, and output j as n + j.
 Product = tuple[int, ...]
 
 MOST_TERMS = 3000
-_MOST_PRODUCTS = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -35,10 +33,14 @@ class Plan:
 
 @dataclass(frozen=True)
 class Solution:
-    """`unseen` has the smallest term of each sum that is 0 on the whole sheet, and so could join any of `sums`."""
+    """`unseen` has the smallest term of each sum that is 0 on the whole sheet, and so could join any of `sums`.
+
+    `suspects` are points at which alone an output misses. Such an answer is likelier to be wrong than the plan.
+    """
 
     sums: dict[int, list[Product]]
     unseen: list[Product]
+    suspects: list[int]
     tried: int
 
 
@@ -81,45 +83,32 @@ def cliques(monomials: Collection[Monomial], degree: int) -> Plan | None:
     return Plan(len(found), (hash(found),), found.__iter__)
 
 
-def solve(sheet: Columns, terms: Sequence[Product], outputs: Sequence[int], source: Source) -> Solution:
-    """Write outputs as sums of terms. No more terms are tried once the first output is one."""
-    factor, tags = [*sheet.columns, *sheet.answers].__getitem__, len(terms)
+def solve(
+    factors: Sequence[int], terms: Sequence[Product], answers: Mapping[int, int], used: int, source: Source
+) -> Solution:
+    """Write outputs as sums of terms, at the points `used`. No more terms are tried once the first output is one."""
+    factor, tags, count = factors.__getitem__, len(terms), used.bit_length()
+    answers = {j: column & used for j, column in answers.items()}
     # The rows stand by their length. The low bits of each say which terms it is the sum of.
-    rows = [0] * (sheet.count + tags + 1)
-    first = sheet.answers[outputs[0]] << tags
-    tried, unseen, everywhere = 0, [], (1 << sheet.count) - 1
+    rows = [0] * (count + tags + 1)
+    first = next(iter(answers.values())) << tags
+    tried, unseen = 0, []
     while tried < tags and first >> tags:
-        row = _reduced(reduce(and_, map(factor, terms[tried]), everywhere) << tags | 1 << tried, rows)
+        row = _reduced(reduce(and_, map(factor, terms[tried]), used) << tags | 1 << tried, rows)
         tried += 1
         if row >> tags:
             rows[row.bit_length()] = row
             first = _reduced(first, rows)
         else:
             unseen.append(terms[(row & -row).bit_length() - 1])
-    # If an output misses by one point, that answer is likelier to be wrong than the plan.
-    if first >> tags:
-        basis = [row >> tags for row in rows if row]
-        if suspects := _lone_errors(basis, [sheet.answers[j] for j in outputs], sheet.count, source):
-            sheet.f.doubt(sheet.points(suspects))
-    rests = {j: _reduced(sheet.answers[j] << tags, rows) for j in outputs}
-    return Solution({j: _chosen(terms, row) for j, row in rests.items() if not row >> tags}, unseen, tried)
+    suspects = (
+        _lone_errors([row >> tags for row in rows if row], answers.values(), count, source) if first >> tags else []
+    )
+    rests = {j: _reduced(column << tags, rows) for j, column in answers.items()}
+    return Solution({j: _chosen(terms, row) for j, row in rests.items() if not row >> tags}, unseen, suspects, tried)
 
 
-def expand(terms: Iterable[Product], n: int, found: Sequence[set[Monomial]]) -> set[Monomial] | None:
-    """The monomials of a sum of terms, unless there are far too many."""
-    monomials: set[Monomial] = set()
-    for term in terms:
-        if not term or term[-1] < n:
-            monomials ^= {term}
-            continue
-        factors = [{(i,)} if i < n else found[i - n] for i in term]
-        if math.prod(map(len, factors)) > _MOST_PRODUCTS:
-            return None
-        monomials ^= reduce(Polynomial.__mul__, map(Polynomial, factors)).monomials
-    return monomials
-
-
-def _lone_errors(basis: Sequence[int], columns: Sequence[int], count: int, source: Source) -> list[int]:
+def _lone_errors(basis: Sequence[int], columns: Iterable[int], count: int, source: Source) -> list[int]:
     """The places at which one flip would make some column a sum of the basis, whose rows grow in length.
 
     A random parity check of the basis fails on such a column just if it includes that place.

@@ -17,22 +17,31 @@ TRIALS = 24
 
 
 def sample_levels(ask: Callable[[Bits], Bits], n: int, largest: int, source: Source) -> Floats:
-    """For each size up to `largest` (the rows) and each output, about what share of all such monomials it has."""
+    """For each size up to `largest` (the rows) and each output, about what share of all such monomials it has.
+
+    An answer above 1 is unsure.
+    """
     points = np.zeros((TRIALS, 1 << largest, n), np.uint8)
     for trial in points:
         trial[:, _random_variables(n, largest, source)] = cube(largest)
     answers = ask(points.reshape(-1, n)).reshape(TRIALS, 1 << largest, -1)
     # The first 2^k points of a cube are those below its first k variables.
-    sums = np.bitwise_xor.accumulate(answers, 1)[:, [(1 << size) - 1 for size in range(largest + 1)]]
+    ends = [(1 << size) - 1 for size in range(largest + 1)]
+    is_sure = np.maximum.accumulate(answers, 1)[:, ends] <= 1
+    sums = np.bitwise_xor.accumulate(answers, 1)[:, ends] * is_sure
     # The trial with the most is left out, since one garbled answer would show in every output.
-    shares: Floats = (sums.sum(0) - sums[sums.sum(2).argmax(0), np.arange(largest + 1)]) / (TRIALS - 1)
+    shares: Floats = (sums.sum(0) - sums[sums.sum(2).argmax(0), np.arange(largest + 1)]) / np.maximum(
+        is_sure.sum(0) - 1, 8
+    )
     return shares
 
 
 def read_level(sheet: Sheet, size: int, outputs: Sequence[int]) -> None:
     """Ask every point with so many ones. Once h is right below a point, g there is the point's own coefficient."""
     level = list(combinations(range(sheet.n), size))
-    start = sheet.ask(np.concatenate(list(flipped(np.zeros(sheet.n, np.uint8), level))), as_equations=False)
+    start = sheet.ask(
+        np.concatenate(list(flipped(np.zeros(sheet.n, np.uint8), level))), settled=len(level), as_equations=False
+    )
     for j in outputs:
         digits = reversed(f"{sheet.errors[j] >> start:b}")
         sheet.toggle(j, [monomial for monomial, digit in zip(level, digits, strict=False) if digit == "1"])

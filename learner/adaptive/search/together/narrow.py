@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from learner.adaptive.search.growth import lanes_of
+from learner.adaptive.search.together.loads import FEW_OUTPUTS
 from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.search.together.solver import Solver
 from learner.adaptive.search.together.supports import SupportWalk
@@ -32,7 +33,7 @@ class Narrow:
 
     def _known(self, outputs: Sequence[int]) -> dict[int, tuple[int, ...]]:
         supports = self._solver.supports
-        return {j: supports[j].variables for j in outputs if j in supports and not supports[j].unexplained}
+        return {j: supports[j].variables for j in outputs if j in supports and supports[j].is_whole}
 
     def _walk_and_solve(self, outputs: Sequence[int]) -> None:
         """Walk for as long as the outputs that it may yet solve would cost more singly."""
@@ -54,16 +55,18 @@ class Narrow:
                 return
             if is_focused:
                 walk.focus(steps, nearly, at_once)
+                solver.equations += steps // 2 if sheet.glances else 0
             else:
                 walk.extend(steps, width, self._dense(0 if self._task.degree in (1, 2) else steps // 4))
                 solver.equations += steps * 5 // 8
-            wrong = sheet.wrong(outputs)
+            wrong = sheet.wrong(outputs := [j for j in outputs if j not in sheet.oversized])
             solver.supports |= {j: walk.support(j) for j in wrong}
-            walk.doubt([solver.supports[j] for j in wrong if self._is_nearly_known(j)])
+            if not sheet.glances:
+                walk.doubt([solver.supports[j] for j in wrong if self._is_nearly_known(j)])
             if 10 * len(solver.solve(outputs)) >= len(hopeful):
                 fruitless = 0
-            wrong = sheet.wrong(wrong)
-            if fruitless and 2 * len(wrong) < len(outputs):
+            wrong = sheet.wrong(j for j in wrong if j not in sheet.oversized)
+            if fruitless and not sheet.glances and (2 * len(wrong) < len(outputs) or len(wrong) < FEW_OUTPUTS):
                 walk.doubt_last_changes([solver.supports[j] for j in wrong])
             hopeful = list(filter(self._is_hopeful, wrong))
             if self._are_tables_cheaper(wrong):

@@ -111,7 +111,10 @@ class Peeling:
         bundles.sort(key=lambda bundle: bundle.exact)
         fresh = [self._source.bits(density, sheet.n) for density in densities.tolist()]
         points = np.concatenate([*(bundle.points(sheet.n) for bundle in bundles), fresh + derived])
-        place = sheet.ask(points, sum(len(bundle) for bundle in bundles if not bundle.exact), as_equations=False)
+        if sheet.glances and bundles:
+            sheet.f.settle(np.array([bundle.points(sheet.n)[0] for bundle in bundles]))  # readings rest on the bases
+        once, settled = (sum(len(bundle) for bundle in bundles if bundle.exact == exact) for exact in (False, True))
+        place = sheet.ask(points, once, settled, as_equations=False)
         self._last_wave = []
         for bundle in bundles:
             self._last_wave.append(Opened(bundle, place))
@@ -133,7 +136,7 @@ class Peeling:
             self._doubted_at = sheet.f.questions
             self._doubts.observe(*self._undoubted)
             self._undoubted.clear()
-        if self._worth <= 0 and not self._unclear and (stuck := sheet.wrong(live)):
+        if self._worth <= 0 and not self._unclear and not sheet.glances and (stuck := sheet.wrong(live)):
             sheet.f.doubt(sheet.points(sheet.last_errors(stuck[0])[:3]))
 
     def _hits(self, output: int, opened: Opened) -> int:

@@ -2,18 +2,22 @@
 
 import math
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 
 from learner.adaptive.memory import Memory
 from learner.adaptive.search.each import EachOutput
+from learner.adaptive.search.growth import lanes_of
 from learner.adaptive.search.portable import Floats
 from learner.adaptive.search.probes import probe_count, probes
+from learner.adaptive.search.single import MANY_MONOMIALS, TooManyMonomials
 from learner.adaptive.search.together.levels import read_level, sample_levels
-from learner.adaptive.search.together.narrow import Narrow
+from learner.adaptive.search.together.narrow import WIDEST, Narrow
 from learner.adaptive.search.together.peeling import Peeling
 from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.search.together.solver import Solver
+from learner.adaptive.search.turns import multiply_out
 from learner.errors import RunError
 from learner.points import Bits
 from learner.polynomial import Monomial, Polynomial
@@ -21,6 +25,12 @@ from learner.randomness import Source
 from learner.task import Task
 
 _COUNTEREXAMPLES = 256
+# The questions for which all outputs grow together, if none comes to an end.
+_LONGEST_GROWTH = 1 << 17
+# A level of more points than this waits until equations have been tried.
+_DEAR_LEVEL = 1 << 13
+# How many outputs in a row may be searched in vain for copies, and the questions for each.
+_SCOUTS, _SCOUTING = 2, 1000
 
 
 def pays(outputs: int, task: Task) -> bool:
@@ -38,7 +48,9 @@ class Together:
         self._peeling = Peeling(self._sheet, task, source)
         self._is_read = False  # up to the promised degree
         self._has_peeled = False
+        self._unpeeled: set[int] = set()
         self._solved_at = 0
+        self._fewest_wrong, self._growth_ends = math.inf, 0.0
         self._begin()
 
     def propose(self) -> Sequence[Polynomial | RunError]:
@@ -50,52 +62,77 @@ class Together:
                 return self._each.entries()
 
     def correct(self, points: Bits) -> None:
-        self._sheet.ask(points[:_COUNTEREXAMPLES])
+        self._sheet.ask(points[:_COUNTEREXAMPLES], settled=_COUNTEREXAMPLES)
 
     def _begin(self) -> None:
         sheet, task = self._sheet, self._task
         degree = min(task.n, task.n if task.degree is None else task.degree)
-        shares = sample_levels(sheet.settle, sheet.n, min(degree, 2), self._source)
-        read = self._read_dense_levels(shares, degree)
+        shares = sample_levels(sheet.sample, sheet.n, min(degree, 2), self._source)
+        read_level(sheet, 0, self._each.open)
+        cheap = next(size for size in count(2) if size >= degree or math.comb(task.n, size + 1) > _DEAR_LEVEL)
+        read = self._read_dense_levels(shares, 0, min(cheap, degree))
         self._is_read = read == degree
         if self._is_read:
             return
+        sheet.doubt_lone_errors(self._each.open)
         if read:
             sheet.ask(self._source.bits(1 / 2, 16, task.n))
             if not sheet.wrong(self._each.open):
                 return
         # Circuits have linear terms, which wide random polynomials seldom show.
-        if shares[1].any():
-            self._each.growth.divide(Narrow(sheet, self._solver, task, self._source).run(self._each.open))
-            self._grow()
+        if is_circuit := bool(shares[1].any()):
+            variables = Narrow(sheet, self._solver, task, self._source).run(self._each.open)
+            self._each.growth.divide(variables)
+            self._drop_the_oversized()
         else:
             self._peeling.survey()
+        if read == cheap and sheet.wrong(self._each.open):
+            self._is_read = self._read_dense_levels(shares, read, degree) == degree
+        if is_circuit and not self._is_read:
+            if len(lanes := lanes_of(variables)) > 1 and all(len(own) <= WIDEST for own, _ in lanes):
+                self._grow()  # narrow lanes are grown side by side, for less than one of them costs singly
+            self._scout()
+        self._grow()
 
-    def _read_dense_levels(self, shares: Floats, degree: int) -> int:
+    def _scout(self) -> None:
+        """Search single outputs, for as long as others turn out to be copies of them."""
+        sheet, each, copies, scouted = self._sheet, self._each, self._solver.copies, set[int]()
+        credit: float = _SCOUTS
+        while credit > 0 and len(wrong := set(sheet.wrong(each.open)) - scouted) >= 6 * (1 + self._task.round_cost):
+            # One from the middle of a word is likelier to be like the rest.
+            scouted.add(j := sorted(wrong)[len(wrong) // 2])
+            before, start = copies.count, sheet.f.questions
+            end = start + max(_SCOUTING * (3 if self._task.noise else 1), start // 2)
+            while sheet.f.questions < end and j in each.open and sheet.wrong([j]):
+                self._advance(j, end - sheet.f.questions, grows=False)
+            self._copy()
+            credit = min(credit + (copies.count - before) / 8, 2 * _SCOUTS) - (_SCOUTS if sheet.wrong([j]) else 1)
+            each.forget(j)
+
+    def _read_dense_levels(self, shares: Floats, read: int, largest: int) -> int:
         """Ask all points of few ones while that is the cheaper way, and say up to how many ones."""
-        sheet, read = self._sheet, 0
-        read_level(sheet, 0, self._each.open)
-        for size in range(1, degree + 1):
+        sheet = self._sheet
+        for size in range(read + 1, largest + 1):
             if size > 2 and read < size - 1:
                 break
             if size > 2:
-                shares = sample_levels(sheet.settle, sheet.n, size, self._source)
+                shares = sample_levels(sheet.sample, sheet.n, size, self._source)
             # A monomial that is searched for takes some 30 shared queries, and a search some 400 to begin. Below higher
             # levels the linear one saves less, since the supports must be found anyway.
             saved = 400 / math.comb(sheet.n, size) if 1 < size == self._task.degree else 0
-            if self._is_dense(size, shares[size], 1 / 6 if size == 1 < degree else (1 - saved) / 32):
+            if self._is_dense(size, shares[size], 1 / 6 if size == 1 < largest else (1 - saved) / 32):
                 for level in range(read + 1, size + 1):
                     read_level(sheet, level, self._each.open)
                 read = size
         return read
 
     def _is_dense(self, size: int, shares: Floats, least: float) -> bool:
-        each, count = self._each, math.comb(self._task.n, size)
-        if count > 2000 and shares.mean() >= least:
+        each, points = self._each, math.comb(self._task.n, size)
+        if points > 2000 and shares.mean() >= least:
             each.drop_the_hopeless()
         share = shares[each.open].mean() if each.open else 0
-        is_too_dense = share > 2 * each.most / count
-        is_dense = count <= self._sheet.room and least <= share and not is_too_dense
+        is_too_dense = share > 2 * each.most / points
+        is_dense = points <= self._sheet.room and least <= share and not is_too_dense
         # One wrong answer looks like all the monomials above it, and like nearly all if it is the one at zero.
         if is_too_dense or (is_dense and (size > 1 or shares.max() > 0.8)):
             samples = self._sheet.equations
@@ -107,51 +144,65 @@ class Together:
 
         def outputs() -> list[int]:
             # Wrong guesses take h past a true promise for a while.
-            return [j for j in each.open if not each.has_begun(j) and len(sheet.found[j]) <= 1.25 * each.most + 4]
+            small = (j for j in each.open if len(sheet.found[j]) <= 1.25 * each.most + 4)
+            return [j for j in small if j not in self._unpeeled and not each.has_begun(j)]
 
-        if self._is_read or not pays(len(sheet.wrong(outputs())), self._task):
+        if self._is_read or not pays(len(sheet.distinct(sheet.wrong(outputs()))), self._task):
             return
         self._has_peeled = True
         for _ in self._peeling.waves(outputs):
             self._solve(patience=1.25)
             self._grow()
+            # Bundles would go on finding the terms of a large product, so those have to wait for their turn.
+            self._unpeeled.update(j for j in outputs() if len(h := sheet.found[j]) > MANY_MONOMIALS and multiply_out(h))
 
     def _grow(self) -> None:
-        sheet, each = self._sheet, self._each
-        # A dense output could go on paying until the budget is gone, so from halfway on the outputs take turns.
-        while each.grow(sheet.wrong(each.open), sheet.f.budget / 2 - sheet.f.questions):
+        """A dense output could go on paying until the budget is gone, so the outputs soon take turns instead."""
+        sheet, each, f = self._sheet, self._each, self._sheet.f
+        while wrong := sheet.wrong(each.open):
+            if len(wrong) < self._fewest_wrong:
+                self._fewest_wrong, self._growth_ends = len(wrong), min(f.questions + _LONGEST_GROWTH, f.budget / 2)
+            if not each.grow(wrong, self._growth_ends - f.questions):
+                return
             self._catch_up()
+            self._copy()
 
     def _solve(self, patience: float) -> None:
         """Try equations, once the run is so many times as long as when they were last tried."""
-        if self._sheet.f.questions < patience * self._solved_at:
-            return
-        self._solved_at = self._sheet.f.questions
-        wrong = self._sheet.wrong(self._each.open)
-        known = sum(len(self._sheet.found[j]) for j in wrong)
-        for j in self._solver.solve(self._each.open, allowance=min(self._sheet.f.questions // 2, 10 * known)):
-            self._each.forget(j)
+        sheet, each = self._sheet, self._each
+        self._copy()
+        if sheet.f.questions >= patience * self._solved_at:
+            self._solved_at, known = sheet.f.questions, sum(len(sheet.found[j]) for j in sheet.wrong(each.open))
+            each.forget(*self._solver.solve(each.open, allowance=min(sheet.f.questions // 2, 10 * known)))
+            self._drop_the_oversized()
+
+    def _copy(self) -> None:
+        each, wrong = self._each, set(self._sheet.wrong(self._each.open))
+        each.forget(*self._solver.copies.spread([j for j in each.open if j not in wrong], wrong))
+
+    def _drop_the_oversized(self) -> None:
+        for j in self._sheet.oversized.keys() & self._each.open:
+            self._each.give_up(j, TooManyMonomials())
 
     def _finish(self) -> None:
-        """Search singly for what is left, the outputs with the fewest variables first."""
-        sheet, each, supports = self._sheet, self._each, self._solver.supports
-        for turn in each.turns():
-            left = [j for j in each.open if self._is_left(j)]
-            if not left:
-                return
-            for j in sorted(left, key=lambda j: len(supports[j].variables) if j in supports else 0):
-                while j in each.open and self._is_left(j):
-                    if sheet.wrong([j]):
-                        each.correct_output(j, sheet.light_error(j))
-                    is_done = each.advance(j, turn)
-                    self._catch_up(j)
-                    self._solve(patience=1.05)
-                    if not is_done:
-                        break
+        """Search singly for what is left."""
+        each = self._each
+        each.schedule.variables = {j: support.variables for j, support in self._solver.supports.items()}
+        for j, questions in each.turns(lambda: self._sheet.distinct(filter(self._is_left, each.open))):
+            self._advance(j, questions)
+            self._solve(patience=1.05)
+
+    def _advance(self, output: int, questions: float, *, grows: bool = True) -> None:
+        if (error := self._sheet.settled_error(output)) is not None:
+            self._each.correct_output(output, error)
+        if self._is_left(output):
+            self._each.advance(output, questions, grows=grows)
+            self._catch_up(output)
 
     def _catch_up(self, *outputs: int) -> None:
         for j in self._each.changed.union(outputs):
             self._sheet.refresh(j)
+        self._sheet.check({j: self._sheet.errors[j] for j in self._each.changed.union(outputs)})
         self._each.changed.clear()
 
     def _is_left(self, output: int) -> bool:

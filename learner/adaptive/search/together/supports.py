@@ -29,6 +29,7 @@ class Support:
 
     variables: tuple[int, ...]
     unexplained: int  # a bit for each step
+    is_whole: bool  # whether noise can explain those
 
 
 class SupportWalk:
@@ -41,6 +42,7 @@ class SupportWalk:
         self._flips = [0] * sheet.n
         self._words = _words(self._flips, 0)
         self._changes = [0] * sheet.f.outputs
+        self._unsure = [0] * sheet.f.outputs
         # For each output, the sum of the influences of its variables: between half and all of their number, or so.
         self.influences = np.zeros(sheet.f.outputs)
 
@@ -72,6 +74,8 @@ class SupportWalk:
         start = sheet.ask(np.concatenate([path, others]))
         for j, answers in enumerate(sheet.answers):
             self._changes[j] |= ((answers ^ answers >> 1) >> start & mask) << self.steps
+        for j, unsure in enumerate(sheet.unsure):
+            self._unsure[j] |= ((unsure | unsure >> 1) >> start & mask) << self.steps
         self._flips = [old | new << self.steps for old, new in zip(self._flips, columns_of(flips), strict=True)]
         self.steps += len(flips)
         self._places += range(start, start + len(flips))
@@ -79,7 +83,8 @@ class SupportWalk:
 
     def support(self, output: int) -> Support:
         """A few variables that explain the changes. Each is judged on the steps that flip none of the others."""
-        changes, everywhere = self._changes[output], (1 << self.steps) - 1
+        everywhere = (1 << self.steps) - 1 & ~self._unsure[output]
+        changes = self._changes[output] & everywhere
         chosen: list[int] = []
         candidates, words = np.arange(self._sheet.n), self._words
         untouched, least = everywhere, log(self._sheet.n) - 2
@@ -98,7 +103,8 @@ class SupportWalk:
             if len(candidates) > 2 * _SHORTLIST:
                 shortlist = (-evidence).argsort(kind="stable")[:_SHORTLIST]
                 candidates, words = candidates[shortlist], words[shortlist]
-        return Support(self._needed(chosen, changes), changes & untouched)
+        is_whole = (changes & untouched).bit_count() <= (4 if self._sheet.glances else 0)
+        return Support(self._needed(chosen, changes), changes & untouched, is_whole)
 
     def doubt(self, supports: Sequence[Support]) -> None:
         """Ask again around the step that most outputs cannot explain, as one garbled answer would have it."""
