@@ -41,7 +41,7 @@ class Walk(Calls):
             for known in contracts.arbitrary({**types, **contracts.ghost_types(contract)}, self.argument.letter, n):
                 letters = [n, *(value.term for value in leaves(known))]
                 if len({x.head for x in letters if type(x.head) is Symbol and not x.arguments}) < len(letters):
-                    raise Refused("the proof needs a different letter for each parameter, and none may be n")
+                    raise rules.Rejected("the proof needs a different letter for each parameter, and none may be n")
                 known |= {name: replace(x, is_parameter=True) for name, x in known.items() if kind_of(x) == "box"}
                 if "n" in known:
                     known["n"] = Value("int", n)
