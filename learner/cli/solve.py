@@ -1,13 +1,16 @@
 """`sparsepoly solve`: the reference for a program under test."""
 
 import sys
-from collections.abc import Iterator
+
+import numpy as np
 
 from learner import Oracle, OracleError
 from learner.boxes.adapters import Adapter
 from learner.points import Bits
 from learner.protocol import QUERY, REPLY, TaskLine, quote, write_point, write_points, write_reply
 from learner.reference import answer
+
+_BITS = {b"0": 0, b"1": 1}
 
 
 def solve() -> None:
@@ -31,9 +34,9 @@ class _Runner(Adapter):
         _send(write_point(point, self.n, QUERY))
         return _receive()
 
-    def many(self, points: Bits) -> Iterator[int]:
+    def many(self, points: Bits) -> Bits:
         _send(write_points(points, QUERY))
-        return (_receive() for _ in points)
+        return np.array([_receive() for _ in range(len(points))], np.uint8)
 
 
 def _send(lines: bytes) -> None:
@@ -43,6 +46,6 @@ def _send(lines: bytes) -> None:
 
 def _receive() -> int:
     line = sys.stdin.buffer.readline()
-    if (bit := line.strip()) not in (b"0", b"1"):
+    if (bit := _BITS.get(line.strip())) is None:
         raise OracleError(f"the answer {quote(line)} is neither 0 nor 1" if line else "the input ended in a task")
-    return int(bit)
+    return bit

@@ -133,7 +133,10 @@ class Examination:
 
     def _try_once(self, case: Scenario, result: CaseResult, rng: Random, test: SequentialTest, bet: Bet | None) -> None:
         problem, before = Problem(case.request, case.draw(rng, case.request)), self._program.last_problem
-        watch = Recorder(case.needle, case.request.n, bet.needles, rng.getrandbits(64)) if case.needle and bet else None
+        watch = None
+        if case.needle and bet:
+            seed = self._stream(f"needles of {case.name}").getrandbits(64)
+            watch = Recorder(case.needle, case.request.n, bet.needles, seed)
         result.trials.append(trial := self._try(problem, watch))
         if trial.verdict is not Finding.PASSED:
             self._follow_up(result, trial, test, before)

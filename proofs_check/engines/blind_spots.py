@@ -31,8 +31,8 @@ def _(check: Audit, statement: Statement, settings: EngineSettings) -> Evidence:
 def _audit(statement: Statement, case: Case, bet: Bet, rng: np.random.Generator) -> None:
     given = {name: value for name, value in case.items() if name != "needle"}
     alarm, wrong = alarm_count(bet.most_runs, bet.delta, bet.false_alarm), 0
-    for done in range(1, bet.most_runs + 1):
-        seed, needle_seed = rng.integers(2**31, size=2).tolist()
+    needle_seed, *seeds = rng.integers(2**31, size=bet.most_runs + 1).tolist()
+    for done, seed in enumerate(seeds, 1):
         watch = Watch(case["needle"], case["n"], bet.needles, needle_seed)
         with at_case({**case, "seed": seed}):
             is_right = statement(**given, seed=seed, watch=watch)

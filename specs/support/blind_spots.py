@@ -6,6 +6,7 @@ then the share of needles that a run leaves unmet has a mean of at most δ. This
 """
 
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import combinations
 
 import numpy as np
@@ -35,22 +36,30 @@ class Needle:
         return f"{self.ones} ones and {self.zeros} zeros"
 
 
+@lru_cache(maxsize=8)  # a run keeps δ on each needle by itself, so all the runs of a case can face the same ones
+def _places(width: int, n: int, count: int, seed: int) -> NDArray[np.int64]:
+    """A column of distinct variables for each needle."""
+    rng = np.random.default_rng(seed)
+    places = rng.integers(n, size=(width, count))
+    for row in range(1, width):
+        again = np.flatnonzero((places[:row] == places[row]).any(axis=0))
+        while len(again):
+            places[row, again] = rng.integers(n, size=len(again))
+            again = again[(places[:row].take(again, 1) == places[row, again]).any(axis=0)]
+    return places
+
+
 class Watch:
     """Needles on independent, uniform choices of variables. Call it with each batch of points that the box is asked."""
 
     def __init__(self, needle: Needle, n: int, count: int, seed: int) -> None:
-        width, rng = needle.ones + needle.zeros, np.random.default_rng(seed)
+        width = needle.ones + needle.zeros
         if not 0 < width <= n:
             raise ValueError(f"a needle of {needle} does not fit n = {n}")
         self._needle, self._block = needle, min(_BLOCK, max(1, _BLOCK_BYTES // n))
         self._waiting: list[Bits] = []
         self._waiting_rows = self.queries = 0
-        self._unmet: NDArray[np.int64] = rng.integers(n, size=(width, count))  # a column for each needle
-        for row in range(1, width):
-            again = np.flatnonzero((self._unmet[:row] == self._unmet[row]).any(axis=0))
-            while len(again):
-                self._unmet[row, again] = rng.integers(n, size=len(again))
-                again = again[(self._unmet[:row].take(again, 1) == self._unmet[row, again]).any(axis=0)]
+        self._unmet = _places(width, n, count, seed)
 
     def __call__(self, points: Bits) -> None:
         self.queries += len(points)
