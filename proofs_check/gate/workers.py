@@ -50,8 +50,6 @@ class Worker:
             # Each Z3 context takes some megabytes, which glibc would otherwise give back and fault in again.
             "MALLOC_MMAP_THRESHOLD_": str(32 << 20),
             "MALLOC_TRIM_THRESHOLD_": str(128 << 20),
-            "GLIBC_TUNABLES": os.environ.get("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1"),
-            "SYMPY_CACHE_SIZE": "100000",  # a limit asks the same of thousands of terms
         }
         # -P keeps the current folder, which may hold a `specs` of its own, off the path.
         command = [sys.executable, "-P", "-c", _START]

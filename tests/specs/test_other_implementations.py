@@ -208,3 +208,14 @@ def test_an_ignored_delta_in_a_whole_run_leaves_blind_spots(name):
 @pytest.mark.parametrize("name", ["learn", "check_sparsity"])
 def test_so_does_a_floored_one(name):
     assert "refuted" in outcomes(name, floored(getattr(learner, name)), "blind-spots")
+
+
+def test_each_needle_of_a_learner_keeps_the_promises_and_makes_0_a_wrong_answer():
+    learners = ["learn_exactly", "reduce_degree", "reduce_variables", "learn_by_reductions", "learn_poly"]
+    audits = [entry.subject for entry in select(all_claims(), [], [*learners, "learn_small_beta"])]
+    cases = [case for check in audits if check.engine == "blind-spots" for case in check.cases]
+    assert len(cases) >= 6
+    for case in cases:
+        g = case["needle"].on(list(range(case["needle"].ones + case["needle"].zeros)))
+        assert g.sparsity <= case["sparsity"]
+        assert g.degree <= case["degree"] if "degree" in case else g.distance(Polynomial()) > case["epsilon"]
