@@ -8,6 +8,7 @@ from functools import partial
 
 from learner import paper
 from learner.adaptive import Memory, learn_adaptively
+from learner.adaptive.learner import price_of_exactness
 from learner.boxes import BlackBox
 from learner.errors import PromiseError, RunError
 from learner.hints import hints
@@ -156,7 +157,13 @@ def _name_the_premises(proof: PromiseError, task: Task) -> None:
 
 def _by_the_paper(algorithm: PaperAlgorithm, run: Run) -> Learned:
     h, guarantee = algorithm(run.box, run.task, run.source, run.found[0])
-    return Learned({0: h}, guarantee)
+    notes = []
+    if h.degree < 1 and not guarantee.exact:
+        price = price_of_exactness(run.task.n, run.task.repeatable)
+        notes.append(f"the result is constant, but the box may differ at inputs too rare to meet; {price}")
+    # These have no final test, which is what makes the default learner safe from a wrong answer.
+    is_assumed = not run.meter.adapter.is_deterministic
+    return Learned({0: h}, replace(guarantee, deterministic=is_assumed), notes=notes)
 
 
 ALGORITHMS: dict[str, Callable[[Run], Learned]] = {

@@ -28,8 +28,8 @@ class Task:
 class ErrorBound:
     """Except with probability `delta`, the result is within `epsilon` of the box, where 0 means equal.
 
-    `sparsity`, `degree`, `noise` and `trust_answers` are the premises that this rests on, if any. Should the first
-    two be false, it is still within `epsilon_regardless`, where that is given.
+    `sparsity`, `degree`, `noise`, `trust_answers` and `deterministic` are the premises that this rests on, if any.
+    Should the first two be false, it is still within `epsilon_regardless`, where that is given.
     """
 
     epsilon: float
@@ -39,6 +39,7 @@ class ErrorBound:
     epsilon_regardless: float | None = None
     noise: float = 0.0
     trust_answers: bool = False
+    deterministic: bool = False  # one wrong answer could spoil the result
 
     @property
     def exact(self) -> bool:
@@ -59,14 +60,16 @@ class ErrorBound:
             claim += f", provided that the box has {' and '.join(promises)}"
         if self.epsilon_regardless is not None:
             claim += f", and otherwise wrong on at most a fraction {in_full(self.epsilon_regardless)} of all inputs"
-        return claim + assumptions(self.noise, self.trust_answers)
+        return claim + assumptions(self.noise, self.trust_answers, self.deterministic)
 
 
-def assumptions(noise: float, trust_answers: bool) -> str:
+def assumptions(noise: float, trust_answers: bool, deterministic: bool = False) -> str:
     """What a result assumes of the box's answers, as the end of a sentence."""
     assumed = [f"flips each answer independently with probability at most {in_full(noise)}"] if noise else []
+    if deterministic or (trust_answers and not noise):
+        assumed.append("is deterministic")
     if trust_answers:
-        assumed += ["is deterministic"] * (not noise) + ["has not changed since any log was written"]
+        assumed.append("has not changed since any log was written")
     return f"; this assumes that the box {' and '.join(assumed)}" if assumed else ""
 
 

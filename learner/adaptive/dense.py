@@ -25,6 +25,8 @@ from learner.task import Task
 MOST_TABLE_VARIABLES = 22
 _MOST_FELT = 12
 _SCREENING_POINTS = 32
+# Asked twice, so many points show a noise of 1% in over 99 runs of 100.
+_NOISE_SAMPLE = 256
 
 
 def table_cost(f: Memory) -> int:
@@ -44,6 +46,9 @@ class WholeTable:
 
     def propose(self) -> list[Polynomial | RunError]:
         f, step = self._f, batch_limit(self._f.n + self._f.outputs)
+        if f.questions < _NOISE_SAMPLE < (1 << f.n) // 8 and not (f.task.noise or f.is_trusted):
+            f.settle(first := cube(f.n, 0, min(_NOISE_SAMPLE, step)))
+            f.doubt(first)  # noise should show before a large table is paid for
         table = np.concatenate([f.settle(cube(f.n, start, step)) for start in range(0, 1 << f.n, step)])
         entries: list[Polynomial | RunError] = []
         for values, found in zip(table.T, self._found, strict=True):

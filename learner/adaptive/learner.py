@@ -66,20 +66,17 @@ def _refuse_if_unaffordable(f: Memory) -> None:
 
 def _unseen(f: Memory, h: Hypothesis) -> Iterator[str]:
     """What a constant result is not."""
-    task = f.task
     for value in (0, 1):
         constant = Polynomial([()] * value)
         columns = [column for column in h if h[column] == constant and not f.has_answered(column, 1 - value)]
         if columns:
             names = ", ".join(str(f.box_outputs[column]) for column in columns[:8]) + ", …" * (len(columns) > 8)
             who = "the box" if f.outputs == 1 else f"output{'s' * (len(columns) > 1)} {names}"
-            table = 2 ** min(task.n, 64) * (1 if f.is_trusted else 2)
-            exact = (
-                f"{table:,} queries with epsilon=0 (--exact)"
-                if task.n <= MAX_TABLE_VARIABLES
-                else f"2^{task.n} queries"
-            )
-            yield (
-                f"{who} never answered {1 - value}, but may do so at inputs too rare to meet; "
-                f"an exact answer takes {exact}, or about 2^d with a promised degree d"
-            )
+            price = price_of_exactness(f.n, f.is_trusted)
+            yield f"{who} never answered {1 - value}, but may do so at inputs too rare to meet; {price}"
+
+
+def price_of_exactness(n: int, is_trusted: bool) -> str:
+    table = 2 ** min(n, 64) * (1 if is_trusted else 2)
+    exact = f"{table:,} queries with epsilon=0 (--exact)" if n <= MAX_TABLE_VARIABLES else f"2^{n} queries"
+    return f"an exact answer takes {exact}, or about 2^d with a promised degree d"

@@ -22,6 +22,7 @@ _OUTCOMES = {
     KeyboardInterrupt: "interrupted",
     RunError: "error",
 }
+_PREMISES = ("sparsity", "degree", "noise", "trust_answers", "deterministic")
 # A failed run on a box that is not sparse leaves a huge polynomial of no use.
 _LARGEST_PARTIAL_SHOWN = 1000
 
@@ -70,7 +71,7 @@ def learned_fields(result: Result, names: Names | None) -> dict[str, Any]:
         "epsilon": guarantee.epsilon,
         "epsilon_regardless": guarantee.epsilon_regardless,
         "delta": guarantee.delta,
-        "premises": {name: getattr(guarantee, name) for name in ("sparsity", "degree", "noise", "trust_answers")},
+        "premises": {name: getattr(guarantee, name) for name in _PREMISES},
         "guarantee": str(guarantee),
         "notes": result.notes,
         "hints": result.hints,

@@ -17,7 +17,7 @@ def solve() -> None:
     """Be a program under test: read tasks, ask queries and answer, as `proofs-check conform` expects."""
     for line in sys.stdin.buffer:
         if line.strip():
-            request = TaskLine.parse(line.decode())
+            request = TaskLine.parse(line.decode(errors="backslashreplace"))
             reply = answer(request, Oracle(_Runner(request.n)))
             _send(REPLY + write_reply(reply).encode() + b"\n")
 

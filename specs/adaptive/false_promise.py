@@ -5,7 +5,7 @@ from itertools import product
 import learner
 from learner import Polynomial, PromiseError
 from learner.adaptive import promises, subcubes
-from learner.points import cube, support
+from learner.points import cube, support, to_row
 from learner.task import Task
 from specs.adaptive.boxes import keeps, residual
 from specs.adaptive.evidence import require_evidence
@@ -128,6 +128,25 @@ def rank(f: Polynomial, h: Polynomial, n: int, *, step: Procedure = promises.dis
     the number of monomials of f.
     """
     sparsity(f, h, n, step=step)
+
+
+@CLAIM.step(
+    exhaustive(grid(n=From(1), f=each_polynomial()), (3, 3, 3)),
+    control=Control("only the last point is quoted", quoted=slice(1)),
+    reference_only=True,
+)
+def certified(f: Polynomial, n: int, *, quoted: slice = slice(None)) -> None:
+    """If certified steps use up the promised s and leave a hit, no polynomial of s monomials fits their evidence."""
+    for s in range(1, f.sparsity):
+        g = residual(f, n)
+        try:
+            while True:
+                hit = next(filter(g.ask, range(1 << n)))
+                g.toggle(support(promises.certify(g, to_row(hit, n), s)))
+        except PromiseError as error:
+            require_evidence(f, error, s, None)
+            for rival in filter(lambda rival: rival.sparsity <= s, every_polynomial(n)):
+                require(any(rival.at(a) != value for a, value in error.evidence[quoted]), f"{rival} fits the evidence")
 
 
 @CLAIM.step(

@@ -153,6 +153,42 @@ def test_all_the_evidence_of_a_proof_is_asked_again_at_the_end(n, promise):
     assert set(points) <= set(asked[: -len(points)])
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_under_noise_the_log_of_another_box_proves_nothing(log, seed):
+    keywords = {"degree": 2, "noise": 0.02, "log": log, "seed": seed}
+    with pytest.raises(PromiseError):
+        learn(F + Polynomial([(1, 2, 4)]), 30, **keywords)
+    assert learn(F, 30, **keywords).polynomial == F
+
+
+def test_the_outputs_share_delta_when_evidence_is_asked_again():
+    asked = []
+    box = Oracle.from_int(lambda x: asked.append(x) or [CUBIC.at(x), 0, 0, 0, 0, 0, 0, 0], 100)
+    points = [point for point, _ in learn(box, degree=2, delta=1e-30, seed=0).unfinished[0].evidence]
+    times = times_to_repeat(len(points), 1e-30 / 8)
+    assert times > times_to_repeat(len(points), 1e-30)
+    assert min(map(asked.count, points)) > times
+
+
+def test_a_large_table_is_not_paid_for_before_noise_is_named():
+    for seed in range(10):
+        with pytest.raises(OracleError, match=r"not deterministic.*of 1,000 more") as stopped:
+            learn(flipping([PARITY], 16, 0.02, seed), epsilon=0, seed=seed)
+        assert stopped.value.queries < 2000
+
+
+def test_an_algorithm_with_no_final_test_says_that_it_assumes_a_clean_box():
+    assumed, known = (learn(box, 20, seed=0, **LEMMA_11).guarantee for box in (F.__call__, F))
+    assert (assumed.deterministic, known.deterministic) == (True, False)
+    assert str(assumed) == f"{known}; this assumes that the box is deterministic"
+
+
+def test_it_says_what_a_constant_is_not():
+    keywords = {"algorithm": "lemma-14", "sparsity": 2, "epsilon": 0.25, "seed": 0}
+    assert "too rare to meet; an exact answer takes 65,536" in learn(Polynomial(), 16, **keywords).notes[0]
+    assert not learn(F, 16, **keywords).notes
+
+
 def test_a_proof_that_cannot_be_asked_again_is_no_proof():
     keywords = {"sparsity": 9, "epsilon": 0.2, "seed": 0}
     with pytest.raises(PromiseError) as proved:

@@ -213,7 +213,7 @@ def test_epsilon_0_is_exact_with_nothing_promised():
     result = learn(Oracle.from_int(lambda x: x == 0x25C3, 14), epsilon=0)
     assert result.polynomial.truth_table(14).nonzero()[0].tolist() == [0x25C3]
     assert result.guarantee.exact
-    assert result.queries < 2.01 * 2**14
+    assert result.queries < 2.01 * 2**14 + 256  # some points are asked twice at the start, to show any noise
     assert result.rounds <= 4
 
 

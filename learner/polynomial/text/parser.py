@@ -24,12 +24,19 @@ _POWER_OR_XOR = (
 _GATE = "in Verilog this is a gate, whose first port is its output; write it as y = …, with the inputs alone"
 _EQN = "this is an eqn file, in which + is OR; keep only the lines of the outputs, and write | for +"
 _VECTOR = "in Verilog and VHDL such a list has its last output first; write [f, g, …], with output 0 first"
+# Other lines of C's preprocessor change no formula, and pass for comments.
+_DIRECTIVE = re.compile(r"^[ \t\ufeff]*#(?:(?:ifn?def|else|elif|endif)\b|define\b.*\\\r?$)", re.MULTILINE)
 _ARGUMENTS = re.compile(rf"\((?=[^()]*{LETTER})[^()]*\)")
 
 
 def parse(text: str, n: int | None, names: Names | None, lines: Lines) -> list[Terms]:
     if not isinstance(text, str):
         raise ValueError(f"parse takes a string, not a {type(text).__name__}")
+    if "#" in text and (directive := _DIRECTIVE.search(text)):
+        raise ValueError(
+            f"{_place(text, directive.start())}: this line is for C's preprocessor, which may change the formula; "
+            "keep only what is meant"
+        )
     if plain := _read_plain(text, n, names, lines):
         return plain
     polynomials = _Reader(text, n, names, lines).read()
@@ -116,8 +123,7 @@ class _Reader:
                 carets.refuse_if_doubtful()
         except ValueError as error:
             kind, token = (ValueError, error.token) if isinstance(error, Misplaced) else (type(error), token)
-            lines = re.split(r"\r\n?|\n", self._text[: token.start if token else 0].removeprefix("\ufeff"))
-            raise kind(f"line {len(lines)}, column {len(lines[-1]) + 1}: {error}") from None
+            raise kind(f"{_place(self._text, token.start if token else 0)}: {error}") from None
         if not self._polynomials:
             raise ValueError("the text holds no polynomial; the zero polynomial is written 0")
         return self._in_order_of_headings()
@@ -180,6 +186,11 @@ class _Reader:
         if len(families) == 1 and len(set(places)) == len(places) == len(self._polynomials):
             return [self._polynomials[i] for i in sorted(range(len(places)), key=places.__getitem__)]
         return self._polynomials
+
+
+def _place(text: str, position: int) -> str:
+    lines = re.split(r"\r\n?|\n", text[:position].removeprefix("\ufeff"))
+    return f"line {len(lines)}, column {len(lines[-1]) + 1}"
 
 
 def _has_negation(text: str, names: Names | None) -> bool:

@@ -16,10 +16,12 @@ class Token(NamedTuple):
 
 
 _END_OF_WORD = rf"(?!{LETTER})"
-_FURTHER_INDEX = r" *\([-+\d ,]*\d *\)|\[[\d ,]+\]"  # as in Singular's x(1)(0), which is no product
+_PADDING = r"(?: |\\[ ,;:!]|\\(?:left|right|[bB]igg?[lr]?))*+"
+# As in Singular's x(1)(0), which is no product.
+_FURTHER_INDEX = rf"{_PADDING}\([-+\d ,]*\d{_PADDING}\)|\[[\d ,]+\]"
 
 # A line that begins with c or % is a comment, unless it goes on as a formula would: `c [0] ^`, `c ⊕`, `% 2 + x1`.
-_OPERATOR = rf"[-+−*^&|=:<⊕⨁⊻·⋅∙•×∗∧∨\\]|(?i:xor|and|or){_END_OF_WORD}"
+_OPERATOR = rf"[-+−*^&|=≔:<⊕⨁⊻·⋅∙•×∗∧∨\\]|~\^|(?i:xn?or|and|or){_END_OF_WORD}"
 _C_COMMENT = rf"c(?![^\r\n])|c[ \t]++(?:(?=[-=*+]{{3}})|(?!{_OPERATOR}|[_\[({{ ]++\d|[(₀-₉]))"
 _TEX_COMMENT = r"%(?! *\d+ *(?:[+^*&|)]|- ))"
 

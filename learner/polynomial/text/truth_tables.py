@@ -67,20 +67,21 @@ def read_tables(text: str, order: str) -> list[TruthTable]:
         [re.sub("[^01]", "", _DECIMALS.sub("", _bare(line))) for line in lines]
     ):
         raise ValueError(
-            "the first columns count up, as inputs beside the values do; "
+            "the first columns count, as inputs beside the values do; "
             "give the values alone, or each output as a number with 0b or 0x"
         )
     return tables
 
 
 def lists_inputs(rows: Sequence[Sequence[str]]) -> bool:
-    """Whether 2^k rows begin with the k bits of their numbers. A few long rows may do that by chance."""
+    """Whether the first k columns of 2^k rows count up, down or in Gray code. A few long rows may by chance."""
     rows = list(filter(None, rows))
     k = len(rows).bit_length() - 1
     if len(rows).bit_count() != 1 or not k < len(rows[0]) <= 4**k // 2:
         return False
-    numbers = [f"{i:0{k}b}" for i in range(len(rows))]
-    return any(["".join(row[:k][::way]) for row in rows] == numbers for way in (1, -1))
+    up = range(len(rows))
+    orders = [[f"{i:0{k}b}" for i in order] for order in (up, up[::-1], [i ^ i >> 1 for i in up])]
+    return any(["".join(row[:k][::way]) for row in rows] in orders for way in (1, -1))
 
 
 def describe(table: TruthTable, order: str) -> str:
@@ -192,7 +193,8 @@ def _cells(line: str) -> list[str]:
 
 def _refuse_several_rows(text: str, lengths: list[int]) -> None:
     """Rows may be outputs of their own, or list the inputs beside the value. Only a column or a wrapped row is safe."""
-    if re.search(r"[\])}][\s,;]*[\[({]", text) or (";" in text and re.search(r"\w[ \t]+\w+ *;\s*\w", text)):
+    is_nested = re.search(r"[\])}][\s,;]*[\[({]|[01]{2}['\"][ \t]+['\"]", text)
+    if is_nested or (";" in text and re.search(r"\w[ \t]+\w+ *;\s*\w", text)):
         is_one_table = False
     elif len(lengths) == 1 or max(lengths) == 1:
         is_one_table = True

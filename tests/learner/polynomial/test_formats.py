@@ -178,8 +178,10 @@ def test_the_command(normalize, text, options, printed, note):
         ("0110\n\n10", "--truth-table --system", "line 3: this table has 2 entries"),
         ("0\n1\n1\n0", "--truth-table --system", "leave out --system"),
         ("0 1 3 2", "--truth-table", "--table"),
-        ("0 0\n1 1", "--truth-table --system", "columns count up"),
-        ("\n".join(" ".join(f"{i:03b}{i % 2}") for i in range(8)), "--truth-table --system", "columns count up"),
+        ("1 1 1 0\n1 0 0 1\n0 1 0 1\n0 0 0 0", "--truth-table --system", "columns count"),
+        ("0 0 1 0\n0 1 0 1\n1 1 0 1\n1 0 0 0", "--truth-table --system", "columns count"),
+        ("0 0\n1 1", "--truth-table --system", "columns count"),
+        ("\n".join(" ".join(f"{i:03b}{i % 2}") for i in range(8)), "--truth-table --system", "columns count"),
     ],
 )
 def test_the_command_refuses(normalize, text, options, cause):

@@ -69,6 +69,7 @@ TABLE_REFUSALS = [
     *((rows, None, "several outputs") for rows in ["0110\n1000", "0 0\n1 1", "0,0,\n1,1,", "0;0\n1;1"]),
     *((rows, None, "several outputs") for rows in ["[[0, 1], [1, 0]]", "[0 0; 1 1]", "[0 0\n1 1]", "0110\n10\n00"]),
     *((rows, None, "several outputs") for rows in ["0110\t1000", "0b0110\n1000", "0x69\n96", "0x69\t96"]),
+    ("['0110' '1000']", None, "several outputs"),
     ("4'hE2", None, "a number from 0 to 2^4"),
     ("0100", 3, "has 8 entries, but this one has 4"),
     ("01000100", 2, "has 4 entries, but this one has 8"),
