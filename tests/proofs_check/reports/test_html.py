@@ -131,7 +131,7 @@ def test_a_red_page_shows_all_of_a_failure_and_confirms_nothing_above_it(browse,
         changes={"lemma-10.": REFUTED, "lemma-3.erratum": REFUTED, "lemma-5.draws": {"outcome": "departed"}}
     )
     page = browse(gate)
-    assert page["headings"][:2] == ["What failed", "Departures from the figures"]
+    assert page["headings"][:2] == ["What failed", "Departures"]
     for whole in (MARKUP, REFUTED["counterexample"], gate.replay(gate.failures[0][1]), "our find_monomial"):
         assert whole in page["text"]
     assert page["standings"][3].startswith("Not confirmed")  # Theorem 4 uses Lemma 10
