@@ -213,8 +213,9 @@ def test_epsilon_0_is_exact_with_nothing_promised():
     result = learn(Oracle.from_int(lambda x: x == 0x25C3, 14), epsilon=0)
     assert result.polynomial.truth_table(14).nonzero()[0].tolist() == [0x25C3]
     assert result.guarantee.exact
-    assert result.queries < 2.01 * 2**14 + 256  # some points are asked twice at the start, to show any noise
-    assert result.rounds <= 4
+    # Zero, 256 points twice to show any noise, the rest of the table, and the test.
+    assert result.queries < 2.01 * 2**14 + 256
+    assert result.rounds <= 5
 
 
 @pytest.mark.parametrize(("n", "budget"), [(64, 10**30), (20, 2**20 + 5)])
