@@ -135,16 +135,17 @@ def _returned(kind: str, value: Any, n: int) -> Any:
     """As the kernel has it. A box is asked at every point, and a number must be of the very type that is claimed."""
     if kind == "box":
         require(value.n == n, f"the view has {value.n} variables, and not {n}")
-        return tree(_interpolated(tuple(value.ask_many(cube(n)).tolist()), n), n)
+        return tree(_interpolated(value.ask_many(cube(n)), n), n)
     if kind in ("bool", "int", "fraction"):
         require(isinstance(value, KINDS[kind].annotations[0]), f"{value!r} is no {kind}")  # type: ignore[arg-type]
     return _encoded(kind, Polynomial(value) if kind == "monomials" else value, n)
 
 
-@cache
-def _interpolated(answers: tuple[int, ...], n: int) -> Polynomial:
-    points = cube(n)
-    return Polynomial(support(a) for a in points if np.compress((points <= a).all(axis=1), answers).sum() % 2)
+def _interpolated(answers: Bits, n: int) -> Polynomial:
+    """A monomial's coefficient is the sum of the values at and below it."""
+    numbers = np.arange(2**n)
+    is_below = numbers[:, None] & numbers == numbers
+    return Polynomial(map(support, cube(n)[is_below @ answers % 2 == 1]))
 
 
 @cache
