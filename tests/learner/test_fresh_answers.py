@@ -88,6 +88,9 @@ def test_one_glitch_ends_well_within_three_clean_runs(f, promise):
         (Polynomial.parse("x1*x2*x3*x4*x5*x9*x11"), 12, {"degree": 8, "sparsity": 1}),  # a false proof is dear
         (Polynomial(), 12, {"degree": 8, "sparsity": 1}),
         (Polynomial.parse("x2 + 1"), 4, {"degree": 1}),  # the clean run has fewer than twenty queries
+        (Polynomial(), 8, {"degree": 8, "sparsity": 1, "round_cost": 10}),  # a lone error, and a small table
+        (Polynomial.parse("x1 + x6"), 8, {"degree": 1, "sparsity": 2, "round_cost": 10}),
+        (Polynomial((i,) for i in range(0, 64, 3)), 64, {"degree": 2, "round_cost": 10}),  # a level is misread
     ],
     ids=str,
 )

@@ -47,6 +47,16 @@ def read_level(sheet: Sheet, size: int, outputs: Sequence[int]) -> None:
         sheet.toggle(j, [monomial for monomial, digit in zip(level, digits, strict=False) if digit == "1"])
 
 
+def levels_suffice(sheet: Sheet, outputs: Sequence[int], source: Source) -> bool:
+    """Whether what has been read holds at some random points."""
+    start = sheet.ask(source.bits(1 / 2, 16, sheet.n))
+    errors = {sheet.errors[j] >> start for j in sheet.wrong(outputs)}
+    # Errors that are just one variable point to a wrong answer where that variable alone is 1.
+    if suspects := [(variable,) for variable, column in enumerate(sheet.columns) if column >> start in errors]:
+        sheet.f.doubt(next(flipped(np.zeros(sheet.n, np.uint8), suspects[:8])))
+    return not errors
+
+
 def far_from_sparse(f: Memory, most: int, degree: int | None, source: Source) -> list[int]:
     """The outputs, such as those of a hash, in which a sample shows several times `most` monomials of one size."""
     for size in range(2, min(9, degree or 9) + 1):

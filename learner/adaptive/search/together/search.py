@@ -12,14 +12,15 @@ from learner.adaptive.search.growth import lanes_of
 from learner.adaptive.search.portable import Floats
 from learner.adaptive.search.probes import probe_count, probes
 from learner.adaptive.search.single import MANY_MONOMIALS, TooManyMonomials
-from learner.adaptive.search.together.levels import read_level, sample_levels
+from learner.adaptive.search.together.levels import levels_suffice, read_level, sample_levels
 from learner.adaptive.search.together.narrow import WIDEST, Narrow
 from learner.adaptive.search.together.peeling import Peeling
 from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.search.together.solver import Solver
 from learner.adaptive.search.turns import multiply_out
+from learner.adaptive.subcubes import flipped
 from learner.errors import RunError
-from learner.points import Bits
+from learner.points import Bits, subsets, support
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
 from learner.task import Task
@@ -47,7 +48,7 @@ class Together:
         self._solver = Solver(self._sheet, task, source, self._each.most)
         self._peeling = Peeling(self._sheet, task, source)
         self._is_read = False  # up to the promised degree
-        self._has_peeled = False
+        self._has_peeled = self._has_doubted = False
         self._unpeeled: set[int] = set()
         self._solved_at = 0
         self._fewest_wrong, self._growth_ends = math.inf, 0.0
@@ -55,6 +56,7 @@ class Together:
 
     def propose(self) -> Sequence[Polynomial | RunError]:
         while True:
+            self._doubt_the_levels()
             self._peel()
             self._finish()
             self._probe()
@@ -75,10 +77,8 @@ class Together:
         if self._is_read:
             return
         sheet.doubt_lone_errors(self._each.open)
-        if read:
-            sheet.ask(self._source.bits(1 / 2, 16, task.n))
-            if not sheet.wrong(self._each.open):
-                return
+        if read and levels_suffice(sheet, self._each.open, self._source):
+            return
         # Circuits have linear terms, which wide random polynomials seldom show.
         if is_circuit := bool(shares[1].any()):
             variables = Narrow(sheet, self._solver, task, self._source).run(self._each.open)
@@ -139,6 +139,17 @@ class Together:
             samples.f.doubt(np.unique(samples.points(range(samples.count)), axis=0))
         return bool(is_dense)
 
+    def _doubt_the_levels(self) -> None:
+        """If h is wrong or too large though all was read, a promise is false or an answer was wrong."""
+        sheet, task = self._sheet, self._task
+        if self._is_read and not (self._has_doubted or task.noise):
+            for j in list(filter(self._is_left, self._each.open))[:1]:
+                self._has_doubted = True
+                is_wrong = bool(sheet.wrong([j]))
+                ones = support(sheet.light_error(j)[0]) if is_wrong else sorted(set().union(*sheet.found[j]))
+                for points in flipped(np.zeros(sheet.n, np.uint8), subsets(ones, 0, task.degree or 0)):
+                    sheet.f.doubt(points)
+
     def _peel(self) -> None:
         sheet, each = self._sheet, self._each
 
@@ -150,6 +161,7 @@ class Together:
         if self._is_read or not pays(len(sheet.distinct(sheet.wrong(outputs()))), self._task):
             return
         self._has_peeled = True
+        sheet.doubt_lone_errors(each.open)
         for _ in self._peeling.waves(outputs):
             self._solve(patience=1.25)
             self._grow()
@@ -187,7 +199,7 @@ class Together:
     def _finish(self) -> None:
         """Search singly for what is left."""
         each = self._each
-        each.schedule.variables = {j: support.variables for j, support in self._solver.supports.items()}
+        each.schedule.variables = {j: felt.variables for j, felt in self._solver.supports.items()}
         for j, questions in each.turns(lambda: self._sheet.distinct(filter(self._is_left, each.open))):
             self._advance(j, questions)
             self._solve(patience=1.05)

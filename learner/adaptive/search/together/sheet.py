@@ -181,7 +181,9 @@ class Sheet(Columns):
         if self.glances:
             self.check({j: self.errors[j] for j in outputs})
             return
-        lone = {errors.bit_length() - 1 for errors in map(self.sure_errors, outputs) if errors.bit_count() == 1}
+        few = (_last(errors) for errors in set(map(self.sure_errors, outputs)) if 0 < errors.bit_count() <= _FEW_ERRORS)
+        # A point may stand on the sheet more than once.
+        lone = {places[0] for places in few if len(places) == 1 or len(set(from_rows(self.points(places)))) == 1}
         if places := sorted(lone - self._doubted):
             self._doubted.update(places)
             self.f.doubt(self.points(places))
