@@ -3,9 +3,12 @@
 import random
 from collections.abc import Iterable
 from contextlib import closing, suppress
+from copy import copy
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+
+import joblib
 
 from learner import BudgetError, Oracle, OracleError, Polynomial, learn, running
 from learner.boxes import Meter, log, log_index, meter
@@ -88,6 +91,46 @@ def keeps(n: int, ending: str, after: int, batch: bool, seed: int, *, learn: Pro
             require(text.startswith(before), "a line of the log was changed")
             held, before = answers_in(text.splitlines()), text
             require(held == answered, f"{len(answered - held)} answers are lost, and {len(held - answered)} made up")
+
+
+FAULTS: dict[str, Any] = {
+    "a 7": 7,
+    "None": None,
+    "a crash": OSError(),
+    "an exit": SystemExit(),
+    "Ctrl-C": KeyboardInterrupt(),
+}
+
+
+@CLAIM.statement(
+    exhaustive(
+        grid(batch=(False, True), fault=FAULTS, place=(0, 4, 8), jobs=(1,))
+        + grid(batch=(False, True), fault=("a 7", "a crash"), place=(4,), jobs=(3,))
+    ),
+    control=Control("the last answer is lost", kept=lambda lines: lines[:-1]),
+)
+def broken_off(batch: bool, fault: str, place: int, jobs: int, *, kept: Procedure = list) -> None:
+    """However the box fails at one of nine points, the log has each good answer that it returned, before or after
+    that one, and each point that the box was given is counted.
+    """
+    given, answered = list[int](), set[tuple[int, str]]()
+
+    def box(points: list[int]) -> list[Any]:
+        given.extend(points)
+        if place in points and isinstance(FAULTS[fault], BaseException):
+            raise copy(FAULTS[fault])
+        answered.update((point, str(point % 2)) for point in points if point != place)
+        return [FAULTS[fault] if point == place else point % 2 for point in points]
+
+    oracle = Oracle.from_batch(lambda x: box(from_rows(x)), 4) if batch else Oracle.from_int(lambda x: box([x])[0], 4)
+    with TemporaryDirectory() as folder, joblib.parallel_config("threading"):
+        chosen = Settings(log=(path := Path(folder, "log")), jobs=jobs, progress=False)
+        with suppress(OracleError, KeyboardInterrupt), running.start_run(oracle, None, chosen) as run:
+            run.meter.whole_answers(to_rows(range(9), 4))
+            require(False, "the fault goes unnoticed")
+        held = answers_in(kept(path.read_text().splitlines()))
+    require(held == answered, f"{len(answered - held)} answers are lost, and {len(held - answered)} made up")
+    require(oracle.queries == len(given), f"it counts {oracle.queries} queries for {len(given)} points")
 
 
 @CLAIM.statement(

@@ -113,6 +113,7 @@ def long_points(n: int = 9, count: int = 2, seed: int = 0, *, received: Callable
         require(given == asked, f"a {interface} box is given other points")
         require(found == [point.bit_count() & 1 for point in asked], f"a {interface} box seems to give other answers")
         require(box.queries == len(asked), f"{len(asked):,} queries count as {box.queries:,}")
+        require(list(map(_number, rows)) == points, f"a {interface} box changed the caller's points")
         given.clear()
     if n <= 17:
         values = np.zeros(2**n, np.bool_)

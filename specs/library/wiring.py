@@ -9,11 +9,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from types import FrameType
 from typing import Any
 
 from learner import Oracle, Source, arguments, check_sparsity, learn, learning, paper, running, settings
-from learner.adaptive import learn_adaptively
+from learner.adaptive import Memory, learn_adaptively
 from learner.adaptive.comparing import wrong_at_draws
 from learner.adaptive.loop import propose_and_test
 from learner.paper import algorithms
@@ -195,21 +197,46 @@ def both_testers(
         require_as_asked(vars(within), asked | {"delta": asked["delta"] / 4})
 
 
+_OPENERS: dict[str, Callable[[], Oracle]] = {
+    "tuple": lambda: Oracle.of(lambda _: 0, 1),
+    "int": lambda: Oracle.from_int(lambda _: 0, 1),
+    "batch": lambda: Oracle.from_batch(ZERO.evaluate, 1),
+    "program": lambda: Oracle.from_command(["cat"], 1),
+    "polynomial": lambda: Oracle.of(ZERO, 1),
+    "table": lambda: Oracle.from_table([0, 0]),
+}
+
+
 @CLAIM.statement(
-    exhaustive(grid(kind=("tuple", "int", "batch", "program"), noise=(0, 1e-30))),
-    control=Control("answers are trusted", trust_answers=True),
+    exhaustive(grid(kind=_OPENERS, noise=(0, 1e-30), trust_answers=(False, True), logged=(None, 0, 1))),
+    control=Control("answers are always trusted", trusts=lambda _: True),
     reference_only=True,
 )
-def untrusted(kind: str, noise: float, *, trust_answers: bool = False) -> None:
-    """No kind of box that runs a caller's code is taken to be deterministic. Without a seed, runs draw differently."""
-    openers: dict[str, Procedure] = {"tuple": Oracle.of, "int": Oracle.from_int, "batch": Oracle.from_batch}
-    chosen, starts = settings.Settings(noise=noise, trust_answers=trust_answers, progress=False), set[bytes]()
-    with openers[kind](len, 9) if kind in openers else Oracle.from_command(["cat"], 9) as box:
-        for _ in range(12):
-            with running.start_run(box, None, chosen) as run:
-                require(not (run.task.repeatable or run.task.trust_answers), "its answers are trusted")
-                starts.add(run.source.bits(0.5, 128).tobytes())
-    require(len(starts) > 10, f"twelve runs begin in {len(starts)} ways")
+def premises(kind: str, noise: float, trust_answers: bool, logged: int | None, *, trusts: Procedure = bool) -> None:
+    """Under every mix of options, a box is taken to be deterministic, and an earlier answer to be right, only where
+    that is known, or is allowed and stated. A noisy box never is deterministic.
+    """
+    with TemporaryDirectory() as folder, _OPENERS[kind]() as box:
+        path = None if logged is None else Path(folder, "log")
+        if path and logged:
+            path.write_text("sparsepoly-log format=1 n=1 seed=0\n0 0\n")
+        chosen = settings.Settings(noise=noise, trust_answers=trusts(trust_answers), log=path, progress=False)
+        with running.start_run(box, None, chosen) as run:
+            task, is_trusted = run.task, Memory(run.meter, run.task).is_trusted
+    is_known = kind in ("polynomial", "table") and not noise
+    require(trust_answers or not task.trust_answers, "answers are trusted unasked")
+    require(not task.repeatable or (not noise and (is_known or task.trust_answers)), "it is taken to be deterministic")
+    require(not is_trusted or task.trust_answers or (is_known and not logged), "answers are trusted in silence")
+
+
+@CLAIM.statement(exhaustive(listed({"runs": 12})), control=Control("a fixed seed", seed=0), reference_only=True)
+def fresh_seeds(runs: int, *, seed: int | None = None) -> None:
+    """Runs that are given no seed draw differently."""
+    starts = set[bytes]()
+    for _ in range(runs):
+        with running.start_run(ZERO, 1, settings.Settings(seed=seed, progress=False)) as run:
+            starts.add(run.source.bits(0.5, 128).tobytes())
+    require(len(starts) >= runs - 1, f"they begin in {len(starts)} ways")  # one pair of seeds may be equal by chance
 
 
 @CLAIM.statement(
@@ -224,16 +251,29 @@ def stated(sure: int, *, write: Procedure = in_full) -> None:
 
 
 @CLAIM.statement(
+    exhaustive(grid(quiet=(0, 9), trust_answers=(False, True), degree=(None, 1), sparsity=(None, 1))),
     exhaustive(Along(learning, running, fine=UpTo(2**10), sure=UpTo(10**30), quiet=UpTo(10**30, least=9))),
     control=Control("δ is halved", learn=altered(learn, delta=lambda delta: delta / 2)),
     reference_only=True,
 )
-def reported(fine: int = 3, sure: int = 3, quiet: int = 0, *, learn: Procedure = learn) -> None:
-    """The result names the ε, the δ and the noise that its test was planned for."""
+def reported(
+    fine: int = 3,
+    sure: int = 3,
+    quiet: int = 0,
+    trust_answers: bool = False,
+    degree: int | None = None,
+    sparsity: int | None = None,
+    *,
+    learn: Procedure = learn,
+) -> None:
+    """The result names the ε, the δ, the noise and the trust that its test was planned for."""
     asked = {"epsilon": chance(fine), "delta": chance(sure), "noise": quiet and chance(quiet)}
-    bound = learn(Oracle.from_batch(ZERO.evaluate, 60), **asked, **UNLIMITED).guarantee
+    options = {"trust_answers": trust_answers, "degree": degree, "sparsity": sparsity}
+    bound = learn(Oracle.from_batch(ZERO.evaluate, 60), **asked, **options, **UNLIMITED).guarantee
+    require(bound.trust_answers == trust_answers and bound.degree == degree, f"it says: {bound}")
     for name, value in asked.items():
-        require(getattr(bound, name) == value and (not value or in_full(value) in str(bound)), f"it says: {bound}")
+        field = "epsilon_regardless" if name == "epsilon" and degree else name
+        require(getattr(bound, field) == value and (not value or in_full(value) in str(bound)), f"it says: {bound}")
 
 
 def _hedge(box: Oracle, epsilon: float, delta: float) -> object:

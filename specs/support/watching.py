@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from learner.points import Bits
+from learner.points import Bits, to_rows
 from learner.randomness import Chance
 from specs.recording import RecordingSource
 from specs.verdicts import Undecided, require
@@ -51,7 +51,10 @@ def require_asked(
     """
     n = asked.shape[1]
     free = n if kept is None else int(np.count_nonzero(kept))
-    bits = np.concatenate([np.zeros(0, np.uint8), *(draw.bits.ravel() for draw in source.draws if draw.p == p)])
+    drawn_bits = [draw.bits.ravel() for draw in source.draws if draw.p == p]
+    if p == 1 / 2:  # an integer below 2^n is a uniform point too
+        drawn_bits += (to_rows(values, n).ravel() for bound, values in source.integers if bound == 1 << n)
+    bits = np.concatenate([np.zeros(0, np.uint8), *drawn_bits])
     require(
         len(bits) >= count * free, f"it drew {len(bits):,} bits of density {p}, and its points take {count * free:,}"
     )

@@ -45,6 +45,16 @@ def flipped_once(n: int, function: Procedure, place: int) -> Watched:
     return box
 
 
+class Counting(AllOnes):
+    """It also counts the binary digits of the integers that are drawn."""
+
+    digits = 0
+
+    def below(self, bound: int, count: int) -> list[int]:
+        self.digits += (bound.bit_length() - 1) * count
+        return [bound - 1] * count
+
+
 def require_in_full(step: Step, n: int, function: Procedure, *, queries: int, bits: int) -> None:
     """The step passes this box after so many queries and fresh uniform bits, and heeds even its last answers."""
     box, source = Watched(n, function), RecordingSource(0)
@@ -162,7 +172,7 @@ def all_steps(
         require(is_due, f"the learner is run with {given}")
         return Polynomial([range(count)])
 
-    box, source = View(n, lambda points: points[:, -count:].min(axis=1)), AllOnes()
+    box, source = View(n, lambda points: points[:, -count:].min(axis=1)), Counting()
     partition = partition_by([i % count for i in range(n)]) if count > 1 else None
     run = partial(reduce, box, **goal, source=source, learner=Learner(learn, lambda *_: 0), partition=partition)
     require(not (reason := rejection(run)), f"it rejects: {reason}")
@@ -170,7 +180,7 @@ def all_steps(
     literal, closeness = bounds.literal_rounds(delta), bounds.closeness_rounds(epsilon, delta)
     compared = bounds.comparison_draws(epsilon / 2, delta / 2)
     needed = n * (search + 3 * literal + closeness * (bounds.vote_count(count) + 1)) + count * compared
-    drawn = sum(each.size for each in source.drawn)
+    drawn = sum(each.size for each in source.drawn) + source.digits
     require(drawn >= needed, f"it accepts after {drawn:,} random bits, and its steps call for {needed:,}")
 
 
