@@ -28,7 +28,7 @@ class EachOutput:
         self._found = found
         self._probed = probed
         self._searches: dict[int, single.SingleSearch] = {}
-        self._errors: dict[int, RunError] = {}
+        self.errors: dict[int, RunError] = {}
         self._is_screened = task.sparsity is not None or len(found) == 1
         self._left = set(range(len(found)))
         self.schedule = Turns(f, found)
@@ -50,7 +50,7 @@ class EachOutput:
         self._left = {j for j in self.open if 1 in self._search(j).correct(points)} or set(self.open)
 
     def entries(self) -> list[Polynomial | RunError]:
-        return [self._errors.get(j) or wrap(frozenset(monomials)) for j, monomials in enumerate(self._found)]
+        return [self.errors.get(j) or wrap(frozenset(monomials)) for j, monomials in enumerate(self._found)]
 
     def turns(self, left: Left) -> Iterator[tuple[int, float]]:
         """The outputs to advance, each with its questions, until all are finished or given up."""
@@ -132,7 +132,7 @@ class EachOutput:
         return self._searches[output]
 
     def give_up(self, output: int, reason: BudgetError | PromiseError) -> None:
-        self._errors[output] = reason.with_traceback(None)
+        self.errors[output] = reason.with_traceback(None)
         self.open = [j for j in self.open if j != output]
         self.schedule.ended.add(output)
         self.forget(output)

@@ -75,6 +75,16 @@ def test_outputs_without_end_are_given_up_together_and_spare_a_wide_sparse_one(s
     assert result.queries <= 200_000
 
 
+def test_outputs_that_equal_a_hopeless_one_are_not_searched_again(smaller_limits):
+    def run(copies):
+        box = Oracle.from_int(lambda x: [x & 1, *[(x + (x >> 16) + (x >> 32)) >> 9 & 1] * copies], 48)
+        return learn(box, seed=0)
+
+    few, many = run(2), run(8)
+    assert list(many.unfinished) == list(range(1, 9))
+    assert many.queries <= 1.5 * few.queries
+
+
 def test_a_small_budget_goes_to_the_cheap_outputs_wherever_they_stand():
     box = Oracle.from_int(lambda x: int(f"{x % 2**16 * (x >> 16) % 2**16:016b}"[::-1], 2), 32)
     result = learn(box, outputs=16, epsilon=0.01, max_queries=20_000, seed=0)

@@ -17,7 +17,7 @@ from learner.polynomial.monomials import Indices
 
 _WORD_SIZES = (8, 16, 32, 64)
 _FARTHEST = 2048
-_MOST_MONOMIALS = 4096
+_MOST_MONOMIALS, _MOST_VARIABLES = 4096, 256
 _WITNESSES = 24
 # Guesses are first compared at so many runs of eight points.
 _OCTETS = 16
@@ -40,31 +40,31 @@ class Copies:
             if not left or self._misses > 24 + self.count + self._sheet.f.questions / 256:
                 break
             size, count = self._tried.get(j, (0, 0))
-            if (size != len(found[j]) or self._sheet.count > 2 * count) and 0 < len(found[j] - {()}) <= self._most:
+            is_due = size != len(found[j]) or self._sheet.count > 2 * count
+            if is_due and len(found[j]) <= self._most and any(found[j]):
                 is_plain = self._is_plain(found[j])
                 copies = self._copy(found[j], sorted(left), is_plain)
-                self._tried |= {
-                    each: (len(found[each]), math.inf if is_plain else self._sheet.count) for each in (j, *copies)
-                }
+                count = math.inf if is_plain else self._sheet.count
+                self._tried |= {each: (len(found[each]), count) for each in (j, *copies)}
                 left.difference_update(copies)
                 self._misses, self.count = self._misses + (is_plain and not copies), self.count + len(copies)
         return set(wrong) - left
 
     def _is_plain(self, original: set[Monomial]) -> bool:
-        """Whether each variable matters at many points. A short carry chain would otherwise pass for a longer one."""
+        """Whether each variable matters at many points, or else a short carry chain would pass for a longer one."""
         derivatives: dict[int, list[Monomial]] = {}
         for monomial in original:
             for place, variable in enumerate(monomial):
                 derivatives.setdefault(variable, []).append(monomial[:place] + monomial[place + 1 :])
-        return all(self._sheet.values(terms).bit_count() >= _WITNESSES for terms in derivatives.values())
+        witnesses = (self._sheet.values(terms).bit_count() for terms in derivatives.values())
+        return len(derivatives) <= _MOST_VARIABLES and all(count >= _WITNESSES for count in witnesses)
 
     def _copy(self, original: set[Monomial], outputs: list[int], may_move: bool) -> list[int]:
         sheet, variables = self._sheet, sorted(set().union(*original))
         rank = {variable: place for place, variable in enumerate(variables)}
         shape = frozenset(tuple(map(rank.__getitem__, monomial)) for monomial in original if monomial)
-        images = np.concatenate(
-            [[variables], *(_images(variables, self._latest.get(hash(shape)), sheet.n) if may_move else ())]
-        )
+        moved = _images(variables, self._latest.get(hash(shape)), sheet.n) if may_move else ()
+        images = np.concatenate([[variables], *moved])
         self._latest[hash(shape)] = variables
         factors = self._sample(sheet.columns)[images.T]
         values = np.zeros_like(factors[0])

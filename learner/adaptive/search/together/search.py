@@ -19,7 +19,7 @@ from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.search.together.solver import Solver
 from learner.adaptive.search.turns import multiply_out
 from learner.adaptive.subcubes import flipped
-from learner.errors import RunError
+from learner.errors import BudgetError, RunError
 from learner.points import Bits, subsets, support
 from learner.polynomial import Monomial, Polynomial
 from learner.randomness import Source
@@ -117,9 +117,9 @@ class Together:
                 break
             if size > 2:
                 shares = sample_levels(sheet.sample, sheet.n, size, self._source)
-            # A monomial that is searched for takes some 30 shared queries, and a search some 400 to begin. Below higher
-            # levels the linear one saves less, since the supports must be found anyway.
-            saved = 400 / math.comb(sheet.n, size) if 1 < size == self._task.degree else 0
+            # A monomial that is searched for takes some 30 shared queries, and a search some 400 to begin, or 64 if
+            # linear. Below higher levels the linear one saves less, since the supports must be found anyway.
+            saved = (400 if size > 1 else 64) / math.comb(sheet.n, size) if size == self._task.degree else 0
             if self._is_dense(size, shares[size], 1 / 6 if size == 1 < largest else (1 - saved) / 32):
                 for level in range(read + 1, size + 1):
                     read_level(sheet, level, self._each.open)
@@ -200,9 +200,19 @@ class Together:
         """Search singly for what is left."""
         each = self._each
         each.schedule.variables = {j: felt.variables for j, felt in self._solver.supports.items()}
-        for j, questions in each.turns(lambda: self._sheet.distinct(filter(self._is_left, each.open))):
+        for j, questions in each.turns(self._left):
             self._advance(j, questions)
             self._solve(patience=1.05)
+
+    def _left(self) -> list[int]:
+        """One of each set of equal outputs. If that has been given up as too large, so are the rest."""
+        sheet, each = self._sheet, self._each
+        left = list(filter(self._is_left, each.open))
+        lost = {sheet.answers[j]: reason for j, reason in each.errors.items() if isinstance(reason, BudgetError)}
+        for j in set(left).difference(sheet.distinct([*each.errors, *left])):
+            if reason := lost.get(sheet.answers[j]):
+                each.give_up(j, BudgetError(str(reason)))
+        return sheet.distinct(filter(set(each.open).__contains__, left))
 
     def _advance(self, output: int, questions: float, *, grows: bool = True) -> None:
         if (error := self._sheet.settled_error(output)) is not None:
