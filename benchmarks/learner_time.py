@@ -10,9 +10,10 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import partial
+from functools import partial, reduce
 from itertools import product
 from multiprocessing import get_context
+from operator import or_
 from pathlib import Path
 from typing import Any
 
@@ -116,14 +117,52 @@ REAL: dict[str, tuple[Callable[[int], int], int, dict[str, int]]] = {
     "Hitag2's filter": (HITAG2.function, 48, {}),
     "the carry of a 13-bit sum": (partial(carry, bits=13), 64, {}),
     "equality of 10-bit words": (lambda x: x & 1023 == x >> 10 & 1023, 64, {"sparsity": 10**5}),
+    "the carry of an 11-bit sum": (partial(carry, bits=11), 5000, {}),
+    "bit 7 of an 8-bit product": (lambda x: (x & 255) * (x >> 8 & 255) >> 7 & 1, 64, {}),
+    "bit 16 of a 16-bit square": (lambda x: (x & 0xFFFF) ** 2 >> 16 & 1, 64, {}),
+    "majority of 15": (lambda x: (x & 0x7FFF).bit_count() > 7, 100, {}),
     "x == 0": (lambda x: x == 0, 16, {}),
     "a 10-bit <": (lambda x: x & 1023 < x >> 10, 20, {}),
     "OR of 64 bits": (bool, 64, {}),
 }
 
 
+REAL_HEADER = ["box", "n", "monomials", "queries", "own time", "per query", "peak MiB"]
+
+
+def sliced_box(f: Polynomial) -> Callable[[int], int]:
+    """A quick box for many monomials in few variables: a long run would otherwise be all box."""
+    holders = dict.fromkeys(f.variables, 0)
+    for place, monomial in enumerate(f.monomials):
+        for variable in monomial:
+            holders[variable] |= 1 << place
+    return lambda x: (f.sparsity - reduce(or_, (h for v, h in holders.items() if not x >> v & 1), 0).bit_count()) % 2
+
+
+def ciphers() -> Iterator[tuple[str, Polynomial, int]]:
+    """The largest output of each that has fewer than 40,000 monomials."""
+    from circuits import present, skinny
+    from rounds import ascon, trivium
+
+    for name, circuit in (
+        ("2 rounds of SKINNY-64", skinny(2)),
+        ("2 rounds of PRESENT", present(2)),
+        ("2 rounds of Ascon", ascon(2)),
+        ("330 rounds of Trivium", trivium(330)),
+    ):
+        outputs = (f for f in circuit.polynomials() if f.sparsity < 40_000)
+        yield f"a bit of {name}", max(outputs, key=lambda f: f.sparsity), circuit.n
+
+
+def cipher_row(name: str, f: Polynomial, n: int) -> Row:
+    return timed_row(name, sliced_box(f), n, {})
+
+
 def real_row(name: str) -> Row:
-    function, n, promises = REAL[name]
+    return timed_row(name, *REAL[name])
+
+
+def timed_row(name: str, function: Callable[[int], int], n: int, promises: dict[str, int]) -> Row:
     box = Stopwatch(function)
     result, seconds = timed(lambda: learn(Oracle.from_int(box, n), progress=False, **promises))
     own, sizes = seconds - box.seconds, (n, result.polynomial.sparsity, result.queries)
@@ -153,8 +192,11 @@ def growing() -> None:
 
 
 def real() -> None:
-    header = ["box", "n", "monomials", "queries", "own time", "per query", "peak MiB"]
-    print_table("Large and dense targets", header, (alone(real_row, name) for name in REAL))
+    print_table("Large and dense targets", REAL_HEADER, (alone(real_row, name) for name in REAL))
+
+
+def cipher_bits() -> None:
+    print_table("One output of a cipher", REAL_HEADER, (alone(cipher_row, *cipher) for cipher in ciphers()))
 
 
 def outputs() -> None:
@@ -171,4 +213,4 @@ def tables() -> None:
 
 
 if __name__ == "__main__":
-    run_sections(one_call, growing, real, outputs, tables)
+    run_sections(one_call, growing, real, cipher_bits, outputs, tables)

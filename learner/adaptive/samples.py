@@ -1,6 +1,7 @@
 """The points that a search has asked, with the value of the residual g at each kept current.
 
-A set of samples is an int, with a bit for each *slot*. So a monomial's samples are the AND of its variables'.
+A set of samples is an int, with a bit for each *slot*. So a monomial's samples are the AND of its variables'. Long
+ints are quick to AND, OR and XOR, and ten times slower to subtract from or shift down.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -14,6 +15,7 @@ from learner.points import Bits
 _SAMPLE_BYTES = 1 << 26
 _SAMPLE_COUNT = 1 << 17  # each step passes over them all
 _WEIGHT_BYTES = 4
+_WINDOW = 4096
 # For each place in a byte, the binary digit that each byte has there.
 _DIGITS = [bytes(b"01"[octet >> place & 1] for octet in range(256)) for place in range(8)]
 
@@ -58,23 +60,34 @@ class Samples:
         packed = np.frombuffer(b"".join([rows[slot * width : (slot + 1) * width] for slot in slots]), np.uint8)
         return np.unpackbits(packed.reshape(-1, width), 1, self._n, "little")
 
-    def above(self, monomial: Iterable[int]) -> int:
+    def above(self, monomial: Sequence[int]) -> int:
         """The samples that satisfy a monomial."""
-        return reduce(and_, map(self._column, monomial), (1 << self.count) - 1)
+        return reduce(and_, map(self._column, monomial)) if monomial else (1 << self.count) - 1
+
+    def latest(self, some: int, most: int) -> list[tuple[int, int]]:
+        """The last slots of a set, each with the value of g."""
+        found: list[tuple[int, int]] = []
+        while some and len(found) < most:
+            start = max(some.bit_length() - _WINDOW, 0)
+            window, hits = some >> start, (some & self.hits) >> start
+            some ^= window << start
+            while window and len(found) < most:
+                place = window.bit_length() - 1
+                found.append((start + place, hits >> place & 1))
+                window ^= 1 << place
+        return found
 
     def flip(self, monomials: Collection[Sequence[int]]) -> None:
         """Add monomials to g."""
         column = self._column if len(monomials) < 8 else cache(self._column)
-        hits, every = self.hits, (1 << self.count) - 1
         for monomial in monomials:
-            hits ^= reduce(and_, map(column, monomial), every)
-        self.hits = hits
+            self.hits ^= reduce(and_, map(column, monomial)) if monomial else self.above(())
 
     def lightest_hit(self) -> int | None:
-        """The point with the fewest ones among those where g is 1."""
+        """The first point with the fewest ones among those where g is 1."""
         if not (hits := self.hits):
             return None
-        if hits & hits - 1:
+        if hits != 1 << hits.bit_length() - 1:
             for place in reversed(range(self._n.bit_length())):
                 hits = hits ^ hits & self._column(8 * self._point_bytes + place) or hits
         return self.point((hits ^ hits - 1).bit_length() - 1)

@@ -1,7 +1,7 @@
 """A box on a subcube: its coefficients, read off its values, and Lemma 2's way down to a monomial."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, combinations, islice
 
 import numpy as np
 
@@ -45,15 +45,15 @@ def coefficients(f: Box, base: Bits, family: Sequence[Monomial]) -> list[Monomia
 
     The family must hold every subset of its members, and `base` must be 0 on them.
     """
-    answers = np.concatenate([f.ask_many(points) for points in flipped(base, family)])
-    values = dict(zip(family, answers.tolist(), strict=True))
-    holders: dict[int, list[Monomial]] = {}
-    for member in family:
-        for variable in member:
-            holders.setdefault(variable, []).append(member)
+    values = np.concatenate([f.ask_many(points) for points in flipped(base, family)])
+    # For each member and each of its variables: the member, that variable, and the member without it.
+    place = {member: row for row, member in enumerate(family)}.__getitem__
+    members = np.repeat(np.arange(len(family)), list(map(len, family)))
+    variables = np.fromiter(chain.from_iterable(map(reversed, family)), np.intp)
+    smaller = chain.from_iterable(combinations(member, len(member) - 1) for member in family if member)
+    facets = np.fromiter(map(place, smaller), np.intp)
     # The Möbius transform, one variable at a time.
-    for variable, members in holders.items():
-        for member in members:
-            place = member.index(variable)
-            values[member] ^= values[member[:place] + member[place + 1 :]]
-    return [member for member in family if values[member]]
+    order = variables.argsort()
+    for steps in np.split(order, np.flatnonzero(np.diff(variables[order])) + 1):
+        values[members[steps]] ^= values[facets[steps]]
+    return [family[row] for row in support(values)]

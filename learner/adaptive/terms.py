@@ -4,6 +4,9 @@ A monomial that is added twice cancels, so nothing is ever taken out.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import reduce
+from itertools import compress
+from operator import or_
 from typing import Protocol
 
 import numpy as np
@@ -17,6 +20,7 @@ _FEW_SATISFIED = 16
 _FEW_VARIABLES = 128
 _SMALL_TABLE = 4096
 _AT_ONCE = 256
+_NEGATED = bytes.maketrans(b"\0\1", b"\1\0")
 
 
 class Satisfied(Protocol):
@@ -39,8 +43,9 @@ class TermStore:
         self._masks: list[int] = []
         # For each variable, a bit for each term that has it.
         self._holders: dict[int, int] = {}
+        self._every = 0  # a bit for each term
+        self._variables, self._occurring = np.zeros(0, np.intp), 0  # its keys, in order and as a point
         self._tables: dict[int, TermTable] = {}
-        self._all: Satisfied = NO_TERMS
         self.add(list(monomials))
 
     def __len__(self) -> int:
@@ -50,14 +55,16 @@ class TermStore:
         """Add monomials other than the constant."""
         first = len(self._monomials)
         self._monomials += monomials
+        self._every |= (1 << len(monomials)) - 1 << first
         if len(self._monomials) * (self._n + 1000) <= _MASK_BITS:
             self._masks += map(from_support, monomials)
-            self._all = MaskedTerms(self._masks)
             return
         if not self._tables:
-            self._slice(first if self._holders else 0)
+            known = len(self._holders)
+            self._slice(first if known else 0)
             if len(self._holders) <= _FEW_VARIABLES:
-                self._all = SlicedTerms(self._holders, from_support(self._holders), (1 << len(self._monomials)) - 1)
+                if len(self._holders) > known:
+                    self._variables, self._occurring = np.array(list(self._holders)), from_support(self._holders)
                 return
             self._holders.clear()
             first = 0
@@ -65,10 +72,16 @@ class TermStore:
             self._tabulate(monomial)
 
     def at(self, point: int) -> Satisfied:
-        if not self._tables:
-            return self._all.below(point)
-        row = to_row(point, self._n)
-        return _listed(self._n, [table.satisfied(row) for table in self._tables.values()])
+        if self._holders:
+            zeros = to_row(point, self._n).take(self._variables).tobytes().translate(_NEGATED)
+            terms = self._every ^ reduce(or_, compress(self._holders.values(), zeros), 0)
+            ones = self._occurring & point
+            return SlicedTerms(self._holders, ones, terms) if terms else NO_TERMS
+        if self._tables:
+            row = to_row(point, self._n)
+            return _listed(self._n, [table.satisfied(row) for table in self._tables.values()])
+        masks = [mask for mask in self._masks if point & mask == mask]
+        return MaskedTerms(masks) if masks else NO_TERMS
 
     def _slice(self, first: int) -> None:
         # Setting a bit copies the whole int, so the bits are gathered in short ones first.

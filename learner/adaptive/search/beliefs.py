@@ -16,6 +16,7 @@ from learner.task import Task
 LOAD = 0.55
 # Larger sizes are not told apart.
 LARGEST_SIZE = 64
+_SIZES_KEPT = 11
 
 
 class VariableBelief:
@@ -86,6 +87,8 @@ class SizeBelief:
                 self._counts += [0] * extra
                 self._prior += [0] * extra
             self._counts[size] += 1
+        while len(self._counts) > _SIZES_KEPT and self._counts[-1] + self._prior[-1] < 1e-3:  # each costs time
+            del self._counts[-1], self._prior[-1]
         self._update()
 
     def _update(self) -> None:

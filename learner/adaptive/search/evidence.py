@@ -25,18 +25,16 @@ _ODDS = exps(-np.arange(12 * _PARTS + 1) / _PARTS)
 def evidence(g: Residual, beliefs: Beliefs, kept: list[int], candidates: Indices, weights: Floats) -> Floats:
     """The odds of each candidate, from its weight and the latest samples that have the variables `kept`."""
     samples = g.samples
-    above = samples.above(kept)
-    if not above & above - 1:
+    latest = samples.latest(samples.above(kept), min(_MOST_SAMPLES, _MOST_ENTRIES // g.n))
+    if len(latest) < 2:
         return weights
-    others, hits = log(beliefs.remaining.estimate - 0.9), samples.hits
+    others = log(beliefs.remaining.estimate - 0.9)
     slots, votes = [], []
-    for _ in range(max(2, min(_MOST_SAMPLES, _MOST_ENTRIES // g.n))):
-        slots.append(slot := above.bit_length() - 1)
+    for slot, value in latest:
         load = int(_PARTS * (others + beliefs.log_share(samples.weight(slot))))
         trust = _TRUST[0 if load < _LIGHTEST else -1 if load > _HEAVIEST else load - _LIGHTEST]
-        votes.append(trust if hits & (bit := 1 << slot) else -trust)
-        if not (above := above ^ bit):
-            break
+        slots.append(slot)
+        votes.append(trust if value else -trust)
     scores = np.array(votes).dot(samples.bits(slots).take(candidates, 1))
     odds: Floats = weights * _ODDS.take(scores[scores.argmax(), ...] - scores, mode="clip")
     return odds

@@ -31,6 +31,7 @@ def test_terms_agree_with_their_sum_all_the_way_down(n, count, sizes):
 
 def test_samples_keep_the_residual_current_as_the_oldest_make_way(monkeypatch):
     monkeypatch.setattr("learner.adaptive.samples._SAMPLE_COUNT", 100)
+    monkeypatch.setattr("learner.adaptive.samples._WINDOW", 8)
     source, bits, samples, g, added = random.Random(0), Source(0), Samples(300), Polynomial(), []
     for turn in range(60):
         added += (points := from_rows(bits.bits(source.choice([0.3, 0.9]), 1 + turn % 9, 300)))
@@ -41,6 +42,8 @@ def test_samples_keep_the_residual_current_as_the_oldest_make_way(monkeypatch):
         kept = added[-samples.count :]
         assert 0 < len(kept) <= 100
         assert [samples.point(slot) for slot in ones_of(samples.hits)] == list(filter(g.at, kept))
+        with_x7 = [(slot, g.at(point)) for slot, point in enumerate(kept) if point >> 7 & 1]
+        assert samples.latest(samples.above([7]), 20) == with_x7[::-1][:20]
         assert samples.lightest_hit() == min(filter(g.at, kept), key=int.bit_count, default=None)
 
 
