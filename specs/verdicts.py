@@ -1,6 +1,6 @@
 """How an executable statement speaks. It does not use `assert`, which `python -O` would remove."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
@@ -18,11 +18,11 @@ _requirements: ContextVar[int] = ContextVar("requirements", default=0)
 
 
 class Refuted(AssertionError):
-    """The statement is false at `case`."""
+    """The statement is false at `case`. If that is for what a run left unasked, `transcript` has what it asked."""
 
-    def __init__(self, reason: str, case: Case | None = None) -> None:
+    def __init__(self, reason: str, case: Case | None = None, transcript: Sequence[str] = ()) -> None:
         super().__init__(reason)
-        self.case = case
+        self.case, self.transcript = case, transcript
 
 
 class PremiseNotMet(Exception):

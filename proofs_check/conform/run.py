@@ -11,7 +11,7 @@ from learner import Source
 from learner.protocol import SEED_LIMIT, TaskKind
 from proofs_check.betting import Bet
 from proofs_check.binomial import alarm_count, detectable_rate
-from proofs_check.conform.blind_spots import Recorder
+from proofs_check.conform.blind_spots import conviction, would_fool
 from proofs_check.conform.cases import Scenario
 from proofs_check.conform.costs import count_queries
 from proofs_check.conform.evidence import (
@@ -26,6 +26,7 @@ from proofs_check.conform.program import ProgramUnderTest, Trial
 from proofs_check.conform.results import CaseResult, Failure
 from proofs_check.conform.shrink import shrink
 from proofs_check.reports.progress import progress
+from specs.support.blind_spots import Watch
 
 POOLED = "overall"
 INTERRUPTED = "the run was interrupted"
@@ -104,7 +105,7 @@ class Examination:
         # The given seed was chosen because it fails, and one free failure is worth up to a factor 1/δ.
         return replace(self._test(delta, RETRIES_FALSE_ALARM * delta), miss=0.001)
 
-    def _try(self, problem: Problem, watch: Recorder | None = None) -> Trial:
+    def _try(self, problem: Problem, watch: Watch | None = None) -> Trial:
         request = replace(problem.request, seed=self._task_seeds.randrange(SEED_LIMIT))
         return self._program.run(replace(problem, request=request), self._samples, watch)
 
@@ -136,14 +137,14 @@ class Examination:
         watch = None
         if case.needle and bet:
             seed = self._stream(f"needles of {case.name}").getrandbits(64)
-            watch = Recorder(case.needle, case.request.n, bet.needles, seed)
+            watch = Watch(case.needle, case.request.n, bet.needles, seed)
         result.trials.append(trial := self._try(problem, watch))
         if trial.verdict is not Finding.PASSED:
             self._follow_up(result, trial, test, before)
         if watch and bet and result.verdict is Finding.UNFINISHED:
-            bet.record(watch.would_fool(trial))
+            bet.record(would_fool(watch, trial))
             if bet.convicts:
-                result.verdict, result.failure = Finding.WRONG, watch.conviction(trial, bet)
+                result.verdict, result.failure = Finding.WRONG, conviction(watch, trial, bet)
             elif bet.is_over:
                 result.verdict, result.catches = Finding.PASSED, bet.detects
         self._restarts += not self._program.is_running

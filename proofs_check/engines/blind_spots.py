@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from learner.protocol import write_points
 from proofs_check.betting import Bet, rounded_up
 from proofs_check.binomial import alarm_count
 from proofs_check.engines.base import EngineSettings, Evidence, Statement, at_case, run
@@ -45,6 +46,7 @@ def _audit(statement: Statement, case: Case, bet: Bet, rng: np.random.Generator)
                 f"{bet.runs} runs left a share {bet.share:.2g} of the needles unmet, where δ allows {bet.delta:.3g}. "
                 f"The last asked {watch.queries:,} points, and would have answered alike with `added` added to its box",
                 {**case, "seed": seed, "added": watch.example()},
+                write_points(watch.transcript()).decode().split(),
             )
         if bet.is_over and is_right:
             return

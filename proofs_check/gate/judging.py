@@ -2,7 +2,7 @@
 
 import time
 import traceback
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
@@ -29,6 +29,7 @@ class CheckResult:
     reason: str = ""  # why it did not pass
     counterexample: str = ""
     case: str = ""  # the counterexample, as --replay takes it
+    transcript: Sequence[str] = ()  # the points of a run that its blind spots convict
 
     @property
     def failed(self) -> bool:
@@ -64,7 +65,7 @@ def run_entry(
                     entry.id, "passed", strength=evidence.strength, scope=evidence.scope, witness=witness
                 )
     except Refuted as refuted:
-        result = _failure(entry, "refuted", str(refuted), refuted.case)
+        result = replace(_failure(entry, "refuted", str(refuted), refuted.case), transcript=refuted.transcript)
     except Undecided as undecided:
         result = CheckResult(entry.id, "undecided", reason=str(undecided))
     except ControlFailure as failure:

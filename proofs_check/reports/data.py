@@ -70,6 +70,7 @@ def _outcome(gate: GateResult, result: CheckResult) -> dict[str, Any]:
     summary = {"outcome": result.outcome, "seconds": round(result.seconds, 3)}
     if result.outcome == "passed":
         return summary
+    summary |= {"transcript": result.transcript} if result.transcript else {}
     return summary | {"reason": result.reason, "counterexample": result.counterexample, "replay": gate.replay(result)}
 
 

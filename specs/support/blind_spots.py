@@ -16,7 +16,7 @@ from learner import Polynomial
 from learner.points import Bits
 
 _BLOCK = 512  # points that meet the needles at once
-_BLOCK_BYTES = 1 << 24
+_BLOCK_BYTES = _TRANSCRIPT_BYTES = 1 << 24
 _BIT_OF_ROW = 1 << np.arange(8, dtype=np.uint8)[:, None]
 
 
@@ -56,16 +56,19 @@ class Watch:
         width = needle.ones + needle.zeros
         if not 0 < width <= n:
             raise ValueError(f"a needle of {needle} does not fit n = {n}")
-        self._needle, self._block = needle, min(_BLOCK, max(1, _BLOCK_BYTES // n))
+        self._n, self._needle, self._block = n, needle, min(_BLOCK, max(1, _BLOCK_BYTES // n))
         self._waiting: list[Bits] = []
+        self._asked: list[Bits] = []
         self._waiting_rows = self.queries = 0
         self._unmet = _places(width, n, count, seed)
 
     def __call__(self, points: Bits) -> None:
-        self.queries += len(points)
+        before, self.queries = self.queries, self.queries + len(points)
         if not self._unmet.size:
             return
-        self._waiting.append(points.copy())
+        self._waiting.append(points := points.copy())
+        if before * points.shape[1] < _TRANSCRIPT_BYTES:
+            self._asked.append(points)
         self._waiting_rows += len(points)
         if self._waiting_rows >= self._block:
             self._catch_up()
@@ -78,6 +81,10 @@ class Watch:
         """One needle that is 0 at every point so far."""
         self._catch_up()
         return self._needle.on(self._unmet[:, 0].tolist())
+
+    def transcript(self) -> Bits:
+        """The points in the order that they were asked, up to 16 MiB of them. They are kept while a needle is unmet."""
+        return np.concatenate([np.zeros((0, self._n), np.uint8), *self._asked])
 
     def _catch_up(self) -> None:
         if self._waiting_rows:

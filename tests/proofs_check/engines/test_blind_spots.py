@@ -66,3 +66,9 @@ def test_the_engine_judges_the_guarantee(delta, fault, outcome, detail):
     way = audit({"n": 40, "delta": delta, "needle": Needle(2, 2)})
     result = run_entry(Entry("", "", "", way(samples, control=Control("few", how={"share": 0.1}))), EngineSettings())
     assert (result.outcome, detail in result.summary + result.scope) == (outcome, True)
+    assert bool(result.transcript) == ("added = " in result.summary)
+    if result.transcript:
+        added = Polynomial.parse(result.counterexample.partition("added = ")[2])
+        assert f"asked {len(result.transcript)} points" in result.reason
+        assert added
+        assert not any(added(tuple(map(int, point))) for point in result.transcript)
