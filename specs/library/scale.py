@@ -62,6 +62,7 @@ MEANT: dict[str, dict[float, str]] = {
     "boxes.process.child": {2**25: "a longer line, or more unread input, is an error", 2**27: "so is a flood"},
     "boxes.log": {2**13: "a longer header is refused"},
     "boxes.log_index": {2**40 - 1: "a log has less than a terabyte"},
+    "randomness": dict.fromkeys((2**32, 2**32 - 1, 2**53), "the radix in which a sampler may compare"),
     "testers.transcript": {2**23: "only the latest answers are asked again, as the manual says"},
 }
 
