@@ -2,6 +2,7 @@
 
 from proofs_check.engines.base import EngineSettings, Evidence, Statement, judge, run
 from specs.checks import Exhaustive
+from specs.stating.scopes import as_run
 from specs.verdicts import NO_CONCLUSION, Undecided
 
 
@@ -11,4 +12,4 @@ def _(check: Exhaustive, statement: Statement, settings: EngineSettings) -> Evid
     concluded = sum(judge(check, statement, case) for case in check.cases(size))
     if not concluded:
         raise Undecided(NO_CONCLUSION)
-    return Evidence("bounded", f"{check.scope.replace('{size}', str(size))} ({concluded:,} cases)")
+    return Evidence("bounded", f"{as_run(check.scope, check.cases, size)} ({concluded:,} cases)")

@@ -2,8 +2,10 @@
 
 import inspect
 import math
+import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 from functools import reduce
 from itertools import chain, product
 from operator import or_
@@ -92,7 +94,7 @@ def each_key(table: Collection[str]) -> Axis:
 
 @dataclass(frozen=True)
 class Enumeration:
-    scope: str  # with {size} for the check's size
+    scope: str  # with {size} for the check's size, and {most n} for the largest n of any case
     cases: Cases
 
     def __call__(self, size: int) -> Iterable[Case]:
@@ -117,6 +119,16 @@ def grid(*crossed: Enumeration, **axes: Axis | Iterable[Any]) -> Enumeration:
 
     own = _named({name: axis.scope for name, axis in named.items()})
     return Enumeration(", ".join(filter(None, [*(f"({each.scope})" for each in crossed), own])), every)
+
+
+def as_run(scope: str, cases: Cases, size: int) -> str:
+    """The scope with its blanks filled in."""
+
+    def most(blank: re.Match[str]) -> str:
+        largest = max((case.get(blank[1], 0) for case in cases(size)), default=0)
+        return f"{largest:,}" if largest < 10**10 else f"{Decimal(largest):.1e}"
+
+    return re.sub(r"\{most (\w+)\}", most, scope.replace("{size}", str(size)))
 
 
 def _fixed(values: Sequence[Any]) -> Axis:
@@ -169,4 +181,6 @@ def _in_words(values: Iterable[Any]) -> str:
 def _shown(value: object) -> str:
     if isinstance(value, tuple):
         return f"({', '.join(map(_shown, value))})"
+    if isinstance(value, int) and re.fullmatch("10{9,}", digits := str(value)):
+        return f"10^{len(digits) - 1}"
     return f"{value:.4g}" if isinstance(value, float) else str(value)

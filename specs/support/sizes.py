@@ -3,7 +3,6 @@
 import math
 import random
 from collections.abc import Callable, Iterable, Iterator
-from decimal import Decimal
 from typing import Any, NamedTuple
 
 from hypothesis.strategies import SearchStrategy
@@ -38,12 +37,13 @@ class Along(Enumeration):
         self._code = code
         self._followed = {name: axis for name, axis in axes.items() if isinstance(axis, UpTo)}
         self._plain = grid(**{name: axis for name, axis in axes.items() if not isinstance(axis, UpTo)})
-        ranges = ", ".join(f"{name} ≤ {_rounded(axis.most)}" for name, axis in self._followed.items())
+        self._together = [name for name, axis in self._followed.items() if axis.least <= _TOGETHER <= axis.most]
+        # An axis seldom reaches its ceiling, so the scope gives the largest size that is tried.
+        ranges = ", ".join(f"{name} ≤ {{most {name}}}" for name in self._followed)
         names = ", ".join(each.__name__.rpartition(".")[2] for each in code)
-        followed = (
-            f"{ranges}: each alone at the usual widths and beside the numbers in the code of {names}, "
-            f"and together at {_TOGETHER}"
-        )
+        followed = f"{ranges}: each alone at the usual widths and beside the numbers in the code of {names}"
+        if len(self._together) > 1:
+            followed += f", and with {' = '.join(self._together)} = {_TOGETHER}"
         super().__init__("; ".join(filter(None, [followed, self._plain.scope])), self._beside_numbers)
 
     def _beside_numbers(self, _: int) -> Iterator[Case]:
@@ -74,13 +74,8 @@ class Along(Enumeration):
         for size, name in sorted(tried):
             if self._followed[name].least <= size <= self._followed[name].most:
                 yield from ({name: size, **others} for others in self._plain(0))
-        together = {name: _TOGETHER for name, axis in self._followed.items() if axis.least <= _TOGETHER <= axis.most}
-        if len(together) > 1:
-            yield from ({**together, **others} for others in self._plain(0))
-
-
-def _rounded(size: int) -> str:
-    return f"{size:,}" if size < 10**9 else f"{Decimal(size):.0e}"
+        if len(self._together) > 1:
+            yield from ({**dict.fromkeys(self._together, _TOGETHER), **others} for others in self._plain(0))
 
 
 def log_uniform(high: int) -> SearchStrategy[int]:

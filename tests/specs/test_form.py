@@ -10,9 +10,22 @@ from proofs_check.gate.judging import run_entry
 from specs.checks import Control
 from specs.claim import Claim, Parts
 from specs.stating.instance import Instance
-from specs.stating.scopes import SIZE, From, among, between, first_of, grid, listed, rows_of, scope_of, scope_of_cases
+from specs.stating.scopes import (
+    SIZE,
+    From,
+    among,
+    as_run,
+    between,
+    first_of,
+    grid,
+    listed,
+    rows_of,
+    scope_of,
+    scope_of_cases,
+)
 from specs.stating.ways import exhaustive, rate, sampled
 from specs.strategies import deltas, each_polynomial, each_variable, polynomials, seeds, targets
+from specs.support.sizes import Along, UpTo
 from specs.verdicts import require
 
 STRICT = Control("strictly", margin=1)
@@ -122,3 +135,9 @@ def test_listed_cases_are_described_as_a_grid_only_if_they_are_one():
     square = [{"n": n, "sparsity": s} for n in (1, 2) for s in (3, 4)]
     assert scope_of_cases(square) == "n in {1, 2}, s in {3, 4}"
     assert scope_of_cases(square[1:3]) == "n = 1, s = 4; n = 2, s = 3"
+
+
+def test_a_scope_that_follows_the_code_gives_the_largest_size_that_ran():
+    cases = Along(as_run, n=UpTo(10**6), k=UpTo(50))
+    assert as_run(cases.scope, cases, 1).startswith("n ≤ 65,537, k ≤ 33: ")
+    assert "66" not in cases.scope  # k cannot be that, and n is not tried there alone

@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import Any
 
 import numpy as np
+from hypothesis import strategies as st
 
 from learner import Oracle, Polynomial
 from learner.arguments import MAX_N
@@ -12,7 +13,7 @@ from learner.points import batch_limit, growing_batches
 from specs.checks import Control, Procedure
 from specs.claim import Parts
 from specs.recording import RecordingSource, expectation
-from specs.stating.scopes import From, among, between, grid, listed
+from specs.stating.scopes import From, among, between, described, grid, listed, scope_of
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import each_point, each_polynomial, seeds
 from specs.support.sizes import Along, UpTo, log_uniform
@@ -22,18 +23,22 @@ from specs.verdicts import require
 from specs.vocabulary.concrete import probability
 
 SEARCHES = Parts()
-ENTRIES = 2**21  # the most bits that a sampled case draws
 SEVERAL_BATCHES = listed({"n": 2**16 + 1, "draws": batch_limit(2**16 + 1) + 6})
+
+
+def affordable(draws: int, bits: int) -> st.SearchStrategy[dict[str, int]]:
+    """Lengths and counts, of which not both are large: a case draws about so many bits at most."""
+    n, count = log_uniform(10**5), log_uniform(draws)
+    cases = st.builds(lambda n, count: {"n": n, "draws": min(count, bits // n + 3)}, n, count)
+    return described(cases, f"{scope_of({'n': n, 'draws': count})} but at most {bits:,}/n + 3")
 
 
 @SEARCHES.statement(
     sampled(
-        n=log_uniform(10**5),
-        draws=log_uniform(10**5),
+        affordable(draws=10**5, bits=2**19),
         odds=among(1, 2, 99),
         restricted=among(False, True),
         seed=seeds,
-        entries=among(ENTRIES // 4),
         examples=(12, 100, 1000),
     ),
     exhaustive(
@@ -50,14 +55,13 @@ def find_one_(
     odds: int = 1,
     restricted: bool = False,
     seed: int = 0,
-    entries: int = 2**30,
     *,
     find_one: Procedure = searches.find_one,
 ) -> None:
     """`find_one` asks fresh points of its density, never more than its count. It returns one where the box is 1, and
     None only if the box is 0 at the whole count of them.
     """
-    draws, p, chance = min(draws, entries // n + 3), Fraction(odds, odds + 1), np.random.default_rng(seed)
+    p, chance = Fraction(odds, odds + 1), np.random.default_rng(seed)
     a = chance.integers(2, size=n, dtype=np.uint8) if restricted else np.ones(n, np.uint8)
     a[-1] = 1
 
@@ -94,7 +98,7 @@ def misses(
 
 
 @SEARCHES.statement(
-    sampled(n=log_uniform(10**5), draws=log_uniform(10**4), seed=seeds, examples=(8, 60, 600)),
+    sampled(affordable(draws=10**4, bits=10**7), seed=seeds, examples=(8, 60, 600)),
     exhaustive(Along(searches.ones_among, n=UpTo(2**20), draws=UpTo(2**18))),
     exhaustive(listed({"n": 3, "draws": 2**12}) + SEVERAL_BATCHES),
     control=broken("the last one is lost", searches.ones_among, lambda ones: list(ones)[:-1]),
@@ -103,7 +107,6 @@ def ones_among_(n: int = 20, draws: int = 7, seed: int = 0, *, ones_among: Proce
     """`ones_among` asks its count of fresh uniform points and gives those where the box is 1, each as often as it
     was drawn.
     """
-    draws = min(draws, 5 * ENTRIES // n + 3)
     box, source = Watched(n, lambda points: points[:, 0] | points[:, -1] | points[:, n // 2]), RecordingSource(seed)
     ones = np.array(list(ones_among(box, draws, source)), np.uint8).reshape(-1, n)
     require(box.queries <= draws, f"it asked {box.queries:,} points, and may ask {draws:,}")
