@@ -11,9 +11,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from learner import Source, randomness
+from learner.points import to_rows
 from specs.checks import Control, Procedure
 from specs.claim import Claim
-from specs.stating.scopes import between, listed, reals
+from specs.stating.scopes import between, grid, listed, reals
 from specs.stating.ways import exhaustive, sampled
 from specs.strategies import seeds
 from specs.support.sizes import Along, UpTo
@@ -100,6 +101,25 @@ def integers(quarter: int = 2**10, many: int = 2**11, *, source: Sources = Sourc
             require(is_even, f"{inside:,} of {len(numbers):,} integers below {bound:,} lie in one third")
         odd = np.array([number & 1 for number in numbers], np.uint8)
         require_independent(odd, bound // 2 / bound, f"the last digits of integers below {bound:,}")
+
+
+@CLAIM.statement(
+    exhaustive(grid(width=(20, 64, 192))),
+    control=Control("the last digit repeats the first", read=lambda rows: np.c_[rows[:, :-1], rows[:, 0]]),
+    reference_only=True,
+)
+def pairs(width: int, *, read: Procedure = np.asarray) -> None:
+    """In rows of fair bits, and in the last digits of integers, each place is 1 about half the time, and agrees with
+    each other place about half the time.
+    """
+    source, count = Source(0), 1000
+    numbers = [number % 2**width for number in source.below(3 << width, count)]
+    for what, rows in ("fair bits", source.bits(0.5, count, width)), ("digits", to_rows(numbers, width)):
+        signs = 1.0 - 2.0 * np.c_[read(rows), np.zeros(count)]  # a place that agrees with the last column is 0
+        excess = np.abs(np.triu(signs.T @ signs, 1)) / 2
+        first, second = np.unravel_index(excess.argmax(), excess.shape)
+        how = "is biased" if second == width else f"depends on place {second}"
+        require(excess.max() <= leeway(count), f"of {width} {what}, place {first} {how}")
 
 
 @CLAIM.statement(

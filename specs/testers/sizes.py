@@ -149,7 +149,7 @@ def all_blocks(n: int = 1, count: int = 2, bits: int = 0, *, short: int = 0) -> 
 @STEPS.figure(
     exhaustive(Along(reduction, compare, asking, n=UpTo(2**12), sparsity=UpTo(10**6), fine=UpTo(2**11, least=2))),
     exhaustive(Along(reduction.reduce_and_compare, count=UpTo(2**10, least=2))),
-    exhaustive(listed({"sure": 10**290}, {"sparsity": 10**12, "sure": 10**30}, {"count": 500})),
+    exhaustive(listed({"sure": 10**290}, {"sparsity": 10**12, "fine": 250, "sure": 10**30}, {"count": 500})),
     control=Control("δ is doubled", reduce=altered(reduction.reduce_and_compare, delta=lambda delta: 2 * delta)),
 )
 def all_steps(
@@ -247,7 +247,7 @@ class Leading(RecordingSource):
 @STEPS.step(
     exhaustive(Along(simple, subcubes.descend, depth=UpTo(12), degree=UpTo(2**9), spare=UpTo(2**8))),
     exhaustive(listed({"depth": 12})),
-    control=broken("half the sparsity", simple.shrink, sparsity=lambda sparsity: sparsity // 2),
+    control=broken("half the sparsity", simple.shrink, sparsity=lambda sparsity: (sparsity + 1) // 2),
 )
 def long_descents(depth: int = 1, degree: int = 2, spare: int = 1, *, shrink: Procedure = simple.shrink) -> None:
     """From all ones, `shrink` comes down to a monomial, also where `depth` ones must be cleared at once, or many in

@@ -138,6 +138,7 @@ def _near_misses(f: Box, name: str, sparsity: int, degree: int) -> tuple[Box, Po
 @VIEWS.statement(
     exhaustive(Along(views, n=UpTo(2**20), visits=UpTo(2**10), name=("restricted", "plus", "hashed"))),
     exhaustive(Along(views, sparsity=UpTo(2**14), degree=UpTo(2**16 + 1), name=("plus",))),
+    exhaustive(listed({"name": "plus", "n": 2**22 + 1})),
     control=Control("the view of the next variable", on_ones=lambda f, a: views.on_ones(f, np.roll(a, 1))),
 )
 def near_shortcuts(
