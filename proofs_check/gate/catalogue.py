@@ -121,8 +121,7 @@ def entries(claim: Claim) -> Iterator[Entry]:
 
 def without_checks_for_others(claim: Claim) -> Claim:
     parts = [replace(part, checks=[check for check in part.checks if not check.for_others]) for part in claim.parts]
-    reads_code = any(check.engine == "program" for part in parts for check in part.checks)
-    return replace(claim, parts=parts, trusts=[*claim.trusts, "words"] if reads_code else claim.trusts)
+    return replace(claim, parts=parts)
 
 
 def erratum_id(claim: Claim, number: int) -> str:
