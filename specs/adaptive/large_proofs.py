@@ -75,7 +75,7 @@ def large_families(
     reference_only=True,
 )
 def one_too_many(n: int = 1, sparsity: int = 3, degree: int = 1, *, fewer: int = 0) -> None:
-    """If h is a box with s monomials plus one more, that box is not found to have more than s."""
+    """A box with s monomials is not found to have more, where h is that box plus one more monomial."""
     n = max(n, degree + sparsity + 1)
     terms = [(*range(degree - 1), n - 1 - j) for j in range(sparsity + 1)]
     for step in promises.disprove_sparsity, promises.disprove_by_rank:

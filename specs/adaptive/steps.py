@@ -35,7 +35,9 @@ ANSWERS = (
 @STEPS.step(
     exhaustive(grid(ANSWERS, n=SIZE, f=each_polynomial(), padding=(0, 24), delta=[0.01]), (2, 3, 3)),
     control=broken(
-        "one draw in 20 left out", stop.plan_stop_test, lambda test: test._replace(uniform=test.uniform * 19 // 20)
+        "one draw in 20 left out",
+        stop.plan_stop_test,
+        lambda test: test._replace(uniform=test.uniform - test.uniform // 20),
     ),
     reference_only=True,
 )

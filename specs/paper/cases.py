@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from learner import Polynomial
 from learner.boxes import Box
-from learner.paper.budget import Cost
 from specs.formulas import HASH_RANGE, value
 from specs.stating.scopes import Axis, between, described, scope_of
 from specs.stating.ways import sampled
@@ -15,7 +14,6 @@ from specs.support.stand_ins import interpolate
 from specs.verdicts import Case, require
 
 SIZES = sampled(n=between(1, 10**9), degree=between(0, 50), sparsity=between(1, 1000), delta=deltas)
-TOO_DEAR = Cost(10**100, 0)
 
 
 def pairs(cases: st.SearchStrategy[dict[str, Any]]) -> st.SearchStrategy[Case]:

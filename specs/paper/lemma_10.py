@@ -13,7 +13,7 @@ from specs.formulas import HALF, SHRINK_DENSITY, SHRINK_ROUNDS, d, delta, n, pri
 from specs.guarantees import Guarantee, guarantee, in_range, within
 from specs.guarantees.words import part_below
 from specs.paper import audits
-from specs.paper.cases import SIZES, TOO_DEAR
+from specs.paper.cases import SIZES
 from specs.paper.errata import section_3
 from specs.recording import RecordingSource
 from specs.stating.instance import Instance
@@ -29,11 +29,11 @@ CLAIM = Claim(
     id="lemma-10",
     title="FindMonomial finds a monomial",
     place="Lemma 10, Figure 2",
-    says="For f ≠ 0 of degree at most d with at most s monomials, FindMonomial runs Test t times at δ = 1/2. What it "
-    "returns always holds a monomial of f, and is one except with probability δ.",
+    says="For f ≠ 0 of degree at most d with at most s monomials, FindMonomial runs Test t times at δ = 1/2, which "
+    "takes Q queries. What it returns always holds a monomial of f, and is one except with probability δ.",
     latex=[
-        r"t = \left\lceil 8 d \ln \frac{m}{\delta} \right\rceil",
-        r"\mathbf{E}[X_{i+1} \mid X_i] \leq \left(1 - \frac{1}{8d}\right) X_i",
+        r"Q = O\left(2^{\,d\, H_2\left(\min\left(\frac{\lfloor \log s \rfloor + 1}{d}, \frac{1}{2}\right)\right)}"
+        r"\, d \log \frac{m}{\delta}\right), \qquad t = \left\lceil 8 d \ln \frac{m}{\delta} \right\rceil"
     ],
     uses=["lemma-5"],
     covers=[lemma_10_find_monomial, bounds.monomial_rounds, bounds.monomial_density],
@@ -77,7 +77,7 @@ def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, re
 
 @CLAIM.statement(
     guarantee(budget.monomial_cost, SIZES),
-    control=Control("a huge count", monomial_cost=lambda *_: TOO_DEAR),
+    control=broken("three times as many", budget.monomial_cost, lambda cost: cost._replace(worst=3 * cost.worst)),
     reference_only=True,
 )
 def cost(n: int, degree: int, sparsity: int, delta: Chance, result: Cost) -> Guarantee:

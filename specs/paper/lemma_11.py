@@ -9,7 +9,7 @@ from specs.claim import Claim
 from specs.formulas import HALF, d
 from specs.guarantees import Guarantee, guarantee, in_range, within
 from specs.paper import audits
-from specs.paper.cases import SIZES, TOO_DEAR
+from specs.paper.cases import SIZES
 from specs.paper.errata import section_3
 from specs.paper.lemma_10 import FIND_MONOMIAL_DRAWS, L, T
 from specs.stating.scopes import From, grid
@@ -69,7 +69,7 @@ def success(f: Polynomial, n: int, degree: int, sparsity: int, delta: Chance, re
 
 @CLAIM.statement(
     guarantee(budget.exact_cost, SIZES),
-    control=Control("a huge count", exact_cost=lambda *_: TOO_DEAR),
+    control=broken("one query more", budget.exact_cost, lambda cost: cost._replace(worst=cost.worst + 1)),
     reference_only=True,
 )
 def cost(n: int, sparsity: int, degree: int, delta: Chance, result: Cost) -> Guarantee:

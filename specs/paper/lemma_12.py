@@ -44,7 +44,8 @@ def _linear_count(n: int, sparsity: int, degree: int) -> int:
     return subset_count(n + 1, sparsity)
 
 
-_AS_PRINTED = Control("the printed degree, with members just 2ε apart", hard_degree=_printed_degree)
+_TIED = {"n": 2, "sparsity": 1, "epsilon": 1 / 4, "budget": 1, "aim": 1, "delta": Fraction(1, 4)}
+_AS_PRINTED = Control("the printed degree, with members just 2ε apart", _TIED, hard_degree=_printed_degree)
 _LINEAR = Control("no monomial of degree above 1", low_degree_count=_linear_count)
 
 

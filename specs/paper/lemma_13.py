@@ -30,7 +30,7 @@ CLAIM = Claim(
     says="Let k = log(1/ε) − 1 ≤ n, and let C hold the polynomials that are 1 at a single setting of k variables, "
     "one with at most log s zeros. They lie in P(n, k, s), and a learner of that class which is ε-close with "
     "probability 1 − δ needs (1−δ)|C| − 1 queries. For ε = 1/s^β that is the printed power of s/ε, up to a "
-    "factor log(1/ε).",
+    "factor O(log(1/ε)) for fixed β.",
     latex=[
         r"q \geq (1-\delta)\,|C| - 1, \quad |C| = \sum_{i \leq \log s} \binom{\log(1/\epsilon) - 1}{i}",
         r"|C| = \tilde{\Omega}\left((s/\epsilon)^{\beta H_2(\min(1/\beta,\, 1/2))/(\beta+1)}\right)",

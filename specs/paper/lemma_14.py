@@ -15,7 +15,7 @@ from specs.paper.errata import section_5
 from specs.paper.lemma_11 import is_part_of
 from specs.stating.scopes import From, grid
 from specs.stating.ways import bounded, exhaustive, rate, readings
-from specs.strategies import ONE
+from specs.strategies import ZERO
 from specs.support.stand_ins import broken
 from specs.symbolic import Eq, Expr, Formulas, Given, Identity, Inequality, Limit, Rational, exp, log, oo, symbols
 from specs.verdicts import require
@@ -25,11 +25,12 @@ CLAIM = Claim(
     id="lemma-14",
     title="LearnPoly: sample, then shrink",
     place="Section 5, Lemma 14 and Figure 3",
-    says="With probability at least 15/16, LearnPoly returns a part of an s-sparse f that is within ε of it, from Q "
-    "queries. It draws uniform points until f + h is 1 at one, shrinks that point to a monomial by two calls of "
-    "FindMonomial, and adds that to h.",
+    says="With probability at least 15/16, LearnPoly returns a part of an s-sparse f that is within ε of it, "
+    "within the count of queries that `sparsepoly budget` prints. It draws uniform points until f + h is 1 at one, "
+    "shrinks that point to a monomial by two calls of FindMonomial, and adds that to h. That the count is of the order "
+    "Q, at ε = 1/s^β, is asymptotic notation: it stands beside the claim, and is not proved.",
     latex=[
-        r"Q = \tilde{O}(s/\epsilon) + (s/\epsilon)^{\frac{1}{\beta+1}"
+        r"\mathrm{Not\ proved:}\quad Q = \tilde{O}(s/\epsilon) + (s/\epsilon)^{\frac{1}{\beta+1}"
         r" + H_2\left(\min\left(\frac{1}{\beta+1}, \frac{1}{2}\right)\right) + o_s(1)} \log m"
     ],
     uses=["lemma-10", "selection"],
@@ -43,7 +44,7 @@ TWO_MONOMIALS = {"f": Polynomial([(0,), (1, 7)]), "epsilon": 0.2, "delta": 1 / 1
 
 @CLAIM.statement(
     guarantee(learn_poly_once, rate(TWO_MONOMIALS, trials=(8, 100, 2000))),
-    control=broken("1 added", learn_poly_once, lambda h: h + ONE),
+    control=broken("nothing learned", learn_poly_once, lambda _: ZERO),
     reference_only=True,
 )
 def one_run(f: Polynomial, n: int, sparsity: int, epsilon: Chance, result: Polynomial) -> Guarantee:
@@ -64,7 +65,7 @@ def one_run(f: Polynomial, n: int, sparsity: int, epsilon: Chance, result: Polyn
 @CLAIM.statement(
     guarantee(paper.learn_poly, rate(TWO_MONOMIALS, trials=(8, 100, 2000), trials_of_theirs=14)),
     *audits.LEMMA_14,
-    control=broken("1 added", paper.learn_poly, lambda h: h + ONE),
+    control=broken("nothing learned", paper.learn_poly, lambda _: ZERO),
 )
 def success(f: Polynomial, n: int, sparsity: int, epsilon: Chance, delta: Chance, result: Polynomial) -> Guarantee:
     """With selection among such runs, the result is within ε of f except with probability δ. It always has at most s
