@@ -10,7 +10,7 @@ from itertools import pairwise
 from typing import Any
 
 from learner import Polynomial
-from specs.checks import ByProfile, Check, Control, Rate, Sampled
+from specs.checks import ByProfile, Check, Control, Procedure, Rate, Sampled
 from specs.claim import Claim, Part
 from specs.kernel.statements.goals import truth_of
 from specs.kernel.statements.phrases import Phrase
@@ -20,8 +20,6 @@ from specs.vocabulary import Number, implies
 from specs.vocabulary.domains import PROBABILITIES
 from specs.vocabulary.statements import SORTS, BoundedFormula, Formula, SampledFormula, formula
 from specs.vocabulary.structure import constants
-
-Statement = Callable[..., Any]
 
 ABOUT_CODE = (
     "A conjecture that runs an algorithm takes real values, and says where they come from: "
@@ -47,7 +45,7 @@ def is_about_numbers(stated: Formula) -> bool:
 class Negation(Control):
     """The control that fits any statement in the vocabulary: under the same premise, the opposite conclusion."""
 
-    def applied_to(self, statement: Statement) -> Statement:
+    def applied_to(self, statement: Procedure) -> Procedure:
         _, premise, conclusion = formula(statement)
         return wraps(statement)(lambda **_: implies(premise, ~conclusion))
 
@@ -55,7 +53,7 @@ class Negation(Control):
 class Denial(Control):
     """The same for a statement that runs code. It is refuted wherever that reaches a conclusion."""
 
-    def applied_to(self, statement: Statement) -> Statement:
+    def applied_to(self, statement: Procedure) -> Procedure:
         def denied(**case: Any) -> None:
             if concludes(statement, case):
                 raise Refuted("the conclusion holds")
@@ -64,11 +62,11 @@ class Denial(Control):
 
 
 class NoSuccess(Control):
-    def applied_to(self, statement: Statement) -> Statement:
+    def applied_to(self, statement: Procedure) -> Procedure:
         return lambda **_: False
 
 
-def conjecture(title: str, *ways: Way, up_to: int = 4) -> Callable[[Statement], Claim]:
+def conjecture(title: str, *ways: Way, up_to: int = 4) -> Callable[[Procedure], Claim]:
     """Turn a statement into a claim.
 
     One in `specs.vocabulary` needs no `ways`: it is tried for all sizes, and then by Z3 for each n up to `up_to`.
@@ -77,7 +75,7 @@ def conjecture(title: str, *ways: Way, up_to: int = 4) -> Callable[[Statement], 
     if not isinstance(title, str):
         raise TypeError('give the conjecture a title: @conjecture("…")')
 
-    def as_claim(statement: Statement) -> Claim:
+    def as_claim(statement: Procedure) -> Claim:
         checks = [_on_runs(statement, way) for way in ways] or _in_the_vocabulary(statement, up_to)
         claim = Claim(
             id=statement.__name__.replace("_", "-"),
@@ -92,7 +90,7 @@ def conjecture(title: str, *ways: Way, up_to: int = 4) -> Callable[[Statement], 
     return as_claim
 
 
-def _in_the_vocabulary(statement: Statement, up_to: int) -> list[Check]:
+def _in_the_vocabulary(statement: Procedure, up_to: int) -> list[Check]:
     try:
         stated = formula(statement)  # a statement that is not well formed fails here, beside its own source
     except Exception as error:
@@ -125,7 +123,7 @@ def _probabilities(stated: Formula) -> list[Fraction]:
     return sorted({*values, *((low + high) / 2 for low, high in pairwise(values))})
 
 
-def _on_runs(statement: Statement, way: Way) -> Check:
+def _on_runs(statement: Procedure, way: Way) -> Check:
     for name, parameter in inspect.signature(statement, eval_str=True).parameters.items():
         if parameter.annotation in SORTS:
             raise TypeError(f"{name} gets a real value here, such as a Polynomial or an int, and not a symbol")
@@ -156,7 +154,7 @@ def _on_runs(statement: Statement, way: Way) -> Check:
     return replace(check, statement=concluding)
 
 
-def _require_to_fit(statement: Statement, case: Mapping[str, Any]) -> None:
+def _require_to_fit(statement: Procedure, case: Mapping[str, Any]) -> None:
     try:
         inspect.signature(statement).bind(**case)
     except TypeError as error:

@@ -9,7 +9,7 @@ from learner.boxes import Box
 from learner.points import Bits, batch_limit, subsets, support
 from learner.polynomial import Monomial
 
-Ask = Callable[[Bits], Bits | list[int]]
+ValuesAt = Callable[[Bits], Bits | list[int]]
 
 
 def flipped(base: Bits, flips: Iterable[Monomial], first: int | None = None) -> Iterator[Bits]:
@@ -24,7 +24,7 @@ def flipped(base: Bits, flips: Iterable[Monomial], first: int | None = None) -> 
         size *= 2
 
 
-def step_down(g: Ask, point: Bits, *, window: int, depth: int) -> Bits | None:
+def step_down(g: ValuesAt, point: Bits, *, window: int, depth: int) -> Bits | None:
     """A point where g is 1 that lacks 1 to `depth` of the first `window` ones of this one, and as few as it can."""
     for points in flipped(point, subsets(support(point)[:window], 1, depth), first=1):
         if len(hits := np.flatnonzero(g(points))):
@@ -33,7 +33,7 @@ def step_down(g: Ask, point: Bits, *, window: int, depth: int) -> Bits | None:
     return None
 
 
-def descend(g: Ask, point: Bits, *, window: int, depth: int) -> Bits:
+def descend(g: ValuesAt, point: Bits, *, window: int, depth: int) -> Bits:
     """Step down from a point where g is 1, for as long as there is a step."""
     while (lower := step_down(g, point, window=window, depth=depth)) is not None:
         point = lower

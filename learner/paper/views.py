@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from learner.boxes import Box
-from learner.paper.buckets import Hash, rename, sole_members
+from learner.paper.buckets import Indices, rename, sole_members
 from learner.points import Bits, batch_limit
 from learner.polynomial import Monomial, Polynomial
 
@@ -33,7 +33,7 @@ def difference(f: Box, g: Box) -> Box:
     return View(f.n, lambda points: f.ask_many(points) ^ g.ask_many(points))
 
 
-def hashed(f: Box, phi: Sequence[int] | Hash, m: int | None = None) -> Box:
+def hashed(f: Box, phi: Sequence[int] | Indices, m: int | None = None) -> Box:
     """F(y) = f(y_φ(0), …, y_φ(n−1)), where φ maps into 0 … m−1. By default m is as small as φ allows."""
     buckets = np.array(phi, np.intp)
     m = int(buckets.max()) + 1 if m is None else m
@@ -41,7 +41,7 @@ def hashed(f: Box, phi: Sequence[int] | Hash, m: int | None = None) -> Box:
     return f if m == f.n and np.array_equal(buckets, np.arange(m)) else _Hashed(f, buckets, m)
 
 
-def freed(f: Box, a: Bits, variables: Sequence[int] | Hash) -> Box:
+def freed(f: Box, a: Bits, variables: Sequence[int] | Indices) -> Box:
     """f as a function of `variables` alone, in their order, with all others fixed as in `a`."""
     columns, has_ones = np.array(variables, np.intp), np.count_nonzero(a)
 
@@ -131,7 +131,7 @@ class _Plus(_Layer):
 
 
 class _Hashed(_Layer):
-    def __init__(self, f: Box, phi: Hash, m: int) -> None:
+    def __init__(self, f: Box, phi: Indices, m: int) -> None:
         self.n, self.beneath, self.phi = m, f, phi
         self.ask_many = _in_slices(f, lambda points: points.take(phi, axis=1))
 

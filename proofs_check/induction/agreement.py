@@ -21,7 +21,7 @@ from learner.task import Task
 from proofs_check.induction.evaluation import compiled, tree
 from proofs_check.induction.notation import n as width
 from proofs_check.induction.script import symbol
-from specs.adaptive.outputs import Simulated
+from specs.adaptive.boxes import Simulated
 from specs.checks import Control
 from specs.claim import Parts
 from specs.guarantees.words import Strategy

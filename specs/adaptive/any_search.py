@@ -8,8 +8,7 @@ from learner.adaptive.comparing import Hypothesis, highest_degree, most_monomial
 from learner.adaptive.stop import HALF
 from learner.points import Bits
 from learner.task import ErrorBound, Task
-from specs.adaptive.boxes import Proposing
-from specs.adaptive.outputs import Simulated
+from specs.adaptive.boxes import Proposing, Simulated
 from specs.adaptive.runs import RUNS
 from specs.adaptive.steps import STEPS
 from specs.checks import Control

@@ -1,6 +1,7 @@
 """The boxes, promises and stand-in searches on which the default learner is checked."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,14 @@ def flipping(outputs: Sequence[Polynomial], n: int, rate: float, seed: int) -> O
         return np.stack([f.evaluate(points) for f in outputs], 1) ^ flips.bits(rate, len(points), len(outputs))
 
     return Oracle.from_batch(answer, n)
+
+
+class Simulated(Memory):
+    """The learner's memory of a box that flips each bit of these outputs independently, at the rate `flips`."""
+
+    def __init__(self, targets: Sequence[Polynomial], flips: float, task: Task, seed: int) -> None:
+        super().__init__(flipping(targets, task.n, flips, seed), task)
+        self.targets, self.flips = targets, Fraction(flips)
 
 
 def glitching(evaluate: Callable[[Bits], Bits], n: int, at: int, garbled: int | slice = slice(None)) -> Oracle:

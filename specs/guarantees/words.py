@@ -13,7 +13,7 @@ from learner import BudgetError, Oracle, Polynomial
 from learner.adaptive import Memory
 from learner.adaptive.comparing import Hypothesis
 from learner.paper import LowDegree
-from learner.paper.buckets import Hash
+from learner.paper.buckets import Indices
 from learner.polynomial import Monomial
 from specs.vocabulary.concrete import probability as probability
 
@@ -29,11 +29,11 @@ def binomial_tail(least: int, trials: int, p: Fraction) -> Fraction:
     return sum((math.comb(trials, k) * p**k * (1 - p) ** (trials - k) for k in counts), Fraction())
 
 
-def maps_into(phi: Hash, n: int, buckets: int) -> bool:
+def maps_into(phi: Indices, n: int, buckets: int) -> bool:
     return len(phi) == n and all(0 <= bucket < buckets for bucket in phi)
 
 
-def keeps_apart(phi: Hash, members: Monomial) -> bool:
+def keeps_apart(phi: Indices, members: Monomial) -> bool:
     """No two members share a bucket."""
     return len({phi[j] for j in members}) == len(members)
 

@@ -6,10 +6,9 @@ from learner import Polynomial, paper
 from learner.boxes import Box
 from learner.paper import bounds, buckets, lemma_09_reduce_variables
 from learner.paper.bounds import INNER_DELTA, REDUCTION_FAILURE, hash_range, majority_runs
-from learner.paper.buckets import Hash as Buckets
-from learner.paper.buckets import draw_hash
+from learner.paper.buckets import NO_VARIABLE, Indices, draw_hash
 from learner.paper.lemma_09_reduce_variables import reduce_variables_once
-from learner.points import Bits
+from learner.points import Bits, support
 from learner.polynomial import Monomial
 from learner.randomness import Chance
 from specs.checks import Control, Procedure
@@ -107,7 +106,7 @@ def success(
         lemma_09_reduce_variables.locate_variable,
         exhaustive(grid(n=[3], f=each_polynomial(SIZE), a=each_point, members=each_point), (1, 3, 8)),
     ),
-    control=Control("the first member", locate_variable=lambda f, a, members: int(members.argmax())),
+    control=Control("the first member", locate_variable=lambda f, a, members: (*support(members), NO_VARIABLE)[0]),
     reference_only=True,
 )
 def search(f: Polynomial, n: int, a: Bits, members: Bits, result: int) -> Guarantee:
@@ -225,7 +224,7 @@ def algorithm_b(
 
 
 @contract(draw_hash)
-def few_collide(n: int, buckets: int, result: Buckets, *, members: Monomial) -> Guarantee:
+def few_collide(n: int, buckets: int, result: Indices, *, members: Monomial) -> Guarantee:
     """The birthday bound: each pair of members shares a bucket with probability 1/m."""
     return Guarantee(
         given=buckets >= 1,

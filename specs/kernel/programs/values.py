@@ -14,7 +14,7 @@ from learner import Polynomial, Source
 from learner.adaptive.comparing import Hypothesis
 from learner.adaptive.memory import Memory
 from learner.boxes import Box
-from learner.paper.buckets import Hash
+from learner.paper.buckets import Indices
 from learner.points import Bits
 from learner.polynomial import Monomial
 from learner.randomness import Chance
@@ -47,7 +47,7 @@ KINDS = {
     "monomials": Kind("Poly", (), over),
     "point": Kind("Point", (Bits,), is_point),
     "monomial": Kind("Point", (Monomial,), is_point),
-    "hash": Kind("Hash", (Hash,)),
+    "hash": Kind("Hash", (Indices,)),
     "list": Kind("Hash"),  # of ints, which is only appended to
     # lists.py says how these are written as terms.
     "outputs": Kind("Poly", (Memory,), lambda *_: TRUE),

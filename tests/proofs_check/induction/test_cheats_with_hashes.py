@@ -10,7 +10,7 @@ from specs.kernel.rules import Rejected
 
 IMPORTS = """
         import numpy as np
-        from learner.paper.buckets import Hash
+        from learner.paper.buckets import Indices
         from learner.points import indicator
         from proofs_check.induction.definitions import unit
         from specs.guarantees.words import maps_into
@@ -31,13 +31,13 @@ ONE_DRAW = """
 """
 HONEST = {"bound": 2, "chance": "1 / 2", "weight": "ONE", "member": 0, "size": 2}
 LISTED = """
-        def run() -> Hash:
+        def run() -> Indices:
             xs = []
             {}
             xs.append(0)
             return np.array(xs)
         @contract(run)
-        def stated(result: Hash) -> Guarantee:
+        def stated(result: Indices) -> Guarantee:
             return Guarantee(always=maps_into(result, 1, 1))
         @proves_program(run)
         def _(proof):
