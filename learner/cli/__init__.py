@@ -1,5 +1,6 @@
 """The `sparsepoly` command. This file loads nothing heavy, so that it is in charge from the first moment."""
 
+import gc
 import os
 import signal
 import sys
@@ -12,6 +13,7 @@ def main() -> NoReturn:
     with starting("sparsepoly"):
         from learner.cli import status
         from learner.cli.app import app
+    gc.freeze()  # the libraries are no garbage, and looking through them would take a tenth of a short run
     status.run(app, "sparsepoly")
 
 

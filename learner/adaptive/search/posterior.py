@@ -100,7 +100,7 @@ class Posterior:
         gap = (passed + self._cells / _USUAL_RATE) / (self._kept + 1)
         spans = 1 + (self._line[self._start :] - passed) / (3 * gap)
         places = np.zeros(self.count + 2)
-        places[self._start :] = 1 - 1 / (spans * spans * spans)
+        places[self._start :] = (1 - 1e-9) * (1 - 1 / (spans * spans * spans))  # the end keeps some mass
         places[-1] = 1
         self._lay_out(places)
         self._row, self._mass = [-1.0, 0.0], -1.0
