@@ -102,7 +102,7 @@ def require_just(point: Bits, found: Bits | None) -> None:
     exhaustive(Along(comparing, odds=UpTo(10**400), quiet=UpTo(10**300, least=3))),
     exhaustive(
         listed(
-            {"n": 2**16 + 1, "remembered": batch_limit(2**16 + 1) + 2},
+            {"n": 2**16 + 1, "remembered": batch_limit(2**16 + 1) * 3 // 2},
             {"count": 2**16 + 1},
             {"outputs": 1025},
             {"n": 12, "count": 600, "sparsity": 120, "outputs": 66},
