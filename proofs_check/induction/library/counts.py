@@ -15,7 +15,7 @@ from proofs_check.induction.library.analysis import (
 from proofs_check.induction.library.digits import two_to_outgrows
 from proofs_check.induction.library.numbers import logarithm_brackets
 from proofs_check.induction.notation import ONE
-from proofs_check.induction.script import unfold
+from proofs_check.induction.script import Hint, algebra, unfold
 from specs.kernel import rules
 from specs.kernel.programs.words import exp2_above, ln_above, ln_below, power_below
 from specs.kernel.rules import Theorem
@@ -59,8 +59,9 @@ def _sign(term: Term) -> Iterator[Theorem]:
         yield two_to_outgrows(k=term.arguments[0])
 
 
-def laws_of_logarithms(facts: list[Theorem], wanted: Term) -> Iterator[Theorem]:
-    """How ln(wanted) stands to the other logarithms in these facts, which matters if the code spells it otherwise."""
+def with_logarithm(term: Term, wanted: Term, but: tuple[Term, ...] = ()) -> Iterator[Theorem]:
+    """The term spelled out, and how ln(wanted) stands to its other logarithms, in case the code spells it otherwise."""
+    yield from (facts := spelled_out(term, but=but))
     found: dict[str, Term] = {}
     pending = [fact.statement for fact in facts]
     while pending:
@@ -71,3 +72,12 @@ def laws_of_logarithms(facts: list[Theorem], wanted: Term) -> Iterator[Theorem]:
         yield from (ln_keeps_order(y=wanted, z=x), ln_of_inverse(y=x), ln_keeps_order(y=wanted, z=ONE / x))
     for x, other in permutations(found.values(), 2):
         yield from (ln_of_product(y=x, z=other, w=wanted), ln_of_product(y=wanted, z=x, w=other))
+
+
+def product_is_natural(i: Term, j: Term) -> Hint:
+    return algebra(i >= 0, j >= 0, show=i * j >= 0, atoms=[i, j])
+
+
+def scaled(low: Term, high: Term, factor: Term) -> Hint:
+    """low·factor ≤ high·factor."""
+    return product_is_natural(high - low, factor)

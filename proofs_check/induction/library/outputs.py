@@ -23,6 +23,7 @@ from proofs_check.induction.library.numbers import (
     logarithm_brackets,
     two_to_is_a_power,
 )
+from proofs_check.induction.library.parts import truncation_is_small
 from proofs_check.induction.library.polynomials import (
     sparsity_is_natural,
     sparsity_of_sum,
@@ -33,7 +34,7 @@ from proofs_check.induction.library.probability import probability_is_in_range
 from proofs_check.induction.notation import HALF, L, d, f, f0, f1, n, p, q, real, s, splits, t, u, v, when, y
 from proofs_check.induction.results.lemma_01 import lemma_1
 from proofs_check.induction.results.lemma_03 import lemma_3
-from proofs_check.induction.results.lemma_06 import large_monomials_seldom_matter, truncation_is_polynomial
+from proofs_check.induction.results.lemma_06 import large_monomials_seldom_matter
 from proofs_check.induction.results.smallest_monomial import (
     has_small_monomial,
     small_monomial_bounds_the_probability,
@@ -136,7 +137,7 @@ def far_and_sparse_has_a_small_monomial(proof: Proof) -> None:
     small, scale, distance = truncated(f, L), power(2, L + 1), probability(f, n, HALF)
     proof.assume(over(f, n), distance > y, y > 0, sparsity(f) <= t, real(t) / y <= real(two_to(L + 1)))
     proof.show(has_small_monomial(f, L))
-    proof.using(truncation_keeps_small_monomials(), truncation_is_polynomial(), zero_is_neutral(f=small, g=f))
+    proof.using(truncation_keeps_small_monomials(), truncation_is_small(), zero_is_neutral(f=small, g=f))
     proof.using(large_monomials_seldom_matter(), two_to_is_a_power(k=L + 1), halves_undo_doublings(k=L + 1))
     proof.using(algebra(distance > y, y > 0, scale >= 1, real(t) / y <= scale, show=distance * scale > real(t)))
 

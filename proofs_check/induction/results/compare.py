@@ -6,7 +6,7 @@ from learner.testers import bounds
 from learner.testers.compare import is_nearly_zero, propose_and_compare
 from proofs_check.induction.definitions import probability
 from proofs_check.induction.library.analysis import ln_of_product, sign_of_ln
-from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
+from proofs_check.induction.library.counts import spelled_out, with_logarithm
 from proofs_check.induction.library.sampling import exp_from_tangent
 from proofs_check.induction.notation import HALF, exp, f, ln, n, r, real, s, t, y
 from proofs_check.induction.programs import ProgramProof, code, proves_program
@@ -28,7 +28,7 @@ def comparison_is_long_enough(proof: Proof) -> None:
     draws, odds = code(bounds.comparison_draws, y, r), real(2) / r
     proof.assume(y > 0, r > 0, r < 1)
     proof.show(real(draws) >= 0, real(draws) * y >= 0, real(draws) * y >= 12 * (0 - ln(r / 2)))
-    proof.using(*(facts := spelled_out(draws)), *laws_of_logarithms(facts, odds), sign_of_ln(y=odds), sign_of_ln(y=1))
+    proof.using(*with_logarithm(draws, odds), sign_of_ln(y=odds), sign_of_ln(y=1))
     proof.using(algebra(r > 0, r < 1, show=(odds > 1) & (odds * (r / 2) == 1)), ln_of_product(y=odds, z=r / 2, w=1))
     proof.using(algebra(y > 0, ln(r / 2) < 0, real(draws) >= real(12) / y * (0 - ln(r / 2)), show=proof.conclusion))
 

@@ -35,7 +35,7 @@ from proofs_check.induction.library.analysis import (
     misses_are_rare,
     powers_fall,
 )
-from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
+from proofs_check.induction.library.counts import product_is_natural, spelled_out, with_logarithm
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree, projection_lowers_degree
 from proofs_check.induction.library.meanings import value_of_projection
 from proofs_check.induction.library.monomials import monomial_is_polynomial, removing_a_monomial, smallest_is_least
@@ -92,13 +92,12 @@ from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, 
 from proofs_check.induction.results.lemma_06 import projection_is_polynomial, projection_keeps_untouched_monomials
 from proofs_check.induction.results.lemma_11 import monomial_cost_is_natural
 from proofs_check.induction.results.lemma_14 import projection_has_low_degree
-from proofs_check.induction.results.reduce_degree import product_is_natural, small_degree, small_degree_is_the_logarithm
+from proofs_check.induction.results.reduce_degree import IS_GOAL, small_degree, small_degree_is_the_logarithm
 from proofs_check.induction.results.selection import selecting
 from proofs_check.induction.script import Hint, Proof, algebra, lemma, unfold
 from specs.kernel.programs.words import ln_above
 from specs.kernel.terms import Term, implies
 
-IN_RANGE = (s >= 1) & (y > 0) & (y < 1)
 GOOD_HIT = Fraction(7, 8) * y  # the least chance of a hit with no large monomial, while h is far from f
 ROUND = ONE / (16 * real(s))  # what one of the s rounds may risk
 
@@ -140,7 +139,7 @@ def logarithm_is_large(proof: Proof) -> None:
 @lemma
 def counts_are_in_range(proof: Proof) -> None:
     draws, limit, high, delta, call = counts()
-    proof.assume(IN_RANGE, n >= 1)
+    proof.assume(IS_GOAL, n >= 1)
     proof.show(draws >= 1, limit >= 1, high >= 0, delta > 0, delta < 1, call >= 0)
     proof.using(*spelled_out(draws, limit, high, delta), monomial_cost_is_natural(d=high, r=delta))
     proof.using(small_degree_is_the_logarithm())
@@ -150,9 +149,9 @@ def counts_are_in_range(proof: Proof) -> None:
 def a_far_round_seldom_misses(proof: Proof) -> None:
     draws, odds = counts().draws, real(128 * s)
     missed = power(1 - GOOD_HIT, draws)
-    proof.assume(IN_RANGE)
+    proof.assume(IS_GOAL)
     proof.show(8 * missed <= ROUND)
-    proof.using(*(facts := spelled_out(draws)), *laws_of_logarithms(facts, odds), logarithm_is_large())
+    proof.using(*with_logarithm(draws, odds), logarithm_is_large())
     enough = real(draws) * GOOD_HIT >= ln(odds)
     proof.using(
         algebra(y > 0, ln(odds) > 0, real(draws) >= real(8) / (7 * y) * ln(odds), show=enough & (real(draws) > 0))
@@ -166,7 +165,7 @@ def limit_is_high(proof: Proof) -> None:
     odds = real(128 * s)
     proof.assume(s >= 1)
     proof.show(real(counts().limit) >= 64 * real(s) * ln(odds))
-    proof.using(*(facts := spelled_out(counts().limit)), *laws_of_logarithms(facts, odds))
+    proof.using(*with_logarithm(counts().limit, odds))
 
 
 @lemma
@@ -174,9 +173,9 @@ def draws_are_few(proof: Proof) -> None:
     """More draws bring more hits, so here they have an upper bound too. It is twice the printed count."""
     draws, odds = counts().draws, real(128 * s)
     above = ln_above(odds)
-    proof.assume(IN_RANGE)
+    proof.assume(IS_GOAL)
     proof.show(real(draws) * y <= Fraction(12, 5) * ln(odds) + 1)
-    proof.using(*(facts := spelled_out(draws)), *laws_of_logarithms(facts, odds))
+    proof.using(*with_logarithm(draws, odds))
     printed, known = real(8) / (7 * y) * above, (y > 0, y < 1, above >= 0, 20 * above <= 21 * ln(odds))
     proof.using(algebra(*known, show=(printed >= 0) & implies(real(draws) <= 2 * printed + 1, proof.conclusion)))
 
@@ -184,7 +183,7 @@ def draws_are_few(proof: Proof) -> None:
 @lemma
 def a_round_is_within_its_share(proof: Proof) -> None:
     count, log = counts(), ln(128 * s)
-    proof.assume(IN_RANGE)
+    proof.assume(IS_GOAL)
     hits = (count.hit > 0) & (16 * count.hit <= 7 * ROUND) & (8 * (real(count.draws) * (y * count.hit)) <= 7 * ROUND)
     shares = (ROUND > 0) & (16 * ROUND <= 1) & (16 * (real(s) * ROUND) == 1)
     proof.show(hits, shares, real(count.limit) * count.hit == 1, 8 * count.delta <= ROUND)
@@ -200,7 +199,7 @@ def large_monomials_are_seldom_hit(proof: Proof) -> None:
     high, small = counts().degree, small_degree()
     large, scale = mean(survivors(large_part(f, high)), HALF), power(2, small + 1)
     chance = power(HALF, small + 1)
-    proof.assume(IN_RANGE, over(f, n), sparsity(f) <= s)
+    proof.assume(IS_GOAL, over(f, n), sparsity(f) <= s)
     proof.show(8 * large <= y)
     proof.using(large_monomials_seldom_survive(L=high, p=HALF), small_degree_is_the_logarithm(), unfold(high))
     proof.using(*(unfold(power(HALF, small + more)) for more in (2, 3, 4)), halves_undo_doublings(k=small + 1))
@@ -245,7 +244,7 @@ def a_part_grows(proof: Proof) -> None:
 @lemma
 def queries_are_budgeted(proof: Proof) -> None:
     count, worst = counts(), code(budget.learn_poly_once_cost, n, s, y).worst
-    proof.assume(IN_RANGE, n >= 1)
+    proof.assume(IS_GOAL, n >= 1)
     proof.show(worst >= s * (count.draws + count.call) + count.step_9 * count.call, worst >= 0)
     proof.using(unfold(worst), counts_are_in_range(), product_is_natural(s, count.draws + count.call))
     proof.using(product_is_natural(count.step_9, count.call), product_is_natural(s, count.draws))

@@ -95,12 +95,7 @@ def lemma_3(proof: Proof) -> None:
     zeros = when(log <= d, log, d)
     proof.show(log >= 0, probability(f, n, p) >= power(p, d - zeros) * power(q, zeros))
     proof.using(logarithm_brackets(), sparsity_is_natural)
-    proof.case(
-        "d ≥ ⌊log s⌋",
-        d >= log,
-        each_degree_costs_one_factor(i=d - log, k=log),
-        unfold(chance(p, d - log, log)),
-    )
+    proof.case("d ≥ ⌊log s⌋", d >= log, each_degree_costs_one_factor(i=d - log, k=log), unfold(chance(p, d - log, log)))
     proof.otherwise("d < ⌊log s⌋", bound_without_sparsity(), unfold(power(p, 0)))
 
 

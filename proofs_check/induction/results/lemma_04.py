@@ -8,13 +8,18 @@ from proofs_check.induction.library.polynomials import only_equals_cancel, spars
 from proofs_check.induction.notation import d, f, g, n, p, q, s, when
 from proofs_check.induction.results.lemma_03 import lemma_3
 from proofs_check.induction.script import Proof, lemma
+from specs.kernel.terms import Term
 from specs.paper.lemma_04 import CLAIM
+
+
+def zeros_of(d: Term, s: Term) -> Term:
+    return when(floor_log(s) + 1 <= d, floor_log(s) + 1, d)
 
 
 @lemma
 def lemma_4(proof: Proof) -> None:
     """Lemma 3 for f + g, which is not zero and has at most 2s monomials."""
-    zeros = when(floor_log(s) + 1 <= d, floor_log(s) + 1, d)
+    zeros = zeros_of(d, s)
     proof.assume(is_dense(p), over(f, n), over(g, n), f != g, s >= 1)
     proof.assume(degree(f) <= d, degree(g) <= d, sparsity(f) <= s, sparsity(g) <= s)
     proof.show(zeros >= 0, probability(add(f, g), n, p) >= power(p, d - zeros) * power(q, zeros))

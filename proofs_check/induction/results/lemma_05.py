@@ -9,14 +9,14 @@ from learner.paper.rounding import SLACK
 from proofs_check.induction.definitions import floor_log, is_zero, power, probability, zero
 from proofs_check.induction.goals import ClaimProof, proves
 from proofs_check.induction.library.analysis import misses_are_rare
-from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
+from proofs_check.induction.library.counts import spelled_out, with_logarithm
 from proofs_check.induction.library.numbers import is_dense, is_probability, logarithm_brackets
 from proofs_check.induction.library.polynomials import only_equals_cancel, value_of_sum, zero_is_neutral, zero_vanishes
 from proofs_check.induction.library.probability import probability_is_in_range
 from proofs_check.induction.notation import ONE, d, f, g, k, ln, n, r, real, s, w, when, y, z
 from proofs_check.induction.programs import At, Call, ProgramProof, code, proves_program
 from proofs_check.induction.results.lemma_01 import different_polynomials_are_far
-from proofs_check.induction.results.lemma_04 import lemma_4
+from proofs_check.induction.results.lemma_04 import lemma_4, zeros_of
 from proofs_check.induction.script import Hint, Proof, algebra, lemma
 from specs.guarantees import ROUNDING
 from specs.kernel.programs.words import ln_above, power_below
@@ -43,10 +43,6 @@ def one_draw(proof: ClaimProof) -> None:
     proof.otherwise("p = 1/2: Lemma 1", different_polynomials_are_far())
 
 
-def zeros_of(d: Term, s: Term) -> Term:
-    return when(floor_log(s) + 1 <= d, floor_log(s) + 1, d)
-
-
 DRAWS = partial(code, bounds.difference_draws)
 IN_RANGE = (d >= 0) & (s >= 1) & (r > 0) & (r < 1)
 
@@ -61,7 +57,7 @@ def enough_draws(proof: Proof) -> None:
         draws >= 0,
         real(draws) * (power(p, d - zeros_of(d, s)) * power(1 - p, zeros_of(d, s))) >= ln(ONE / r),
     )
-    proof.using(*(facts := spelled_out(proof.conclusion)), *laws_of_logarithms(facts, ONE / r))
+    proof.using(*with_logarithm(proof.conclusion, ONE / r))
 
 
 @lemma

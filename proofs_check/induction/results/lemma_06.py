@@ -15,6 +15,7 @@ from proofs_check.induction.definitions import (
 )
 from proofs_check.induction.goals import ClaimProof, proves
 from proofs_check.induction.library.numbers import division_undoes_scaling, halves_undo_doublings, scaling_keeps_order
+from proofs_check.induction.library.parts import truncation_is_small
 from proofs_check.induction.library.polynomials import (
     sparsity_is_natural,
     sum_is_polynomial,
@@ -47,14 +48,6 @@ def projection_keeps_untouched_monomials(proof: Proof) -> None:
     proof.using(zero_is_zero, zero_has_no_monomial(f=zero(n - 1), m=rest(m)))
 
 
-@lemma
-def truncation_is_polynomial(proof: Proof) -> None:
-    proof.assume(over(f, n))
-    proof.show(over(truncated(f, L), n))
-    hypothesis = proof.induct(f)
-    proof.using(hypothesis(f=f0, n=n - 1), hypothesis(f=f1, n=n - 1, L=L - 1))
-
-
 def distance(f: Term, L: Term, n: Term) -> Term:
     """How often dropping the monomials larger than L changes f."""
     return probability(add(f, truncated(f, L)), n, HALF)
@@ -67,8 +60,8 @@ def distance_splits(proof: Proof) -> None:
     proof.show(distance(f, L, n) <= distance(f0, L, n - 1) + HALF * distance(f1, L - 1, n - 1))
     proof.using(
         triangle_inequality(f=add(f0, truncated(f0, L)), g=add(f1, truncated(f1, L - 1)), n=n - 1, p=HALF),
-        truncation_is_polynomial(f=f0, n=n - 1),
-        truncation_is_polynomial(f=f1, n=n - 1, L=L - 1),
+        truncation_is_small(f=f0, n=n - 1),
+        truncation_is_small(f=f1, n=n - 1, L=L - 1),
         sum_is_polynomial,
     )
 

@@ -34,7 +34,7 @@ from proofs_check.induction.definitions import (
     value,
 )
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.library.counts import spelled_out
+from proofs_check.induction.library.counts import product_is_natural, scaled, spelled_out
 from proofs_check.induction.library.digits import logarithm_keeps_order
 from proofs_check.induction.library.freeing import (
     freed_is_polynomial,
@@ -236,8 +236,8 @@ def algorithm_b(proof: ProgramProof) -> None:
         yield from (few_variables_are_relevant(), range_is_wide_enough(t=ones(variables)), range_is_wide_enough(t=0))
         yield from (
             relevant_are_those_mentioned(),
-            scaled(Term(0), d, s),
-            scaled(Term(0), when(n <= d * s, n, d * s), t),
+            product_is_natural(d, s),
+            product_is_natural(when(n <= d * s, n, d * s), t),
         )
         yield renaming_stays_in_the_class(phi=at.event(draw_hash).result, i=0, k=k)
         phi, h = so_far(at)
@@ -276,11 +276,6 @@ def naming_a_bucket(names: Term, longer: Term, buckets: Term, phi: Term, members
     yield unfold(names_the_buckets(longer, buckets, phi, members, done + 1))
 
 
-def scaled(low: Term, high: Term, factor: Term) -> Hint:
-    gap = high - low
-    return algebra(gap >= 0, factor >= 0, show=gap * factor >= 0, atoms=[gap, factor])
-
-
 @proves_program(paper.reduce_variables, f=f, degree=d, sparsity=s, delta=r, most=L, each=t, whole=u)
 def reduce_variables(proof: ProgramProof) -> None:
     """The majority of runs of algorithm B."""
@@ -292,5 +287,5 @@ def reduce_variables(proof: ProgramProof) -> None:
 
     @proof.hints()
     def _(at: At) -> Iterator[Hint]:
-        yield from (scaled(Term(0), d, s), scaled(Term(0), located, t))
+        yield from (product_is_natural(d, s), product_is_natural(located, t))
         yield from spelled_out(*at.state.facts)

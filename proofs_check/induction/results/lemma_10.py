@@ -32,7 +32,7 @@ from proofs_check.induction.library.analysis import (
     power_of_exp,
     powers_fall,
 )
-from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
+from proofs_check.induction.library.counts import spelled_out, with_logarithm
 from proofs_check.induction.library.degrees import projection_lowers_degree
 from proofs_check.induction.library.monomials import (
     nonzero_has_a_monomial,
@@ -226,7 +226,7 @@ def enough_rounds(proof: Proof) -> None:
     rounds = code(bounds.monomial_rounds, n, d, r)
     proof.assume(n >= 1, r > 0, r < 1)
     proof.show(rounds >= 0, real(rounds) >= 8 * real(D) * ln(real(n) / r))
-    proof.using(*(facts := spelled_out(proof.conclusion)), *laws_of_logarithms(facts, real(n) / r))
+    proof.using(*with_logarithm(proof.conclusion, real(n) / r))
 
 
 @lemma
@@ -319,7 +319,7 @@ def few_rounds(proof: Proof) -> None:
     rounds, printed = code(bounds.monomial_rounds, n, d, r), ceiling(8 * real(D) * ln_above(real(n) / r))
     proof.assume(n >= 1, r > 0, r < 1)
     proof.show(rounds <= 2 * printed)
-    proof.using(*(facts := spelled_out(proof.conclusion)), *laws_of_logarithms(facts, real(n) / r))
+    proof.using(*with_logarithm(proof.conclusion, real(n) / r))
 
 
 @proves_program(budget.monomial_cost, degree=d, sparsity=s, delta=r)

@@ -7,7 +7,7 @@ from learner.paper import bounds, budget, searches
 from learner.paper.lemma_11_learn_exactly import learn_and_check
 from proofs_check.induction.definitions import add, degree, is_zero, monomial, probability, sparsity, zero
 from proofs_check.induction.goals import ClaimProof, proves
-from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
+from proofs_check.induction.library.counts import spelled_out, with_logarithm
 from proofs_check.induction.library.monomials import monomial_is_polynomial, removing_a_monomial
 from proofs_check.induction.library.polynomials import (
     monomials_of_sum,
@@ -106,7 +106,7 @@ def check_is_long_enough(proof: Proof) -> None:
     draws = code(bounds.check_draws, y, r)
     proof.assume(y > 0, r > 0, r < 1)
     proof.show(draws >= 0, real(draws) * y >= ln(ONE / r))
-    proof.using(*(facts := spelled_out(proof.conclusion)), *laws_of_logarithms(facts, ONE / r))
+    proof.using(*with_logarithm(proof.conclusion, ONE / r))
 
 
 @proves_program(learn_and_check, f=f, degree=d, sparsity=s, epsilon=y, delta=r)

@@ -5,12 +5,7 @@ from collections.abc import Iterator
 from learner.paper import bounds, majority
 from proofs_check.induction.definitions import degree, sparsity, tail
 from proofs_check.induction.library.analysis import ln_of_inverse, sign_of_ln
-from proofs_check.induction.library.binomial import (
-    ends_of_the_tail,
-    few_votes_are_enough,
-    tail_falls,
-    two_more_trials,
-)
+from proofs_check.induction.library.binomial import ends_of_the_tail, few_votes_are_enough, tail_falls, two_more_trials
 from proofs_check.induction.library.counts import spelled_out
 from proofs_check.induction.notation import ONE, L, ceiling, f, k, ln, p, r, real, when
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, proves_program

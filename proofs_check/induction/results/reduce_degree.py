@@ -35,7 +35,7 @@ from proofs_check.induction.library.analysis import (
     misses_are_rare,
     sign_of_ln,
 )
-from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
+from proofs_check.induction.library.counts import product_is_natural, spelled_out, with_logarithm
 from proofs_check.induction.library.degrees import degree_of_sum, projection_lowers_degree
 from proofs_check.induction.library.numbers import (
     is_probability,
@@ -71,7 +71,8 @@ from proofs_check.induction.script import Hint, Proof, algebra, lemma, unfold
 from specs.kernel.programs.words import exp2_above, ln_above, ln_below
 from specs.kernel.terms import Term, implies
 
-IN_RANGE = (s >= 1) & (y > 0) & (y < 1) & (p > 0) & (p < 1)
+IS_GOAL = (s >= 1) & (y > 0) & (y < 1)
+IN_RANGE = IS_GOAL & (p > 0) & (p < 1)
 SIXTEENTH = Term(Fraction(1, 16))
 
 
@@ -88,7 +89,7 @@ def counts(p: Term = p) -> tuple[Term, Term, Term]:
 def small_degree_is_the_logarithm(proof: Proof) -> None:
     small = small_degree()
     ratio = real(s) / y
-    proof.assume(s >= 1, y > 0, y < 1)
+    proof.assume(IS_GOAL)
     proof.show(small >= 0, ratio > 1, power(2, small) <= ratio, ratio < power(2, small + 1))
     proof.using(*spelled_out(small), two_to_is_a_power(k=small), two_to_is_a_power(k=small + 1))
     proof.using(algebra(real(s) >= 1, y > 0, y < 1, show=ratio > 1))
@@ -98,7 +99,7 @@ def small_degree_is_the_logarithm(proof: Proof) -> None:
 def small_monomials_are_close(proof: Proof) -> None:
     small = small_degree()
     far, scale = distance(f, small, n), power(2, small + 1)
-    proof.assume(over(f, n), sparsity(f) <= s, s >= 1, y > 0, y < 1)
+    proof.assume(over(f, n), sparsity(f) <= s, IS_GOAL)
     proof.show(far <= y)
     proof.using(small_degree_is_the_logarithm(), large_monomials_seldom_matter(L=small))
     proof.using(algebra(far * scale <= real(s), real(s) / y < scale, real(s) >= 1, y > 0, show=far <= y))
@@ -118,7 +119,7 @@ def at_least_the_printed_count(proof: Proof) -> None:
     logs = code(bounds.log_above, real(s) / y), code(bounds.log_above, ONE / p)
     proof.assume(IN_RANGE)
     proof.show(real(count) >= exp2_above(logs[0] * logs[1]) * ln(16 * s))
-    proof.using(*(facts := spelled_out(proof.conclusion, but=logs)), *laws_of_logarithms(facts, real(16 * s)))
+    proof.using(*with_logarithm(proof.conclusion, real(16 * s), but=logs))
 
 
 @lemma
@@ -199,10 +200,6 @@ def a_low_projection(proof: Proof) -> None:
     proof.using(truncation_is_small(), truncation_is_small(L=d), projection_is_polynomial())
     proof.using(projection_of_the_small_part(L=d), projection_lowers_degree(f=truncated(f, d)))
     proof.using(truncation_commutes_with_projection(), collecting_a_projection(f=wanted))
-
-
-def product_is_natural(i: Term, j: Term) -> Hint:
-    return algebra(i >= 0, j >= 0, show=i * j >= 0, atoms=[i, j])
 
 
 def facts_of_the_counts(p: Term = p) -> Iterator[Hint]:

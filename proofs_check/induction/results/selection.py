@@ -17,7 +17,7 @@ from proofs_check.induction.library.analysis import (
     ln_of_product,
     sign_of_ln,
 )
-from proofs_check.induction.library.counts import laws_of_logarithms, spelled_out
+from proofs_check.induction.library.counts import product_is_natural, spelled_out, with_logarithm
 from proofs_check.induction.library.numbers import power_is_probability
 from proofs_check.induction.library.probability import probability_is_in_range
 from proofs_check.induction.library.sampling import (
@@ -31,7 +31,6 @@ from proofs_check.induction.library.sampling import (
 from proofs_check.induction.library.shapes import leaves_early
 from proofs_check.induction.notation import HALF, ONE, exp, f, k, ln, n, p, r, real, s, t, when, y
 from proofs_check.induction.programs import At, Call, Loop, ProgramProof, code, proves_program
-from proofs_check.induction.results.reduce_degree import product_is_natural
 from proofs_check.induction.script import Hint, Lemma, Proof, algebra, lemma, unfold
 from specs.kernel.programs.words import ln_above, ln_below
 from specs.kernel.terms import Function, Term, implies
@@ -51,9 +50,7 @@ def sample_is_large_enough(proof: Proof) -> None:
     draws = code(bounds.selection_draws, y, r)
     proof.assume(y > 0, r > 0, r < 1)
     proof.show(real(draws) >= 0, real(draws) * y >= 32 * (0 - ln(r)))
-    proof.using(
-        *(facts := spelled_out(draws)), *laws_of_logarithms(facts, ONE / r), ln_of_inverse(y=r), sign_of_ln(y=r)
-    )
+    proof.using(*with_logarithm(draws, ONE / r), ln_of_inverse(y=r), sign_of_ln(y=r))
     proof.using(algebra(y > 0, ln(r) < 0, real(draws) >= real(32) / y * (0 - ln(r)), show=proof.conclusion))
 
 
@@ -66,11 +63,7 @@ def one_sample(proof: ProgramProof) -> None:
 
 
 def counting_hits(
-    proof: ProgramProof,
-    sides: Sequence[tuple[Term, Fraction, Fraction]],
-    threshold: Term,
-    risk: Term,
-    factors: Lemma,
+    proof: ProgramProof, sides: Sequence[tuple[Term, Fraction, Fraction]], threshold: Term, risk: Term, factors: Lemma
 ) -> None:
     """The script of a loop that counts the ones of f among uniform points, and holds them against a threshold.
 
@@ -113,11 +106,7 @@ def counting_hits(
         else:
             yield from (exp_undoes_ln(risk), exp_of_zero())
             for each in exponentials_in(at.goal.conclusion):
-                yield from (
-                    exp_is_positive(y=each),
-                    exp_keeps_order(y=0, z=each),
-                    exp_keeps_order(y=each, z=ln(risk)),
-                )
+                yield from (exp_is_positive(y=each), exp_keeps_order(y=0, z=each), exp_keeps_order(y=each, z=ln(risk)))
 
 
 def exponentials_in(term: Term) -> Iterator[Term]:

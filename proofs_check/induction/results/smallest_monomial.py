@@ -12,6 +12,7 @@ from proofs_check.induction.library.numbers import (
     scaling_keeps_order,
     scaling_keeps_triangles,
 )
+from proofs_check.induction.library.parts import truncation_is_small
 from proofs_check.induction.library.polynomials import (
     sparsity_is_natural,
     sparsity_of_sum,
@@ -21,7 +22,7 @@ from proofs_check.induction.library.polynomials import (
 )
 from proofs_check.induction.library.probability import probability_is_in_range, triangle_inequality
 from proofs_check.induction.notation import L, bit, f, f0, f1, g, g0, g1, k, n, p, q, s, splits, when, z
-from proofs_check.induction.results.lemma_06 import large_monomials_seldom_matter, truncation_is_polynomial
+from proofs_check.induction.results.lemma_06 import large_monomials_seldom_matter
 from proofs_check.induction.script import Proof, defined, lemma, unfold
 from specs.adaptive.smallest_monomial import CLAIM
 from specs.kernel.terms import Term
@@ -113,7 +114,7 @@ def small_monomial_bounds_the_probability(proof: Proof) -> None:
 @proves(CLAIM, "bound", f, s, L, p)
 def bound(proof: ClaimProof) -> None:
     log = floor_log(s)
-    proof.using(truncation_keeps_small_monomials(), truncation_is_polynomial(), zero_is_unique(f=truncated(f, L)))
+    proof.using(truncation_keeps_small_monomials(), truncation_is_small(), zero_is_unique(f=truncated(f, L)))
     proof.using(small_monomial_bounds_the_probability(k=log), unfold(chance(p, L, log)), logarithm_brackets())
 
 
@@ -121,5 +122,5 @@ def bound(proof: ClaimProof) -> None:
 def far(proof: ClaimProof) -> None:
     """Otherwise truncation leaves nothing, and Lemma 6 bounds the probability of what it drops."""
     small = truncated(f, L)
-    proof.using(truncation_is_polynomial(), zero_is_unique(f=small), zero_is_neutral(f=small, g=f))
+    proof.using(truncation_is_small(), zero_is_unique(f=small), zero_is_neutral(f=small, g=f))
     proof.using(large_monomials_seldom_matter())

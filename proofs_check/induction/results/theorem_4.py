@@ -10,7 +10,7 @@ from learner.paper.lemma_06_reduce_degree import reduce_degree_once
 from learner.paper.majority import by_majority
 from learner.paper.theorem_4_learn_by_reductions import learn_by_reductions_once
 from proofs_check.induction.definitions import floor_log, relevant, truncated
-from proofs_check.induction.library.counts import spelled_out
+from proofs_check.induction.library.counts import product_is_natural, spelled_out
 from proofs_check.induction.library.parts import truncation_is_small
 from proofs_check.induction.library.sets import unit_has_one_member, unit_is_below_what_has_it
 from proofs_check.induction.library.variables import few_variables_are_relevant
@@ -21,7 +21,6 @@ from proofs_check.induction.results.reduce_degree import (
     attempts,
     counts,
     facts_of_the_counts,
-    product_is_natural,
     small_monomials_are_close,
 )
 from proofs_check.induction.script import Hint, Proof, lemma, unfold

@@ -8,7 +8,6 @@ from learner.paper.buckets import draw_hash
 from learner.paper.lemma_14_learn_poly import learn_poly_once
 from learner.paper.theorem_6_learn_small_beta import find_flip, learn_small_beta_once
 from proofs_check.induction.definitions import (
-    add,
     below,
     compacted,
     degree,
@@ -34,23 +33,22 @@ from proofs_check.induction.definitions import (
     unit,
     zero,
 )
+from proofs_check.induction.library.counts import product_is_natural, scaled
 from proofs_check.induction.library.degrees import only_zero_has_negative_degree
 from proofs_check.induction.library.digits import logarithm_keeps_order
 from proofs_check.induction.library.freeing import freeing_stays_in_the_class
 from proofs_check.induction.library.hashes import a_change_singles_out_a_variable, names_the_buckets
-from proofs_check.induction.library.lifting import names_keep_the_distance, uniform
+from proofs_check.induction.library.learners import distance_is_a_metric
+from proofs_check.induction.library.lifting import names_keep_the_distance
 from proofs_check.induction.library.meanings import value_of_projection
 from proofs_check.induction.library.numbers import scaling_keeps_order
 from proofs_check.induction.library.parts import is_part, truncation_is_small, zero_is_part_of_all
 from proofs_check.induction.library.polynomials import (
-    only_equals_cancel,
     sum_is_polynomial,
-    sums_associate,
+    sums_commute,
     zero_has_no_monomial,
-    zero_is_neutral,
     zero_is_zero,
 )
-from proofs_check.induction.library.probability import triangle_inequality
 from proofs_check.induction.library.renaming import renaming_stays_in_the_class
 from proofs_check.induction.library.sets import (
     adding_a_new_member_flips_it,
@@ -65,7 +63,6 @@ from proofs_check.induction.library.sets import (
 from proofs_check.induction.library.survivors import entry_of_survivors, large_part, survivors, survivors_fit
 from proofs_check.induction.library.variables import few_variables_are_relevant, relevant_are_those_mentioned
 from proofs_check.induction.notation import (
-    HALF,
     NO_BUCKETS,
     ONE,
     L,
@@ -84,7 +81,6 @@ from proofs_check.induction.notation import (
     real,
     rest,
     s,
-    u,
     when,
     y,
 )
@@ -93,12 +89,11 @@ from proofs_check.induction.results.learn_poly import queries_are_budgeted
 from proofs_check.induction.results.lemma_05 import enough_draws
 from proofs_check.induction.results.lemma_06 import projection_is_polynomial, projection_keeps_untouched_monomials
 from proofs_check.induction.results.lemma_08 import fewest_others_are_a_one
-from proofs_check.induction.results.lemma_09 import naming_a_bucket, scaled
+from proofs_check.induction.results.lemma_09 import naming_a_bucket
 from proofs_check.induction.results.lemma_14 import projection_has_low_degree
-from proofs_check.induction.results.reduce_degree import small_degree_is_the_logarithm
+from proofs_check.induction.results.reduce_degree import IS_GOAL, small_degree_is_the_logarithm
 from proofs_check.induction.results.selection import selecting
 from proofs_check.induction.results.thinning import (
-    IN_RANGE,
     a_good_projection,
     buckets_are_many,
     large,
@@ -177,24 +172,6 @@ def flip(proof: ProgramProof) -> None:
         if (found := at.event(paper.find_difference).result) is not None:
             yield from (value_of_projection(a=kept, x=found) for kept in (m, others))
             yield from (leaving_out_a_member(a=found), sizes_of_two_sets(a=others, b=found))
-
-
-@lemma
-def distances_add(proof: Proof) -> None:
-    proof.assume(over(f, n), over(g, n), over(u, n))
-    proof.show(uniform(add(f, u), n) <= uniform(add(f, g), n) + uniform(add(g, u), n))
-    proof.using(
-        triangle_inequality(f=add(f, g), g=add(g, u), p=HALF),
-        only_equals_cancel(f=g),
-        zero_is_neutral(f=add(g, g), g=u),
-    )
-    proof.using(
-        sums_associate(u=add(g, u)),
-        sums_associate(f=g),
-        sum_is_polynomial(),
-        sum_is_polynomial(f=g),
-        sum_is_polynomial(f=g, g=u),
-    )
 
 
 @proves_program(learn_small_beta_once, f=f, sparsity=s, epsilon=y)
@@ -288,7 +265,8 @@ def one_attempt(proof: ProgramProof) -> None:
                 size_is_natural,
             )
             yield names_keep_the_distance(f=g, g=h, m=relevant(g), phi=phi, psi=names, k=k)
-            yield distances_add(g=g, u=at.event("return").result)
+            result = at.event("return").result
+            yield from (distance_is_a_metric(g=result, u=g), sums_commute(f=result, g=g))
             yield scaling_keeps_order(r=share, w=rounds, z=real(buckets))
 
     @proof.hints("queries")
@@ -303,12 +281,12 @@ def an_attempt_has_a_cost(proof: Proof) -> None:
     buckets, share = code(bounds.wide_hash_range, s, y), code(bounds.witness_delta, s, y)
     cost, high = code(budget.small_beta_once_cost, n, s, y).worst, code(bounds.sample_degree, s, y / 2)
     limit, search = code(bounds.relevant_limit, n, high, s), code(bounds.literal_queries, n)
-    proof.assume(IN_RANGE, n >= 1)
+    proof.assume(IS_GOAL, n >= 1)
     proof.show(cost >= 0)
     proof.using(*map(unfold, (cost, high, limit, search)), logarithm_keeps_order(s=0, t=n), unfold(floor_log(0)))
-    proof.using(buckets_are_many(t=0), rate_is_low(), enough_draws(d=high, r=share), scaled(Term(0), high, s))
+    proof.using(buckets_are_many(t=0), rate_is_low(), enough_draws(d=high, r=share), product_is_natural(high, s))
     proof.using(queries_are_budgeted(n=when(n <= buckets, n, buckets), y=y / 2))
-    proof.using(scaled(Term(0), limit, 2 * code(bounds.difference_draws, high, s, share) + search))
+    proof.using(product_is_natural(limit, 2 * code(bounds.difference_draws, high, s, share) + search))
 
 
 @proves_program(paper.learn_small_beta, f=f, sparsity=s, epsilon=y, delta=r)

@@ -39,6 +39,7 @@ from proofs_check.induction.notation import ONE, L, a, d, f, f0, f1, floor, ln, 
 from proofs_check.induction.programs import code
 from proofs_check.induction.results.lemma_06 import projection_is_polynomial
 from proofs_check.induction.results.reduce_degree import (
+    IS_GOAL,
     log_is_rounded_up,
     small_degree_is_the_logarithm,
     small_monomials_are_close,
@@ -47,7 +48,6 @@ from proofs_check.induction.script import Proof, algebra, lemma, unfold
 from specs.kernel.programs.words import ln_above
 from specs.kernel.terms import Term, implies
 
-IN_RANGE = (s >= 1) & (y > 0) & (y < 1)
 SIXTY_FOURTH = Fraction(1, 64)
 
 
@@ -69,7 +69,7 @@ def large() -> Term:
 def rate_is_low(proof: Proof) -> None:
     ratio, size = real(2 * s) / y, real(small())
     log = code(bounds.log_above, ratio)
-    proof.assume(IN_RANGE)
+    proof.assume(IS_GOAL)
     proof.show(rate() > 0, rate() < 1, small() >= 1, real(s) * size * rate() <= SIXTY_FOURTH)
     proof.using(*spelled_out(rate(), but=(log,)), small_degree_is_the_logarithm(y=y / 2), log_is_rounded_up(z=ratio))
     proof.using(algebra(real(s) >= 1, y > 0, y < 1, show=(real(s) / (y / 2) == ratio) & (ratio > 2)))
@@ -84,7 +84,7 @@ def rate_is_low(proof: Proof) -> None:
 def small_monomials_seldom_die(proof: Proof) -> None:
     part = truncated(f, small())
     count, kept, mean_kept = real(sparsity(part)), power(1 - rate(), small()), mean(survivors(part), 1 - rate())
-    proof.assume(IN_RANGE, over(f, n), sparsity(f) <= s)
+    proof.assume(IS_GOAL, over(f, n), sparsity(f) <= s)
     proof.show(count - mean_kept <= SIXTY_FOURTH)
     proof.using(rate_is_low(), truncation_is_small(L=small()), bernoulli(p=1 - rate(), k=small()), sparsity_is_natural)
     proof.using(small_monomials_often_survive(f=part, L=small(), p=1 - rate()))
@@ -97,7 +97,7 @@ def small_monomials_seldom_die(proof: Proof) -> None:
 @lemma
 def large_monomials_seldom_live(proof: Proof) -> None:
     kept, count, log = power(1 - rate(), large() + 1), real(sparsity(f)), ln(64 * s)
-    proof.assume(IN_RANGE, over(f, n), sparsity(f) <= s)
+    proof.assume(IS_GOAL, over(f, n), sparsity(f) <= s)
     proof.show(large() >= 0, mean(survivors(large_part(f, large())), 1 - rate()) <= SIXTY_FOURTH)
     proof.using(rate_is_low(), sign_of_ln(y=real(64 * s)), large_monomials_seldom_survive(L=large(), p=1 - rate()))
     size = real(large()) + 1
@@ -114,7 +114,7 @@ def buckets_are_many(proof: Proof) -> None:
     buckets, share = code(bounds.wide_hash_range, s, y), code(bounds.witness_delta, s, y)
     wide, count, log, rounded = real(buckets), real(t), ln(64 * s), ln_above(real(64 * s))
     most = rounded / rate() * real(s)
-    proof.assume(IN_RANGE)
+    proof.assume(IS_GOAL)
     few = implies((t >= 0) & (t <= large() * s), count * (count - 1) / (2 * wide) <= Fraction(1, 32))
     proof.show(buckets >= 1, share > 0, share < 1, wide * share <= Fraction(1, 32), few)
     proof.using(
@@ -153,7 +153,7 @@ def what_a_projection_loses(proof: Proof) -> None:
 def a_good_projection(proof: Proof) -> None:
     """It is close to f if it keeps each small monomial, and has few variables if it keeps no large one."""
     g, part, lost = restricted(f, a, n), truncated(f, small()), add(f, restricted(f, a, n))
-    proof.assume(IN_RANGE, over(f, n), sparsity(f) <= s, d >= 0)
+    proof.assume(IS_GOAL, over(f, n), sparsity(f) <= s, d >= 0)
     proof.show(
         sparsity(restricted(part, a, n)) <= sparsity(part),
         implies(sparsity(restricted(part, a, n)) == sparsity(part), uniform(lost, n) <= y / 2),
