@@ -13,6 +13,7 @@ from functools import cache
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 
+import learner.paper
 import specs
 from learner.cli.loading import UserCodeError, load_file
 from proofs_check import induction
@@ -138,7 +139,8 @@ def select(claims: Sequence[Claim], names: Sequence[str], procedures: Collection
     offered = {name for entry in every for name in entry.procedures}
     for name in procedures:
         if name not in offered:
-            raise ValueError(f"no claim covers a procedure {name}. They cover {', '.join(sorted(offered))}")
+            public = sorted(offered.intersection([*learner.__all__, *learner.paper.__all__]))
+            raise ValueError(f"no claim covers a procedure {name}. They cover {', '.join(public)}")
     named = {entry.id: entry for name in names for entry in every if name in (entry.claim, entry.part, entry.id)}
     chosen = list(named.values()) if names else every
     if procedures:

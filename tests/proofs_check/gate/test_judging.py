@@ -132,5 +132,5 @@ def test_conformance_judges_guarantees_and_not_the_order_of_draws():
         assert_conforms(find_monomial=lambda f, **_: tuple(range(f.n)))
     with pytest.raises(AssertionError, match=r"lemma-5\.success"):
         assert_conforms(find_difference=altered(paper.find_difference, sparsity=lambda s: max(1, s // 2)))
-    with pytest.raises(ValueError, match="no claim covers a procedure find_monomials"):
+    with pytest.raises(ValueError, match=r"no claim covers a procedure find_monomials\. They cover (?!.*\bpace\b)"):
         assert_conforms(find_monomials=reordered)
