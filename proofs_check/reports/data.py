@@ -67,7 +67,7 @@ def _erratum(gate: GateResult, each: ErratumResult) -> dict[str, Any]:
 
 
 def _outcome(gate: GateResult, result: CheckResult) -> dict[str, Any]:
-    summary = {"outcome": result.outcome, "seconds": round(result.seconds, 3)}
+    summary: dict[str, Any] = {"outcome": result.outcome, "seconds": round(result.seconds, 3)}
     if result.outcome == "passed":
         return summary
     summary |= {"transcript": result.transcript} if result.transcript else {}

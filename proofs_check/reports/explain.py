@@ -36,17 +36,7 @@ def _explain(out: Console, each: ClaimResult) -> None:
         *(("Argued only", step) for step in claim.argued_only),
         *(("Not checked", remark) for remark in claim.beside),
     )
-    for found in each.all_errata:
-        erratum = found.erratum
-        out.print(f"Erratum ({erratum.kind}): {erratum.place}", style="bold")
-        _facts(
-            out,
-            ("Printed", erratum.printed),
-            ("Corrected", erratum.corrected),
-            ("Witness", found.witness.witness if found.witness else ""),
-            ("Repair", erratum.repair or ""),
-            ("Consequence", erratum.consequence),
-        )
+    _errata(out, each, that_matter=True)
     for part in filter(lambda part: part.checks, each.parts):
         out.print(Text.assemble((part.id, "bold"), f" ({part.part.role}): {part.part.says}"))
         code = Syntax(statement_source(part.part), "python", theme="ansi_light", word_wrap=True)
@@ -59,6 +49,22 @@ def _explain(out: Console, each: ClaimResult) -> None:
                 ("  control", entry.subject.control.description if result.witness else ""),
                 ("  caught", result.witness),
             )
+    _errata(out, each, that_matter=False)
+
+
+def _errata(out: Console, each: ClaimResult, *, that_matter: bool) -> None:
+    """Those that change the statement come before it. The others would only bury it."""
+    for found in (found for found in each.all_errata if found.erratum.matters == that_matter):
+        erratum = found.erratum
+        out.print(f"Erratum ({erratum.kind}): {erratum.place}", style="bold")
+        _facts(
+            out,
+            ("Printed", erratum.printed),
+            ("Corrected", erratum.corrected),
+            ("Witness", found.witness.witness if found.witness else ""),
+            ("Repair", erratum.repair or ""),
+            ("Consequence", erratum.consequence),
+        )
 
 
 def _facts(out: Console, *rows: tuple[str, str | Text]) -> None:

@@ -176,4 +176,7 @@ def test_explain_shows_the_statement_its_checks_and_its_errata(tmp_path):
     (tmp_path / "mine.py").write_text(CONJECTURE)
     text = explain("lemma-3")
     assert all(piece in text for piece in ("def least_chance", "induction", "p from 1/4", "Erratum (", "3/4", "GREEN"))
+    assert text.index("Erratum (substance)") < text.index("(statement)")
+    text = explain("lemma-2")
+    assert text.index("(statement)") < text.index("Erratum (typo)")
     assert MARKUP in explain("mine.py")
