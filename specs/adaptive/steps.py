@@ -44,7 +44,7 @@ ANSWERS = (
 def rows(
     f: Polynomial, n: int, padding: int, flips: float, *, plan_stop_test: Procedure = stop.plan_stop_test, **told: Any
 ) -> None:
-    """Under each row, the exact probability that a bad hypothesis passes the first test is at most δ/2.
+    """Under each row, the exact probability that a bad hypothesis passes the first test is at most its share of δ.
 
     The box plus h is f times `padding` more variables, and half of its monomials are in h.
     """
@@ -61,7 +61,9 @@ def rows(
         for chance, draws in ((wrong(test.density), test.biased), (wrong(stop.HALF), test.uniform)):
             caught = chance * (1 - 2 * flips) + (0 if task.noise else flips)
             passes *= 0**draws if caught == 1 else math.exp(draws * math.log1p(-caught))
-        require(passes <= task.delta / 2, f"for {task}, h passes with probability {passes:.3g}")
+        require(
+            passes <= stop.risk_of(task.delta, 1) <= task.delta, f"for {task}, h passes with probability {passes:.3g}"
+        )
 
 
 @STEPS.step(Identity, control=Control("δ/2^(j−1) for the j-th", risk=delta / 2 ** (j - 1)))

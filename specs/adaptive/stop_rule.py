@@ -212,7 +212,8 @@ def long_tests(n: int = 5, outputs: int = 1, *, evaluator: Procedure = comparing
 
 @CLAIM.statement(
     exhaustive(Along(comparing, n=UpTo(12), count=UpTo(2**9), outputs=UpTo(2**9))),
-    exhaustive(Along(comparing.swept, n=UpTo(21, least=13), count=(1,)) + listed({"n": 18, "count": 1})),
+    exhaustive(Along(comparing.swept, n=UpTo(21, least=9), count=(1,))),
+    exhaustive(listed({"n": 18, "count": 1})),
     control=Control("a sweep fewer", compare=lambda f, h, count: comparing.wrong_on_cube(f, h, count - 1)),
     reference_only=True,
 )

@@ -19,7 +19,7 @@ from specs.verdicts import Refuted, Undecided, concludes, require
 
 CLAIM = Claim(
     id="scale",
-    title="No word has a limit beyond the sizes that are checked",
+    title="The words hold when their large numbers are made small",
     says=f"Put {SMALL} for each number from {LARGE} to 2^62, and 1/{SMALL} for each from 1/{LARGE} down, in the code "
     "that a guarantee rests on and no proof reads. Then the words, the testers' steps and the wiring still pass their "
     "checks, at sizes on both sides of those numbers. A few stated limits are left as they are.",
@@ -44,9 +44,8 @@ CHECKED = {
 # A module that is not listed is shrunk, so a new one is too.
 UNSHRUNK = (
     # No guarantee depends on these.
-    *("adaptive.search", "adaptive.residual", "adaptive.dense", "adaptive.terms", "hints"),
-    "adaptive.samples",
-    # None of those checks runs these.
+    *("adaptive.search", "adaptive.residual", "adaptive.dense", "adaptive.terms", "adaptive.samples", "hints"),
+    # Those checks do not run these, or hardly.
     *("cli", "__main__", "reference", "polynomial.text", "polynomial.expansion"),
     *("polynomial.sympy_bridge", "paper.lower_bounds", "paper.adversary"),
     # These only compute numbers, and are proved or checked at any size.
@@ -121,7 +120,7 @@ def _the_largest_n() -> tuple[Cutoff, ...]:
     reference_only=True,
 )
 def shrunk(claim: str, *, shrunk: Procedure = cutoffs, failure: type[Exception] = Undecided) -> None:
-    """In the model, each check of this claim that follows the code passes at the sizes 64 and 129, and n = 8,193.
+    """In the model, each check of this claim that follows the code passes, at sizes on both sides of 64.
 
     A failure refutes nothing, since it is the model that failed.
     """
@@ -134,4 +133,4 @@ def shrunk(claim: str, *, shrunk: Procedure = cutoffs, failure: type[Exception] 
             f"the result depends on {blamed}. With that made small, {how}. So the code itself is likely to fail at "
             "larger sizes. If the number is meant, add it to MEANT in specs/library/scale.py, with the reason"
         )
-    require(fault is None, "")
+    require(fault is None, "the model fails")

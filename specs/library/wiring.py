@@ -240,7 +240,8 @@ def fresh_seeds(runs: int, *, seed: int | None = None) -> None:
 
 
 @CLAIM.statement(
-    exhaustive(Along(in_full, sure=UpTo(10**299)) + listed({"sure": 10**299}, {"sure": 1023}, {"sure": 10**6 + 2})),
+    exhaustive(Along(in_full, sure=UpTo(10**299))),
+    exhaustive(listed({"sure": 10**299}, {"sure": 1023}, {"sure": 10**6 + 2})),
     control=Control("three digits", write=lambda share: f"{share:.3g}"),
     reference_only=True,
 )

@@ -41,19 +41,21 @@ class Cutoff(NamedTuple):
 
 def cutoffs_in(module: ModuleType) -> Iterator[Cutoff]:
     """Each is taken where it is written, and not where a name for it is used."""
-    tree = tree_of(module)
-    powers = (
-        each for each in ast.walk(tree) if isinstance(each, ast.BinOp) and isinstance(each.op, ast.LShift | ast.Pow)
-    )
-    bounds = (each for power in powers for each in ast.walk(power.right) if isinstance(each, ast.Call))
-    exponents = {
-        each for call in bounds if ast.unparse(call.func) == "min" for each in call.args
-    }  # as in 1 << min(n, 24)
+    exponents = set(_caps_on_exponents(tree := tree_of(module)))
     for value, node in numbers_under(tree, module):
         names = (vars(module).get(each.id) for each in ast.walk(node) if isinstance(each, ast.Name))
         is_exponent = node in exponents and isinstance(value, int) and 0 < value < LARGE and _is_far(2**value)
         if (_is_far(value) or is_exponent) and not any(map(_is_far, names)):
             yield Cutoff(module, node, value)
+
+
+def _caps_on_exponents(tree: ast.AST) -> Iterator[ast.expr]:
+    """Such as the 24 in 1 << min(n, 24)."""
+    for power in ast.walk(tree):
+        if isinstance(power, ast.BinOp) and isinstance(power.op, ast.LShift | ast.Pow):
+            for call in ast.walk(power.right):
+                if isinstance(call, ast.Call) and ast.unparse(call.func) == "min":
+                    yield from call.args
 
 
 def _is_far(value: Any) -> bool:

@@ -296,7 +296,8 @@ def all_repeats(n: int = 20, rows: int = 3, calls: int = 2, sure: int = 2, *, in
 
 
 @STEPS.figure(
-    exhaustive(Along(checking, sure=UpTo(10**299, least=LARGE)) + listed({"sure": 10**299})),
+    exhaustive(Along(checking, sure=UpTo(10**299, least=LARGE))),
+    exhaustive(listed({"sure": 10**299})),
     control=broken("δ is ignored", checking.check_sparsity, delta=lambda _: 1 / 2),
 )
 def rejections_repeat(sure: int, *, check_sparsity: Procedure = checking.check_sparsity) -> None:
@@ -317,8 +318,8 @@ def rejections_repeat(sure: int, *, check_sparsity: Procedure = checking.check_s
             fine=UpTo(10**200, LARGE),
             sure=UpTo(10**200, LARGE),
         )
-        + listed({"n": MAX_N}, {"sparsity": 10**15}, {"fine": 10**290}, {"sure": 10**290})
     ),
+    exhaustive(listed({"n": MAX_N}, {"sparsity": 10**15}, {"fine": 10**290}, {"sure": 10**290})),
     control=Control("half the δ is allowed", share=Fraction(1, 2)),
 )
 def far_counts(n: int = 9, sparsity: int = 1, fine: int = 2, sure: int = 2, *, share: Fraction | int = 1) -> None:

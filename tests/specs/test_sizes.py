@@ -7,6 +7,7 @@ import pytest
 
 import learner
 from learner import points
+from proofs_check.gate.catalogue import all_claims, select
 from specs.library import scale
 from specs.support.numbers import sizes_in
 from specs.support.scale_model import ScaleModel, cutoffs_in
@@ -82,3 +83,10 @@ def test_each_number_that_is_meant_is_still_there():
         if name == "randomness":
             continue  # its radixes are allowed for, whichever it uses
         assert set(meant) <= {each.value for each in cutoffs_in(importlib.import_module(f"learner.{name}"))}, name
+
+
+def test_the_model_meets_every_claim_that_follows_the_code():
+    following = {
+        entry.claim for entry in select(all_claims(), []) if isinstance(getattr(entry.subject, "cases", None), Along)
+    }
+    assert following == set(scale.CHECKED)
