@@ -65,8 +65,8 @@ class EachOutput:
     def advance(self, output: int, questions: float, *, grows: bool = True) -> bool:
         """Search for about so many questions, and say whether that was the end of it."""
         f, end = self._f, self._f.questions + questions
-        # Growth may be serving other outputs, so it gets half of a long turn at most.
-        share = max(questions / 2, min(_SHORT_GROWTH, f.budget / 64))
+        # Growth may be serving other outputs, so it gets half of the turn, unless that is the leader's and short.
+        share = max(questions / 2, min(_SHORT_GROWTH, f.budget / 64) if output == self.schedule.leader else 0)
         try:
             while output in self.open and f.questions < end:
                 known = len(self._found[output])
@@ -119,6 +119,7 @@ class EachOutput:
 
     def _toggle(self, output: int, monomials: list[Monomial]) -> None:
         self.changed.add(output)
+        self.schedule.monomials += len(monomials) / 32  # they come that much more cheaply
         if output in self._searches:
             self._searches[output].toggle(monomials)
         else:

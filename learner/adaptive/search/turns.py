@@ -38,16 +38,16 @@ class Turns:
         self.variables: dict[int, Monomial] = {}
         self._spent: Counter[int] = Counter()
         self._widths: dict[int, tuple[int, float]] = {}  # each after the size of h that it was taken from
-        self._leader = -1
+        self.leader = -1
         self.ended: set[int] = set()  # those that were finished once, and those that the caller has given up
         self._fruitless = 0  # the questions since an output was finished for the first time
-        self.monomials = 0  # found singly since then, which is the caller's to count
+        self.monomials = 0.0  # found singly since then, which is the caller's to count
 
     def among(self, left: Left) -> Iterator[tuple[int, float]]:
         """Outputs, each with the questions that it may ask, until none is `left`."""
         while outputs := left():
             turn = min(max(_SHORTEST_TURN, self._fruitless // 4), max(self._f.budget // 32, 64))
-            leader = self._leader = self._most_promising(outputs)
+            leader = self.leader = self._most_promising(outputs)
             yield from self._turn(leader, turn if self._f.outputs > 1 else math.inf, left)
             if leader in (others := left()):
                 # Very short turns would go on starting and stopping.
@@ -80,11 +80,11 @@ class Turns:
 
     def _most_promising(self, outputs: Sequence[int]) -> int:
         """The lead changes only to one that has been tried and is clearly narrower, or else none would finish."""
-        if self._leader not in outputs:
+        if self.leader not in outputs:
             return min(outputs, key=self._width)
-        bar = 0.85 * self._width(self._leader)
+        bar = 0.85 * self._width(self.leader)
         rivals = [j for j in outputs if 2 * self._spent[j] >= _SHORTEST_TURN and self._width(j) < bar]
-        return min(rivals, key=self._width, default=self._leader)
+        return min(rivals, key=self._width, default=self.leader)
 
     def _width(self, output: int) -> float:
         """About how many variables an output has shown. A rare one may be a wrong guess, and counts for little."""
