@@ -14,9 +14,10 @@ from specs.support.scale_model import LARGE, SMALL
 from specs.verdicts import Case
 
 # What is tried whatever the source says: a byte and a word, as so many bits or as a count, and what a float holds.
-_WIDTHS = (1, 2, 9, 33, 65, 256, 257)
+_WIDTHS = (1, 2, 8, 9, 33, 65, 256, 257)
 _GREAT_WIDTHS = (2**16 + 1, 2**32 + 1, 2**53 + 1, 2**64 + 1)  # only where they are well within an axis
 _TOGETHER = 66
+_FEW = 16  # smaller numbers are everywhere in code, and the widths already go well past them
 _EXPONENT = 30  # an axis that ends by here is one of which the cost is a power of two
 
 
@@ -41,7 +42,9 @@ class Along(Enumeration):
         # An axis seldom reaches its ceiling, so the scope gives the largest size that is tried.
         ranges = ", ".join(f"{name} ≤ {{most {name}}}" for name in self._followed)
         names = ", ".join(each.__name__.rpartition(".")[2] for each in code)
-        followed = f"{ranges}: each alone at the usual widths and beside the numbers in the code of {names}"
+        followed = (
+            f"{ranges}: each alone at the usual widths and beside the numbers from {_FEW} on in the code of {names}"
+        )
         if len(self._together) > 1:
             followed += f", and with {' = '.join(self._together)} = {_TOGETHER}"
         super().__init__("; ".join(filter(None, [followed, self._plain.scope])), self._beside_numbers)
@@ -55,7 +58,8 @@ class Along(Enumeration):
             widths = {*_WIDTHS, *(size for size in _GREAT_WIDTHS if 3 * size <= 2 * axis.most)}
             if axis.most <= _EXPONENT:
                 return beside | widths | {k.bit_length() for k in numbers}
-            return beside | widths | {8 * k + 1 for k in numbers if name == "n" and k >= LARGE}  # k may count bytes
+            in_bytes = {8 * k + 1 for k in numbers if name == "n" and k >= LARGE}
+            return {size for size in beside if size >= _FEW} | widths | in_bytes
 
         return self._cases_at(sizes)
 
