@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 T = TypeVar("T")
 Bits = NDArray[np.uint8]
+Batch = Annotated[Bits, "a row for each point"]  # for proved code, in which `Bits` is one point
 
 _BATCH_ENTRIES = 1 << 22
 

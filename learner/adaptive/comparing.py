@@ -11,7 +11,7 @@ import numpy as np
 
 from learner.adaptive.memory import Memory
 from learner.adaptive.noise import lead_needed, vote
-from learner.points import Bits, batch_limit, cube, growing_batches
+from learner.points import Batch, Bits, batch_limit, cube, growing_batches
 from learner.polynomial import Polynomial
 from learner.polynomial.tables import MAX_TABLE_VARIABLES
 from learner.randomness import Source
@@ -30,19 +30,19 @@ def output_count(h: Hypothesis) -> int:
 
 
 def most_monomials(h: Hypothesis) -> int:
-    return max(polynomial.sparsity for polynomial in h.values())
+    return max((polynomial.sparsity for polynomial in h.values()), default=0)
 
 
 def highest_degree(h: Hypothesis) -> int:
-    return max(polynomial.degree for polynomial in h.values())
+    return max((polynomial.degree for polynomial in h.values()), default=-1)
 
 
-def wrong_at_draws(f: Memory, h: Hypothesis, p: Fraction, draws: int, source: Source) -> Bits | None:
+def wrong_at_draws(f: Memory, h: Hypothesis, p: Fraction, draws: int, source: Source) -> Batch | None:
     """Some points at which h is wrong, among `draws` independent ones of density p; or None."""
     return next((points for points, _ in refutations(f, h, drawn(f, p, draws, source), draws)), None)
 
 
-def wrong_on_cube(f: Memory, h: Hypothesis, sweeps: int) -> Bits | None:
+def wrong_on_cube(f: Memory, h: Hypothesis, sweeps: int) -> Batch | None:
     """Some points at which h is wrong, in so many sweeps over all points; or None."""
     return next((points for points, _ in refutations(f, h, swept(f, h, sweeps), sweeps << f.n)), None)
 

@@ -6,7 +6,7 @@ from learner.adaptive.comparing import Hypothesis, highest_degree, most_monomial
 from learner.adaptive.memory import Memory
 from learner.adaptive.sifting import sift
 from learner.adaptive.stop import plan_stop_test, run_stop_test
-from learner.points import Bits
+from learner.points import Batch
 from learner.randomness import Source
 from learner.task import ErrorBound, Task
 
@@ -16,7 +16,7 @@ class Propose(Protocol):
 
 
 class Correct(Protocol):
-    def __call__(self, points: Bits, /) -> None:
+    def __call__(self, points: Batch, /) -> None:
         """Take note of points at which the last hypothesis is wrong."""
 
 

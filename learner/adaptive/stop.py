@@ -14,7 +14,7 @@ from learner.adaptive.comparing import Hypothesis, wrong_at_draws, wrong_on_cube
 from learner.adaptive.memory import Memory
 from learner.paper.bounds import floor_log
 from learner.paper.rounding import ln_above, ln_below
-from learner.points import Bits
+from learner.points import Batch
 from learner.randomness import Source
 from learner.task import Task
 
@@ -36,7 +36,7 @@ class StopTest(NamedTuple):
         return self.biased + self.uniform + (self.sweeps << self.n)
 
 
-def run_stop_test(f: Memory, h: Hypothesis, test: StopTest, source: Source) -> Bits | None:
+def run_stop_test(f: Memory, h: Hypothesis, test: StopTest, source: Source) -> Batch | None:
     """Some points at which h is wrong, or None if it passes."""
     wrong = wrong_at_draws(f, h, test.density, test.biased, source)
     if wrong is None:

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Iterable, Iterator
 from itertools import chain, groupby
 from operator import index
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
 
-Monomial = tuple[int, ...]  # strictly increasing indices; the constant 1 is ()
+# The constant 1 is (). The annotation keeps a proof from taking any other tuple for a monomial.
+Monomial = Annotated[tuple[int, ...], "strictly increasing indices"]
 Terms = frozenset[Monomial]
 Indices = NDArray[np.intp]
 

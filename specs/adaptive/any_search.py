@@ -6,7 +6,7 @@ from learner import adaptive
 from learner.adaptive import Memory, dense, loop, stop, supervisor
 from learner.adaptive.comparing import Hypothesis, highest_degree, most_monomials
 from learner.adaptive.stop import HALF
-from learner.points import Bits
+from learner.points import Batch
 from learner.task import ErrorBound, Task
 from specs.adaptive.boxes import Proposing, Simulated
 from specs.adaptive.runs import RUNS
@@ -24,8 +24,8 @@ from specs.verdicts import Case
 CLAIM = Claim(
     id="adaptive",
     title="The default learner",
-    says="Except with probability δ, the default learner returns the polynomial of each output if a degree is "
-    "promised, and otherwise one within ε of it. The result keeps the promises. This holds whatever the search does, "
+    says="Except with probability δ, each polynomial that the default learner returns equals its output if a degree "
+    "is promised, and is otherwise within ε of it. The result keeps the promises. This holds whatever the search does, "
     "under the promised noise, and with none promised, if all answers flip independently at one rate below 1/2. It is "
     "proved of the loop that `learn` runs, and `learn` as a whole is sampled beside that.",
     latex=[r"\Pr\left[\,\Pr_x[f(x) \neq h(x)] > \epsilon\,\right] \leq \delta"],
@@ -33,7 +33,10 @@ CLAIM = Claim(
     uses=["lemma-1", "lemma-3", "smallest-monomial"],
     trusts=["stop-rule", "audit"],
     covers=[adaptive.learn_adaptively, loop, stop, supervisor, dense],
-    beside=["Its number of queries is measured. No bound is proved, nor that a run ends before its budget does."],
+    beside=[
+        "Its number of queries is measured. No bound is proved, nor that a run ends before its budget does, nor that "
+        "no output is left unfinished."
+    ],
     parts=[*STEPS, *RUNS],
 )
 
@@ -150,5 +153,5 @@ def any_verdict() -> Guarantee:
 
 
 @interface(loop.Correct)
-def any_correction(points: Bits) -> Guarantee:
+def any_correction(points: Batch) -> Guarantee:
     return Guarantee(queries=None, may_not_return=True)

@@ -104,10 +104,10 @@ def by_intervals(statement: Term, region: Region, cut: Callable[[Region], tuple[
     """Rule 6: the statement holds in the region, if Arb shows that for each part. `cut` says where to split one."""
     if any(type(x) is not Symbol or x.domain for x in region):
         raise Rejected("only a variable has a range")
-    parts = deque([region])
+    parts = deque([region := dict(region)])
     while parts:
         if not holds_throughout(statement, part := parts.popleft()):
-            x, middle = cut(part)
+            x, middle = cut(dict(part))  # it is not trusted, so it gets a copy
             above = Fraction(middle // 1 + 1) if x.sort == "Int" else middle
             parts += [{**part, x: (part[x][0], middle)}, {**part, x: (above, part[x][1])}]
     for x, (low, high) in region.items():
@@ -117,7 +117,7 @@ def by_intervals(statement: Term, region: Region, cut: Callable[[Region], tuple[
 
 def showing(theorem: Theorem, goal: Term) -> Theorem:
     """The theorem, if it states just this goal."""
-    if (_stated(theorem).text, theorem.statement.symbols) != (goal.text, goal.symbols):
+    if not _stated(theorem).is_written_as(goal):
         raise Rejected(f"{theorem.name}: the script changed what is to be shown")
     return theorem
 

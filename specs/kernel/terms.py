@@ -125,6 +125,11 @@ class Term:
             return changes[self.head]
         return Term(self.head, tuple([argument.substitute(changes) for argument in self.arguments]))
 
+    def is_written_as(self, other: Term) -> bool:
+        """The text alone does not tell, since two symbols may share a name."""
+        symbols = self.symbols
+        return (self.text, symbols) == (other.text, other.symbols) and len({x.name for x in symbols}) == len(symbols)
+
     def __repr__(self) -> str:
         return self.text
 

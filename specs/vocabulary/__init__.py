@@ -38,6 +38,7 @@ from specs.kernel.statements.phrases import (
     some_point,
     some_variable,
 )
+from specs.vocabulary.statements import both_readings
 
 __all__ = [
     "Degree",

@@ -17,7 +17,7 @@ from proofs_check.induction.notation import ONE, exp, floor, k, ln, real, s, whe
 from proofs_check.induction.script import algebra, concluded, symbol
 from specs import symbolic, vocabulary
 from specs.conjectures import conjecture
-from specs.kernel import rules
+from specs.kernel import rules, terms
 from specs.kernel.intervals import MAYBE, between, enclosure
 from specs.kernel.rules import Rejected
 from specs.kernel.statements.goals import confirm, goal
@@ -92,6 +92,25 @@ def test_no_choice_of_cuts_loses_a_value(seed):
     planted, cuts = draws.randint(0, 6), iter([Fraction(draws.randint(-4, 16), 2) for _ in range(300)])
     with pytest.raises(StopIteration):
         rules.by_intervals(k != planted, {K: (Fraction(0), Fraction(6))}, lambda _: (K, next(cuts)))
+
+
+def test_a_cut_cannot_narrow_the_part_that_it_is_shown():
+    cuts = iter([Fraction(5), *[Fraction(1, 8)] * 20])
+
+    def narrowing(part):
+        part[Y] = Fraction(0), Fraction(1, 4)
+        return Y, next(cuts)
+
+    with pytest.raises(StopIteration):
+        rules.by_intervals(y < 6, {Y: (Fraction(0), Fraction(10))}, narrowing)
+
+
+def test_two_variables_of_one_name_do_not_pass_for_each_other():
+    one, other = terms.Symbol("v", (), "Int")(), terms.Symbol("v", (), "Int")()
+    theorem = rules.prove("same", k < s, k < s, [rules.Branch("", Term(True))], None)
+    theorem = rules.instantiate(theorem, {K: one, s.head: other})
+    with pytest.raises(Rejected, match="changed what is to be shown"):
+        rules.showing(theorem, implies(one < other, other < one))
 
 
 def test_a_theorem_by_intervals_speaks_only_of_its_region():

@@ -13,7 +13,7 @@ from typing import Any
 from learner.adaptive import Memory, comparing, loop, sifting, stop
 from learner.adaptive.comparing import Hypothesis
 from learner.adaptive.stop import StopTest
-from learner.points import Bits
+from learner.points import Batch
 from learner.task import Task
 from proofs_check.induction.definitions import floor_log, power, two_to
 from proofs_check.induction.library.analysis import (
@@ -107,7 +107,7 @@ def planned(task: Task, size: int, attempt: int, shares: int, result: StopTest, 
 
 
 @contract(stop.run_stop_test)
-def tested(f: Memory, h: Hypothesis, n: int, test: StopTest, result: Bits | None, *, risk: Fraction) -> Guarantee:
+def tested(f: Memory, h: Hypothesis, n: int, test: StopTest, result: Batch | None, *, risk: Fraction) -> Guarantee:
     """It finds something except with any `risk` for which one of its three parts is enough."""
     return Guarantee(
         given=n >= 1 and risk >= 0 and is_well_formed(test),

@@ -7,13 +7,14 @@ from learner import Polynomial
 from learner.adaptive import comparing, sifting
 from learner.adaptive.comparing import Hypothesis
 from learner.adaptive.memory import Memory
-from learner.adaptive.stop import HALF, StopTest
+from learner.adaptive.stop import StopTest
 from learner.paper import searches
-from learner.points import Bits
+from learner.points import Batch, Bits
 from learner.randomness import Chance
 from specs.guarantees.words import digit_values, flip_rate, is_trusted, probability, promised_noise, worst
 from specs.kernel.programs.guarantees import Guarantee, contract
 
+HALF = Fraction(1, 2)
 ASSUMED: set[Callable[..., object]] = {searches.find_one, searches.value, searches.three_values, searches.ask_digits}
 ASSUMED |= {comparing.wrong_at_draws, comparing.wrong_on_cube, sifting.sift}
 
@@ -91,7 +92,7 @@ def is_well_formed(test: StopTest) -> bool:
 
 
 @contract(comparing.wrong_at_draws)
-def among_draws(f: Memory, h: Hypothesis, n: int, p: Fraction, draws: int, result: Bits | None) -> Guarantee:
+def among_draws(f: Memory, h: Hypothesis, n: int, p: Fraction, draws: int, result: Batch | None) -> Guarantee:
     """Each draw is independent, and is put to the box afresh."""
     return Guarantee(
         given=n >= 1 and draws >= 0 and 0 <= p <= 1,
@@ -104,7 +105,7 @@ def among_draws(f: Memory, h: Hypothesis, n: int, p: Fraction, draws: int, resul
 
 
 @contract(comparing.wrong_on_cube)
-def on_the_cube(f: Memory, h: Hypothesis, n: int, sweeps: int, result: Bits | None) -> Guarantee:
+def on_the_cube(f: Memory, h: Hypothesis, n: int, sweeps: int, result: Batch | None) -> Guarantee:
     """Each sweep puts every point to the box afresh."""
     return Guarantee(
         given=n >= 1 and sweeps >= 0,

@@ -30,7 +30,7 @@ class Calls:
     def need(self, state: State, about: About, says: str, conclusion: Term) -> None:
         """A guarantee says nothing of the risk outside its promise."""
         premises = (*state.facts, state.promise.requires) if about == "risk" else state.facts
-        is_known = any(values.is_same(fact, conclusion) for fact in (TRUE, *premises))
+        is_known = any(map(conclusion.is_written_as, (TRUE, *premises)))
         if not is_known and (about != "queries" or state.promise.queries is not None):
             self.goals.append(PathGoal(says, about, state, premises, conclusion))
 

@@ -51,7 +51,7 @@ class Interpreter:
 
     def same_width(self, n: Term, read: Read) -> None:
         for width in values.widths(read):
-            self.need(TRUE if values.is_same(width, n) else width == n, "all are over the same variables")
+            self.need(TRUE if width.is_written_as(n) else width == n, "all are over the same variables")
 
     def value(self, node: ast.expr | ast.AugAssign) -> Read:
         match node:
@@ -213,7 +213,7 @@ class Interpreter:
 
     def _attribute(self, owner: Read, name: str) -> Read:
         if isinstance(owner, ModuleType) and name in vars(owner):
-            return constant(vars(owner)[name])
+            return constant(source.member(owner, name))
         if isinstance(owner, Record) and name in owner.fields:
             return owner.fields[name]
         is_draw, method = kind_of(owner) == "source" and name in ("bits", "below"), f"_.{name}()"

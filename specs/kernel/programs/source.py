@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from functools import cache
 from inspect import isgeneratorfunction
 from pathlib import PurePath
-from types import CodeType, FunctionType
+from types import CodeType, FunctionType, ModuleType
 
 from specs.kernel.rules import Rejected
 
@@ -40,6 +40,12 @@ def looked_up(function: FunctionType, name: str) -> object:
     if name in (*function.__code__.co_varnames, *function.__code__.co_cellvars) or name not in scope:
         raise Refused(f"{name} may have no value here")
     return scope[name]
+
+
+def member(module: ModuleType, name: str) -> object:
+    if not callable(vars(module)[name]):  # its own code must not rebind it
+        _module("".join(linecache.getlines(vars(module).get("__file__", ""))))
+    return vars(module)[name]
 
 
 @contextmanager

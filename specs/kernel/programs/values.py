@@ -15,7 +15,7 @@ from learner.adaptive.comparing import Hypothesis
 from learner.adaptive.memory import Memory
 from learner.boxes import Box
 from learner.paper.buckets import Indices
-from learner.points import Bits
+from learner.points import Batch, Bits
 from learner.polynomial import Monomial
 from learner.randomness import Chance
 from specs.guarantees.words import Chances, Strategies
@@ -46,6 +46,7 @@ KINDS = {
     "polynomial": Kind("Poly", (Polynomial,), over),
     "monomials": Kind("Poly", (), over),
     "point": Kind("Point", (Bits,), is_point),
+    "batch": Kind("Bool", (Batch,)),  # nothing is known of one
     "monomial": Kind("Point", (Monomial,), is_point),
     "hash": Kind("Hash", (Indices,)),
     "list": Kind("Hash"),  # of ints, which is only appended to
@@ -111,14 +112,14 @@ def constant(value: object) -> Read:
 def field_types(cls: Any, *, frozen: bool = True) -> dict[str, object] | None:
     """Of a named tuple or a dataclass that only stores its arguments, and otherwise None."""
     if frozen and isinstance(cls, type) and cls.__bases__ == (tuple,) and hasattr(cls, "_fields"):
-        return get_type_hints(cls)
+        return get_type_hints(cls, include_extras=True)
     if not (isinstance(cls, type) and dataclasses.is_dataclass(cls) and cls.__bases__ == (object,)):
         return None
     # Only what `dataclass` itself has written may stand between a field and its value.
     hooks = ("__init__", "__new__", "__post_init__", "__getattribute__", "__getattr__", "__setattr__")
     methods = (vars(cls)[name] for name in hooks if name in vars(cls))
     is_plain = {each.__code__.co_filename if inspect.isfunction(each) else "" for each in methods} == {"<string>"}
-    types, fields = get_type_hints(cls), dataclasses.fields(cls)
+    types, fields = get_type_hints(cls, include_extras=True), dataclasses.fields(cls)
     stored = [each.name for each in fields if each.init and each.default_factory is dataclasses.MISSING]
     attributes = (vars(cls).get(name) for name in stored)
     has_descriptor = any(hasattr(each, "__get__") and not inspect.ismemberdescriptor(each) for each in attributes)
@@ -191,11 +192,6 @@ def well_formed(read: Read) -> list[Term]:
     return [of_width(term, n) for of_width, term, n in sized if of_width and n is not None]
 
 
-def is_same(one: Term | None, other: Term | None) -> bool:
-    """As written. Two symbols may share a name, so the text alone does not tell."""
-    return one is other if one is None or other is None else (one.text, one.symbols) == (other.text, other.symbols)
-
-
 def as_kind(shape: Value, value: Value) -> Value:
     """Any number may stand where a float is expected."""
     if shape.kind == "float" and value.kind in NUMBERS:
@@ -223,7 +219,7 @@ def fitted(annotation: object, read: Read) -> Read:
 def either(condition: Term, one: Value, other: Value) -> Value:
     if one.kind != other.kind and {one.kind, other.kind} <= {*NUMBERS}:
         return Value("float", when(condition, real(one.term), real(other.term)))
-    if one.kind != other.kind or not is_same(one.n, other.n):
+    if one.kind != other.kind or not all(map(Term.is_written_as, widths(one), widths(other))):
         raise Refused(f"this may be {described(one)} or {described(other)}")
     return Value(one.kind, when(condition, one.term, other.term), one.n)
 

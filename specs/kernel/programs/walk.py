@@ -178,7 +178,7 @@ class Walk(Calls):
 
         def arrive(how: str, end: State, now_left: Term) -> None:
             now = {name: values.zipped(values.as_kind, each, end.names[name]) for name, each in carried.items()}
-            if not all(map(values.is_same, values.widths(carried), values.widths(now))):
+            if not all(map(Term.is_written_as, values.widths(carried), values.widths(now))):
                 raise Refused("a loop may not change the number of variables of what it carries")
             changes = {symbol(old.term): new.term for old, new in zip(leaves(carried), leaves(now), strict=True)}
             changes |= {symbol(left): now_left, symbol(kept): end.kept}

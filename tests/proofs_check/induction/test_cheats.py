@@ -38,6 +38,29 @@ def _(k: int, result: bool) -> Guarantee:
 """
 
 CHEATS = {
+    "any tuple for a monomial": (
+        "has no value for names|does not say what names is",
+        """
+        from learner.polynomial import Monomial
+        def run(names: «tuple[int, ...]|Monomial») -> bool:
+            return -1 in names
+        @contract(run)
+        def _(result: bool) -> Guarantee:
+            return Guarantee(always=not result)
+        """,
+    ),
+    "a batch for a point": (
+        "size is no word for a batch",
+        """
+        from learner.paper.buckets import size
+        from learner.points import Batch
+        def run(points: «Batch|Bits») -> int:
+            return size(points)
+        @contract(run)
+        def _() -> Guarantee:
+            return Guarantee()
+        """,
+    ),
     "a table deeper than the point": (
         "each table is of this point",
         """
@@ -849,3 +872,14 @@ def test_recursion_is_refused(module_of):
     with pytest.raises(RecursionError) as refused:
         PROOFS.of(CONTRACTS[module.run])
     assert "calls itself" in with_advice(refused.value)
+
+
+def test_a_number_that_its_own_module_rebinds_is_refused(module_of):
+    module = module_of(
+        "def run() -> int:\n    return settings.ROUNDS\n@contract(run)\ndef _() -> Guarantee:\n    return Guarantee()\n"
+    )
+    module.settings = module_of("ROUNDS = 8\ndef change():\n    global ROUNDS\n    ROUNDS = 1\n")
+    with pytest.raises(Rejected, match="rebinds ROUNDS"):
+        PROOFS.of(CONTRACTS[module.run])
+    module.settings = module_of("ROUNDS = 8\n")
+    PROOFS.of(CONTRACTS[module.run])
