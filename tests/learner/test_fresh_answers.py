@@ -86,6 +86,7 @@ def test_one_glitch_ends_well_within_three_clean_runs(f, promise):
         (PARITY, 13, {"degree": 3, "sparsity": 12}),
         (PARITY, 13, {"epsilon": 0.05}),  # a heavy point passes for a rare monomial
         (Polynomial.parse("x1*x2*x3*x4*x5*x9*x11"), 12, {"degree": 8, "sparsity": 1}),  # a false proof is dear
+        (Polynomial((i,) for i in range(0, 30, 3)), 30, {"degree": 1, "sparsity": 10}),
         (Polynomial(), 12, {"degree": 8, "sparsity": 1}),
         (Polynomial.parse("x2 + 1"), 4, {"degree": 1}),  # the clean run has fewer than twenty queries
         (Polynomial(), 8, {"degree": 8, "sparsity": 1, "round_cost": 10}),  # a lone error, and a small table

@@ -5,8 +5,6 @@ It guesses freely. A wrong monomial becomes a monomial of g, and leaves h the wa
 
 import math
 
-import numpy as np
-
 from learner.adaptive.memory import Output
 from learner.adaptive.promises import (
     certify,
@@ -22,8 +20,9 @@ from learner.adaptive.search.draws import Draws
 from learner.adaptive.search.interpolation import interpolate_if_dense, solve_linear
 from learner.adaptive.search.probes import probe_count, probes
 from learner.adaptive.search.shrink import Descent, shrink
+from learner.adaptive.subcubes import flipped
 from learner.errors import BudgetError
-from learner.points import Bits, from_row, indicator, ones_of, to_row
+from learner.points import Bits, from_row, indicator, ones_of, support, to_row
 from learner.polynomial import Monomial
 from learner.randomness import Source
 from learner.task import Task
@@ -87,6 +86,7 @@ class SingleSearch:
             elif s is None or len(g.found) <= s:
                 return True
             else:
+                self._doubt(sorted(g.found))  # which costs less than the proof
                 disprove_sparsity(g, s)
             self._steps += 1
         return False
@@ -155,6 +155,10 @@ class SingleSearch:
         if s is not None and len(g.found) > s and self._steps >= self._next_disproof:
             self._doubt_sparsity(s)
 
+    def _doubt(self, monomials: list[Monomial]) -> None:
+        for points in flipped(indicator((), self._g.n), dict.fromkeys(monomials)):
+            self._g.f.doubt(points)
+
     def _doubt_sparsity(self, s: int) -> None:
         """h has outgrown the promise, as wrong guesses also make it do for a while."""
         g = self._g
@@ -201,9 +205,10 @@ class SingleSearch:
             return None
         row = to_row(point, g.n)
         while d is not None and row.sum() > d:
-            # One wrong answer, here or at a new monomial below, would cost 2^(d+1) queries and a false proof.
-            below = [indicator(monomial, g.n) for monomial in g.monomials[-3:] if row[list(monomial)].all()]
-            g.f.doubt(np.array([row, *below]))
+            # One wrong answer, here, just below or at a new monomial, would cost 2^(d+1) queries and a false proof.
+            ones = support(row)
+            near = [ones, *(ones[:i] + ones[i + 1 :] for i in range(d + 1))]
+            self._doubt([*near, *filter(set(ones).issuperset, g.monomials[-3:])])
             row = lower_or_disprove_degree(g, row, d)
         return from_row(certify(g, row, s) if self.is_certified and s is not None else row)
 
