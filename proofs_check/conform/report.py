@@ -129,6 +129,7 @@ class ConformReport:
                 yield (
                     f"{kind}: 99 times in 100, this run catches a program that misses {rounded_up(rate)} {what}, "
                     f"{rounded_up(excess)} times δ = {best.delta:g}"
+                    + ("; no other δ was tried" if len({result.delta for result in results}) == 1 else "")
                 )
 
     def _all_notes(self) -> Iterator[str]:

@@ -12,6 +12,8 @@ _RESPELLINGS = {
     r"\b(log\w*|exp\w*|sqrt|pow) is neither": "It gives a float, which may round either way. Write k.bit_length() for "
     "⌈log2(k + 1)⌉, and otherwise ln_above, ln_below, exp2_above or power_below of learner/paper/rounding.py.",
     r" for .* in .* is outside": "Write a `for` loop that appends to a list, and then np.array of that list.",
+    r"no word for a point, a point": "NumPy compares points entry by entry. Compare the ones that they have, as in "
+    "support(a & b) == support(a).",
     r"no word for a dict|a dict that": "A proof knows no dict. Keep a list of integers that is only appended to.",
 }
 _NO_HINT_HELPS = "No hint mends this: the code must keep to the subset in docs/program-proofs.md."

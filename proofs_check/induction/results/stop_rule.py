@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import partial
+from itertools import product
 from typing import Any
 
 from learner.adaptive import Memory, comparing, loop, sifting, stop
@@ -239,6 +240,10 @@ def plan_stop_test(proof: ProgramProof) -> None:
         yield share_is_a_chance(r=task.delta)
         yield from spelled_out(at.goal.conclusion, *inner, but=(*known, code(stop.risk_of, task.delta, j, i)))
         yield from (tries_are_enough(y=each.arguments[0], r=each.arguments[1]) for each in tries)
+        if at.goal.about == "always":  # more draws than those miss even less
+            test = at.event("return").result
+            for each, draws in product(tries, (test.biased, test.uniform)):
+                yield powers_fall(p=each.arguments[0], i=each, k=draws)
         yield from (density_suits(i=each.arguments[0], k=each.arguments[1]) for each in chances)
         for each in within:
             if each.head is power.function and each.arguments[0].text == HALF.text:

@@ -17,7 +17,11 @@ BOUNDS, MONOMIAL = "learner/paper/bounds.py", "learner/paper/lemma_10_find_monom
 EXACT = "learner/paper/lemma_11_learn_exactly.py"
 REPAIRS = tomllib.loads(Path(__file__).with_name("repairs.toml").read_text(encoding="utf-8"))
 # What the reader cannot take, and what its refusal must tell the maintainer to write.
-RESPELLINGS = {"literal's queries by log2": "k.bit_length()", "buckets numbered by a dict": "a `for` loop"}
+RESPELLINGS = {
+    "literal's queries by log2": "k.bit_length()",
+    "buckets numbered by a dict": "a `for` loop",
+    "find monomial skips idle rounds": "support(a & b) == support(a)",
+}
 
 
 @pytest.fixture
