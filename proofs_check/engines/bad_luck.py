@@ -59,7 +59,8 @@ class UnluckySource(Source):
 
 @run.register
 def _(check: BadLuck, statement: Statement, settings: EngineSettings) -> Evidence:
-    ways = list(product((False, True), (True, False)))
+    # High draws of the first kind alone are hardly unlucky, so such a run would go its whole length.
+    ways = [(False, True), (False, False), (True, False)]
     leasts = [len(ways) * case["delta"] / FALSE_ALARM for case in check.cases]
     if not leasts or max(leasts) >= 1:
         raise Undecided(f"bad luck can refute only a δ below {FALSE_ALARM / len(ways):g}")
