@@ -26,7 +26,8 @@ from specs.verdicts import require
 CLAIM = Claim(
     id="log",
     title="The query log loses no answer, and confirms none",
-    says="However a run ends, its log holds each answer that the box gave, whole, below all that it held before. A run "
+    says="However a run ends, its log holds each answer that the box gave, whole, below all that it held before. "
+    "With one job, an answer is in the file before the box is called again, so it outlasts a kill too. A run "
     "on a log returns the polynomial of the box as it is now, or an error.",
     latex=[r"\mathrm{log}_{\mathrm{after}} = \mathrm{log}_{\mathrm{before}} \cup \{(x, f(x)) : x\ \mathrm{asked}\}"],
     trusts=["oracle", "stop-rule"],
@@ -91,6 +92,41 @@ def keeps(n: int, ending: str, after: int, batch: bool, seed: int, *, learn: Pro
             require(text.startswith(before), "a line of the log was changed")
             held, before = answers_in(text.splitlines()), text
             require(held == answered, f"{len(answered - held)} answers are lost, and {len(held - answered)} made up")
+
+
+@CLAIM.statement(
+    exhaustive(Along(log, meter, points=UpTo(2**10), asked=("singly", "in turn", "in batches"))),
+    control=Control("a line is held back", on_disk=lambda lines: lines[:-1]),
+)
+def at_once(points: int, asked: str, *, on_disk: Procedure = list) -> None:
+    """With one job, a box that reads the file whenever it is called finds all its earlier answers there. So a run
+    that is killed, and closes nothing, has kept them. That holds of a new log and of a resumed one.
+    """
+    answered, held, late = set[tuple[int, str]](), set[tuple[int, str]](), list[int]()
+
+    def box(batch: list[int]) -> list[int]:
+        if not any(late):  # after that, the next line may be half read
+            held.update(answers_in(line for line in on_disk(file.readlines()) if line.endswith("\n")))
+            late.append(len(answered - held))
+        answered.update((point, str(point % 2)) for point in batch)
+        return [point % 2 for point in batch]
+
+    oracle = Oracle.from_int(lambda x: box([x])[0], 16)
+    if asked == "in batches":
+        oracle = Oracle.from_batch(lambda x: box(from_rows(x)), 16)
+    with TemporaryDirectory() as folder:
+        (path := Path(folder, "log")).touch()
+        with path.open() as file:
+            for fresh in range(points), range(points, points + 3):
+                with running.start_run(oracle, None, Settings(log=path, seed=0, progress=False)) as run:
+                    if asked == "singly":
+                        for point in fresh:
+                            run.meter.whole_answer(point)
+                    else:
+                        for batch in fresh[:-1], fresh[-1:]:
+                            run.meter.whole_answers(to_rows(batch, 16))
+                    box([])
+    require(not any(late), f"the file lacks {max(late):,} of the answers so far, which a killed run would lose")
 
 
 FAULTS: dict[str, Any] = {
