@@ -41,7 +41,7 @@ CHECKED = {
     "testers": "specs.testers",
 }
 
-# A module that is not listed is shrunk, so a new one is too.
+# A module that is not listed is shrunk, so a new one is too. So is a constant of these, where such a module uses it.
 UNSHRUNK = (
     # No guarantee depends on these.
     *("adaptive.search", "adaptive.residual", "adaptive.dense", "adaptive.terms", "adaptive.samples", "hints"),
@@ -51,11 +51,18 @@ UNSHRUNK = (
     # These only compute numbers, and are proved or checked at any size.
     *("paper.bounds", "paper.budget", "paper.rounding", "testers.bounds"),
 )
-# Numbers that a result does depend on, and why that is right. They go by value, so a change to one needs a new reason.
+_BUDGET = "by default, more queries are refused"
+# Numbers that a result does depend on, and why that is right. They go by value and by the module that uses them, so a
+# change to one, or a use elsewhere, needs a new reason. Add only a limit past which the code refuses. A batch size or
+# a cache size never belongs here: it would hide each fault that shows only after many batches or evictions.
 MEANT: dict[str, dict[float, str]] = {
     "arguments": {10**7: "a larger n is refused", 1e-300: "a smaller chance is refused"},
     "paper.algorithms": {1e-200: "a smaller chance is refused"},
-    "settings": {10**8: "the default budget", 10**18: "a larger round_cost is refused"},
+    "boxes.oracle": {10**7: "a larger n, or more outputs, is refused"},
+    "settings": {10**7: "more outputs are refused", 10**8: _BUDGET, 10**18: "a larger round_cost is refused"},
+    "learning": {10**8: _BUDGET},
+    "testers.checking": {10**8: _BUDGET},
+    "polynomial.core": {999_999_999: "a larger index is refused", 5_000_000: "more work is refused"},
     "polynomial.monomials": {999_999_999: "a larger index is refused"},
     "polynomial.weight": {5_000_000: "more work is refused"},
     "boxes.process.child": {2**25: "a longer line, or more unread input, is an error", 2**27: "so is a flood"},
@@ -130,7 +137,9 @@ def shrunk(claim: str, *, shrunk: Procedure = cutoffs, failure: type[Exception] 
             raise failure(f"even with no number made small, {how}")
         blamed = " and ".join(map(str, to_blame(shrunk(), claim, part)))
         raise failure(
-            f"the result depends on {blamed}. With that made small, {how}. So the code itself is likely to fail at "
-            "larger sizes. If the number is meant, add it to MEANT in specs/library/scale.py, with the reason"
+            f"{how}, once the model shrinks {blamed}. So the code itself is likely to fail at larger sizes. Look for "
+            f"the fault in the code that {claim}.{part} covers: the number may only bring it to light. A batch size "
+            "or a cache size never belongs in MEANT (specs/library/scale.py), where it would hide the fault. Only a "
+            "limit past which the code refuses does"
         )
     require(fault is None, "the model fails")

@@ -1,6 +1,7 @@
 """The numbers that the source of `learner` spells out: literals, constants, arithmetic on them, and types."""
 
 import ast
+import importlib
 import inspect
 import math
 import re
@@ -15,6 +16,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 _ARITHMETIC = (ast.Constant, ast.BinOp, ast.UnaryOp, ast.Call, ast.Attribute, ast.operator, ast.unaryop, ast.Load)
+_KINDS = (int, float, Fraction)
 _PURE = {"int", "float", "Fraction", "np", "sys", "math"}
 _PURE_ATTRIBUTE = re.compile(r"[if]info|u?int\d+|float\d+|float_info|max|min|eps|epsilon|tiny|maxsize")
 _TYPE = re.compile(r"u?int(8|16|32|c)|u?short|float(16|32)|half|single|[<>=]?[uif][124]")
@@ -30,11 +32,29 @@ def tree_of(module: ModuleType) -> ast.Module:
     return ast.parse(inspect.getsource(module))
 
 
+@cache
+def imported_by(module: ModuleType) -> dict[str, Any]:
+    """What it takes by name from other modules. Of an import inside a function, only our constants are loaded."""
+    found = {}
+    for node in ast.walk(tree_of(module)):
+        if isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                if (name := alias.asname or alias.name) in vars(module):
+                    found[name] = vars(module)[name]
+                elif alias.name.isupper() and node.module and _is_ours(node.module):
+                    found[name] = getattr(importlib.import_module(node.module), alias.name)
+    return found
+
+
+def _is_ours(module_name: str) -> bool:
+    return module_name.partition(".")[0] == "learner"
+
+
 def numbers_under(node: ast.AST, module: ModuleType) -> Iterator[SourceNumber]:
     """Each longest expression whose value is fixed once the module is loaded."""
-    if isinstance(node, ast.expr) and _is_fixed(node):
+    if isinstance(node, ast.expr) and _is_fixed(node, module):
         with suppress(Exception):
-            value = eval(compile(ast.Expression(node), "", "eval"), vars(module))
+            value = eval(compile(ast.Expression(node), "", "eval"), vars(module), imported_by(module))
             if isinstance(value, int | float | Fraction) and not isinstance(value, bool) and abs(value) != math.inf:
                 yield SourceNumber(value, node)
                 return
@@ -42,14 +62,24 @@ def numbers_under(node: ast.AST, module: ModuleType) -> Iterator[SourceNumber]:
         yield from numbers_under(child, module)
 
 
-def _is_fixed(node: ast.AST) -> bool:
+def is_constant(node: ast.AST, module: ModuleType) -> bool:
+    """Such as LIMIT or bounds.LIMIT. Those of other libraries' modules, such as os.O_CLOEXEC, are no sizes."""
+    if isinstance(node, ast.Attribute) and node.attr.isupper():
+        owner = vars(module).get(ast.unparse(node).partition(".")[0])
+        return _is_ours(owner.__name__ if isinstance(owner, ModuleType) else getattr(owner, "__module__", None) or "")
+    return isinstance(node, ast.Name) and (node.id.isupper() or type(imported_by(module).get(node.id)) in _KINDS)
+
+
+def _is_fixed(node: ast.AST, module: ModuleType) -> bool:
+    if is_constant(node, module):
+        return True
     if isinstance(node, ast.Name):
-        return node.id.isupper() or node.id in _PURE
+        return node.id in _PURE
     if isinstance(node, ast.Attribute) and not _PURE_ATTRIBUTE.fullmatch(node.attr):
         return False
     if isinstance(node, ast.Constant):
         return isinstance(node.value, int | float)
-    return isinstance(node, _ARITHMETIC) and all(map(_is_fixed, ast.iter_child_nodes(node)))
+    return isinstance(node, _ARITHMETIC) and all(_is_fixed(each, module) for each in ast.iter_child_nodes(node))
 
 
 def sizes_in(*code: Any) -> set[int]:

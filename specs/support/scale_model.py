@@ -11,7 +11,7 @@ from types import CodeType, ModuleType
 from typing import Any, NamedTuple
 
 from specs import verdicts
-from specs.support.numbers import numbers_under, tree_of
+from specs.support.numbers import imported_by, is_constant, numbers_under, tree_of
 
 SMALL = 64
 LARGE = 256
@@ -40,13 +40,22 @@ class Cutoff(NamedTuple):
 
 
 def cutoffs_in(module: ModuleType) -> Iterator[Cutoff]:
-    """Each is taken where it is written, and not where a name for it is used."""
+    """The module's own constants are taken where they are defined. Those of other modules are taken where they are
+    used, since at home they may be left as they are, for a reason that does not hold here.
+    """
     exponents = set(_caps_on_exponents(tree := tree_of(module)))
     for value, node in numbers_under(tree, module):
-        names = (vars(module).get(each.id) for each in ast.walk(node) if isinstance(each, ast.Name))
+        names = (each for each in ast.walk(node) if is_constant(each, module))
+        far = [Cutoff(module, at, size) for name in names for size, at in numbers_under(name, module) if _is_far(size)]
+        borrowed = [each for each in far if isinstance(each.node, ast.Attribute) or _is_imported(each)]
         is_exponent = node in exponents and isinstance(value, int) and 0 < value < LARGE and _is_far(2**value)
-        if (_is_far(value) or is_exponent) and not any(map(_is_far, names)):
-            yield Cutoff(module, node, value)
+        # 10 * LIMIT is a number of its own, but LIMIT + 1 must stay one more than LIMIT.
+        is_apart = far == borrowed and not any(abs(value - each.value) < abs(each.value) / 2 for each in far)
+        yield from [Cutoff(module, node, value)] if (is_exponent or _is_far(value)) and is_apart else borrowed
+
+
+def _is_imported(name: Cutoff) -> bool:
+    return ast.unparse(name.node) in imported_by(name.module)
 
 
 def _caps_on_exponents(tree: ast.AST) -> Iterator[ast.expr]:

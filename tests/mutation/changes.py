@@ -20,14 +20,24 @@ class Change:
     new: str
     claims: tuple[str, ...] = ()
     needs_hint: bool = False
+    also: tuple[dict[str, str], ...] = ()  # further edits, each with its own file, old and new
+
+    @property
+    def edits(self):
+        return [(self.file, self.old, self.new), *((each["file"], each["old"], each["new"]) for each in self.also)]
 
     @property
     def applies(self):
-        return (ROOT / self.file).exists() and (ROOT / self.file).read_text("utf-8").count(self.old) == 1
+        return all(
+            (ROOT / file).exists() and (ROOT / file).read_text("utf-8").count(old) == 1 for file, old, _ in self.edits
+        )
 
     def made_in(self, folder):
         assert self.applies, f"{self.file} has changed: make the same change in its new form"
-        return ChangedCopy(folder, self.file, (ROOT / self.file).read_text("utf-8").replace(self.old, self.new))
+        copy = ChangedCopy(folder, self.file, (ROOT / self.file).read_text("utf-8"))
+        for file, old, new in self.edits:
+            (copy.folder / file).write_text((copy.folder / file).read_text("utf-8").replace(old, new), "utf-8")
+        return copy
 
 
 def read(file):

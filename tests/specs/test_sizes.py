@@ -15,7 +15,13 @@ from specs.support.sizes import Along, UpTo
 from specs.verdicts import Undecided
 
 SOURCE = """
+import os
+
 import numpy as np
+
+from learner import settings
+from learner.arguments import MAX_N
+from learner.arguments import MAX_N as most
 
 BITS = 20
 MASK = (1 << BITS) - 1
@@ -31,6 +37,12 @@ def word(x, delta):
 
 def other():
     return 777
+
+
+def borrower():
+    from learner.settings import MAX_QUERIES
+
+    return MAX_N + 1, 10 * MAX_N, most, settings.MAX_QUERIES, MAX_QUERIES, os.O_TRUNC
 """
 
 
@@ -54,7 +66,7 @@ def test_cases_pass_each_number_on_each_axis_that_can_afford_it(module):
     assert max(case.get("rows", 0) for case in cases) <= 100
 
 
-def test_a_cutoff_is_shrunk_where_it_is_written(module):
+def test_a_cutoff_is_shrunk_where_it_is_written_or_borrowed(module):
     found = {str(each).partition(" in ")[0]: each.shrunk for each in cutoffs_in(module)}
     assert found == {
         "(1 << BITS) - 1": "63",
@@ -62,6 +74,7 @@ def test_a_cutoff_is_shrunk_where_it_is_written(module):
         "1e-09": "0.015625",
         "np.iinfo(np.int32).max": "63",
         "777": "64",
+        **dict.fromkeys(("MAX_N", "10 * MAX_N", "most", "settings.MAX_QUERIES", "MAX_QUERIES"), "64"),
     }
 
 
@@ -74,7 +87,7 @@ def test_the_model_leaves_the_real_modules_alone():
 
 def test_a_failure_names_the_number_that_it_depends_on():
     suspects = (*cutoffs_in(points), *cutoffs_in(learner.arguments))
-    with pytest.raises(Undecided, match=r"depends on 10 \*\* 7 in learner/arguments.py:\d+\. "):
+    with pytest.raises(Undecided, match=r"shrinks 10 \*\* 7 in learner/arguments.py:\d+\. .* that oracle\.\S+ covers"):
         scale.shrunk("oracle", shrunk=lambda: suspects)
 
 
