@@ -3,7 +3,7 @@ import random
 
 import pytest
 
-from learner import OracleError, Polynomial, learn
+from learner import OracleError, Polynomial, Source, learn
 from learner.adaptive import Memory
 from learner.adaptive.search.closure import Closure
 from learner.adaptive.search.growth import Growth, lanes_of
@@ -83,15 +83,21 @@ def test_overlapping_monomials_take_few_queries_each():
     assert result.rounds <= f.sparsity / 3
 
 
-@pytest.mark.parametrize(("outputs", "n", "degree"), [((equality(6),), 60, 6), (two_layers(3), 48, 6)])
+@pytest.mark.parametrize(
+    ("outputs", "n", "degree"), [((equality(6),), 60, 6), (two_layers(3), 48, 6), ((equality(7),), 40, None)]
+)
 def test_one_wrong_answer_does_not_make_the_closure_grow_without_end(outputs, n, degree):
     def run(at):
         box = glitching(flipping(outputs, n, 0, 0).whole_answers, n, at)
         try:
-            assert learn(box, degree=degree, seed=0).polynomials == outputs
+            learned = learn(box, degree=degree, epsilon=0.01, seed=0).polynomials
+            if degree:
+                assert learned == outputs
+            else:  # nothing then bounds the closure, and the result is only claimed to be close
+                assert (learned[0] + outputs[0]).evaluate(Source(0).bits(1 / 2, 10_000, n)).mean() <= 0.01
         except OracleError as error:
             assert "not deterministic" in str(error)  # noqa: PT017
         return box.queries
 
     clean = run(-1)
-    assert max(map(run, range(7, clean, clean // 8))) <= 3 * clean
+    assert max(map(run, range(7, clean, clean // 12))) <= 3 * clean

@@ -4,10 +4,15 @@ import random
 
 import pytest
 
-from learner import BudgetError, Oracle, Polynomial, PromiseError, learn
+from learner import BudgetError, Oracle, Polynomial, PromiseError, Source, learn
+from learner.adaptive import Memory
 from learner.adaptive.search import single, turns
 from learner.adaptive.search.together.diagrams import Diagrams, Tangled
+from learner.adaptive.search.together.relations import Relations
+from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.search.turns import OutOfPatience
+from learner.task import Task
+from specs.adaptive.boxes import flipping
 
 
 def sums(bits, width):
@@ -38,6 +43,17 @@ def test_diagrams_add_and_multiply_as_polynomials_do(seed):
     assert diagrams.sparsity(result) == expected.sparsity
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_a_diagram_has_its_polynomials_values_and_a_point_at_which_each_variable_matters(seed):
+    source, diagrams = random.Random(seed), Diagrams()
+    f = Polynomial(source.sample(range(7), source.randint(0, 6)) for _ in range(seed))
+    diagram, columns = diagrams.of(f.monomials), [sum((x >> i & 1) << x for x in range(128)) for i in range(7)]
+    assert diagrams.values(diagram, columns, 2**128 - 1) == sum(f.at(x) << x for x in range(128))
+    witnesses = diagrams.witnesses(diagram, [source.randint(1, 9) for _ in range(7)])
+    assert witnesses.keys() == set().union(*f.monomials)
+    assert all(f.at(point) != f.at(point ^ 1 << variable) for variable, point in witnesses.items())
+
+
 def test_a_diagram_in_too_many_variables_is_refused_before_it_overflows_the_stack():
     with pytest.raises(Tangled):
         Diagrams().of([(i,) for i in range(2000)])
@@ -48,6 +64,29 @@ def test_an_adder_returns_each_bit_that_is_within_the_limit():
     assert result.polynomials[:16] == sums(16, 32)
     assert all(isinstance(result.unfinished[j], BudgetError) for j in range(16, 33))
     assert result.queries <= 30_000
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_short_chain_of_carries_is_not_given_up_for_the_long_one_beside_it(smaller_limits, seed):
+    box = Oracle.from_int(lambda x: (x % 2**20 + (x >> 20)) << 1 | ((x >> 6) + (x >> 26)) >> 10 & 1, 40)
+    result = learn(box, outputs=22, seed=seed)
+    moved = ([i + 6 for i in monomial] for monomial in sums(11, 20)[10].monomials)
+    assert result.polynomials[:12] == (Polynomial(moved), *sums(11, 20))
+
+
+@pytest.mark.parametrize("noise", [0, 0.01])
+@pytest.mark.parametrize("window", [10, 11, 12])
+def test_an_expression_is_too_large_only_if_the_box_has_its_deepest_carries(window, noise):
+    """The last output should be bit 12 of a sum, but its carry comes from a `window` of the bits below."""
+    bits, n = sums(13, 13), 26
+    last = Polynomial(m for m in bits[12].monomials if min(m) >= 12 - window)
+    f = Memory(flipping([bits[11], last], n, noise, 0), Task(n, None, None, 0.1, 0.1, noise=noise))
+    f.word(0)
+    relations = Relations(sheet := Sheet(f, [set(bits[11].monomials), set()]), Source(0))
+    terms = [(12,), (25,), (11, 24), (11,), (24,), (11, n), (24, n)]
+    assert relations.expand(1, terms, most=3000) is None
+    assert relations.oversized == ({1} if window == 12 else set())
+    assert bool(sheet.errors_of(1, terms)) == (window < 12)
 
 
 def test_a_promise_that_the_high_bits_break_is_disproved_for_each():
@@ -87,5 +126,5 @@ def test_outputs_that_equal_a_hopeless_one_are_not_searched_again(smaller_limits
 
 def test_a_small_budget_goes_to_the_cheap_outputs_wherever_they_stand():
     box = Oracle.from_int(lambda x: int(f"{x % 2**16 * (x >> 16) % 2**16:016b}"[::-1], 2), 32)
-    result = learn(box, outputs=16, epsilon=0.01, max_queries=20_000, seed=0)
+    result = learn(box, outputs=16, epsilon=0.01, max_queries=12_000, seed=0)
     assert set(result.outputs) >= set(range(10, 16))

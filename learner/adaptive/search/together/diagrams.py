@@ -4,7 +4,8 @@ A diagram is an int: 0 and 1 are the constants, and any other stands for low + x
 Variables that are met later lie nearer the root, so each link of a carry chain adds only a few nodes.
 """
 
-from collections.abc import Collection, Iterator
+import math
+from collections.abc import Collection, Iterator, Sequence
 
 from learner.polynomial import Monomial
 
@@ -57,6 +58,30 @@ class Diagrams:
             if f:
                 yield tuple(sorted(above))
 
+    def values(self, f: int, columns: Sequence[int], everywhere: int) -> int:
+        """The value at each of some points, as one bit. `columns` has those of each variable."""
+        values = {0: 0, 1: everywhere}
+        for node, variable, low, high in self._upwards(f):
+            values[node] = values[low] ^ columns[variable] & values[high]
+        return values[f]
+
+    def witnesses(self, f: int, weights: Sequence[int]) -> dict[int, int]:
+        """For each variable, the point of the lightest monomial that has it. Weights are positive, so no other such
+        monomial is satisfied there, and clearing the variable changes f."""
+        nodes, none = self._upwards(f), (math.inf, 0)
+        # The weight and the point of the lightest path from a node to 1, and of that from f to the node.
+        below: dict[int, tuple[float, int]] = {0: none, 1: (0, 0)}
+        above: dict[int, tuple[float, int]] = {f: (0, 0)}
+        through: dict[int, tuple[float, int]] = {}
+        for node, variable, low, high in nodes:
+            below[node] = min(below[low], (below[high][0] + weights[variable], below[high][1] | 1 << variable))
+        for node, variable, low, high in reversed(nodes):
+            weight, point = above[node][0] + weights[variable], above[node][1] | 1 << variable
+            above[low] = min(above.get(low, none), above[node])
+            above[high] = min(above.get(high, none), (weight, point))
+            through[variable] = min(through.get(variable, none), (weight + below[high][0], point | below[high][1]))
+        return {variable: point for variable, (_, point) in through.items()}
+
     def add(self, f: int, g: int) -> int:
         if not f or not g or f == g:
             return f ^ g
@@ -73,6 +98,16 @@ class Diagrams:
             low, at_one = self.multiply(f0, g0), self.multiply(self.add(f0, f1), self.add(g0, g1))
             self._products[key] = self._node(level, low, self.add(low, at_one))
         return self._products[key]
+
+    def _upwards(self, f: int) -> list[tuple[int, int, int, int]]:
+        """The nodes of f, each with its variable and its two parts, and after those parts."""
+        nodes, waiting = {}, [f]
+        while waiting:
+            if (node := waiting.pop()) > 1 and node not in nodes:
+                level, low, high = self._nodes[node]
+                nodes[node] = node, self._variables[level], low, high
+                waiting += low, high
+        return sorted(nodes.values())
 
     def _split(self, f: int, g: int) -> tuple[int, int, int, int, int]:
         (a, f0, f1), (b, g0, g1) = self._nodes[f], self._nodes[g]

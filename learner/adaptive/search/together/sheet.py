@@ -129,7 +129,11 @@ class Sheet(Columns):
 
     def errors_of(self, output: int, terms: Collection[Monomial]) -> int:
         """Where a sum of products of variables and outputs is known to be wrong."""
-        errors = self.answers[output] ^ _values(terms, self.factors(terms, self), (1 << self.count) - 1)
+        return self.errors_in(output, _values(terms, self.factors(terms, self), (1 << self.count) - 1))
+
+    def errors_in(self, output: int, values: int) -> int:
+        """Where some values, one for each point, are known not to be the output's."""
+        errors = self.answers[output] ^ values
         self.check({output: errors})
         return errors & ~self.unsure[output]
 

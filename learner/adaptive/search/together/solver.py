@@ -51,7 +51,7 @@ class Solver:
         self._wrong: set[int] = set()
         self._failed: set[object] = set()
         self._effort = 0
-        self._relations = Relations(sheet.n, sheet.found)
+        self._relations = Relations(sheet, source)
         self.copies = Copies(sheet, most)
         self._may_give_up = task.sparsity is None  # a false promise needs a proof
 
@@ -182,21 +182,28 @@ class Solver:
         return from_row(self._source.bits(1 - share, self._sheet.equations.count))
 
     def _is_refuted(self, output: int, terms: Sequence[Product]) -> bool:
-        """Adopt a solution if it keeps the promises, unless the sheet refutes it. That gives one more equation."""
+        """Adopt a solution if it keeps the promises, unless the sheet refutes it."""
         sheet = self._sheet
-        if errors := sheet.errors_of(output, terms):
-            sheet.ask(sheet.points([sheet.lightest(errors)]), settled=1)
+        if self._misses(output, terms):
             return True
         monomials = self._relations.expand(output, terms, self._most)
         if monomials is None and self._may_give_up and output in self._relations.oversized:
             sheet.oversized[output] = terms
-        elif monomials is None or len(monomials) > self._most or max(map(len, monomials), default=0) > self._degree:
+        elif monomials is None:
+            return self._misses(output, terms)  # expanding may have asked more points
+        elif len(monomials) > self._most or max(map(len, monomials), default=0) > self._degree:
             return False
         else:
             sheet.toggle(output, monomials ^ sheet.found[output])
         self._wrong.remove(output)
         self._written_in[output] = frozenset(factor for term in terms for factor in term if factor < sheet.n)
         return False
+
+    def _misses(self, output: int, terms: Sequence[Product]) -> bool:
+        """Whether a solution is wrong on the sheet. That gives one more equation."""
+        if errors := self._sheet.errors_of(output, terms):
+            self._sheet.ask(self._sheet.points([self._sheet.lightest(errors)]), settled=1)
+        return bool(errors)
 
 
 def _nest(monomials: set[Monomial]) -> bool:
