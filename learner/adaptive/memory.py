@@ -171,7 +171,7 @@ class Output:
     def __init__(self, memory: Memory, column: int, settled: bool) -> None:
         self.n, self._memory, self._column = memory.n, memory, column
         self._votes = settled and memory.task.noise > 0
-        self.doubt = memory.doubt
+        self.longest_batch = max(memory.budget // 32, 1)
 
     @property
     def questions(self) -> int:
@@ -194,6 +194,10 @@ class Output:
 
     def settle(self, points: Bits) -> Bits:
         return self._memory.settle(points)[:, self._column]
+
+    def doubt(self, points: Bits) -> bool:
+        """A run that is being retraced has had these doubts already, and they could use up an instalment's budget."""
+        return (self._memory.is_retracing and not self._memory.task.noise) or self._memory.doubt(points)
 
     def earlier(self) -> Iterator[tuple[Bits, Bits]]:
         batches = () if self._votes else self._memory.earlier()

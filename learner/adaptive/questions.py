@@ -72,6 +72,11 @@ class Questions:
         return self._meter.log is not None
 
     @property
+    def is_retracing(self) -> bool:
+        """Whether the log has answered every question so far."""
+        return self._log is not None and self._meter.reused >= self.questions
+
+    @property
     def box_outputs(self) -> Sequence[int]:
         """The box's own number for each column."""
         return self._meter.chosen

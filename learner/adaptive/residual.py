@@ -26,6 +26,7 @@ class Residual:
         self.samples = Samples(self.n)
         self._in_order = dict.fromkeys(sorted(found - {()}))
         self._terms = TermStore(self.n, self._in_order)
+        self.journal = sorted(found)  # every monomial that was ever added, in turn
         # These hold while h does not change.
         self._polynomial: Polynomial | None = None
         self._latest: tuple[int, Satisfied] | None = None
@@ -73,6 +74,7 @@ class Residual:
         """No monomial may be given twice."""
         found, in_order = self.found, self._in_order
         found.symmetric_difference_update(monomials)
+        self.journal += monomials
         self.constant, self._polynomial, self._latest = int(() in found), None, None
         self.samples.flip(monomials)
         for monomial in monomials:

@@ -2,6 +2,9 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
+import numpy as np
+
+from learner.adaptive.glitches import shared_roots
 from learner.adaptive.memory import Memory
 from learner.adaptive.search import single
 from learner.adaptive.search.growth import Growth
@@ -9,7 +12,7 @@ from learner.adaptive.search.noisy import NoisySearch
 from learner.adaptive.search.together.levels import far_from_sparse
 from learner.adaptive.search.turns import Left, OutOfPatience, Turns
 from learner.errors import BudgetError, PromiseError, RunError
-from learner.points import Bits
+from learner.points import Bits, indicator
 from learner.polynomial import Monomial, Polynomial
 from learner.polynomial.core import wrap
 from learner.randomness import Source
@@ -36,6 +39,8 @@ class EachOutput:
         self.most = single.MAX_MONOMIALS if task.sparsity is None else task.sparsity
         self.growth = Growth(f, task, found, self.most)
         self._next_growth = 0.0
+        self._next_doubt = 128.0 + task.round_cost
+        self._doubted: set[Monomial] = set()
         self.changed: set[int] = set()
 
     def propose(self) -> Sequence[Polynomial | RunError]:
@@ -90,6 +95,7 @@ class EachOutput:
         """Let all outputs gain from the monomials that are known, for one round, and say whether that was tried."""
         if not self._is_screened and max(map(len, self._found)) > single.MANY_MONOMIALS:
             self.drop_the_hopeless()
+        self._doubt_roots()
         # Certified steps prove something of h, which nothing else may then change.
         free = {j for j in self.open if not (j in self._searches and self._searches[j].is_certified)}
         has_asked = self.growth.step(free, wrong, most, self._toggle)
@@ -116,6 +122,14 @@ class EachOutput:
         """Drop the searches of some outputs, because their hypotheses were changed from outside."""
         for output in outputs:
             self._searches.pop(output, None)
+
+    def _doubt_roots(self) -> None:
+        """Whenever the largest hypothesis has grown by half, ask whether it grows from a wrong answer."""
+        if len(largest := max(self._found, key=len)) >= self._next_doubt and not self._task.noise:
+            self._next_doubt = 1.5 * len(largest) + self._task.round_cost
+            if new := [root for root in shared_roots(largest, 8) if root not in self._doubted]:
+                self._doubted.update(new)
+                self._f.doubt(np.array([indicator(root, self._f.n) for root in new]))
 
     def _toggle(self, output: int, monomials: list[Monomial]) -> None:
         self.changed.add(output)

@@ -20,6 +20,7 @@ from learner.adaptive.search.draws import Draws
 from learner.adaptive.search.interpolation import interpolate_if_dense, solve_linear
 from learner.adaptive.search.probes import probe_count, probes
 from learner.adaptive.search.shrink import Descent, shrink
+from learner.adaptive.search.swaps import Swaps
 from learner.adaptive.subcubes import flipped
 from learner.errors import BudgetError
 from learner.points import Bits, from_row, indicator, ones_of, support, to_row
@@ -62,6 +63,8 @@ class SingleSearch:
         self._g = Residual(f, found)
         self._beliefs = Beliefs(task)
         self._doubts = Doubts(f)
+        self._swaps = Swaps(self._g, task, self._doubts)
+        self._step_began = 0
         self._patience = 100 + 20 * (task.sparsity or 0) if patience is None else patience
         self._steps = 0
         self.is_certified = False
@@ -81,6 +84,9 @@ class SingleSearch:
             if s is not None and self._steps >= self._patience and not self.is_certified:
                 self.is_certified = True
                 g.toggle_many(sorted(g.found))
+            if not self.is_certified and len(g.found) <= (s or MAX_MONOMIALS) and self._swaps.step():
+                continue
+            self._step_began = g.f.questions
             if (hit := self._find_hit()) is not None:
                 self._step(hit)
             elif s is None or len(g.found) <= s:
@@ -148,6 +154,7 @@ class SingleSearch:
         self._beliefs.observe(monomial, len(g.found), mistaken or monomial not in g.found)
         if self.is_certified:
             return
+        self._swaps.observe(monomial, g.f.questions - self._step_began)
         if len(monomial) in (3, 5, 7) and self._steps.bit_count() == 1:
             # An odd number of the variables of a parity pass for a monomial, since no one of them can go alone.
             g.ask(1 << monomial[-1])
