@@ -192,9 +192,10 @@ def hash_bit(point):
 
 
 @pytest.mark.parametrize(("box", "degree"), [(bool, 4), (hash_bit, 5)], ids=["or", "hash"])
-def test_a_false_degree_is_refuted_where_small_monomials_never_run_out(box, degree):
+@pytest.mark.parametrize("seed", range(3))
+def test_a_false_degree_is_refuted_where_small_monomials_never_run_out(box, degree, seed):
     with pytest.raises(Disproof, match=f"degree at most {degree}") as caught:
-        learn(Oracle.from_int(box, 64), degree=degree, max_queries=40_000, seed=0)
+        learn(Oracle.from_int(box, 64), degree=degree, max_queries=40_000, seed=seed)
     (monomial,), fixed = caught.value.monomials, sum(1 << i for i in caught.value.ones)
     points = [fixed]
     for variable in monomial:

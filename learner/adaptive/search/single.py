@@ -85,6 +85,7 @@ class SingleSearch:
                 self.is_certified = True
                 g.toggle_many(sorted(g.found))
             if not self.is_certified and len(g.found) <= (s or MAX_MONOMIALS) and self._swaps.step():
+                self._doubt_degree()
                 continue
             self._step_began = g.f.questions
             if (hit := self._find_hit()) is not None:
@@ -143,8 +144,9 @@ class SingleSearch:
 
     def _step(self, hit: int) -> None:
         g, s = self._g, self._task.sparsity
-        if s is None and len(g.found) > MANY_MONOMIALS:
-            self._doubt_size()
+        self._doubt_degree()
+        if s is None and len(g.found) > MAX_MONOMIALS:
+            raise TooManyMonomials
         # Under noise a hit may turn out not to be one.
         if (shrunk := self._shrunk(hit)) is None or (point := self._kept_to_the_promises(shrunk[0], hit)) is None:
             return
@@ -175,15 +177,15 @@ class SingleSearch:
         elif g.f.questions > 10 * (s + 2) * (s + 2) * self._steps:
             disprove_by_rank(g, s)  # it costs next to nothing beside steps as dear as these
 
-    def _doubt_size(self) -> None:
-        """h is large, and no promised sparsity will end the search if the box is not sparse."""
+    def _doubt_degree(self) -> None:
+        """If h is large, and no promised sparsity will end the search of a box that is not sparse."""
         g, d, queries = self._g, self._task.degree, self._g.f.questions
+        if d is None or self._task.sparsity is not None or len(g.found) <= MANY_MONOMIALS:
+            return
         # This takes 2^(d+1) queries: at most one in a hundred of the run's, and ever fewer.
-        if d is not None and (queries - 1.25 * self._degree_doubted) / 100 >= 2 << min(d, g.n):
+        if (queries - 1.25 * self._degree_doubted) / 100 >= 2 << min(d, g.n):
             self._degree_doubted = queries
             disprove_degree(g, d)
-        if len(g.found) > MAX_MONOMIALS:
-            raise TooManyMonomials
 
     def _is_hit(self, point: int) -> int:
         return self._g.ask(point)

@@ -51,7 +51,8 @@ class Ledger:
 
     def monomials(self, size: int) -> Indices:
         _, firsts, counts = np.unique(keys_of(self._toggled[size]), return_index=True, return_counts=True)
-        return self._toggled[size].take(firsts[counts % 2 == 1], 0)
+        odd: Indices = firsts[counts % 2 == 1]
+        return self._toggled[size].take(odd, 0)
 
     def are_new(self, keys: Keys, size: int) -> Flags:
         asked = self._levels[size].keys
