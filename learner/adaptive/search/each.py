@@ -41,13 +41,13 @@ class EachOutput:
         self._next_growth = 0.0
         self._next_doubt = 128.0 + task.round_cost
         self._doubted: set[Monomial] = set()
-        self.changed: set[int] = set()
+        self.changed: dict[int, list[Monomial]] = {}  # what growth has added to each output
 
     def propose(self) -> Sequence[Polynomial | RunError]:
         for output, questions in self.turns(lambda: [j for j in self.open if j in self._left]):
             if self.advance(output, questions):
                 self._left.remove(output)
-            self._left |= self.changed
+            self._left.update(self.changed)
             self.changed.clear()
         return self.entries()
 
@@ -78,7 +78,7 @@ class EachOutput:
                 is_done = self._search(output).work(min(end, self._next_growth) if grows else end)
                 self.schedule.monomials += len(self._found[output]) - known
                 if is_done:
-                    self.changed.discard(output)
+                    self.changed.pop(output, None)
                     return True
                 wrong = [output] * self._search(output).is_wrong()
                 # Only single steps look for a false promise, so they get their turn.
@@ -98,6 +98,7 @@ class EachOutput:
         self._doubt_roots()
         # Certified steps prove something of h, which nothing else may then change.
         free = {j for j in self.open if not (j in self._searches and self._searches[j].is_certified)}
+        self.growth.idle = self.schedule.waiting - {self.schedule.leader}
         has_asked = self.growth.step(free, wrong, most, self._toggle)
         self._next_growth = 40 + self._f.questions * (1 + 1 / 64)
         return has_asked
@@ -132,7 +133,7 @@ class EachOutput:
                 self._f.doubt(np.array([indicator(root, self._f.n) for root in new]))
 
     def _toggle(self, output: int, monomials: list[Monomial]) -> None:
-        self.changed.add(output)
+        self.changed.setdefault(output, []).extend(monomials)
         self.schedule.monomials += len(monomials) / 32  # they come that much more cheaply
         if output in self._searches:
             self._searches[output].toggle(monomials)
@@ -149,5 +150,5 @@ class EachOutput:
     def give_up(self, output: int, reason: BudgetError | PromiseError) -> None:
         self.errors[output] = reason.with_traceback(None)
         self.open = [j for j in self.open if j != output]
-        self.schedule.ended.add(output)
+        self.schedule.given_up.add(output)
         self.forget(output)

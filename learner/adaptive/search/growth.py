@@ -24,6 +24,8 @@ _FEWEST_MONOMIALS = 32
 _NARROW = 32
 # With more subsets than this for each monomial, asking them all cannot pay.
 _MOST_SUBSETS = 2
+# Each member of a closure takes about a kilobyte.
+_MOST_MEMBERS = 1 << 19
 
 # Adds monomials to an output's hypothesis. Keeping it would make a cycle, which holds the box after the run.
 Toggle = Callable[[int, list[Monomial]], None]
@@ -42,12 +44,12 @@ class Lane:
         self.largest = 2  # the size up to which monomials are known to occur
         self._next_look: float = 0 if self.closure.variables else _FEWEST_MONOMIALS
 
-    def is_ready(self, found: Sequence[set[Monomial]]) -> bool:
+    def is_ready(self, found: Sequence[set[Monomial]], idle: Collection[int]) -> bool:
         """Take in the monomials that other searches have found, and say whether they overlap enough."""
         count = sum(len(found[j]) for j in self.outputs)
-        if count < self._next_look or not self.outputs:
+        if count < self._next_look or not self.outputs or len(self.closure) > max(_MOST_MEMBERS, count):
             return False
-        new = set().union(*(found[j] - self.seen for j in self.outputs))
+        new = set().union(*(found[j] - self.seen for j in self.outputs if j not in idle))
         if not self.closure.variables and not _overlap(new):
             self._next_look = 1.5 * count
             return False
@@ -68,10 +70,14 @@ class Lane:
 
 
 class Growth:
-    """It changes `found` only through a step's `toggle`, and only for outputs that have at most `most` monomials."""
+    """It changes `found` only through a step's `toggle`, and only for outputs that have at most `most` monomials.
+
+    The `idle` outputs get what the others' candidates turn up, but that does not count as a gain.
+    """
 
     def __init__(self, f: Memory, task: Task, found: list[set[Monomial]], most: int) -> None:
         self._f, self._task, self._found, self._most = f, task, found, most
+        self.idle: Collection[int] = ()
         self._doubted: set[int] = set()
         self._degree = task.n if task.degree is None else task.degree
         self._lanes: list[Lane] = []
@@ -89,7 +95,7 @@ class Growth:
         while self._degree > 2:
             for lane in (*self._lanes, self._rest):
                 lane.outputs = [j for j in lane.outputs if j in outputs and len(self._found[j]) <= self._most]
-            ready = [lane for lane in self._lanes if lane.is_ready(self._found)]
+            ready = [lane for lane in self._lanes if lane.is_ready(self._found, self.idle)]
             # A lane whose variables were guessed wrong has been misread, so its outputs begin again with the rest.
             if strays := [lane for lane in ready if not lane.variables.issuperset(lane.closure.variables)]:
                 self._lanes = [lane for lane in self._lanes if lane not in strays]
@@ -99,7 +105,7 @@ class Growth:
                 self._rest = Lane(joined, variables, self._degree)
                 self._rest.balance = loss
                 continue
-            for lanes in (ready, [self._rest] * self._rest.is_ready(self._found)):
+            for lanes in (ready, [self._rest] * self._rest.is_ready(self._found, self.idle)):
                 needy = [lane for lane in lanes if not set(lane.outputs).isdisjoint(wrong)]
                 if plans := self._plans(needy, most, is_bold=False) or self._plans(needy, most, is_bold=True):
                     self._ask(plans, toggle)
@@ -132,7 +138,7 @@ class Growth:
                 true = {monomials[row] for row in support(coefficients[:, j])}
                 if changes := sorted(true ^ (asked & self._found[j])):
                     toggle(j, changes)
-                    gained.update(changes)
+                    gained.update(() if j in self.idle else changes)
                     lane.largest = max(lane.largest, *map(len, true), 0)
             for monomial in gained:
                 kind_of[monomial].balance += worth

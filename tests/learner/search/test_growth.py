@@ -5,8 +5,9 @@ import pytest
 
 from learner import OracleError, Polynomial, Source, learn
 from learner.adaptive import Memory
+from learner.adaptive.search import growth
 from learner.adaptive.search.closure import Closure
-from learner.adaptive.search.growth import Growth, lanes_of
+from learner.adaptive.search.growth import Growth, Lane, lanes_of
 from learner.points import subsets
 from learner.task import Task
 from specs.adaptive.boxes import flipping, glitching
@@ -66,6 +67,14 @@ def test_a_lane_that_turns_out_to_have_another_lanes_variable_is_read_again_alon
     while growth.step([0, 1], [0, 1], math.inf, toggle):
         pass
     assert found[0] <= outputs[0].monomials
+
+
+@pytest.mark.parametrize(("most", "grows"), [(100, False), (1000, True)])
+def test_a_closure_that_is_too_large_for_memory_grows_no_more(monkeypatch, most, grows):
+    monkeypatch.setattr(growth, "_MOST_MEMBERS", most)
+    lane, sets = Lane([0], range(10), 3), list(subsets(range(10), 0, 3))
+    lane.closure.add(sets, math.inf)
+    assert lane.is_ready([set(sets[:60])], ()) == grows
 
 
 def test_outputs_that_share_no_variables_share_points():

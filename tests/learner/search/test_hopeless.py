@@ -106,7 +106,7 @@ def test_a_chain_of_carries_is_followed_through_noise(smaller_limits):
 def test_outputs_without_end_are_given_up_together_and_spare_a_wide_sparse_one(smaller_limits):
     source = random.Random(0)
     wide = Polynomial(source.sample(range(48), 4) for _ in range(300))
-    box = Oracle.from_int(lambda x: (x + (x >> 16) + (x >> 32)) % 2**16 << 1 | wide.at(x), 48)
+    box = Oracle.from_int(lambda x: sum_of_three(x) << 1 | wide.at(x), 48)
     result = learn(box, outputs=17, seed=0)
     assert result.polynomials[0] == wide
     assert result.outputs[:6] == tuple(range(6))
@@ -114,9 +114,22 @@ def test_outputs_without_end_are_given_up_together_and_spare_a_wide_sparse_one(s
     assert result.queries <= 200_000
 
 
+def sum_of_three(x):
+    return (x + (x >> 16) + (x >> 32)) % 2**16
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_smallest_of_the_outputs_that_show_no_end_is_searched_up_to_the_limit(monkeypatch, seed):
+    monkeypatch.setattr(single, "MAX_MONOMIALS", 2500)
+    monkeypatch.setattr(turns, "_PATIENCE", 300)
+    result = learn(Oracle.from_int(sum_of_three, 48), outputs=16, seed=seed)
+    assert result.outputs == tuple(range(7))
+    assert result.polynomials[6].sparsity == 65 * 66 // 2
+
+
 def test_outputs_that_equal_a_hopeless_one_are_not_searched_again(smaller_limits):
     def run(copies):
-        box = Oracle.from_int(lambda x: [x & 1, *[(x + (x >> 16) + (x >> 32)) >> 9 & 1] * copies], 48)
+        box = Oracle.from_int(lambda x: [x & 1, *[sum_of_three(x) >> 9 & 1] * copies], 48)
         return learn(box, seed=0)
 
     few, many = run(2), run(8)

@@ -222,10 +222,14 @@ class Together:
             self._catch_up(output)
 
     def _catch_up(self, *outputs: int) -> None:
-        for j in self._each.changed.union(outputs):
-            self._sheet.refresh(j)
-        self._sheet.check({j: self._sheet.errors[j] for j in self._each.changed.union(outputs)})
-        self._each.changed.clear()
+        """Bring the sheet up to date with growth, and with the single searches of some outputs."""
+        sheet, changed = self._sheet, self._each.changed
+        for j, monomials in changed.items():
+            sheet.errors[j] ^= sheet.values(monomials)
+        for j in outputs:
+            sheet.refresh(j)
+        sheet.check({j: sheet.errors[j] for j in sorted({*changed, *outputs})})
+        changed.clear()
 
     def _is_left(self, output: int) -> bool:
         sparsity = self._task.sparsity
