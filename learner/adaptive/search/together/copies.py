@@ -1,6 +1,6 @@
 """Outputs that are a solved one in other variables, as the bits of a word operation and S-boxes side by side are.
 
-A guess is tried on points that have been asked already, so it costs no query.
+A guess is tried on points that have been asked already, so it costs no query unless it misses by just one.
 """
 
 import math
@@ -73,18 +73,24 @@ class Copies:
         answers, unsure = (self._sample([ints[j] for j in outputs]) for ints in (sheet.answers, sheet.unsure))
         sure = self._sample([(1 << sheet.count) - 1]) & ~unsure
         copies: list[int] = []
-        slips = int(sheet.glances)
         for j, own, mask in zip(outputs, answers, sure, strict=True):
             for constant, wanted in (([], own), ([()], ~own)):
-                rows = np.flatnonzero(np.bitwise_count((values[:, 0] ^ wanted[0]) & mask[0]) <= slips)
+                rows = np.flatnonzero(np.bitwise_count((values[:, 0] ^ wanted[0]) & mask[0]) <= 1)
                 misses = np.bitwise_count((values[rows] ^ wanted) & mask).sum(1)
-                for image in images[rows[misses <= misses.min(initial=slips)][:4]].tolist():
+                for image in images[rows[misses <= misses.min(initial=1)][:4]].tolist():
                     guess = {tuple(sorted(image[place] for place in monomial)) for monomial in shape}.union(constant)
                     is_fit = len(set(image)) == len(image) and len(guess) <= self._most and j not in copies[-1:]
-                    if is_fit and not sheet.errors_of(j, guess):
+                    if is_fit and self._agrees(j, guess):
                         sheet.toggle(j, guess ^ sheet.found[j])
                         copies.append(j)
         return copies
+
+    def _agrees(self, output: int, guess: set[Monomial]) -> bool:
+        """One wrong answer would leave this output alone to the searches, at several times the cost of the rest."""
+        errors = self._sheet.errors_of(output, guess)
+        if not self._sheet.f.task.noise:
+            self._sheet.doubt_if_lone(errors)
+        return not errors
 
     def _sample(self, columns: Sequence[int]) -> Words:
         """A row for each column, with its bits at some points from all over the sheet."""

@@ -184,8 +184,11 @@ class Sheet(Columns):
         """Ask again where a hypothesis is wrong at just one point of many."""
         if self.glances:
             self.check({j: self.errors[j] for j in outputs})
-            return
-        few = (_last(errors) for errors in set(map(self.sure_errors, outputs)) if 0 < errors.bit_count() <= _FEW_ERRORS)
+        else:
+            self.doubt_if_lone(*set(map(self.sure_errors, outputs)))
+
+    def doubt_if_lone(self, *errors: int) -> None:
+        few = (_last(places) for places in errors if 0 < places.bit_count() <= _FEW_ERRORS)
         # A point may stand on the sheet more than once.
         lone = {places[0] for places in few if len(places) == 1 or len(set(from_rows(self.points(places)))) == 1}
         if places := sorted(lone - self._doubted):
