@@ -168,6 +168,7 @@ ARITHMETIC: dict[str, tuple[Callable[[int], int], int, int]] = {
     "a round of Speck64": (partial(_speck, rounds=1), 64, 64),
     "a sum of three 32-bit words": (lambda x: (x + (x >> 32) + (x >> 64)) % 2**32, 96, 32),
     "a 16-bit multiplier": (lambda x: x % 2**16 * (x >> 16), 32, 32),
+    "2 rounds of Speck64": (partial(_speck, rounds=2), 64, 64),
 }
 
 
@@ -185,7 +186,7 @@ def arithmetic() -> None:
 def _one_and_many() -> Iterator[tuple[str, Circuit, str, int]]:
     yield "1 random output", random_circuit(1000, 64, 6, 1), "sd", 9
     yield "a bit of 3 rounds of Simon64", circuit_of(simon64([1, 2, 3]).polynomials()[40:41], 64), "d", 5
-    for name in ("32 random outputs", "a round of Ascon", "3 rounds of Simon64"):
+    for name in ("32 random outputs", "CRC-32 over 64 bytes", "a round of Ascon", "3 rounds of Simon64"):
         yield name, *CIPHERS[name], 3
 
 

@@ -10,11 +10,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from learner.adaptive.residual import Residual
+from learner.adaptive.search.parities import linear_terms
 from learner.adaptive.search.portable import Floats, log
 from learner.adaptive.search.posterior import Posterior
 from learner.adaptive.search.shrink import tails_of
 from learner.adaptive.search.single import SingleSearch
-from learner.points import Bits, from_rows, from_support, ones_of, to_row
+from learner.points import Bits, from_rows, from_support, ones_of, support, to_row
 from learner.polynomial.monomials import Indices
 
 # A variable that was wrongly cleared shows at once, since g is 0 from then on. One that was wrongly kept does not.
@@ -48,6 +49,17 @@ class NoisySearch(SingleSearch):
             return point, False
         lower = self._rechecked(point)
         return (lower, lower != point) if self._g.ask(lower) else None
+
+    def _solve_linear(self) -> None:
+        g, constant = self._g, np.uint8(self._g.ask(0))
+
+        def ask(points: Bits) -> Bits:
+            return (g.f.again(points) ^ g.predict(points) ^ constant)[:, None]
+
+        if (terms := linear_terms(ask, g.n, 1, self._task.noise, self._source)) is None:
+            super()._solve_linear()
+        else:
+            g.toggle_many([(variable,) for variable in support(terms[:, 0])])
 
     def _rechecked(self, point: int) -> int:
         for variable in ones_of(point):

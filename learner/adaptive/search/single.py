@@ -221,6 +221,9 @@ class SingleSearch:
             row = lower_or_disprove_degree(g, row, d)
         return from_row(certify(g, row, s) if self.is_certified and s is not None else row)
 
+    def _solve_linear(self) -> None:
+        solve_linear(self._g)
+
     def _interpolate(self) -> None:
         g, task, beliefs = self._g, self._task, self._beliefs
         left = math.inf if task.sparsity is None else task.sparsity - len(g.found)
@@ -229,7 +232,7 @@ class SingleSearch:
             expected = max(beliefs.remaining.estimate, 2 * len(g.found))
             if 6 * min(left, expected) > task.n:
                 self._solved_linear = True
-                solve_linear(g)
+                self._solve_linear()
         elif len(g.found) >= self._next_interpolation and task.degree != 1:
             self._interpolated = interpolate_if_dense(g, self._interpolated, 8 * left)
             self._next_interpolation = len(g.found) * 9 // 8

@@ -7,6 +7,7 @@ from itertools import combinations
 import numpy as np
 
 from learner.adaptive.memory import Memory
+from learner.adaptive.search.parities import linear_terms
 from learner.adaptive.search.portable import Floats
 from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.subcubes import flipped
@@ -45,6 +46,17 @@ def read_level(sheet: Sheet, size: int, outputs: Sequence[int]) -> None:
     for j in outputs:
         digits = reversed(f"{sheet.errors[j] >> start:b}")
         sheet.toggle(j, [monomial for monomial, digit in zip(level, digits, strict=False) if digit == "1"])
+
+
+def decode_linear_level(sheet: Sheet, outputs: Sequence[int], source: Source) -> bool:
+    """Read the first level of noisy outputs that seem to be linear, and say whether that worked."""
+    f, constants = sheet.f, np.array([() in h for h in sheet.found], np.uint8)
+    terms = linear_terms(lambda points: f.again(points) ^ constants, f.n, f.outputs, f.task.noise, source)
+    if terms is None:
+        return False
+    for j in outputs:
+        sheet.toggle(j, [(variable,) for variable in support(terms[:, j])])
+    return True
 
 
 def levels_suffice(sheet: Sheet, outputs: Sequence[int], source: Source) -> bool:

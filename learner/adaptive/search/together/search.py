@@ -12,7 +12,7 @@ from learner.adaptive.search.growth import lanes_of
 from learner.adaptive.search.portable import Floats
 from learner.adaptive.search.probes import probe_count, probes
 from learner.adaptive.search.single import MANY_MONOMIALS, TooManyMonomials
-from learner.adaptive.search.together.levels import levels_suffice, read_level, sample_levels
+from learner.adaptive.search.together.levels import decode_linear_level, levels_suffice, read_level, sample_levels
 from learner.adaptive.search.together.narrow import WIDEST, Narrow
 from learner.adaptive.search.together.peeling import Peeling
 from learner.adaptive.search.together.sheet import Sheet
@@ -121,8 +121,10 @@ class Together:
             # linear. Below higher levels the linear one saves less, since the supports must be found anyway.
             saved = (400 if size > 1 else 64) / math.comb(sheet.n, size) if size == self._task.degree else 0
             if self._is_dense(size, shares[size], 1 / 6 if size == 1 < largest else (1 - saved) / 32):
-                for level in range(read + 1, size + 1):
-                    read_level(sheet, level, self._each.open)
+                is_noisy_and_linear = self._task.noise and size == 1 and not shares[2:].any()
+                if not (is_noisy_and_linear and decode_linear_level(sheet, self._each.open, self._source)):
+                    for level in range(read + 1, size + 1):
+                        read_level(sheet, level, self._each.open)
                 read = size
         return read
 
