@@ -44,7 +44,8 @@ def affordable(draws: int, bits: int) -> st.SearchStrategy[dict[str, int]]:
     exhaustive(
         Along(searches.find_one, n=UpTo(2**20), draws=UpTo(2**20), odds=UpTo(10**400), restricted=(False, True))
     ),
-    exhaustive(SEVERAL_BATCHES),
+    # Far more draws than a cube has points, at a density that leaves most of those undrawn.
+    exhaustive(listed({"n": 4, "draws": 2**14, "odds": 99}) + SEVERAL_BATCHES),
     control=Control(
         "one draw too few", find_one=lambda f, draws, *rest: searches.find_one(f, max(draws - 1, 1), *rest)
     ),
