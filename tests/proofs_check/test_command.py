@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import signal
 import subprocess
 from pathlib import Path
 from xml.etree import ElementTree
@@ -46,8 +47,8 @@ def _in_an_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def gate(*arguments):
-    return subprocess.run(["proofs-check", *arguments], capture_output=True, text=True, timeout=600)
+def gate(*arguments, **options):
+    return subprocess.run(["proofs-check", *arguments], capture_output=True, text=True, timeout=600, **options)
 
 
 def outcomes(file):
@@ -124,7 +125,7 @@ def test_a_pass_of_another_implementation_says_what_it_would_have_caught():
     done = gate("--impl", "learn_exactly=learner.paper:learn_exactly", "--profile", "quick")
     assert done.returncode == 0
     assert "lemma-11.success:blind-spots: up to 16 runs each, which 99 times in 100 detects" in done.stdout
-    assert "lemma-11.success:bad-luck: two runs on draws of zeros, which detects" in done.stdout
+    assert "lemma-11.success:bad-luck: no wrong result in 3 runs on draws that were all lowest or all" in done.stdout
 
 
 @pytest.mark.parametrize(("profile", "is_run"), [("quick", False), ("default", True)])
@@ -142,7 +143,10 @@ def test_an_interrupted_run_reports_what_it_has():
         "        os.kill(os.getppid(), signal.SIGINT)\n"
         "        time.sleep(60)\n"
     )
-    done = gate("--impl", "find_difference=mine:find", "--profile", "quick", "--jobs", "1", "--json", "r.json")
+    done = gate(
+        *("--impl", "find_difference=mine:find", "--profile", "quick", "--jobs", "1", "--json", "r.json"),
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits SIG_IGN
+    )
     assert done.returncode == 130
     assert "lemma-5.success:statistical refuted" in done.stdout
     assert "undecided: the run was interrupted with" in done.stdout
