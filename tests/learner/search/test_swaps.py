@@ -1,6 +1,7 @@
 import random
 from contextlib import suppress
 from functools import partial
+from itertools import chain, combinations, product
 
 import numpy as np
 import pytest
@@ -14,6 +15,7 @@ from learner.adaptive.search.swaps import Swaps, ledger
 from learner.adaptive.search.swaps.ledger import Ledger
 from learner.adaptive.search.swaps.ranking import candidates
 from learner.adaptive.search.swaps.sets import keys_of, no_sets
+from learner.boxes import Meter
 from learner.points import from_support, subsets
 from learner.task import Task
 from specs.adaptive.boxes import flipping, glitching
@@ -81,6 +83,32 @@ def test_a_union_of_three_monomials_does_not_breed():
         pass
     assert g.found & f.monomials
     assert len(g.found - f.monomials) <= len(unions)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_step_below_large_wrong_guesses_soon_cuts_its_losses(seed):
+    """An odd number of variables from each of six sums makes their product 1, and no facet does."""
+    sums = [range(4 * k, 4 * k + 4) for k in range(6)]
+    odd = [tuple(chain(*parts, [20])) for parts in product(*(combinations(each, 3) for each in sums[:5]))]
+    g, task = residual(Polynomial(product(*sums)), 24, guesses := random.Random(seed).sample(odd, 64))
+    swaps = Swaps(g, task, Doubts(g.f))
+    for monomial in guesses:
+        swaps.observe(monomial, 20)
+    while swaps.step():
+        pass
+    assert 1000 <= g.f.questions <= 4000
+
+
+def test_no_batch_of_swaps_is_a_large_share_of_the_budget():
+    f, sizes = product_of_sums(), []
+    box = Oracle.from_batch(lambda points: sizes.append(len(points)) or f.evaluate(points), 60)
+    memory = Memory(Meter(box.adapter, max_queries=3200), Task(60, None, None, 0.1, 0.1))
+    memory.word(0)
+    book = Ledger(Residual(memory.output(0), {(i,) for i in range(20)}), largest=3)
+    book.catch_up()
+    book.ask(np.array(list(subsets(range(20), 3, 3))))
+    assert sum(sizes) >= 1140
+    assert max(sizes) <= 110
 
 
 @pytest.mark.parametrize("round_cost", [0, 100])

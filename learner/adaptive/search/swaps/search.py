@@ -21,6 +21,10 @@ _FIRST_LOOK, _FIRST_BATCH, _FEWEST_NEWS = 48, 32, 8
 _LOWEST_PRICE = 12
 # One hit in so many is looked at more closely.
 _SAMPLE = 16
+# A size with fewer monomials than this is likely to have only wrong guesses.
+_FEWEST_MONOMIALS = 4
+# The questions that a step may lose: so many, and so many more for each candidate.
+_STAKE, _STAKE_EACH = 1024, 8
 
 
 @dataclass
@@ -45,6 +49,7 @@ class Swaps:
         self._next_look: float = _FIRST_LOOK
         self._sizes: defaultdict[int, Prospects] = defaultdict(Prospects)
         self._waiting, self._batch = no_sets(0), 0
+        self._began = 0, 0  # the questions and the length of the journal when this step did
 
     def observe(self, monomial: Monomial, questions: int) -> None:
         """Take note of a single step."""
@@ -60,6 +65,7 @@ class Swaps:
         """Ask a batch of candidates or choose the next ones, unless it is the turn of single steps."""
         if not (ledger := self._ledger):
             return False
+        self._began = self._g.f.questions, len(self._g.journal)
         if len(self._waiting):
             self._ask_batch(ledger)
             return True
@@ -78,7 +84,7 @@ class Swaps:
         monomials, smaller, before = ledger.monomials(size), ledger.monomials(size - 1), self._sizes[size]
         awaited = (_FEWEST_NEWS + (len(monomials) + len(smaller)) / 32) * before.backoff
         self._sizes[size] = Prospects(0, awaited, 1.5 * before.backoff)
-        if len(monomials):
+        if len(monomials) >= _FEWEST_MONOMIALS:
             ranked = candidates(monomials, smaller, ledger.width)
             self._waiting = ranked[ledger.are_new(keys_of(ranked), size)]
             self._batch = _FIRST_BATCH + 4 * min(self._round_cost, len(monomials))
@@ -88,15 +94,19 @@ class Swaps:
         g, size = self._g, self._waiting.shape[1]
         batch, self._waiting = np.split(self._waiting, [self._batch])
         self._batch = min(2 * self._batch, max(self._batch, len(g.found) // 4))
-        start, known = g.f.questions, len(g.journal)
         ledger.catch_up()
         ledger.ask(batch)
         self._resolve(ledger, size)
-        singly = max(self._price, _LOWEST_PRICE) * self._dearness * (len(g.journal) - known)
-        if g.f.questions - start > 0.7 * singly:
+        if self._loss(0.7) > 0:
             self._waiting = no_sets(0)
         else:
             self._sizes[size].backoff = 1
+
+    def _loss(self, share: float) -> float:
+        """The questions of this step, less a share of those that its monomials would have taken singly."""
+        g, (questions, known) = self._g, self._began
+        singly = max(self._price, _LOWEST_PRICE) * self._dearness * (len(g.journal) - known)
+        return g.f.questions - questions - share * singly
 
     def _resolve(self, ledger: Ledger, size: int) -> None:
         """A hit is taken for a monomial once none of its facets is a hit.
@@ -105,7 +115,9 @@ class Swaps:
         their facets asked too, and more of them if that finds anything. Such unions would breed otherwise.
         """
         stride = _SAMPLE if size > 2 else 0
-        while len(hits := ledger.hits(size)):
+        # Below a large wrong guess nearly every set is a hit.
+        stake = _STAKE + _STAKE_EACH * self._batch + self._round_cost
+        while self._loss(1) < stake and len(hits := ledger.hits(size)):
             if self._ask_facets(ledger, hits):
                 continue
             if not stride:
