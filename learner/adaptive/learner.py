@@ -70,9 +70,7 @@ def _unseen(f: Memory, h: Hypothesis) -> Iterator[str]:
         constant = Polynomial([()] * value)
         columns = [column for column in h if h[column] == constant and not f.has_answered(column, 1 - value)]
         if columns:
-            names = ", ".join(str(f.box_outputs[column]) for column in columns[:8]) + ", …" * (len(columns) > 8)
-            who = "the box" if f.outputs == 1 else f"output{'s' * (len(columns) > 1)} {names}"
-            price = price_of_exactness(f.n, f.is_trusted)
+            who, price = f.named(columns), price_of_exactness(f.n, f.is_trusted)
             yield f"{who} never answered {1 - value}, but may do so at inputs too rare to meet; {price}"
 
 

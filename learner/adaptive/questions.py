@@ -76,10 +76,10 @@ class Questions:
         """Whether the log has answered every question so far."""
         return self._log is not None and self._meter.reused >= self.questions
 
-    @property
-    def box_outputs(self) -> Sequence[int]:
-        """The box's own number for each column."""
-        return self._meter.chosen
+    def named(self, columns: Sequence[int]) -> str:
+        """Some columns for a message, by the box's own numbers."""
+        numbers = ", ".join(str(self._meter.chosen[column]) for column in columns[:8]) + ", …" * (len(columns) > 8)
+        return "the box" if self.outputs == 1 else f"output{'s' * (len(columns) > 1)} {numbers}"
 
     def over_budget(self) -> BudgetError:
         return self._meter.over_budget(1)
@@ -131,13 +131,13 @@ class Questions:
         if self._log:
             whole = list(map(self._log.recall, from_rows(asked)))
             is_fresh = np.array([answer is None for answer in whole])
-            self._count(count, int(is_fresh.sum()))
+            self._count(count, asked[is_fresh])
             self._meter.reused += count - int(is_fresh[:count].sum())
             fresh = map(bytes, self._meter.whole_answers(asked[is_fresh]))
             answers = self._chosen(as_matrix([answer or next(fresh) for answer in whole], len(asked)))
         else:
             is_fresh = np.ones(count, np.bool_)
-            self._count(count, len(asked))
+            self._count(count, asked)
             answers = self._chosen(self._meter.whole_answers(asked))
         if self.task.noise:
             self.latest.extend(zip(from_rows(asked[-_LATEST:]), from_rows(answers[-_LATEST:]), strict=True))
@@ -149,10 +149,13 @@ class Questions:
                 self._require_same(asked[count:], changed)
         return answers[:count], is_fresh[:count]
 
-    def _count(self, questions: int, queries: int) -> None:
-        if self.questions + questions + self.task.round_cost * (self.rounds + 1) > self._most_cost or (
-            self._reserve and queries and self._meter.left - queries < self._reserve
-        ):
+    def _count(self, questions: int, queries: Bits) -> None:
+        if self.questions + questions + self.task.round_cost * (self.rounds + 1) > self._most_cost:
+            raise Rationed
+        if self._reserve and len(queries) > (room := max(self._meter.left - self._reserve, 0)):
+            # A batch this large may not fit the next instalment either, so the log gets what there is room for.
+            if self.is_logged and len(queries) > self.budget // 4:
+                self._meter.whole_answers(queries[:room])
             raise Rationed
         if self.questions + questions > self._cap:
             raise BudgetError(f"the learner needs more than {self._cap:,} questions")

@@ -99,9 +99,19 @@ class Supervisor:
             else:
                 self._h[column] = entry
         if not self._h:
-            raise self.unfinished[0]
+            raise self._why_none_is_left()
         self._doubt_rare_monomials()
         return self._h
+
+    def _why_none_is_left(self) -> RunError:
+        """The first output's proof, or else each reason for giving up, with its outputs."""
+        columns: dict[str, list[int]] = {}
+        for column, reason in self.unfinished.items():
+            if isinstance(reason, BudgetError):
+                columns.setdefault(str(reason), []).append(column)
+        if len(columns) < 2 or isinstance(self.unfinished[0], PromiseError):
+            return self.unfinished[0]
+        return BudgetError("; ".join(f"for {self._f.named(some)}, {reason}" for reason, some in columns.items()))
 
     def _doubt_rare_monomials(self) -> None:
         """An exact test would show them to be wrong, and the whole table has doubts of its own."""

@@ -147,6 +147,16 @@ def test_a_broken_run_on_several_outputs_resumes_on_its_old_path(tmp_path, keywo
     assert resumed.reused >= 0.85 * (whole.queries // 3)  # all but what was asked twice
 
 
+def test_a_batch_that_no_instalment_holds_is_asked_over_several(tmp_path):
+    box = Oracle.from_int(lambda message: zlib.crc32(message.to_bytes(64, "little")), 512)
+    keywords = {"outputs": 32, "degree": 1, "seed": 0}
+    with pytest.raises(BudgetError):
+        learn(box, max_queries=300, log=tmp_path / "log", **keywords)
+    assert (
+        learn(box, max_queries=300, log=tmp_path / "log", **keywords).polynomials == learn(box, **keywords).polynomials
+    )
+
+
 @pytest.mark.parametrize("share", [0.02, 0.1, 0.3, 0.6, 1])
 def test_a_noisy_log_of_another_box_does_not_decide_the_result(tmp_path, share):
     log = tmp_path / "log"

@@ -1,6 +1,7 @@
 """One search for each output. They take turns, so an output that is not sparse cannot use up the others' budget."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cache, partial
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from learner.adaptive.memory import Memory
 from learner.adaptive.search import single
 from learner.adaptive.search.growth import Growth
 from learner.adaptive.search.noisy import NoisySearch
-from learner.adaptive.search.together.levels import far_from_sparse
+from learner.adaptive.search.together.levels import far_from_sparse, of_low_degree
 from learner.adaptive.search.turns import Left, OutOfPatience, Turns
 from learner.errors import BudgetError, PromiseError, RunError
 from learner.points import Bits, indicator
@@ -34,7 +35,7 @@ class EachOutput:
         self.errors: dict[int, RunError] = {}
         self._is_screened = task.sparsity is not None or len(found) == 1
         self._left = set(range(len(found)))
-        self.schedule = Turns(f, found)
+        self.schedule = Turns(f, found, cache(partial(of_low_degree, f, source)))
         self.open = list(range(len(found)))
         self.most = single.MAX_MONOMIALS if task.sparsity is None else task.sparsity
         self.growth = Growth(f, task, found, self.most)

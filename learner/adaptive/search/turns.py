@@ -14,6 +14,7 @@ from typing import NamedTuple
 
 from learner.adaptive.memory import Memory
 from learner.adaptive.search.growth import lanes_of
+from learner.adaptive.search.portable import power
 from learner.errors import BudgetError
 from learner.polynomial import Monomial
 
@@ -25,6 +26,8 @@ _PATIENCE = 12_000
 _STALL = 4
 # After so many leaders have failed in a row, all outputs that show no end are given up.
 _MOST_FAILURES = 3
+# A hypothesis that has grown well past this size without an end counts as wider, by this power of its size.
+_LONG, _PENALTY = 1000, 1 / 6
 
 Left = Callable[[], Sequence[int]]
 
@@ -32,8 +35,7 @@ Left = Callable[[], Sequence[int]]
 class OutOfPatience(BudgetError):
     def __init__(self) -> None:
         super().__init__(
-            "it is one of several outputs whose monomials show no end "
-            "(choose it alone, or promise a sparsity, to search further)"
+            "the monomials of several outputs show no end (choose one alone, or promise a sparsity, to search further)"
         )
 
 
@@ -48,8 +50,8 @@ class Shape(NamedTuple):
 class Turns:
     """`variables` may be told what is known of each output beyond its hypothesis."""
 
-    def __init__(self, f: Memory, found: Sequence[set[Monomial]]) -> None:
-        self._f, self._found = f, found
+    def __init__(self, f: Memory, found: Sequence[set[Monomial]], of_low_degree: Callable[[], list[int]]) -> None:
+        self._f, self._found, self._of_low_degree = f, found, of_low_degree
         self.variables: dict[int, Monomial] = {}
         self._spent: Counter[int] = Counter()
         self._shapes: dict[int, Shape] = {}
@@ -86,12 +88,15 @@ class Turns:
         has_stalled = self._fruitless >= _STALL * self._patience_in_questions and self.leader in left
         if len(self.waiting) < 2 or not (has_stalled or self.leader in self.given_up):
             return []
-        lanes = lanes_of({j: self._shape(j).variables for j in sorted({self.leader} | self.waiting)})
         self._failures += 1
-        is_last = has_stalled or self._failures >= _MOST_FAILURES
-        kin = self.waiting if is_last else next(outputs for _, outputs in lanes if self.leader in outputs)
+        lost = self.waiting if has_stalled or self._failures >= _MOST_FAILURES else self._likely_larger()
         self.leader, self._fruitless = -1, min(self._fruitless, self._patience_in_questions)
-        return [j for j in left if j in kin and multiply_out(self._found[j])]
+        return [j for j in left if j in lost and multiply_out(self._found[j])]
+
+    def _likely_larger(self) -> set[int]:
+        """Those that wait and are linked to the leader. With a low degree, a wider output may well be the smaller."""
+        lanes = lanes_of({j: self._shape(j).variables for j in sorted({self.leader} | self.waiting)})
+        return set(next(outputs for _, outputs in lanes if self.leader in outputs)).difference(self._of_low_degree())
 
     def _note_the_finished(self, left: Collection[int]) -> None:
         if new := set(range(len(self._found))).difference(left, self._finished, self.given_up):
@@ -118,7 +123,7 @@ class Turns:
     def _breadth(self, output: int) -> float:
         """The bits of a sum look alike for long. The smallest that is left adds least to those that are finished."""
         shape = self._shape(output)
-        return shape.width + 2 * len(shape.variables - self._explained)
+        return (shape.width + 2 * len(shape.variables - self._explained)) * power(1 + shape.size / _LONG, _PENALTY)
 
     def _shape(self, output: int) -> Shape:
         h, shape = self._found[output], self._shapes.get(output)

@@ -1,6 +1,8 @@
 """Boxes of which only some outputs are sparse."""
 
 import random
+import re
+from itertools import combinations, product
 
 import pytest
 
@@ -8,6 +10,7 @@ from learner import BudgetError, Oracle, Polynomial, PromiseError, Source, learn
 from learner.adaptive import Memory
 from learner.adaptive.search import single, turns
 from learner.adaptive.search.together.diagrams import Diagrams, Tangled
+from learner.adaptive.search.together.levels import of_low_degree
 from learner.adaptive.search.together.relations import Relations
 from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.search.turns import OutOfPatience
@@ -120,11 +123,37 @@ def sum_of_three(x):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_the_smallest_of_the_outputs_that_show_no_end_is_searched_up_to_the_limit(monkeypatch, seed):
+    """Every limit is a sixteenth of its own."""
     monkeypatch.setattr(single, "MAX_MONOMIALS", 2500)
-    monkeypatch.setattr(turns, "_PATIENCE", 300)
+    monkeypatch.setattr(turns, "_PATIENCE", 750)
+    monkeypatch.setattr(turns, "_LONG", 62)
     result = learn(Oracle.from_int(sum_of_three, 48), outputs=16, seed=seed)
     assert result.outputs == tuple(range(7))
     assert result.polynomials[6].sparsity == 65 * 66 // 2
+
+
+def test_a_wide_output_of_low_degree_is_not_given_up_with_narrower_ones(smaller_limits):
+    wide = Polynomial(product(range(12), range(12, 24), range(24, 36)))
+    box = Oracle.from_int(lambda x: (x % 2**8 * (x >> 8 & 255) >> 8 & 7) << 1 | wide.at(x), 48)
+    result = learn(box, outputs=4, seed=0)
+    assert (result.outputs, result.polynomials) == ((0,), (wide,))
+
+
+def test_a_low_degree_is_told_from_the_next():
+    outputs = [Polynomial(product(*(range(3 * k, 3 * k + 3) for k in range(degree)))) for degree in (2, 8, 9)]
+    outputs[2] += Polynomial(combinations(range(27, 41), 9))
+    f = Memory(flipping(outputs, 41, 0, 0), Task(41, None, None, 0.1, 0.1))
+    f.word(0)
+    verdicts = [of_low_degree(f, Source(seed)) for seed in range(10)]
+    assert all(verdict[:2] == [0, 1] for verdict in verdicts)
+    assert verdicts.count([0, 1]) >= 7
+
+
+def test_with_no_output_left_each_reason_names_its_outputs(smaller_limits):
+    with pytest.raises(BudgetError) as stopped:
+        learn(Oracle.from_int(sum_of_three, 48), outputs=16, output=[9, 11, 13], seed=0)
+    named = re.fullmatch(r".*: for outputs? (.*?), the .*\); for outputs? (.*?), the .*", str(stopped.value))
+    assert sorted(map(int, ", ".join(named.groups()).split(", "))) == [9, 11, 13]
 
 
 def test_outputs_that_equal_a_hopeless_one_are_not_searched_again(smaller_limits):

@@ -11,10 +11,11 @@ from learner.adaptive.search.parities import linear_terms
 from learner.adaptive.search.portable import Floats
 from learner.adaptive.search.together.sheet import Sheet
 from learner.adaptive.subcubes import flipped
-from learner.points import Bits, cube, support
+from learner.points import Bits, batch_limit, cube, support
 from learner.randomness import Source
 
 TRIALS = 24
+_LOW_DEGREE, _FLATS = 8, 8
 
 
 def sample_levels(ask: Callable[[Bits], Bits], n: int, largest: int, source: Source) -> Floats:
@@ -75,6 +76,18 @@ def far_from_sparse(f: Memory, most: int, degree: int | None, source: Source) ->
         if math.comb(f.n, size) >= 15 * most:
             return list(support(sample_levels(f.settle, f.n, size, source)[size] >= 1 / 4))
     return []
+
+
+def of_low_degree(f: Memory, source: Source) -> list[int]:
+    """The outputs that sum to 0 over some random flats of one dimension more than a low degree."""
+    dimension, step = _LOW_DEGREE + 1, batch_limit(f.n)
+    sums = np.zeros((_FLATS, f.outputs), np.uint8)
+    for total in sums:
+        base, directions = source.bits(1 / 2, 1, f.n), source.bits(1 / 2, dimension, f.n)
+        for start in range(0, 1 << dimension, step):
+            points: Bits = base ^ np.dot(cube(dimension, start, step), directions) & 1
+            total ^= np.bitwise_xor.reduce(f.settle(points))
+    return list(support(sums.max(0) == 0))
 
 
 def _random_variables(n: int, count: int, source: Source) -> list[int]:
