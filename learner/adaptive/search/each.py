@@ -13,7 +13,7 @@ from learner.adaptive.search.noisy import NoisySearch
 from learner.adaptive.search.together.levels import far_from_sparse, of_low_degree
 from learner.adaptive.search.turns import Left, OutOfPatience, Turns
 from learner.errors import BudgetError, PromiseError, RunError
-from learner.points import Bits, indicator
+from learner.points import Bits, indicator, to_rows
 from learner.polynomial import Monomial, Polynomial
 from learner.polynomial.core import wrap
 from learner.randomness import Source
@@ -88,6 +88,9 @@ class EachOutput:
                     pass
                 share -= f.questions - start
         except (PromiseError, single.TooManyMonomials) as error:
+            if isinstance(error, PromiseError) and len(self.open) == len(self._found) > 1 and not self._task.noise:
+                # One wrong answer may be behind the first proof, and would go on misleading the other outputs.
+                f.doubt(to_rows([point for point, _ in error.evidence], f.n))
             self.give_up(output, error)
             return True
         return False

@@ -13,7 +13,7 @@ import numpy as np
 
 from learner.adaptive.memory import Memory
 from learner.adaptive.search.closure import CandidateGroup, Closure
-from learner.points import batch_limit, from_rows, support, to_row, to_rows
+from learner.points import batch_limit, from_rows, indicator, support, to_row, to_rows
 from learner.polynomial import Monomial
 from learner.task import Task
 
@@ -26,6 +26,8 @@ _NARROW = 32
 _MOST_SUBSETS = 2
 # Each member of a closure takes about a kilobyte.
 _MOST_MEMBERS = 1 << 19
+# A lane is checked once it has asked so many sets, and at each doubling, by asking a few of them alone.
+_FIRST_CHECK, _CHECKED = 256, 16
 
 # Adds monomials to an output's hypothesis. Keeping it would make a cycle, which holds the box after the run.
 Toggle = Callable[[int, list[Monomial]], None]
@@ -40,6 +42,8 @@ class Lane:
             self.closure.add([(variable,) for variable in sorted(variables)], math.inf)
         self.seen: set[Monomial] = set()
         self.points: dict[Monomial, int] = {}  # where each set was asked
+        self.shared: dict[Monomial, int] = {}  # of those, the points that other lanes had ones in
+        self.next_check = _FIRST_CHECK
         self.balance = 0.0
         self.largest = 2  # the size up to which monomials are known to occur
         self._next_look: float = 0 if self.closure.variables else _FEWEST_MONOMIALS
@@ -90,6 +94,9 @@ class Growth:
             self._lanes = [Lane(outputs, own, self._degree) for own, outputs in lanes]
             self._rest = Lane((j for j in self._rest.outputs if j not in variables), (), self._degree)
 
+    def in_lanes(self, outputs: Collection[int]) -> set[int]:
+        return set(outputs).difference(self._rest.outputs)
+
     def step(self, outputs: Collection[int], wrong: Collection[int], most: float, toggle: Toggle) -> bool:
         """Ask up to `most` candidates in one round, if any are likely to pay. The `wrong` outputs lack monomials."""
         while self._degree > 2:
@@ -97,7 +104,8 @@ class Growth:
                 lane.outputs = [j for j in lane.outputs if j in outputs and len(self._found[j]) <= self._most]
             ready = [lane for lane in self._lanes if lane.is_ready(self._found, self.idle)]
             # A lane whose variables were guessed wrong has been misread, so its outputs begin again with the rest.
-            if strays := [lane for lane in ready if not lane.variables.issuperset(lane.closure.variables)]:
+            strays = [lane for lane in ready if not lane.variables.issuperset(lane.closure.variables)]
+            if strays := strays or self._overheard(ready, toggle):
                 self._lanes = [lane for lane in self._lanes if lane not in strays]
                 variables = {variable for lane in strays for variable in lane.closure.variables}
                 loss = min(self._rest.balance, 0)
@@ -112,6 +120,25 @@ class Growth:
                     return True
             break
         return False
+
+    def _overheard(self, lanes: list[Lane], toggle: Toggle) -> list[Lane]:
+        """The lanes with an output that depends on another lane. Its phantom monomials would breed, and are dropped."""
+        f = self._f
+        checks: list[tuple[Lane, Monomial]] = []
+        for lane in lanes:
+            if len(lane.points) >= lane.next_check:
+                lane.next_check = 2 * len(lane.points)
+                largest = max((self._found[j] for j in lane.outputs), key=len)
+                sets = [monomial for monomial in lane.shared if monomial in largest]
+                checks += ((lane, each) for each in sets[:: len(sets) // _CHECKED + 1])
+        if not checks:
+            return []
+        alone = f.settle(np.array([indicator(monomial, f.n) for _, monomial in checks]))
+        differs = alone != f.settle(to_rows([lane.shared.pop(monomial) for lane, monomial in checks], f.n))
+        misread = {j: lane for (lane, _), row in zip(checks, differs, strict=True) for j in lane.outputs if row[j]}
+        for j in misread:
+            toggle(j, sorted(self._found[j]))
+        return list(dict.fromkeys(misread.values()))
 
     def _plans(self, lanes: list[Lane], most: float, *, is_bold: bool) -> dict[Lane, dict[int, CandidateGroup]]:
         f = self._f
@@ -130,24 +157,29 @@ class Growth:
         for lane, plan in plans.items():
             monomials = list(map(lane.closure.monomial, plan))
             lane.points.update(zip(monomials, places, strict=False))
+            if len(plans) > 1:
+                lane.shared.update((m, at) for m, at in zip(monomials, places, strict=False) if at.bit_count() > len(m))
             words = list(lane.closure.coefficients(plan, from_rows(answers[: len(plan)])))
             coefficients, kinds, asked = to_rows(words, f.outputs), list(plan.values()), set(monomials)
             kind_of = dict(zip(monomials, kinds, strict=True))
             gained: set[Monomial] = set()
+            most_changes: list[Monomial] = []
             for j in lane.outputs:
                 true = {monomials[row] for row in support(coefficients[:, j])}
                 if changes := sorted(true ^ (asked & self._found[j])):
                     toggle(j, changes)
                     gained.update(() if j in self.idle else changes)
+                    most_changes = max(most_changes, changes, key=len)
                     lane.largest = max(lane.largest, *map(len, true), 0)
             for monomial in gained:
                 kind_of[monomial].balance += worth
             lane.balance += worth * len(gained) - len(plan)
-            self._doubt(lane, gained)
+            if len(plan) > task.round_cost:
+                self._doubt(lane, most_changes)
 
-    def _doubt(self, lane: Lane, gained: set[Monomial]) -> None:
+    def _doubt(self, lane: Lane, gained: Collection[Monomial]) -> None:
         """One wrong answer looks like every monomial above its point, so it is what most new ones share."""
-        if len(gained) > 16 + self._task.round_cost:
+        if len(gained) > 16:
             counts = Counter(chain.from_iterable(gained))
             point = lane.points.get(tuple(sorted(v for v, count in counts.items() if 4 * count > 3 * len(gained))))
             if point is not None and point not in self._doubted:

@@ -69,6 +69,20 @@ def test_a_lane_that_turns_out_to_have_another_lanes_variable_is_read_again_alon
     assert found[0] <= outputs[0].monomials
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_an_unnoticed_variable_of_another_lane_breeds_no_phantoms(seed):
+    source, task = random.Random(seed), Task(30, None, 5, 0.1, 0.1)
+    own = sum((dense(range(first, first + 5), 4, source) for first in range(0, 20, 5)), Polynomial([(20,)]))
+    f, found = Memory(flipping([own, dense(range(20, 30), 5, source)], 30, 0, 0), task), [set(), set()]
+    f.word(0)
+    growth = Growth(f, task, found, 10**5)
+    growth.divide({0: tuple(range(20)), 1: tuple(range(20, 30))})
+    while growth.step([0, 1], [0, 1], math.inf, lambda j, monomials: found[j].symmetric_difference_update(monomials)):
+        pass
+    assert found[0] <= own.monomials
+    assert f.questions <= 4000
+
+
 @pytest.mark.parametrize(("most", "grows"), [(100, False), (1000, True)])
 def test_a_closure_that_is_too_large_for_memory_grows_no_more(monkeypatch, most, grows):
     monkeypatch.setattr(growth, "_MOST_MEMBERS", most)

@@ -192,6 +192,23 @@ def test_one_wrong_answer_ends_within_three_clean_runs(circuit, options, garbled
         assert box.queries <= 3 * clean
 
 
+@pytest.mark.parametrize(
+    ("seed", "at", "garbled"),
+    [(481434, 708, slice(None)), (673827, 413, 2), (924509, 459, 7), (761111, 1206, slice(None))],
+)
+def test_one_wrong_answer_does_not_derail_comparators_side_by_side(seed, at, garbled):
+    """It can make lanes overlap, leave an output wrong at one point, or give a false proof."""
+
+    def compare(points):
+        a, b = (points.reshape(-1, 8, 2, 4) @ [1, 2, 4, 8]).transpose(2, 0, 1)
+        return np.stack([a < b, a == b], 2).reshape(-1, 16).astype(np.uint8)
+
+    box = glitching(compare, 64, at, garbled)
+    with pytest.raises(OracleError, match="not deterministic"):
+        learn(box, degree=5, seed=seed)
+    assert box.queries <= 3 * learn(Oracle.from_batch(compare, 64), degree=5, seed=seed).queries
+
+
 @pytest.mark.parametrize("place", [0, 17, 99])
 def test_a_plan_that_misses_by_one_equation_names_that_point(place):
     points = Source(0).bits(1 / 2, 100, 10)

@@ -90,7 +90,7 @@ class Together:
             self._is_read = self._read_dense_levels(shares, read, degree) == degree
         if is_circuit and not self._is_read:
             if len(lanes := lanes_of(variables)) > 1 and all(len(own) <= WIDEST for own, _ in lanes):
-                self._grow()  # narrow lanes are grown side by side, for less than one of them costs singly
+                self._grow(in_lanes=True)  # narrow lanes are grown side by side, for less than one of them costs singly
             self._scout()
         self._grow()
 
@@ -170,15 +170,16 @@ class Together:
             # Bundles would go on finding the terms of a large product, so those have to wait for their turn.
             self._unpeeled.update(j for j in outputs() if len(h := sheet.found[j]) > MANY_MONOMIALS and multiply_out(h))
 
-    def _grow(self) -> None:
+    def _grow(self, *, in_lanes: bool = False) -> None:
         """A dense output could go on paying until the budget is gone, so the outputs soon take turns instead."""
         sheet, each, f = self._sheet, self._each, self._sheet.f
         while wrong := sheet.wrong(each.open):
             if len(wrong) < self._fewest_wrong:
                 self._fewest_wrong, self._growth_ends = len(wrong), min(f.questions + _LONGEST_GROWTH, f.budget / 2)
-            if not each.grow(wrong, self._growth_ends - f.questions):
+            if not each.grow(each.growth.in_lanes(wrong) if in_lanes else wrong, self._growth_ends - f.questions):
                 return
             self._catch_up()
+            sheet.doubt_lone_errors(wrong)
             self._copy()
 
     def _solve(self, patience: float) -> None:

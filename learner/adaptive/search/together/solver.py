@@ -202,6 +202,8 @@ class Solver:
     def _misses(self, output: int, terms: Sequence[Product]) -> bool:
         """Whether a solution is wrong on the sheet. That gives one more equation."""
         if errors := self._sheet.errors_of(output, terms):
+            if not self._sheet.f.task.noise:
+                self._sheet.doubt_if_lone(errors)
             self._sheet.ask(self._sheet.points([self._sheet.lightest(errors)]), settled=1)
         return bool(errors)
 
