@@ -25,6 +25,8 @@ _SAMPLE = 16
 _FEWEST_MONOMIALS = 4
 # The questions that a step may lose: so many, and so many more for each candidate.
 _STAKE, _STAKE_EACH = 1024, 8
+# Beyond those, a step makes the run at most so many times as long.
+_LONGEST_STEP = 1.25
 
 
 @dataclass
@@ -108,6 +110,11 @@ class Swaps:
         singly = max(self._price, _LOWEST_PRICE) * self._dearness * (len(g.journal) - known)
         return g.f.questions - questions - share * singly
 
+    def _may_go_on(self) -> bool:
+        """Below a large wrong guess nearly every set is a hit. So it is below true ones where growth is far cheaper."""
+        stake = _STAKE + _STAKE_EACH * self._batch + self._round_cost
+        return self._loss(1) < stake and self._g.f.questions < stake + _LONGEST_STEP * self._began[0]
+
     def _resolve(self, ledger: Ledger, size: int) -> None:
         """A hit is taken for a monomial once none of its facets is a hit.
 
@@ -115,9 +122,7 @@ class Swaps:
         their facets asked too, and more of them if that finds anything. Such unions would breed otherwise.
         """
         stride = _SAMPLE if size > 2 else 0
-        # Below a large wrong guess nearly every set is a hit.
-        stake = _STAKE + _STAKE_EACH * self._batch + self._round_cost
-        while self._loss(1) < stake and len(hits := ledger.hits(size)):
+        while self._may_go_on() and len(hits := ledger.hits(size)):
             if self._ask_facets(ledger, hits):
                 continue
             if not stride:
