@@ -11,7 +11,7 @@ from learner.adaptive import Memory
 from learner.adaptive.residual import Residual
 from learner.adaptive.search.doubts import Doubts
 from learner.adaptive.search.each import EachOutput
-from learner.adaptive.search.swaps import Swaps, ledger
+from learner.adaptive.search.swaps import Swaps, ledger, search
 from learner.adaptive.search.swaps.ledger import Ledger
 from learner.adaptive.search.swaps.ranking import candidates
 from learner.adaptive.search.swaps.sets import keys_of, no_sets
@@ -85,8 +85,7 @@ def test_a_union_of_three_monomials_does_not_breed():
     assert len(g.found - f.monomials) <= len(unions)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_step_below_large_wrong_guesses_soon_cuts_its_losses(seed):
+def below_wrong_guesses(seed):
     """An odd number of variables from each of six sums makes their product 1, and no facet does."""
     sums = [range(4 * k, 4 * k + 4) for k in range(6)]
     odd = [tuple(chain(*parts, [20])) for parts in product(*(combinations(each, 3) for each in sums[:5]))]
@@ -94,8 +93,24 @@ def test_a_step_below_large_wrong_guesses_soon_cuts_its_losses(seed):
     swaps = Swaps(g, task, Doubts(g.f))
     for monomial in guesses:
         swaps.observe(monomial, 20)
+    return g, swaps
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_step_below_large_wrong_guesses_soon_cuts_its_losses(monkeypatch, seed):
+    monkeypatch.setattr(search, "_LONGEST_STEP", 10**6)
+    g, swaps = below_wrong_guesses(seed)
     while swaps.step():
         pass
+    assert 1000 <= g.f.questions <= 4000
+    assert g.samples.lightest_hit().bit_count() < 16
+
+
+def test_a_step_that_loses_nothing_ends_too_so_that_growth_gets_its_turn(monkeypatch):
+    monkeypatch.setattr(Swaps, "_loss", lambda *_: 0)
+    g, swaps = below_wrong_guesses(0)
+    assert swaps.step()
+    assert swaps.step()
     assert 1000 <= g.f.questions <= 4000
 
 

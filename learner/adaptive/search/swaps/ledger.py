@@ -63,7 +63,7 @@ class Ledger:
         """Distinct points that are new."""
         level = self._current(size := points.shape[1])
         step = min(batch_limit(self._g.n), self._g.f.longest_batch)
-        answers = [self._g.f.ask_many(self._rows(points[i : i + step])) for i in range(0, len(points), step)]
+        answers = [self._g.f.ask_many(self.rows(points[i : i + step])) for i in range(0, len(points), step)]
         values = np.concatenate(answers) ^ parities(self._toggled[: size + 1], points, self.width)
         level.points, level.values = np.concatenate([level.points, points]), np.concatenate([level.values, values])
         level.keys = np.sort(
@@ -83,7 +83,7 @@ class Ledger:
         level.values[:], level.applied[size], self._read = 0, len(self._toggled[size]), len(self._g.journal)
         return monomials
 
-    def _rows(self, points: Indices) -> Bits:
+    def rows(self, points: Indices) -> Bits:
         rows = np.zeros((len(points), self._g.n), np.uint8)
         rows[np.arange(len(points)), self._variables[points.T]] = 1
         return rows

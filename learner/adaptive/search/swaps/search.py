@@ -133,6 +133,8 @@ class Swaps:
             if self._ask_facets(ledger, facets_of(hits[::stride])):
                 self._resolve(ledger, size - 1)
             stride = stride // 4 if len(self._g.journal) > known else 0
+        if self._loss(1) > _STAKE and len(hits := ledger.hits(size)):
+            self._g.ask_many(ledger.rows(hits[:1]))  # single steps go on from the lightest of these
 
     def _ask_facets(self, ledger: Ledger, sets: Indices) -> bool:
         """Say whether any were new."""
