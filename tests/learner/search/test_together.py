@@ -209,6 +209,22 @@ def test_one_wrong_answer_does_not_derail_comparators_side_by_side(seed, at, gar
     assert box.queries <= 3 * learn(Oracle.from_batch(compare, 64), degree=5, seed=seed).queries
 
 
+@pytest.mark.parametrize("promise", [{}, {"degree": 4}])
+@pytest.mark.parametrize("round_cost", [10, 100])
+def test_dear_rounds_do_not_make_bundles_linger_on_nested_monomials(round_cost, promise):
+    def corrected(word):
+        """By Hamming's code of length 15."""
+        syndrome = reduce(xor, (i + 1 for i in range(15) if word >> i & 1), 0)
+        return (word ^ 1 << syndrome >> 1) % 2**15
+
+    def cost(**option):
+        runs = [learn(Oracle.from_int(corrected, 40), outputs=15, seed=seed, **promise, **option) for seed in range(3)]
+        assert all(f.sparsity == 1057 for run in runs for f in run.polynomials)
+        return sum(run.queries + round_cost * run.rounds for run in runs)
+
+    assert cost(round_cost=round_cost) <= 1.5 * cost()
+
+
 @pytest.mark.parametrize("place", [0, 17, 99])
 def test_a_plan_that_misses_by_one_equation_names_that_point(place):
     points = Source(0).bits(1 / 2, 100, 10)

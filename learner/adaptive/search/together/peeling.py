@@ -15,7 +15,7 @@ from learner.adaptive.search.together.bases import Bases
 from learner.adaptive.search.together.bundle import Bundle
 from learner.adaptive.search.together.loads import FEW_OUTPUTS
 from learner.adaptive.search.together.sheet import Sheet
-from learner.points import Bits, to_row, to_rows
+from learner.points import Bits, indicator, to_row, to_rows
 from learner.polynomial import Monomial
 from learner.polynomial.monomials import Indices
 from learner.randomness import Source
@@ -23,6 +23,10 @@ from learner.task import Task
 
 # What may be spent without finding anything: so many waves, and the rounds that a few monomials take singly.
 _BAD_WAVES, _BAD_ROUNDS = 3, 200
+# However dear rounds are, only so many waves in a row may leave the hypotheses no longer than they have been.
+_MOST_STALLS = 6
+# After so many waves, and at each doubling, some monomials above a size are each tried at some of their subsets.
+_FIRST_AUDIT, _AUDITED, _SMALL, _SUBSETS = 8, 8, 6, 16
 # How many pairs a bundle may clear: below any base, and below a reading that is being checked.
 _FEW_PAIRS, _MOST_PAIRS = 45, 1000
 
@@ -54,6 +58,8 @@ class Peeling:
         self._undoubted: dict[Monomial, None] = {}
         self._doubted_at = 0
         self._seen: list[set[int]] = [set() for _ in sheet.found]
+        self._taken: set[tuple[int, Monomial]] = set()
+        self._waves = 0
         self._worth = 0  # the queries that the monomials of this wave would have taken singly
 
     def survey(self) -> None:
@@ -65,8 +71,8 @@ class Peeling:
         """Pauses after each wave, and ends once the monomials cost more than they would singly."""
         sheet, rate = self._sheet, self._task.round_cost
         self.survey()
-        credit = math.inf
-        while self._is_surveyed and credit >= 0 and (live := sheet.wrong(outputs())):
+        credit, most, stalls = math.inf, 0, 0
+        while self._is_surveyed and credit >= 0 and stalls < _MOST_STALLS and (live := sheet.wrong(outputs())):
             wave = self._bases.plan(live, len(self._opened))
             bundles = [self._bundle(ones, degree, len(live), _FEW_PAIRS) for ones, degree in wave.chosen]
             before, self._worth = sheet.f.questions, 0
@@ -77,7 +83,12 @@ class Peeling:
                 self._peel(j, starts)
             cost = sheet.f.questions - before + rate + 1
             credit = min(credit, _BAD_WAVES * cost + _BAD_ROUNDS * rate) + self._worth * (1 + rate) - cost
+            size = sum(map(len, sheet.found))
+            most, stalls = max(most, size), 0 if size > most else stalls + 1
             self._look_back(live)
+            self._waves += 1
+            if self._waves >= _FIRST_AUDIT and self._waves.bit_count() == 1 and self._takes_back(sheet.wrong(live)):
+                return
             yield
 
     def _bundle(self, ones: Indices | Monomial, degree: float, outputs: int, pairs: int) -> Bundle:
@@ -139,6 +150,21 @@ class Peeling:
         if self._worth <= 0 and not self._unclear and not sheet.glances and (stuck := sheet.wrong(live)):
             sheet.f.doubt(sheet.points(sheet.last_errors(stuck[0])[:3]))
 
+    def _takes_back(self, live: Sequence[int]) -> bool:
+        """Unions of nested monomials can pass for large ones, and breed. Unlike those, they have hits far below."""
+        sheet = self._sheet
+        large = sorted((j, m) for j, m in self._taken if len(m) > _SMALL and m in sheet.found[j] and j in live)
+        if len(large) < _AUDITED or sheet.room < _AUDITED * _SUBSETS:
+            return False
+        some = large[:: len(large) // _AUDITED][:_AUDITED]
+        below = [self._source.bits(1 / 2, _SUBSETS, sheet.n) & indicator(monomial, sheet.n) for _, monomial in some]
+        start = sheet.ask(np.concatenate(below), as_equations=False)
+        hits = (sheet.sure_errors(j) >> start + _SUBSETS * i & (1 << _SUBSETS) - 1 for i, (j, _) in enumerate(some))
+        if is_misread := 3 * sum(map(bool, hits)) >= _AUDITED:
+            for j, monomial in large:
+                sheet.toggle(j, [monomial])
+        return is_misread
+
     def _hits(self, output: int, opened: Opened) -> int:
         return self._sheet.errors[output] >> opened.start & (1 << len(opened.bundle)) - 1
 
@@ -176,6 +202,7 @@ class Peeling:
     def _take(self, output: int, monomial: Monomial) -> None:
         self._sheet.toggle(output, [monomial])
         self._undoubted[monomial] = None
+        self._taken.add((output, monomial))
         self._bases.sizes[output].append(max(len(monomial), 1))
         # Singly, a variable costs its logarithm when it is first met, and little from then on.
         new = len(set(monomial) - self._seen[output])
