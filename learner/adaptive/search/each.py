@@ -13,7 +13,7 @@ from learner.adaptive.search.noisy import NoisySearch
 from learner.adaptive.search.together.levels import far_from_sparse, of_low_degree
 from learner.adaptive.search.turns import Left, OutOfPatience, Turns
 from learner.errors import BudgetError, PromiseError, RunError
-from learner.points import Bits, indicator, to_rows
+from learner.points import Bits, batch_limit, indicator, to_rows
 from learner.polynomial import Monomial, Polynomial
 from learner.polynomial.core import wrap
 from learner.randomness import Source
@@ -88,9 +88,8 @@ class EachOutput:
                     pass
                 share -= f.questions - start
         except (PromiseError, single.TooManyMonomials) as error:
-            if isinstance(error, PromiseError) and len(self.open) == len(self._found) > 1 and not self._task.noise:
-                # One wrong answer may be behind the first proof, and would go on misleading the other outputs.
-                f.doubt(to_rows([point for point, _ in error.evidence], f.n))
+            if isinstance(error, PromiseError):
+                self._doubt_the_first(error)
             self.give_up(output, error)
             return True
         return False
@@ -135,6 +134,13 @@ class EachOutput:
             if new := [root for root in shared_roots(largest, 8) if root not in self._doubted]:
                 self._doubted.update(new)
                 self._f.doubt(np.array([indicator(root, self._f.n) for root in new]))
+
+    def _doubt_the_first(self, proof: PromiseError) -> None:
+        """One wrong answer may be behind it, and would go on misleading the other outputs."""
+        f = self._f
+        is_cheap = 0 < len(proof.evidence) <= min(batch_limit(f.n), f.left / 16)
+        if is_cheap and not self.errors and f.outputs > 1 and not self._task.noise:
+            f.doubt(to_rows([point for point, _ in proof.evidence], f.n))
 
     def _toggle(self, output: int, monomials: list[Monomial]) -> None:
         self.changed.setdefault(output, []).extend(monomials)

@@ -176,9 +176,11 @@ class Together:
         while wrong := sheet.wrong(each.open):
             if len(wrong) < self._fewest_wrong:
                 self._fewest_wrong, self._growth_ends = len(wrong), min(f.questions + _LONGEST_GROWTH, f.budget / 2)
-            if not each.grow(each.growth.in_lanes(wrong) if in_lanes else wrong, self._growth_ends - f.questions):
+            needy = each.growth.in_lanes(wrong) if in_lanes else wrong
+            has_grown = each.grow(needy, self._growth_ends - f.questions)
+            self._catch_up()  # a lane may have been dropped even so
+            if not has_grown:
                 return
-            self._catch_up()
             sheet.doubt_lone_errors(wrong)
             self._copy()
 
